@@ -1,0 +1,40 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { afterAll, describe, expect, test } from 'vitest'
+import { agents } from '../src/core/agents/registry'
+import { Place } from '../src/core/preview/place'
+import { previewsOf } from '../src/core/preview/preview'
+import { expectSoundPreview } from '../src/core/preview/soundness.test-helper'
+import { nodeDisk } from '../src/main/engine/node-disk'
+import { comparable, readSuite, Sandbox } from './suite.mjs'
+
+const suites = [import.meta.dirname, join(import.meta.dirname, 'own')]
+  .filter((folder) => existsSync(folder))
+  .map(readSuite)
+
+// The recordings were made on Linux, and some trees need a disk that tells letter case apart.
+describe
+  .runIf(process.platform === 'linux')
+  .each(suites.flatMap(({ trees, recordings }) => trees.map((tree) => [tree.name, tree, recordings])))(
+  '%s',
+  (name, tree, recordings) => {
+    let sandbox
+    afterAll(() => sandbox?.remove())
+
+    test.each(agents.filter(({ id }) => recordings[id]?.cases[name]).map((agent) => [agent.id, agent]))(
+      '%s',
+      (id, agent) => {
+        sandbox ??= new Sandbox(tree)
+        const place = new Place(
+          { disk: nodeDisk, home: sandbox.home, env: sandbox.env, platform: 'linux' },
+          sandbox.cwd,
+        )
+        const [preview] = previewsOf(place, [agent], sandbox.read)
+        const recorded = recordings[id].cases[name]
+
+        expect(comparable(sandbox.unrooted(preview), recorded)).toEqual(comparable(recorded, recorded))
+        expectSoundPreview(preview, place)
+      },
+    )
+  },
+)

@@ -1,0 +1,67 @@
+import { isWithin } from '../../disk/paths'
+import type { Run } from '../../preview/run'
+import { walkUp } from '../../preview/steps'
+import { notRead } from '../../preview/verdicts'
+import { textOf } from '../../text/decode'
+import type { SourceFile } from '../../text/source-file'
+import { SPACE, trimmedRange } from '../../text/space'
+import { joinSent, wrap, type Text } from '../../text/text'
+import type { Guidance } from '../agent'
+
+const MAX_FILE_BYTES = 32_768
+const MAX_TOTAL_BYTES = 65_536
+const LINE_FEED = 0x0a
+
+export function personalFolder(run: Run): string {
+  return run.path.resolve(run.cwd, run.env.XDG_CONFIG_HOME || run.inHome('.config'), 'raunen')
+}
+
+export function guidance(run: Run): Guidance {
+  const { path, cwd, home } = run
+  run.assume('raunen is started from a shell, so it sees the working folder as spelled here, links and all.')
+  const folders = walkUp(run, cwd, home)
+    .filter((folder) => folder !== home)
+    .reverse()
+  const files = [personalFolder(run), ...folders].flatMap((folder) => run.read(path.join(folder, 'AGENTS.md')) ?? [])
+
+  let budget = MAX_TOTAL_BYTES
+  let wanted = 0
+  const blocks = files.map((file) => {
+    const { text, size, kept } = trimAndCap(file, Math.min(MAX_FILE_BYTES, budget))
+    run.limits.push({ path: file.path, used: size, max: MAX_FILE_BYTES, unit: 'bytes' })
+    wanted += Math.min(size, MAX_FILE_BYTES)
+    budget -= kept
+    return kept === 0 ? text : wrap`--- ${labelOf(run, file.path)} ---\n${text}${kept < size ? '\n[truncated]' : ''}`
+  })
+  run.limits.push({ used: wanted, max: MAX_TOTAL_BYTES, unit: 'bytes' })
+
+  return {
+    root: {
+      path: folders[0] ?? cwd,
+      reason: 'raunen ignores repositories: it reads every parent, but stops before the home folder.',
+    },
+    preamble: joinSent(blocks, '\n\n'),
+    passesOver: (at) =>
+      at === run.inHome('AGENTS.md')
+        ? notRead('in the home folder', 'raunen stops before the home folder, even when it is started there.')
+        : undefined,
+  }
+}
+
+/** The trimmed text within `limit` bytes, with its size in bytes before and after the cut. */
+function trimAndCap(file: SourceFile, limit: number): { text: Text; size: number; kept: number } {
+  const [from, to] = trimmedRange(file.text, SPACE.unicode)
+  const start = Buffer.byteLength(file.text.slice(0, from))
+  const size = file.bytes.length - start - Buffer.byteLength(file.text.slice(to))
+  if (size <= limit) return { text: textOf(file, { replacement: 'per-byte' }).trim(SPACE.unicode), size, kept: size }
+
+  const lastLineEnd = file.bytes.subarray(start, start + limit).lastIndexOf(LINE_FEED)
+  const kept = lastLineEnd > Math.floor(limit / 2) ? lastLineEnd : limit
+  const text = textOf(file, { replacement: 'per-byte', maxBytes: start + kept }).remove(0, from, 'space')
+  return { text, size, kept }
+}
+
+function labelOf({ path, cwd, home }: Run, at: string): string {
+  if (isWithin(path, cwd, at)) return path.relative(cwd, at)
+  return isWithin(path, home, at) ? path.join('~', path.relative(home, at)) : at
+}

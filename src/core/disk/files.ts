@@ -1,0 +1,124 @@
+import type { PlatformPath } from 'node:path'
+import { byteOrder } from '../text/order'
+import { SourceFile } from '../text/source-file'
+import { Failure, type Disk, type Entry, type Stat } from './disk'
+
+// Linux gives up after this many links in one path.
+const MAX_LINK_HOPS = 40
+
+interface Resolved {
+  real: string
+  stat: Stat
+}
+
+/** Questions about paths as people spell them, answered by following links over a `Disk`. */
+export class Files {
+  private readonly resolved = new Map<string, Resolved | Failure>()
+
+  constructor(
+    readonly disk: Disk,
+    readonly path: PlatformPath,
+  ) {}
+
+  /** What the path leads to, after all links. */
+  stat(at: string): Stat | Failure {
+    const found = this.resolve(at)
+    return found instanceof Failure ? found : found.stat
+  }
+
+  /** What is at the path itself, which may be a link. */
+  ownStat(at: string): Stat | Failure {
+    const parent = this.resolve(this.path.dirname(at))
+    return parent instanceof Failure ? parent : this.disk.stat(this.path.join(parent.real, this.path.basename(at)))
+  }
+
+  /** The path with all links resolved, or undefined if it leads nowhere. */
+  realPath(at: string): string | undefined {
+    const found = this.resolve(at)
+    return found instanceof Failure ? undefined : found.real
+  }
+
+  exists(at: string): boolean {
+    return !(this.resolve(at) instanceof Failure)
+  }
+
+  /** Whether the name is taken, if only by a link that leads nowhere. */
+  isPresent(at: string): boolean {
+    return !(this.ownStat(at) instanceof Failure)
+  }
+
+  isFile(at: string): boolean {
+    return kindOf(this.stat(at)) === 'file'
+  }
+
+  isFolder(at: string): boolean {
+    return kindOf(this.stat(at)) === 'folder'
+  }
+
+  isLink(at: string): boolean {
+    return kindOf(this.ownStat(at)) === 'link'
+  }
+
+  /** A folder's entries in the file system's order. */
+  entries(folder: string): readonly Entry[] | Failure {
+    const found = this.resolve(folder)
+    if (found instanceof Failure) return found
+    return found.stat.kind === 'folder' ? this.disk.entries(found.real) : new Failure('not-a-folder')
+  }
+
+  /** A folder's entries in byte order, or none if it cannot be listed. */
+  sortedEntries(folder: string): Entry[] {
+    const entries = this.entries(folder)
+    return entries instanceof Failure ? [] : [...entries].sort((a, b) => byteOrder(a.name, b.name))
+  }
+
+  open(at: string): SourceFile | Failure {
+    const found = this.resolve(at)
+    if (found instanceof Failure) return found
+    const { real, stat } = found
+    if (stat.kind !== 'file') return new Failure(stat.kind === 'folder' ? 'folder' : 'special')
+    const bytes = this.disk.bytes(real)
+    return bytes instanceof Failure ? bytes : new SourceFile(at, real, stat.id, bytes)
+  }
+
+  /** A file's text, or undefined if it cannot be read. */
+  text(at: string): string | undefined {
+    const file = this.open(at)
+    return file instanceof Failure ? undefined : file.text
+  }
+
+  private resolve(at: string, hops = 0): Resolved | Failure {
+    let found = this.resolved.get(at)
+    if (!found) {
+      const parent = this.path.dirname(at)
+      const folder = parent === at ? undefined : this.resolve(parent, hops)
+      found = folder ? this.step(folder, this.path.basename(at), hops) : this.look(at)
+      // A path that ran out of hops midway through a chain may be fine when asked for by itself.
+      if (hops === 0 || !(found instanceof Failure)) this.resolved.set(at, found)
+    }
+    return found
+  }
+
+  private look(real: string): Resolved | Failure {
+    const stat = this.disk.stat(real)
+    return stat instanceof Failure ? stat : { real, stat }
+  }
+
+  private step(folder: Resolved | Failure, name: string, hops: number): Resolved | Failure {
+    if (folder instanceof Failure) return folder.code === 'dangling' ? new Failure('missing') : folder
+    if (folder.stat.kind !== 'folder') return new Failure('not-a-folder')
+    const found = this.look(this.path.join(folder.real, name))
+    if (found instanceof Failure || found.stat.target === undefined) return found
+    if (hops >= MAX_LINK_HOPS) return new Failure('link-loop')
+
+    // Not normalised: a `..` in a target applies after the links before it.
+    const { target } = found.stat
+    const end = this.resolve(this.path.isAbsolute(target) ? target : folder.real + this.path.sep + target, hops + 1)
+    const leadsNowhere = end instanceof Failure && ['missing', 'not-a-folder'].includes(end.code)
+    return leadsNowhere ? new Failure('dangling', target) : end
+  }
+}
+
+function kindOf(stat: Stat | Failure): Stat['kind'] | undefined {
+  return stat instanceof Failure ? undefined : stat.kind
+}

@@ -1,0 +1,20 @@
+import type { Parsed } from './parsed'
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value)
+}
+
+/** The value at a path of keys, or undefined if anything on the way is not an object. */
+export function valueAt(value: unknown, ...keys: string[]): unknown {
+  return keys.reduce((inner, key) => (isRecord(inner) && Object.hasOwn(inner, key) ? inner[key] : undefined), value)
+}
+
+/** Strict JSON: no comments, and no byte-order mark. */
+export function parseJson(text: string): Parsed<unknown> {
+  if (text.startsWith('\uFEFF')) return { error: 'it starts with a byte-order mark' }
+  try {
+    return { value: JSON.parse(text) }
+  } catch (error) {
+    return { error: (error as Error).message }
+  }
+}

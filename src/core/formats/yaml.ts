@@ -1,0 +1,19 @@
+import { parseDocument, type DocumentOptions, type ParseOptions, type SchemaOptions } from 'yaml'
+import type { Parsed } from './parsed'
+
+// Checking keys for repeats takes quadratic time, and no real front matter comes near this.
+const MAX_YAML_LENGTH = 64 * 1024
+
+/** Parses one YAML document. Any error is returned as a short phrase. */
+export function parseYaml(text: string, options: ParseOptions & DocumentOptions & SchemaOptions = {}): Parsed<unknown> {
+  if (text.length > MAX_YAML_LENGTH) return { error: 'it is longer than 64 KiB, the most that Foreword parses' }
+  try {
+    const document = parseDocument(text, { prettyErrors: false, logLevel: 'error', ...options })
+    const [error] = document.errors
+    if (!error) return { value: document.toJS() }
+    const hint = error.code === 'BLOCK_AS_IMPLICIT_KEY' ? 'a value holds `: ` and is not in quotes' : error.message
+    return { error: `${hint} (its line ${text.slice(0, error.pos[0]).split('\n').length})` }
+  } catch (error) {
+    return { error: (error as Error).message }
+  }
+}

@@ -1,0 +1,54 @@
+import type { Agent, Guidance } from '../agents/agent'
+import { isWithin } from '../disk/paths'
+import { code, list } from '../text/words'
+import type { Run } from './run'
+import type { Verdict } from './types'
+import { notRead } from './verdicts'
+
+/** Why an agent never looked at a file, worked out from the names that it declares and where the file lies. */
+export function whyPassedOver(agent: Agent, run: Run, guidance: Guidance, at: string, isPersonal: boolean): Verdict {
+  return (
+    guidance.passesOver?.(at) ??
+    (isPersonal ? otherPersonalFile(agent, run) : undefined) ??
+    wrongName(agent, run, at) ??
+    wrongFolder(agent, run, guidance, at)
+  )
+}
+
+function otherPersonalFile(agent: Agent, run: Run): Verdict {
+  const own = agent.personal(run).find(({ preferred }) => preferred)
+  const instead = own ? ` Its own personal file is ${run.show(own.path)}.` : ''
+  return notRead('not its personal file', `${agent.name} does not look for a personal file there.${instead}`)
+}
+
+function wrongName({ name, names }: Agent, run: Run, at: string): Verdict | undefined {
+  const slashed = at.replaceAll(run.path.sep, '/')
+  const isRule = names.rules?.some(({ folder, ending }) => slashed.includes(`/${folder}/`) && slashed.endsWith(ending))
+  const known = [...names.files, ...(names.system ?? [])]
+  if (isRule || known.some((file) => slashed.endsWith(`/${file}`) && !isInToolFolder(slashed, file))) return undefined
+
+  const spelling = known.find(
+    (file) => slashed.toLowerCase().endsWith(`/${file.toLowerCase()}`) && !slashed.endsWith(file),
+  )
+  if (spelling) {
+    return notRead('wrong letter case', `${name} needs the name spelled exactly ${code(spelling)}.`, 'letter-case')
+  }
+  return notRead('not a name it reads', `In a project’s folders, ${name} looks for ${list(names.files.map(code))}.`)
+}
+
+/** `.claude/CLAUDE.md` is a name of its own, not a `CLAUDE.md` in some subfolder. */
+function isInToolFolder(slashed: string, name: string): boolean {
+  return /\/\.[^/]+\/$/.test(slashed.slice(0, -name.length))
+}
+
+function wrongFolder({ name, facts }: Agent, run: Run, { root }: Guidance, at: string): Verdict {
+  const { path, realCwd } = run
+  const folder = path.dirname(run.place.canonical(at))
+  if (folder !== realCwd && isWithin(path, realCwd, folder)) {
+    return notRead('in a subfolder', `It lies below the working folder. ${facts.walk}`)
+  }
+  if (folder !== root.path && isWithin(path, folder, root.path)) {
+    return notRead('above the project', `It lies above ${run.show(root.path)}. ${facts.walk}`)
+  }
+  return notRead('not on its way', `${name} does not look there when started in this folder. ${facts.walk}`)
+}

@@ -1,0 +1,52 @@
+import { posix, win32, type PlatformPath } from 'node:path'
+import type { Disk } from '../disk/disk'
+import { Files } from '../disk/files'
+import { findRepository, type Repository } from '../disk/git'
+import { abbreviateHome, isWithin } from '../disk/paths'
+
+/** Everything about the user's machine that an agent can depend on. */
+export interface Machine {
+  disk: Disk
+  home: string
+  env: Readonly<Record<string, string | undefined>>
+  platform: NodeJS.Platform
+}
+
+export function pathOf({ platform }: Pick<Machine, 'platform'>): PlatformPath {
+  return platform === 'win32' ? win32 : posix
+}
+
+/** A working folder on a machine. It remembers what it has looked up, so make a new one after files change. */
+export class Place {
+  readonly path: PlatformPath
+  readonly files: Files
+  readonly realCwd: string
+  readonly repository: Repository | undefined
+  /** What a person would call the project: the repository's top, or else the working folder. */
+  readonly project: string
+
+  constructor(
+    readonly machine: Machine,
+    /** Absolute, and as spelled: links are not resolved. */
+    readonly cwd: string,
+  ) {
+    this.path = pathOf(machine)
+    this.files = new Files(machine.disk, this.path)
+    this.realCwd = this.files.realPath(cwd) ?? cwd
+    this.repository = findRepository(this.files, cwd)
+    this.project = this.repository?.top ?? this.realCwd
+  }
+
+  /** The path with the links among its folders resolved, so that two spellings of one entry compare equal. */
+  canonical(at: string): string {
+    const { path } = this
+    return path.join(this.files.realPath(path.dirname(at)) ?? path.dirname(at), path.basename(at))
+  }
+
+  /** A path as it is shown: relative to the project when inside it, else from `~`. */
+  show(at: string): string {
+    const { path, project, machine } = this
+    const isInside = at !== project && isWithin(path, project, at) && !isWithin(path, project, machine.home)
+    return isInside ? path.relative(project, at) : abbreviateHome(path, machine.home, at)
+  }
+}

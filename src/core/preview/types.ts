@@ -1,0 +1,141 @@
+// What a preview looks like from outside: plain data, as `--json` prints it and the window receives it.
+// Sentences mark paths and names with backticks.
+import type { FailureCode } from '../disk/disk'
+import type { Cause } from '../text/segment'
+
+export type { Cause }
+
+export type Fate =
+  'sent' | 'cut' | 'on-read' | 'listed' | 'duplicate' | 'hidden' | 'empty' | 'unreadable' | 'missing' | 'not-read'
+
+export type Scope = 'personal' | 'project' | 'folder'
+
+export type Role = 'guidance' | 'rule' | 'import' | 'memory' | 'system' | 'settings'
+
+/** A cause that a program can act on, where the fate alone does not tell. */
+export type Problem =
+  | FailureCode
+  | 'not-utf8'
+  | 'too-deep'
+  | 'too-many-imports'
+  | 'invalid'
+  | 'untrusted'
+  | 'needs-approval'
+  | 'refused'
+  | 'switched-off'
+  | 'letter-case'
+
+/** What became of a file, and why. */
+export interface Verdict {
+  fate: Fate
+  /** A few words, for a badge. */
+  label: string
+  /** One or more whole sentences. */
+  reason: string
+  /** The file that hides or duplicates this one. */
+  other?: string
+  problem?: Problem
+}
+
+/** Lines count from 1, and both ends are included. */
+export interface LineRange {
+  from: number
+  to: number
+}
+
+export interface Source extends Verdict {
+  path: string
+  /** Relative to the project, or from `~`. */
+  shown: string
+  scope: Scope
+  role: Role
+  /** Where the path leads, if links take it elsewhere. */
+  realPath?: string
+  importedBy?: string
+  /** How often its text is sent, when that is more than once. */
+  times?: number
+  /** The lines that a limit cuts off. */
+  lost?: LineRange
+}
+
+/** `from` and `to` are UTF-16 offsets into the file decoded as UTF-8, byte-order mark included. */
+export interface SegmentOrigin {
+  source: string
+  from: number
+  to: number
+  line: number
+}
+
+export type PreviewSegment =
+  | { kind: 'wrapper'; text: string }
+  | ({ kind: 'verbatim'; text: string } & SegmentOrigin)
+  | ({ kind: 'replaced' | 'removed'; text: string; cause: Cause; original: string } & SegmentOrigin)
+
+/** The places where an agent puts guidance. */
+export type Channel = 'preamble' | 'onRead' | 'systemReplacement' | 'systemAppended'
+
+export type SkillState = 'offered' | 'explicit' | 'shadowed' | 'rejected' | 'untrusted' | 'disabled' | 'skipped'
+
+export interface Skill {
+  name: string
+  description: string
+  /** Absent for a skill that is an entry in a settings file, which `definedIn` then names. */
+  path?: string
+  definedIn?: string
+  state: SkillState
+  /** Required unless the skill is offered. */
+  reason?: string
+  /** The file that shadows this one. */
+  other?: string
+  /** Its entry in the listing, exactly as the model gets it. */
+  entry?: string
+  /** A command or prompt file that the agent lists among its skills. */
+  isCommand?: boolean
+}
+
+export interface PromptTemplate {
+  name: string
+  description: string
+  body: string
+  path: string
+}
+
+export interface Caveat {
+  /** An `assumption` holds for every preview of the agent; a `warning` arises from this folder. */
+  level: 'assumption' | 'warning'
+  text: string
+}
+
+/** How much of one of an agent's limits is used. */
+export interface Usage {
+  /** The file that the limit applies to; absent when all files share it. */
+  path?: string
+  used: number
+  max: number
+  unit: 'bytes' | 'characters' | 'lines'
+}
+
+/** Where the agent takes the project to begin. */
+export interface Root {
+  path: string
+  reason: string
+}
+
+export interface Preview {
+  agent: string
+  cwd: string
+  root: Root & { shown: string }
+  preamble: string
+  onRead: string
+  system?: { replacement: string | null; appended: string }
+  segments: Partial<Record<Channel, PreviewSegment[]>>
+  sources: Source[]
+  limits: Usage[]
+  caveats: Caveat[]
+  /** The skills that the agent offers. */
+  skills: Skill[]
+  /** The skill files that it finds and does not offer. */
+  otherSkills: Skill[]
+  skillListing: { text: string; budget?: Usage }
+  prompts?: PromptTemplate[]
+}
