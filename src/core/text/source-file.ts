@@ -20,8 +20,11 @@ export function perContents<T>(work: (file: SourceFile) => T): (file: SourceFile
 const decoded = perContents(({ bytes }) => decodeUtf8(bytes))
 const valid = perContents(({ bytes }) => isUtf8(bytes))
 const lineStarts = perContents(({ text }) => {
-  const starts = [0]
-  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1)
+  let lines = 1
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) lines++
+  // A plain array for a few files of nothing but line ends would fill the heap.
+  const starts = new Uint32Array(lines)
+  for (let line = 1; line < lines; line++) starts[line] = text.indexOf('\n', starts[line - 1]) + 1
   return starts
 })
 
