@@ -40,6 +40,7 @@ const INTERRUPTING_HTML: HtmlKind[] = [
   { opener: new RegExp(`</?(?:${BLOCK_TAGS})(?:[ \\t]|/?>|$)`, 'iy') },
 ]
 const ALL_HTML = [...INTERRUPTING_HTML, { opener: new RegExp(`(?:${TAG})[ \\t]*$`, 'y') }]
+const LIST_MARKER = /(?:[-+*]|\d{1,9}[.)])(?:[ \t]|$)/y
 const UNDERLINE = /(?:=+|-+)[ \t]*$/y
 
 export function readBlocks(text: string): Blocks {
@@ -128,7 +129,12 @@ function paragraphs(blocks: Blocks): BlockParser {
     return finish(cx, leaf)
   }
 
-  return { name: 'SetextHeading', leaf: () => ({ nextLine, finish }) }
+  return {
+    name: 'SetextHeading',
+    leaf: () => ({ nextLine, finish }),
+    // Outside the paragraph's quote or item, even a list that is empty or does not start at 1 ends it.
+    endLeaf: (cx, line) => !staysInside(cx, line) && endOf(LIST_MARKER, line.text, line.pos) !== undefined,
+  }
 }
 
 /** Whether the line continues every open quote and list item. Lezer leaves `Line.depth` out of its types. */
