@@ -59,6 +59,13 @@ export class Files {
     return kindOf(this.ownStat(at)) === 'link'
   }
 
+  /** Whether two spellings name one entry, as they can on a disk that ignores case. */
+  isSameEntry(at: string, other: string): boolean {
+    if (at.length !== other.length || at.toLowerCase() !== other.toLowerCase()) return false
+    const [first, second] = [this.ownStat(at), this.ownStat(other)]
+    return !(first instanceof Failure) && !(second instanceof Failure) && first.id === second.id
+  }
+
   /** A folder's entries in the file system's order. */
   entries(folder: string): readonly Entry[] | Failure {
     const found = this.resolve(folder)
@@ -94,7 +101,7 @@ export class Files {
       const folder = parent === at ? undefined : this.resolve(parent, hops)
       found = folder ? this.step(folder, this.path.basename(at), hops) : this.look(at)
       // A path that ran out of hops midway through a chain may be fine when asked for by itself.
-      if (hops === 0 || !(found instanceof Failure)) this.resolved.set(at, found)
+      if (hops === 0 || !(found instanceof Failure && found.code === 'link-loop')) this.resolved.set(at, found)
     }
     return found
   }

@@ -47,7 +47,10 @@ export class Look {
         .reverse()
         .map((source) => [this.place.canonical(source.path), source]),
     )
-    return this.byEntry.get(this.place.canonical(path))
+    const entry = this.place.canonical(path)
+    return (
+      this.byEntry.get(entry) ?? [...this.byEntry].find(([other]) => this.place.files.isSameEntry(entry, other))?.[1]
+    )
   }
 
   /** What becomes of any file. `isPersonal` says that it is some agent's personal file. */

@@ -33,7 +33,7 @@ function wrongName({ name, names }: Agent, run: Run, at: string): Verdict | unde
   if (spelling) {
     return notRead('wrong letter case', `${name} needs the name spelled exactly ${code(spelling)}.`, 'letter-case')
   }
-  return notRead('not a name it reads', `In a project’s folders, ${name} looks for ${list(names.files.map(code))}.`)
+  return notRead('name not read', `In a project’s folders, ${name} looks for ${list(names.files.map(code))}.`)
 }
 
 /** `.claude/CLAUDE.md` is a name of its own, not a `CLAUDE.md` in some subfolder. */

@@ -89,6 +89,7 @@ function verdictOfUse(run: Run, note: SourceNote, { channel, segments }: Use): (
     label: isGarbled ? 'garbled: not UTF-8' : times === 1 && removal ? `${removal} removed` : plainLabel,
     problem: isGarbled ? 'not-utf8' : undefined,
     times: times > 1 ? times : undefined,
+    removed: removal,
     reason: sentences(
       `${run.agentName} sends it ${times > 1 ? `${often} ` : ''}${ARRIVALS[channel]}${removal ? `, less ${removal}` : ''}.`,
       isGarbled ? 'It is not saved as UTF-8, so the model gets garbled characters.' : undefined,

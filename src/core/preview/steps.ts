@@ -32,20 +32,13 @@ export function firstMatch(
     if (!winner) {
       const file = run.read(at, details)
       if (run.files.isFile(at)) winner = { path: at, file }
-    } else if (run.files.isPresent(at) && !isOtherSpelling(run, at, winner.path)) {
+    } else if (run.files.isPresent(at) && !run.files.isSameEntry(at, winner.path)) {
       const rule = `${run.agentName} takes only the first of ${list(names.map(code))} in a folder.`
       if (run.files.realPath(at) === run.files.realPath(winner.path)) run.duplicate(at, winner.path, details)
       else run.hidden(at, winner.path, rule, details)
     }
   }
   return winner
-}
-
-/** On a disk that ignores case, two names of a list can be one entry. */
-function isOtherSpelling(run: Run, at: string, other: string): boolean {
-  if (at.toLowerCase() !== other.toLowerCase()) return false
-  const name = run.path.basename(at).toLowerCase()
-  return run.entries(run.path.dirname(at)).filter((entry) => entry.name.toLowerCase() === name).length === 1
 }
 
 /** Keeps the first of the files that share any key, and notes the others as duplicates. Undefined keys never match. */

@@ -56,6 +56,10 @@ export interface Source extends Verdict {
   times?: number
   /** The lines that a limit cuts off. */
   lost?: LineRange
+  /** What the agent takes out of it, in a few words. */
+  removed?: string
+  /** Estimated tokens of its text in the preamble, when asked for. */
+  tokens?: number
 }
 
 /** `from` and `to` are UTF-16 offsets into the file decoded as UTF-8, byte-order mark included. */
@@ -138,4 +142,8 @@ export interface Preview {
   otherSkills: Skill[]
   skillListing: { text: string; budget?: Usage }
   prompts?: PromptTemplate[]
+  /** Estimated tokens of the preamble, when asked for. */
+  tokens?: number
+  /** Estimated tokens of the agent's own wrapper lines, which `tokens` includes, and of the parts that it does not. */
+  cost?: { wrapper: number; onRead: number; system: number; skills: number }
 }

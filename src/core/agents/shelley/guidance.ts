@@ -115,7 +115,7 @@ function listedOnly(run: Run, at: string): Verdict {
   if (!isBetween(run, at)) return listed(advice)
   return listed(
     `Shelley inlines nothing from between the root and the working folder. ${advice}`,
-    'in between: listed only',
+    'between: listed only',
   )
 }
 

@@ -1,0 +1,30 @@
+import { Failure } from '../disk/disk'
+import { expandHome } from '../disk/paths'
+import { InputError } from '../input-error'
+import { pathOf, Place, type Machine } from './place'
+import { failed } from './verdicts'
+
+/** A path as a person types it, made absolute: `~` is the home folder, and a relative one starts from `base`. */
+export function resolveTyped(machine: Pick<Machine, 'platform' | 'home'>, base: string, typed: string): string {
+  const path = pathOf(machine)
+  return path.resolve(base, expandHome(path, machine.home, typed))
+}
+
+/** The place for a working folder, which must exist. */
+export function openPlace(machine: Machine, cwd: string): Place {
+  const place = new Place(machine, cwd)
+  const stat = place.files.stat(cwd)
+  if (stat instanceof Failure) {
+    const { fate, reason } = failed(stat)
+    throw new InputError(fate === 'missing' ? `There is no folder ${cwd}.` : `${cwd} cannot be opened. ${reason}`)
+  }
+  if (stat.kind !== 'folder') throw new InputError(`${cwd} is not a folder.`)
+  return place
+}
+
+/** Refuses a folder as the file that an agent goes on to read. The file itself need not exist yet. */
+export function checkReadFile(place: Place, file: string | undefined): string | undefined {
+  if (file !== undefined && place.files.isFolder(file))
+    throw new InputError(`${file} is a folder: give a file to read.`)
+  return file
+}

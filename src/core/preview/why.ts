@@ -1,0 +1,163 @@
+import { Failure } from '../disk/disk'
+import { InputError } from '../input-error'
+import { causeOf, type Cause, type SourceSegment } from '../text/segment'
+import type { SourceFile } from '../text/source-file'
+import { code, list, number } from '../text/words'
+import type { Look } from './look'
+import type { Survey } from './survey'
+import type { Fate, Skill, Verdict } from './types'
+
+export const MAX_QUERY_LENGTH = 2000
+const MAX_MATCHES_IN_FILE = 20
+
+/** Whether one agent gets a file or a sentence. */
+export interface Answer extends Verdict {
+  agent: string
+  /** True only if all of it is sent at the start. */
+  arrives: boolean
+  path?: string
+  shown?: string
+  line?: number
+}
+
+type Outcome = Omit<Answer, 'agent'>
+
+interface Match {
+  file: SourceFile
+  from: number
+  to: number
+}
+
+// When a sentence stands in several files, the one that comes closest to arriving explains it best.
+const CLOSENESS: readonly Fate[] = [
+  'sent',
+  'on-read',
+  'cut',
+  'listed',
+  'duplicate',
+  'hidden',
+  'unreadable',
+  'empty',
+  'not-read',
+  'missing',
+]
+
+export function whyFile(survey: Survey, path: string): Answer[] {
+  return survey.looks.map((look) => ({ agent: look.agent.id, ...fileOutcome(survey, look, skillsOf(look), path) }))
+}
+
+/** Letter case, line breaks, invisible characters and Markdown's emphasis marks make no difference to a match. */
+export function whyText(survey: Survey, query: string): Answer[] {
+  const { place } = survey
+  const pattern = patternOf(query)
+  const skills = new Map(survey.looks.map((look) => [look, skillsOf(look)]))
+  const skillFiles = [...skills.values()].flat().flatMap(({ path }) => path ?? [])
+  const files = [...new Set([...survey.files(), ...skillFiles])].flatMap((path) => {
+    const file = place.files.open(path)
+    return file instanceof Failure ? [] : file
+  })
+  const matches = files.flatMap((file) => matchesIn(file, pattern))
+
+  return survey.looks.map((look) => {
+    const outcomes = matches.map((match) => ({
+      ...matchOutcome(survey, look, skills.get(look) ?? [], match),
+      line: match.file.lineAt(match.from),
+    }))
+    const rank = ({ arrives, fate }: Outcome): number => (arrives ? 0 : CLOSENESS.length) + CLOSENESS.indexOf(fate)
+    const [best = notFound(survey, files)] = outcomes.sort((a, b) => rank(a) - rank(b))
+    return { agent: look.agent.id, ...best }
+  })
+}
+
+const IGNORED = '\\p{Default_Ignorable_Code_Point}*_`'
+
+function patternOf(query: string): RegExp {
+  if (query.length > MAX_QUERY_LENGTH) {
+    throw new InputError(`That is too long to look for: the limit is ${number(MAX_QUERY_LENGTH)} characters.`)
+  }
+  const words = query.replace(new RegExp(`[${IGNORED}]`, 'gu'), '').match(/\S+/g)
+  if (!words) throw new InputError('Give a file, or some words to look for.')
+  const letters = (word: string): string[] => [...word].map((letter) => `\\u{${letter.codePointAt(0)?.toString(16)}}`)
+  return new RegExp(words.map((word) => letters(word).join(`[${IGNORED}]*`)).join(`[\\s${IGNORED}]+`), 'giu')
+}
+
+function matchesIn(file: SourceFile, pattern: RegExp): Match[] {
+  const matches: Match[] = []
+  for (const { index, 0: text } of file.text.matchAll(pattern)) {
+    if (matches.push({ file, from: index, to: index + text.length }) === MAX_MATCHES_IN_FILE) break
+  }
+  return matches
+}
+
+function skillsOf(look: Look): Skill[] {
+  return look.agent.skills(look.run).found
+}
+
+function fileOutcome(survey: Survey, look: Look, skills: readonly Skill[], path: string): Outcome {
+  const { place } = survey
+  const where = { path, shown: place.show(path) }
+  const real = place.files.realPath(path)
+  const asSkill = skills.filter(
+    (skill) => skill.path !== undefined && (place.files.realPath(skill.path) ?? skill.path) === (real ?? path),
+  )
+  if (asSkill.length > 0 || /^skill\.md$/i.test(place.path.basename(path))) {
+    return { ...where, arrives: false, ...skillVerdict(look, asSkill) }
+  }
+  const { fate, label, reason, other, problem } = survey.reach(look, path).source
+  const twinArrives = fate === 'duplicate' && other !== undefined && look.sourceAt(other)?.fate === 'sent'
+  return { ...where, arrives: fate === 'sent' || twinArrives, fate, label, reason, other, problem }
+}
+
+function skillVerdict({ agent }: Look, skills: readonly Skill[]): Verdict {
+  const skill = skills.find(({ state }) => state === 'offered') ?? skills[0]
+  if (skill?.state === 'offered') {
+    const reason = `It is the skill ${code(skill.name)}, whose text arrives only when the skill is used.`
+    return { fate: 'listed', label: 'skill, on demand', reason }
+  }
+  const reason = skill?.reason ?? `${agent.name} does not look for skills there when started in this folder.`
+  return { fate: 'not-read', label: 'skill not offered', reason }
+}
+
+const REMOVALS: Partial<Record<Cause, [label: string, what: string]>> = {
+  comment: ['in a comment', 'in a comment, which'],
+  markup: ['in hidden markup', 'in markup that'],
+  'front-matter': ['in front matter', 'in the front matter, which'],
+  import: ['taken for an import', 'taken for an import, which'],
+}
+
+function matchOutcome(survey: Survey, look: Look, skills: readonly Skill[], match: Match): Outcome {
+  const outcome = fileOutcome(survey, look, skills, match.file.path)
+  const { look: holder, source } = survey.reach(look, match.file.path)
+  const sentAs = source.fate === 'duplicate' ? source.other : source.path
+  const overlaps = (segment: SourceSegment): boolean => segment.from < match.to && segment.to > match.from
+  const covering = Object.entries(holder.texts).flatMap(([channel, text]) =>
+    (text?.segments ?? []).flatMap((segment) =>
+      segment.kind !== 'wrapper' &&
+      segment.file.path === sentAs &&
+      segment.file.text === match.file.text &&
+      overlaps(segment)
+        ? [{ channel, segment }]
+        : [],
+    ),
+  )
+  const causes = covering.map(({ segment }) => causeOf(segment))
+  if (covering.length === 0 || causes.includes('withheld')) return outcome
+  const { name } = look.agent
+
+  if (causes.includes('limit')) {
+    const isPartly = causes.includes(undefined)
+    const reason = `${name}’s size limit cuts the file ${isPartly ? 'in the middle of' : 'before'} this text.`
+    return { ...outcome, arrives: false, fate: 'cut', label: isPartly ? 'cut in two' : 'cut off', reason }
+  }
+  const [label, what] = causes.map((cause) => cause && REMOVALS[cause]).find(Boolean) ?? []
+  if (label) return { ...outcome, arrives: false, fate: 'not-read', label, reason: `It is ${what} ${name} removes.` }
+  if (covering.every(({ channel }) => channel === 'onRead')) return { ...outcome, fate: 'on-read', label: 'on read' }
+  return { ...outcome, arrives: true, fate: 'sent', label: 'sent', reason: `${name} sends it at the start.` }
+}
+
+function notFound({ place }: Survey, files: readonly SourceFile[]): Outcome {
+  const garbled = files.filter((file) => !file.isUtf8).map((file) => code(place.show(file.path)))
+  const doubt = garbled.length > 0 ? ` It may be in ${list(garbled, 'or')}, which is not saved as UTF-8.` : ''
+  const reason = `No guidance file of this project, and no personal file, holds that text.${doubt}`
+  return { arrives: false, fate: 'missing', label: 'not found', reason }
+}
