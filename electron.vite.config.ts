@@ -1,0 +1,29 @@
+import react from '@vitejs/plugin-react'
+import { defineConfig } from 'electron-vite'
+
+// Releases use Electron 45, but the build must also run on Electron 25: Node 18 and Chromium 114.
+const node = { target: 'node18', externalizeDeps: false, reportCompressedSize: false }
+
+export default defineConfig({
+  main: {
+    build: {
+      ...node,
+      rolldownOptions: {
+        input: { index: 'src/main/index.ts', cli: 'src/main/cli/index.ts' },
+        output: { format: 'cjs', chunkFileNames: '[name]-[hash].js' },
+      },
+    },
+  },
+  preload: { build: { ...node, rolldownOptions: { output: { format: 'cjs' } } } },
+  renderer: {
+    plugins: [react()],
+    html: { cspNonce: '__NONCE__' },
+    build: {
+      target: 'chrome114',
+      minify: true,
+      assetsInlineLimit: 0,
+      reportCompressedSize: false,
+      chunkSizeWarningLimit: 2000,
+    },
+  },
+})

@@ -1,0 +1,73 @@
+import { agentById, selectAgents } from '../../core/agents/select'
+import { withTokens } from '../../core/preview/cost'
+import { differencesBetween } from '../../core/preview/differences'
+import { checkReadFile, resolveTyped } from '../../core/preview/open-place'
+import { previewsOf } from '../../core/preview/preview'
+import type { Preview } from '../../core/preview/types'
+import { count, number } from '../../core/text/words'
+import { findFrom, machine, placeAt } from './context'
+import { printJson, printLines, printNote, safe, table } from './output'
+
+interface Options {
+  cwd?: string
+  agent?: string[]
+  read?: string
+  tokens?: boolean
+  json?: boolean
+}
+
+export async function preview(options: Options): Promise<void> {
+  const agents = selectAgents(options.agent)
+  const place = placeAt(options.cwd)
+  const read = options.read && (findFrom(place, options.read) ?? resolveTyped(machine, place.cwd, options.read))
+  let previews = previewsOf(place, agents, checkReadFile(place, read))
+  if (options.tokens) {
+    const { loadTokenCounter } = await import('../engine/tokens')
+    const countTokens = await loadTokenCounter()
+    previews = previews.map((each) => withTokens(each, countTokens))
+  }
+
+  const [only] = previews
+  if (options.json) printJson(previews)
+  else if (only && previews.length === 1) printPreamble(only)
+  else printLines([...previews.flatMap(describe), ...summary(previews)])
+}
+
+/** Exact when piped. Remarks go to standard error. */
+function printPreamble({ preamble, onRead, tokens, caveats, sources }: Preview): void {
+  process.stdout.write(
+    process.stdout.isTTY ? safe(preamble.replace(/\r\n/g, '\n').replace(/[^\n]$/, '$&\n')) : preamble,
+  )
+  for (const { fate, role, shown, reason } of sources) {
+    if (fate === 'unreadable' && role !== 'settings') printNote(`${shown}: ${reason}`)
+  }
+  for (const { level, text } of caveats) if (level === 'warning') printNote(text)
+  if (tokens !== undefined) printNote(`About ${count(tokens, 'token')}.`)
+  if (onRead) printNote(`The read attaches ${count(Buffer.byteLength(onRead), 'byte')} more: see onRead in --json.`)
+}
+
+function describe({ agent, preamble, tokens, root, sources, skills, caveats }: Preview): string[] {
+  const size = [
+    count(Buffer.byteLength(preamble), 'byte'),
+    ...(tokens === undefined ? [] : [`about ${count(tokens, 'token')}`]),
+    count(skills.length, 'skill'),
+  ]
+  const rows = sources.map((source) => [
+    source.shown,
+    source.scope,
+    source.label,
+    source.tokens ? number(source.tokens) : '',
+  ])
+  return [
+    `${agentById(agent).name}: ${size.join(', ')}; the project begins at ${root.shown}`,
+    ...table(rows, '  '),
+    ...caveats.filter(({ level }) => level === 'warning').map(({ text }) => `  ! ${text}`),
+    '',
+  ]
+}
+
+function summary(previews: readonly Preview[]): string[] {
+  const differences = differencesBetween(previews)
+  if (differences.length === 0) return ['They get the same files.']
+  return [`${count(differences.length, 'difference')}:`, ...differences.map((sentence) => `  ${sentence}`)]
+}

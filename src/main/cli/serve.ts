@@ -1,0 +1,9 @@
+import { startServices } from '../services'
+import { startServer } from '../web/server'
+import { placeAt } from './context'
+import { printLines } from './output'
+
+export async function serve(folder: string | undefined, { port = 0 }: { port?: number } = {}): Promise<void> {
+  const services = startServices({ folder: folder === undefined ? undefined : placeAt(folder).cwd })
+  printLines([`Foreword is at ${await startServer(services, port)}`])
+}

@@ -1,0 +1,30 @@
+import path from 'node:path'
+import { BrowserWindow, dialog, nativeTheme } from 'electron'
+import { BUILD_FOLDER } from '../build-folder'
+import { PAGE_URL } from './security'
+
+export function openWindow(): BrowserWindow {
+  const window = new BrowserWindow({
+    title: 'Foreword',
+    width: 1440,
+    height: 860,
+    minWidth: 900,
+    minHeight: 600,
+    autoHideMenuBar: true,
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#16171b' : '#ffffff',
+    webPreferences: {
+      preload: path.join(BUILD_FOLDER, 'preload', 'index.js'),
+      sandbox: true,
+      contextIsolation: true,
+      nodeIntegration: false,
+      spellcheck: false,
+    },
+  })
+  void window.loadURL(PAGE_URL)
+  return window
+}
+
+export async function chooseFolder(window: BrowserWindow, defaultPath: string | undefined): Promise<string | null> {
+  const { filePaths } = await dialog.showOpenDialog(window, { defaultPath, properties: ['openDirectory'] })
+  return filePaths[0] ?? null
+}

@@ -1,0 +1,109 @@
+import path from 'node:path'
+import { CachedDisk } from '../../core/disk/cached-disk'
+import { Failure, type Disk } from '../../core/disk/disk'
+import { Asked, type DiskChange } from '../../core/disk/recording-disk'
+import { FolderWatcher } from './folder-watcher'
+import { nodeDisk } from './node-disk'
+
+// Changes are gathered until there is a pause, so that a branch switch is one update.
+const QUIET_MILLISECONDS = 60
+const MAX_WAIT_MILLISECONDS = 600
+const SPARE_WATCHES = 200
+
+export interface LiveListener {
+  /** The results kept under these keys no longer hold. */
+  stale(keys: string[]): void
+  outOfWatches(): void
+}
+
+/** The real disk behind a cache, with a watch on exactly the folders that tracked results rest on. */
+export class LiveDisk {
+  private readonly tracked = new Map<string, Asked>()
+  private readonly pending = new Map<string, boolean>()
+  private readonly watcher: FolderWatcher
+  private readonly cache: CachedDisk
+  private timer?: NodeJS.Timeout
+  private deadline = Infinity
+  private watchesAtLastSweep = 0
+
+  constructor(
+    private readonly listener: LiveListener,
+    maxWatches?: number,
+  ) {
+    const watcher = new FolderWatcher(
+      { changed: (at, isStructural) => this.gather(at, isStructural), exhausted: () => listener.outOfWatches() },
+      maxWatches,
+    )
+    // The watch starts before the read, so no change can fall between them.
+    const watched: Disk = {
+      ...nodeDisk,
+      stat: (at) => (watcher.watch(path.dirname(at)), nodeDisk.stat(at)),
+      entries: (folder) => (watcher.watch(folder), nodeDisk.entries(folder)),
+    }
+    this.watcher = watcher
+    this.cache = new CachedDisk(watched, path)
+  }
+
+  /** Runs `work`, and reports `key` as stale once anything that it asked about changes. */
+  track<T>(key: string, work: (disk: Disk) => T): T {
+    this.cache.trim()
+    this.sweep()
+    const asked = new Asked(path)
+    this.tracked.set(key, asked)
+    return work(asked.recording(this.cache))
+  }
+
+  untrack(key: string): void {
+    this.tracked.delete(key)
+  }
+
+  /** Takes everything to have changed: for what is not watched, such as the depths of a tree. */
+  refresh(): void {
+    this.cache.clear()
+    this.listener.stale([...this.tracked.keys()])
+  }
+
+  close(): void {
+    clearTimeout(this.timer)
+    this.watcher.release(() => true)
+  }
+
+  private gather(at: string, isStructural: boolean): void {
+    this.pending.set(at, isStructural || (this.pending.get(at) ?? false))
+    this.deadline = Math.min(this.deadline, Date.now() + MAX_WAIT_MILLISECONDS)
+    clearTimeout(this.timer)
+    this.timer = setTimeout(() => this.flush(), Math.min(QUIET_MILLISECONDS, this.deadline - Date.now()))
+  }
+
+  private flush(): void {
+    const changes = [...this.pending].map(([at, isStructural]): DiskChange => ({
+      path: at,
+      isStructural,
+      movesSearches: isStructural && mayMoveSearches(at),
+    }))
+    this.pending.clear()
+    this.deadline = Infinity
+    this.cache.forget(changes.map((change) => change.path))
+    for (const change of changes) if (change.movesSearches) this.cache.forgetSearchesOver(change.path)
+    const stale = [...this.tracked].filter(([, asked]) => changes.some((change) => asked.isAffectedBy(change)))
+    if (stale.length > 0) this.listener.stale(stale.map(([key]) => key))
+  }
+
+  /** Now and then, stops watching the folders that nothing rests on any more. */
+  private sweep(): void {
+    if (this.watcher.size < this.watchesAtLastSweep * 1.5 + SPARE_WATCHES) return
+    const wanted = new Set([...this.tracked.values()].flatMap((asked) => [...asked.names.keys()]))
+    this.watcher.release((folder) => !wanted.has(folder))
+    this.watchesAtLastSweep = this.watcher.size
+    // An answer may stay cached only while its folder is watched.
+    this.cache.clear()
+  }
+}
+
+/** Searches look for Markdown files and enter folders. What is gone may have been a folder, unless it has an ending. */
+function mayMoveSearches(at: string): boolean {
+  if (/\.mdc?$/i.test(at)) return true
+  if (at.includes(`${path.sep}.git${path.sep}`)) return false
+  const stat = nodeDisk.stat(at)
+  return stat instanceof Failure ? path.extname(at) === '' : stat.kind === 'folder'
+}

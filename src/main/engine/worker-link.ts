@@ -1,0 +1,76 @@
+// Calls and events between the main thread and a worker thread.
+import type { MessagePort, Worker } from 'node:worker_threads'
+import { InputError } from '../../core/input-error'
+
+interface Request {
+  id: number
+  name: string
+  input: unknown
+}
+
+type Message<Event> =
+  { event: Event } | { id: number; value: unknown } | { id: number; error: Error; isInputError: boolean }
+
+type Methods = Record<string, (input: never) => unknown>
+
+/** The worker's end. */
+export function answerCalls<Event>(port: MessagePort, create: (emit: (event: Event) => void) => Methods): void {
+  const send = (message: Message<Event>): void => port.postMessage(message)
+  const methods = create((event) => send({ event }))
+  async function answer({ id, name, input }: Request): Promise<void> {
+    try {
+      send({ id, value: await methods[name]?.(input as never) })
+    } catch (error) {
+      send({ id, error: error as Error, isInputError: error instanceof InputError })
+    }
+  }
+  port.on('message', (request: Request) => void answer(request))
+}
+
+/** The main thread's end. The worker starts with the first call, and again with the first call after a crash. */
+export class WorkerLink<Api extends Methods, Event> {
+  private worker?: Worker
+  private lastId = 0
+  private readonly waiting = new Map<number, { resolve(value: unknown): void; reject(error: Error): void }>()
+
+  constructor(
+    private readonly spawn: () => Worker,
+    private readonly onEvent: (event: Event) => void,
+  ) {}
+
+  call<Name extends keyof Api & string>(
+    name: Name,
+    input: Parameters<Api[Name]>[0],
+  ): Promise<Awaited<ReturnType<Api[Name]>>> {
+    return new Promise((resolve, reject) => {
+      this.waiting.set(++this.lastId, { resolve, reject })
+      this.worker ??= this.start()
+      this.worker.postMessage({ id: this.lastId, name, input } satisfies Request)
+    })
+  }
+
+  async stop(): Promise<void> {
+    await this.worker?.terminate()
+  }
+
+  private start(): Worker {
+    let cause = 'it was stopped'
+    return this.spawn()
+      .on('message', (message: Message<Event>) => this.receive(message))
+      .on('error', (error) => (cause = error.message))
+      .on('exit', () => {
+        this.worker = undefined
+        for (const call of this.waiting.values())
+          call.reject(new Error(`The work was interrupted (${cause}). Try again.`))
+        this.waiting.clear()
+      })
+  }
+
+  private receive(message: Message<Event>): void {
+    if ('event' in message) return this.onEvent(message.event)
+    const call = this.waiting.get(message.id)
+    this.waiting.delete(message.id)
+    if ('error' in message) call?.reject(message.isInputError ? new InputError(message.error.message) : message.error)
+    else call?.resolve(message.value)
+  }
+}

@@ -1,0 +1,6 @@
+import { parentPort, workerData } from 'node:worker_threads'
+import type { Host } from '../host'
+import { createEngine } from './engine'
+import { answerCalls } from './worker-link'
+
+if (parentPort) answerCalls(parentPort, (emit) => createEngine(workerData as Host, emit))

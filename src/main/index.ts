@@ -1,0 +1,38 @@
+import path from 'node:path'
+import { app } from 'electron'
+import { connect, sendEvent } from './desktop/ipc'
+import { installMenu } from './desktop/menu'
+import { lockDownPages, servePage } from './desktop/security'
+import { chooseFolder, openWindow } from './desktop/window'
+import { startServices } from './services'
+import { dataFolder, makePrivateFolder } from './storage/data-folder'
+
+/** The first argument that is not a flag. Run from a checkout, Electron takes the app's own folder before it. */
+function folderArgument(): string | undefined {
+  const typed = process.argv.slice(1).filter((argument) => !argument.startsWith('-'))[process.defaultApp ? 1 : 0]
+  return typed && path.resolve(typed)
+}
+
+async function start(folder: string | undefined): Promise<void> {
+  lockDownPages()
+  await app.whenReady()
+  servePage()
+  installMenu()
+  const window = openWindow()
+  const services = startServices({ folder, chooseFolder: (from) => chooseFolder(window, from) })
+  connect(window, services)
+
+  app.on('second-instance', (_event, _argv, _cwd, data) => {
+    const { folder: asked } = data as { folder?: string }
+    if (asked) sendEvent(window, { name: 'app.open', payload: { folder: asked } })
+    if (window.isMinimized()) window.restore()
+    window.focus()
+  })
+  app.on('window-all-closed', () => void services.stop().finally(() => app.quit()))
+}
+
+const folder = folderArgument()
+const chromiumData = path.join(dataFolder(), 'window')
+if (makePrivateFolder(chromiumData)) app.setPath('userData', chromiumData)
+if (app.requestSingleInstanceLock({ folder })) void start(folder)
+else app.quit()

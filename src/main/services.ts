@@ -1,0 +1,109 @@
+import { EventEmitter } from 'node:events'
+import path from 'node:path'
+import { version } from '../../package.json'
+import { agents } from '../core/agents/registry'
+import { Files } from '../core/disk/files'
+import { InputError } from '../core/input-error'
+import { openPlace, resolveTyped } from '../core/preview/open-place'
+import { calls, type AppEvent, type CallName, type Handlers, type Reply } from '../shared/api'
+import type { Notice } from '../shared/models'
+import type { EngineCall } from './engine/engine'
+import { nodeDisk } from './engine/node-disk'
+import spawnEngine from './engine/worker?nodeWorker'
+import { WorkerLink } from './engine/worker-link'
+import { currentHost } from './host'
+import { SettingsService } from './settings/settings-service'
+import { settingsStore } from './settings/settings-store'
+import { dataFolder } from './storage/data-folder'
+
+/** What differs between the desktop and the web. */
+export interface Door {
+  /** The folder to show first. */
+  folder?: string
+  /** Only the desktop has a dialog. */
+  chooseFolder?(from: string | undefined): Promise<string | null>
+}
+
+export interface Services {
+  /** Checks the name and the input, so a door can pass on whatever it is given. Never rejects. */
+  call(name: unknown, input: unknown): Promise<Reply>
+  /** Returns a function that stops listening. */
+  listen(listener: (event: AppEvent) => void): () => void
+  stop(): Promise<void>
+}
+
+/** Everything behind the API, for either door. */
+export function startServices(door: Door): Services {
+  const host = currentHost()
+  const events = new EventEmitter<{ event: [AppEvent] }>().setMaxListeners(0)
+  const emit = (event: AppEvent): void => void events.emit('event', event)
+  const notices: Notice[] = []
+  function tell(text: string): void {
+    if (notices.some((notice) => notice.text === text)) return
+    notices.push({ text })
+    emit({ name: 'app.notice', payload: { text } })
+  }
+
+  const engine = new WorkerLink<Handlers<EngineCall>, AppEvent>(() => spawnEngine({ workerData: host }), emit)
+  const settings = new SettingsService(settingsStore(dataFolder(), tell), {
+    changed: (payload) => emit({ name: 'settings.changed', payload }),
+    tell,
+  })
+
+  const handlers: Handlers = {
+    'app.start': async () => ({
+      version,
+      isDesktop: door.chooseFolder !== undefined,
+      home: host.home,
+      separator: path.sep,
+      agents: agents.map(({ id, name, facts }) => ({ id, name, facts })),
+      settings: await settings.get(),
+      folder: door.folder,
+      notices,
+    }),
+    'app.refresh': (input) => engine.call('app.refresh', input),
+    'settings.update': (changes) => settings.update(changes),
+
+    'folders.choose'({ from }) {
+      if (!door.chooseFolder) throw new InputError('A browser has no folder dialog. Type the path instead.')
+      return door.chooseFolder(from)
+    },
+    'folders.open'({ typed, base = host.home }) {
+      const at = resolveTyped(host, base, typed)
+      const { cwd } = openPlace(
+        { ...host, disk: nodeDisk },
+        new Files(nodeDisk, path).isFile(at) ? path.dirname(at) : at,
+      )
+      void settings.noteRecent(cwd)
+      return cwd
+    },
+    'folders.children': (input) => engine.call('folders.children', input),
+    'folders.complete': (input) => engine.call('folders.complete', input),
+
+    'preview.compare': (input) => engine.call('preview.compare', input),
+    'preview.matrix': (input) => engine.call('preview.matrix', input),
+    'preview.why': (input) => engine.call('preview.why', input),
+    'preview.diff': (input) => engine.call('preview.diff', input),
+  }
+
+  return {
+    call: (name, input) => dispatch(handlers, name, input),
+    listen(listener) {
+      events.on('event', listener)
+      return () => events.off('event', listener)
+    },
+    stop: () => engine.stop(),
+  }
+}
+
+async function dispatch(handlers: Handlers, name: unknown, input: unknown): Promise<Reply> {
+  if (typeof name !== 'string' || !Object.hasOwn(calls, name)) return { ok: false, error: 'There is no such call.' }
+  const { data, error } = calls[name as CallName].input.safeParse(input)
+  if (error) return { ok: false, error: `Bad arguments for ${name}: ${error.issues[0]?.message}.` }
+  try {
+    return { ok: true, value: await handlers[name as CallName](data as never) }
+  } catch (failure) {
+    if (!(failure instanceof InputError)) console.error(failure)
+    return { ok: false, error: (failure as Error).message }
+  }
+}

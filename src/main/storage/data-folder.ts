@@ -1,0 +1,18 @@
+import { mkdirSync } from 'node:fs'
+import path from 'node:path'
+import envPaths from 'env-paths'
+
+/** Where Foreword keeps its own data. */
+export function dataFolder(): string {
+  return path.resolve(process.env.FOREWORD_DATA_DIR || envPaths('foreword', { suffix: '' }).data)
+}
+
+/** Makes a folder that only the user can open, and says whether it is now there. */
+export function makePrivateFolder(folder: string): boolean {
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 })
+    return true
+  } catch {
+    return false
+  }
+}

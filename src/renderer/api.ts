@@ -1,0 +1,50 @@
+import type { AppEvent, Bridge, CallName, Events, Input, Output, Reply } from '../shared/api'
+
+/** In a browser, the same calls go over HTTP with the token from the address. */
+function webBridge(): Bridge {
+  const token = new URLSearchParams(location.search).get('token') ?? ''
+  const gone = 'The server has stopped. Run `foreword serve` again, and open the address that it prints.'
+  return {
+    async call(name, input) {
+      const request = { method: 'POST', headers: { Authorization: `Bearer ${token}` }, body: JSON.stringify(input) }
+      const response = await fetch(`/api/${name}`, request).catch(() => undefined)
+      if (!response) return { ok: false, error: gone }
+      return response.ok ? ((await response.json()) as Reply) : { ok: false, error: await response.text() }
+    },
+    listen(listener) {
+      const stream = new EventSource(`/events?token=${encodeURIComponent(token)}`)
+      stream.onmessage = ({ data }: MessageEvent<string>) => listener(JSON.parse(data) as AppEvent)
+      stream.onerror = () => {
+        listener({
+          name: 'app.notice',
+          payload: { text: 'The connection to Foreword is lost, so this page may be out of date.' },
+        })
+        // Whatever changed in the meantime went unheard.
+        stream.onopen = () => listener({ name: 'preview.stale', payload: null })
+      }
+    },
+  }
+}
+
+const bridge = (window as { foreword?: Bridge }).foreword ?? webBridge()
+const listeners = new Set<(event: AppEvent) => void>()
+bridge.listen((event) => listeners.forEach((listener) => listener(event)))
+
+export async function call<Name extends CallName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
+  const reply = await bridge.call(name, input)
+  if (!reply.ok) throw new Error(reply.error)
+  return reply.value as Output<Name>
+}
+
+/** Returns a function that stops listening. */
+export function on<Name extends keyof Events>(name: Name, listener: (payload: Events[Name]) => void): () => void {
+  const filtered = (event: AppEvent): void => {
+    if (event.name === name) listener(event.payload as Events[Name])
+  }
+  listeners.add(filtered)
+  return () => listeners.delete(filtered)
+}
+
+export function pathOfDropped(file: File): string | undefined {
+  return bridge.pathOf?.(file) || undefined
+}

@@ -1,0 +1,20 @@
+import { call, on } from '../api'
+import { openFolder, showFolder } from '../preview/store'
+import { attempt, notify, useApp } from './store'
+
+/** Fetches what every screen needs, and starts listening. */
+export async function start(): Promise<void> {
+  // Libraries that add styles look for the policy's nonce under this name.
+  Object.assign(window, { __webpack_nonce__: document.querySelector<HTMLElement>('meta[property=csp-nonce]')?.nonce })
+
+  const session = await call('app.start', null)
+  useApp.setState(session)
+  on('settings.changed', (settings) => useApp.setState({ settings }))
+  on('app.notice', ({ text }) => notify(text))
+  on('app.open', ({ folder }) => attempt(openFolder(folder)))
+  addEventListener('focus', () => attempt(call('app.refresh', null)))
+
+  const [lastFolder] = session.settings.recentFolders
+  if (session.folder) await openFolder(session.folder).catch((error: Error) => notify(error.message))
+  else if (lastFolder) showFolder(lastFolder)
+}

@@ -1,0 +1,75 @@
+import './columns.css'
+import { TriangleAlert } from 'lucide-react'
+import { useEffect, useRef, type CSSProperties, type ReactElement } from 'react'
+import type { Preview } from '../../core/preview/types'
+import { agentInfo } from '../app/store'
+import { number, plain } from '../ui/format'
+import { Prose } from '../ui/prose'
+import { AgentFacts } from './agent-facts'
+import { ColumnTabs } from './column-tabs'
+import { CostBar } from './cost-bar'
+import { SourceList } from './source-list'
+import { usePreview } from './store'
+
+// Every column's list has the same height, so that the texts start on one line.
+const SOURCE_ROWS = { least: 4, most: 8.5 }
+
+export function Columns({ previews }: { previews: readonly Preview[] }): ReactElement {
+  const most = Math.max(1, ...previews.map(({ tokens = 0 }) => tokens))
+  const wanted = previews.map(
+    ({ sources, caveats }) => sources.length + 3 * caveats.filter(({ level }) => level === 'warning').length,
+  )
+  const rows = Math.min(SOURCE_ROWS.most, Math.max(SOURCE_ROWS.least, ...wanted))
+  return (
+    <div className="columns" style={{ '--source-rows': rows } as CSSProperties}>
+      {previews.map((preview) => (
+        <Column key={preview.agent} preview={preview} most={most} />
+      ))}
+    </div>
+  )
+}
+
+function Column({ preview, most }: { preview: Preview; most: number }): ReactElement {
+  const { agent, root, tokens = 0, sources, caveats } = preview
+  const { name } = agentInfo(agent)
+  const column = useRef<HTMLElement>(null)
+  const spot = usePreview((state) => (state.spot?.agent === agent ? state.spot : undefined))
+  useEffect(() => {
+    if (spot) column.current?.scrollIntoView({ inline: 'nearest' })
+  }, [spot])
+
+  return (
+    <section ref={column} className="column" aria-label={name}>
+      <header>
+        <h2>{name}</h2>
+
+        <span className="tokens" title="An estimate: each model counts tokens in its own way">
+          <b>{tokens > 0 ? `≈ ${number(tokens)}` : 0}</b> tokens
+        </span>
+      </header>
+      <AgentFacts preview={preview} />
+      <CostBar preview={preview} most={most} />
+      <p className="root" title={plain(root.reason)}>
+        <span>Project begins at</span>
+        <span className="clip start mono">
+          <bdi>{root.shown}</bdi>
+        </span>
+      </p>
+      <div className="column-sources">
+        {caveats.map(
+          ({ level, text }) =>
+            level === 'warning' && (
+              <p key={text} className="caveat" role="note">
+                <TriangleAlert size={13} />
+                <span>
+                  <Prose>{text}</Prose>
+                </span>
+              </p>
+            ),
+        )}
+        <SourceList agent={agent} label={`${name}’s sources`} sources={sources} />
+      </div>
+      <ColumnTabs preview={preview} />
+    </section>
+  )
+}

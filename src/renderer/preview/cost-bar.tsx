@@ -1,0 +1,32 @@
+import type { ReactElement } from 'react'
+import type { Preview } from '../../core/preview/types'
+import { count } from '../ui/format'
+import { useFileColour } from './colours'
+import { reveal } from './store'
+
+/** Tokens by file. All columns share one scale, on which `most` fills the bar. */
+export function CostBar({ preview: { agent, sources, cost }, most }: { preview: Preview; most: number }): ReactElement {
+  const colourOf = useFileColour()
+  const width = (tokens: number): string => `${(100 * tokens) / most}%`
+  const parts = sources.flatMap(({ path, shown, tokens }) =>
+    tokens ? [{ path, tokens, title: `${shown}: about ${count(tokens, 'token')}` }] : [],
+  )
+  return (
+    <div className="cost-bar" role="img" aria-label={parts.map(({ title }) => title).join('; ') || 'No tokens'}>
+      {parts.map(({ path, tokens, title }) => (
+        <span
+          key={path}
+          title={title}
+          style={{ ...colourOf(path), width: width(tokens) }}
+          onClick={() => reveal({ agent, path })}
+        />
+      ))}
+      {!!cost?.wrapper && (
+        <span
+          title={`The agent’s own lines: about ${count(cost.wrapper, 'token')}`}
+          style={{ width: width(cost.wrapper) }}
+        />
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,69 @@
+import './preview-screen.css'
+import { useMemo, type ReactElement } from 'react'
+import type { Input } from '../../shared/api'
+import type { Comparison } from '../../shared/models'
+import { useApp } from '../app/store'
+import { EmptyState } from '../ui/empty-state'
+import { useAnswer } from '../ui/use-answer'
+import { assignColours, Colours } from './colours'
+import { Columns } from './columns'
+import { DiffView } from './diff-view'
+import { Differences } from './differences'
+import { FolderPicker } from './folder-picker'
+import { MatrixView } from './matrix-view'
+import { openFolder, usePreview } from './store'
+import { Toolbar } from './toolbar'
+import { WhyAnswers, WhyBox } from './why'
+
+export function PreviewScreen(): ReactElement {
+  const cwd = usePreview((state) => state.cwd)
+  const read = usePreview((state) => state.read)
+  const agents = useApp(({ settings }) => settings.agents)
+  const question = cwd === undefined ? undefined : { cwd, read, agents }
+  const { value: comparison, error, isPending } = useAnswer('preview.compare', question)
+
+  const chooseFolder = (
+    <FolderPicker onPick={openFolder}>
+      <button className="button primary">Choose a folder</button>
+    </FolderPicker>
+  )
+  return (
+    <>
+      <Toolbar project={comparison?.project} isBusy={isPending} />
+      {!question ? (
+        <EmptyState title="What do your agents really read?" actions={chooseFolder}>
+          Choose a folder, or drop one here. You get the exact text that each agent is sent when it starts there, and
+          what it cuts or passes over.
+        </EmptyState>
+      ) : error ? (
+        <EmptyState title="There is nothing to preview" actions={chooseFolder} isError>
+          {error}
+        </EmptyState>
+      ) : agents.length === 0 ? (
+        <EmptyState title="No agent is chosen">
+          Tick the agents that you use under “Agents”, at the top right.
+        </EmptyState>
+      ) : (
+        comparison && <Views question={question} comparison={comparison} />
+      )}
+    </>
+  )
+}
+
+function Views({ question, comparison }: { question: Input<'preview.compare'>; comparison: Comparison }): ReactElement {
+  const view = usePreview((state) => state.view)
+  const { previews, project } = comparison
+  const colours = useMemo(() => assignColours(previews), [previews])
+  return (
+    <Colours value={colours}>
+      <div className="summary" data-differs={comparison.differences.length > 0} data-cwd={comparison.cwd}>
+        <Differences comparison={comparison} />
+        <WhyBox />
+      </div>
+      <WhyAnswers question={question} />
+      {view === 'text' && <Columns previews={previews} />}
+      {view === 'matrix' && <MatrixView question={question} project={project} previews={previews} />}
+      {view === 'diff' && <DiffView comparison={comparison} />}
+    </Colours>
+  )
+}

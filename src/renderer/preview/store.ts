@@ -1,0 +1,38 @@
+import { create } from 'zustand'
+import { call } from '../api'
+import { isWithin } from '../app/paths'
+
+export type View = 'text' | 'matrix' | 'diff'
+
+/** A request to show a place in one agent's text. Each new object is a new request. */
+export interface Spot {
+  agent: string
+  path: string
+  line?: number
+}
+
+interface PreviewState {
+  cwd?: string
+  /** The file that the agents go on to read. */
+  read?: string
+  view: View
+  /** What the user typed into the "why" box. */
+  query: string
+  spot?: Spot
+}
+
+export const usePreview = create<PreviewState>(() => ({ view: 'text', query: '' }))
+
+/** Moves to a folder that is known to be one. The file to read is kept only while it lies inside. */
+export function showFolder(cwd: string): void {
+  usePreview.setState(({ read }) => ({ cwd, read: read && isWithin(cwd, read) ? read : undefined, spot: undefined }))
+}
+
+/** Moves to a folder that was typed, chosen or dropped. */
+export async function openFolder(typed: string): Promise<void> {
+  showFolder(await call('folders.open', { typed, base: usePreview.getState().cwd }))
+}
+
+export function reveal(spot: Spot): void {
+  usePreview.setState({ view: 'text', spot })
+}

@@ -1,0 +1,25 @@
+import { Component, type ReactNode } from 'react'
+import { EmptyState } from './empty-state'
+
+/** Keeps a fault in one screen from blanking the window. */
+export class ErrorBoundary extends Component<{ children: ReactNode }, { error?: Error }> {
+  override state: { error?: Error } = {}
+
+  static getDerivedStateFromError(error: Error): { error: Error } {
+    return { error }
+  }
+
+  override render(): ReactNode {
+    if (!this.state.error) return this.props.children
+    const retry = (
+      <button className="button" onClick={() => this.setState({ error: undefined })}>
+        Try again
+      </button>
+    )
+    return (
+      <EmptyState title="This screen could not be drawn" actions={retry} isError>
+        {`Your files are untouched. The fault was: ${this.state.error.message}`}
+      </EmptyState>
+    )
+  }
+}

@@ -1,0 +1,2 @@
+export const CALL_CHANNEL = 'foreword:call'
+export const EVENT_CHANNEL = 'foreword:event'
