@@ -1,0 +1,30 @@
+// A preview of every agent in a folder that holds a hostile file, under a heap of 512 MB.
+import { rmSync } from 'node:fs'
+import { Sandbox } from '../conformance/suite.mjs'
+import { CLI } from '../e2e/doors.mjs'
+import { HOSTILE_FILES } from '../e2e/hostile.mjs'
+import { SHOP, shopFiles } from '../e2e/shop.mjs'
+import { report, timeCommands } from './measure.mjs'
+
+const sandbox = new Sandbox({ files: shopFiles })
+const previewOf = (folder) => [
+  process.execPath,
+  '--max-old-space-size=512',
+  CLI,
+  'preview',
+  '--json',
+  '--cwd',
+  sandbox.path(folder),
+]
+
+for (const [name, { make }] of Object.entries(HOSTILE_FILES)) {
+  sandbox.write({ [`${SHOP}/hostile`]: { dir: true } })
+  make(sandbox.path(`${SHOP}/hostile/AGENTS.md`))
+  const [hostile, sound] = timeCommands([previewOf(`${SHOP}/hostile`), previewOf(`${SHOP}/apps`)], {
+    env: sandbox.env,
+    rounds: 3,
+  })
+  report(name, hostile, { baseline: { name: 'a sound folder', value: sound }, max: 2000 })
+  rmSync(sandbox.path(`${SHOP}/hostile`), { recursive: true })
+}
+sandbox.remove()

@@ -1,0 +1,44 @@
+import { spawnSync } from 'node:child_process'
+import { environmentOf } from './doors.mjs'
+import { expect, test } from './fixtures'
+import { SHOP } from './shop.mjs'
+
+test('the system’s dialog chooses a folder', async ({ open, sandbox }) => {
+  const { page, electron, column } = await open(SHOP)
+  await electron.evaluate(
+    ({ dialog }, folder) => {
+      dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [folder] })
+    },
+    sandbox.path(`${SHOP}/apps/api`),
+  )
+  await page.getByRole('button', { name: /Change folder/ }).click()
+  await page.getByRole('button', { name: 'Browse…' }).click()
+  await expect(column('raunen')).toContainText('contract test')
+})
+
+test('a second start hands its folder to the first', async ({ open, sandbox }) => {
+  const { column } = await open(SHOP)
+  await expect(column('raunen')).toBeVisible()
+  const second = spawnSync(process.env.FOREWORD_APP, ['--no-sandbox', sandbox.path(`${SHOP}/apps/api`)], {
+    env: environmentOf(sandbox),
+    timeout: 30_000,
+  })
+  expect(second.status).toBe(0)
+  await expect(column('raunen')).toContainText('contract test')
+})
+
+test('the page is sandboxed, and its calls are checked', async ({ open }) => {
+  const { page, electron, column } = await open(SHOP)
+  await expect(column('raunen')).toBeVisible()
+  const preferences = await electron.evaluate(({ BrowserWindow }) =>
+    BrowserWindow.getAllWindows()[0].webContents.getLastWebPreferences(),
+  )
+  expect(preferences).toMatchObject({ sandbox: true, contextIsolation: true, nodeIntegration: false })
+  expect(await page.evaluate(() => [typeof require, typeof process, open('about:blank')])).toEqual([
+    'undefined',
+    'undefined',
+    null,
+  ])
+  expect(await page.evaluate(() => window.foreword.call('constructor', null))).toMatchObject({ ok: false })
+  expect(await page.evaluate(() => window.foreword.call('preview.compare', { cwd: 1 }))).toMatchObject({ ok: false })
+})

@@ -1,0 +1,64 @@
+// Opens the built product through either door, in a sandbox with a home folder of its own.
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { join } from 'node:path'
+import { _electron, chromium } from '@playwright/test'
+
+export const CLI = join(import.meta.dirname, '../out/main/cli.js')
+
+export function environmentOf(sandbox) {
+  const { DISPLAY, XAUTHORITY, WAYLAND_DISPLAY, SystemRoot } = process.env
+  const system = Object.entries({ DISPLAY, XAUTHORITY, WAYLAND_DISPLAY, SystemRoot }).filter(([, value]) => value)
+  return {
+    ...Object.fromEntries(system),
+    USERPROFILE: sandbox.home,
+    FOREWORD_DATA_DIR: sandbox.path('data'),
+    ...sandbox.env,
+  }
+}
+
+export async function startServer(sandbox, args = []) {
+  const server = spawn(process.execPath, [CLI, 'serve', ...args], {
+    env: environmentOf(sandbox),
+    stdio: ['ignore', 'pipe', 'inherit'],
+  })
+  const [line] = await once(server.stdout, 'data')
+  async function close() {
+    if (server.kill()) await once(server, 'exit')
+  }
+  return { address: /http\S+/.exec(line.toString())[0], close }
+}
+
+export function launchBrowser() {
+  return chromium.launch({ executablePath: process.env.FOREWORD_BROWSER })
+}
+
+export async function openInBrowser(browser, sandbox, folder) {
+  const server = await startServer(sandbox, folder ? [folder] : [])
+  const context = await browser.newContext({
+    viewport: { width: 1440, height: 860 },
+    permissions: ['clipboard-read', 'clipboard-write'],
+  })
+  const page = await context.newPage()
+  await page.goto(server.address)
+  return {
+    page,
+    clipboard: () => page.evaluate(() => navigator.clipboard.readText()),
+    close: () => context.close().then(server.close),
+  }
+}
+
+export async function openOnDesktop(sandbox, folder, executablePath = process.env.FOREWORD_APP) {
+  const flags = process.getuid?.() === 0 ? ['--no-sandbox'] : []
+  const electron = await _electron.launch({
+    executablePath,
+    args: [...flags, ...(folder ? [folder] : [])],
+    env: environmentOf(sandbox),
+  })
+  return {
+    electron,
+    page: await electron.firstWindow(),
+    clipboard: () => electron.evaluate(({ clipboard }) => clipboard.readText()),
+    close: () => electron.close(),
+  }
+}

@@ -1,0 +1,21 @@
+import { execFileSync } from 'node:child_process'
+import { symlinkSync, truncateSync, writeFileSync } from 'node:fs'
+
+/** Files that must not hang Foreword or exhaust it: how to make each, and the problem that it is reported as. */
+export const HOSTILE_FILES = {
+  'a pipe': { problem: 'special', make: (at) => execFileSync('mkfifo', [at]) },
+  '/dev/zero': { problem: 'special', make: (at) => symlinkSync('/dev/zero', at) },
+  'a link loop': { problem: 'link-loop', make: (at) => symlinkSync(at, at) },
+  'a 3 GB file': {
+    problem: 'too-large',
+    make(at) {
+      writeFileSync(at, '')
+      truncateSync(at, 3 * 2 ** 30)
+    },
+  },
+  '20,000 levels of quotes': {
+    problem: 'too-deep',
+    make: (at) => writeFileSync(at, `${'>'.repeat(20_000)} <!-- a -->\n`),
+  },
+  '20,000 levels of lists': { problem: 'too-deep', make: (at) => writeFileSync(at, `${'- '.repeat(20_000)}a\n`) },
+}
