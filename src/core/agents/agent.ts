@@ -1,11 +1,10 @@
 import type { Run } from '../preview/run'
-import type { PromptTemplate, Role, Root, Skill, Usage, Verdict } from '../preview/types'
+import type { Evidence, PromptTemplate, Role, Root, Skill, Usage, Verdict } from '../preview/types'
 import type { Text } from '../text/text'
 
 /** What the window and the docs say about an agent. Each value is one or two short sentences. */
 export interface Facts {
-  /** How the rules are known: from requests of the program, by running its source code, or from its docs alone. */
-  evidence: 'program' | 'source' | 'docs'
+  evidence: Evidence
   version: string
   method: string
   /** Which folders it takes files from. */
@@ -65,6 +64,28 @@ export interface Skills {
   prompts?: PromptTemplate[]
 }
 
+/** One value to put in one of an agent's settings files. `append` adds it to the list at those keys. */
+export interface SettingEdit {
+  path: string
+  format: 'json' | 'toml'
+  keys: string[]
+  action: 'set' | 'append'
+  value: unknown
+}
+
+/** Whether a setting goes in the user's own file or in the project's. */
+export type SettingScope = 'personal' | 'project'
+
+/** What a user can do to change what the agent gets. Each gives undefined where the agent has no such means. */
+export interface Remedies {
+  /** The line that imports a file, given its path from the importer with `/` between the parts. */
+  importLine?(relativePath: string): string
+  /** Makes it read files of another name, such as `AGENTS.md`. */
+  readName?(run: Run, name: string, scope: SettingScope): SettingEdit | undefined
+  raiseLimit?(run: Run, bytes: number, scope: SettingScope): SettingEdit | undefined
+  turnOffSkill?(run: Run, skill: Skill): SettingEdit | undefined
+}
+
 /** An agent is a pure function of a `Run`: it reads through that and nothing else. */
 export interface Agent {
   id: string
@@ -75,6 +96,7 @@ export interface Agent {
   variables: Record<string, string>
   /** Signs that it is installed: commands on PATH, and folders of its own relative to home. */
   installed: { commands: readonly string[]; folders: readonly string[] }
+  remedies?: Remedies
   personal(run: Run): PersonalPlace[]
   guidance(run: Run): Guidance
   skills(run: Run): Skills

@@ -18,3 +18,8 @@ export function parseJson(text: string): Parsed<unknown> {
     return { error: (error as Error).message }
   }
 }
+
+/** The strings in a list. Anything that is not a list has none. */
+export function stringsIn(value: unknown): string[] {
+  return Array.isArray(value) ? value.filter((item) => typeof item === 'string') : []
+}

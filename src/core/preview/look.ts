@@ -69,6 +69,8 @@ export class Look {
     const sources = [...this.sources(), ...passedOver]
     return {
       agent: agent.id,
+      evidence: agent.facts.evidence,
+      version: agent.facts.version,
       cwd: place.cwd,
       root: { ...root, shown: place.show(root.path) },
       preamble: preamble.value,

@@ -5,7 +5,7 @@ import type { Repository } from '../disk/git'
 import type { SourceFile } from '../text/source-file'
 import { code } from '../text/words'
 import type { Machine, Place } from './place'
-import type { Caveat, Problem, Role, Scope, Usage, Verdict } from './types'
+import type { Caveat, Mention, Problem, Role, Scope, Usage, Verdict } from './types'
 import { failed } from './verdicts'
 
 export interface SourceDetails {
@@ -13,6 +13,8 @@ export interface SourceDetails {
   /** Only where it cannot be told from the path. */
   scope?: Scope
   importedBy?: string
+  mention?: Mention
+  patterns?: string[]
   /** Why the agent takes the file, if that is not plain. */
   because?: string
 }

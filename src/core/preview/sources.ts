@@ -30,6 +30,8 @@ export function sourcesOf(run: Run, texts: Texts, scopeOf: (path: string) => Sco
       role: note.role ?? (note.importedBy ? 'import' : 'guidance'),
       realPath: realPath === path ? undefined : realPath,
       importedBy: note.importedBy,
+      mention: note.mention,
+      patterns: note.patterns,
       ...((use && verdictOfUse(run, note, use)) ?? note.verdict ?? emptyVerdict(note)),
     }
   })

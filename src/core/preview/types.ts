@@ -43,6 +43,12 @@ export interface LineRange {
   to: number
 }
 
+/** Where an import is written in its importer, and as what: `@docs/style.md`. */
+export interface Mention {
+  line: number
+  text: string
+}
+
 export interface Source extends Verdict {
   path: string
   /** Relative to the project, or from `~`. */
@@ -52,8 +58,11 @@ export interface Source extends Verdict {
   /** Where the path leads, if links take it elsewhere. */
   realPath?: string
   importedBy?: string
+  mention?: Mention
   /** How often its text is sent, when that is more than once. */
   times?: number
+  /** For a rule that waits for a matching file: its patterns. */
+  patterns?: string[]
   /** The lines that a limit cuts off. */
   lost?: LineRange
   /** What the agent takes out of it, in a few words. */
@@ -125,8 +134,14 @@ export interface Root {
   reason: string
 }
 
+/** From requests of the program, by running its source code, or from its docs alone. */
+export type Evidence = 'program' | 'source' | 'docs'
+
 export interface Preview {
   agent: string
+  /** How the agent's rules are known. With `docs`, the text is its files alone and is not exact. */
+  evidence: Evidence
+  version: string
   cwd: string
   root: Root & { shown: string }
   preamble: string

@@ -78,3 +78,8 @@ export function splitAtColon(line: string): [key: string, value: string] | undef
 export function unquote(value: string): string {
   return /^(["']).*\1$/s.test(value) ? value.slice(1, -1) : value
 }
+
+/** The entry that several agents put in `<available_skills>`. Each escapes the values in its own way first. */
+export function xmlEntry(name: string, description: string, location: string): string {
+  return `  <skill>\n    <name>${name}</name>\n    <description>${description}</description>\n    <location>${location}</location>\n  </skill>`
+}

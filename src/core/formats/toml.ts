@@ -1,0 +1,11 @@
+import { parse, TomlError } from 'smol-toml'
+import type { Parsed } from './parsed'
+
+export function parseToml(text: string): Parsed<unknown> {
+  try {
+    return { value: parse(text, { integersAsBigInt: 'asNeeded' }) }
+  } catch (error) {
+    const [what = ''] = (error as Error).message.replace('Invalid TOML document: ', '').split('\n', 1)
+    return { error: error instanceof TomlError ? `${what} at line ${error.line}` : what }
+  }
+}
