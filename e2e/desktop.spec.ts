@@ -42,3 +42,15 @@ test('the page is sandboxed, and its calls are checked', async ({ open }) => {
   expect(await page.evaluate(() => window.foreword.call('constructor', null))).toMatchObject({ ok: false })
   expect(await page.evaluate(() => window.foreword.call('preview.compare', { cwd: 1 }))).toMatchObject({ ok: false })
 })
+
+test('the login shell’s variables are used', async ({ open, sandbox }) => {
+  test.skip(process.platform === 'win32', 'Windows has no login shell')
+  sandbox.env.SHELL = '/bin/sh'
+  sandbox.write({
+    'data/settings.json': JSON.stringify({ format: 1, agents: ['codex'] }),
+    'home/.profile': 'export CODEX_HOME="$HOME/work"\n',
+    'home/work/AGENTS.md': 'From the work home.',
+  })
+  const { column } = await open(SHOP)
+  await expect(column('Codex')).toContainText('From the work home.')
+})

@@ -6,8 +6,9 @@ import { Files } from '../core/disk/files'
 import { InputError } from '../core/input-error'
 import { openPlace, resolveTyped } from '../core/preview/open-place'
 import { calls, type AppEvent, type CallName, type Handlers, type Reply } from '../shared/api'
+import { previewCalls } from '../shared/calls/preview'
 import type { Notice } from '../shared/models'
-import type { EngineCall } from './engine/engine'
+import type { Engine } from './engine/engine'
 import { nodeDisk } from './engine/node-disk'
 import spawnEngine from './engine/worker?nodeWorker'
 import { WorkerLink } from './engine/worker-link'
@@ -44,11 +45,21 @@ export function startServices(door: Door): Services {
     emit({ name: 'app.notice', payload: { text } })
   }
 
-  const engine = new WorkerLink<Handlers<EngineCall>, AppEvent>(() => spawnEngine({ workerData: host }), emit)
-  const settings = new SettingsService(settingsStore(dataFolder(), tell), {
-    changed: (payload) => emit({ name: 'settings.changed', payload }),
+  let seen = host
+  const engine = new WorkerLink<Engine, AppEvent>(() => spawnEngine({ workerData: seen }), emit)
+  const settings = new SettingsService(settingsStore(dataFolder(), tell), host, {
+    changed(payload) {
+      emit({ name: 'settings.changed', payload })
+      void updateEngine()
+    },
     tell,
   })
+  async function updateEngine(): Promise<void> {
+    seen = await settings.host()
+    await engine.call('setHost', seen).catch((error: Error) => tell(error.message))
+  }
+  void updateEngine()
+  if (door.chooseFolder && host.platform !== 'win32') void settings.readLoginShell()
 
   const handlers: Handlers = {
     'app.start': async () => ({
@@ -56,12 +67,13 @@ export function startServices(door: Door): Services {
       isDesktop: door.chooseFolder !== undefined,
       home: host.home,
       separator: path.sep,
-      agents: agents.map(({ id, name, facts }) => ({ id, name, facts })),
+      agents: agents.map(({ id, name, facts, variables }) => ({ id, name, facts, variables })),
       settings: await settings.get(),
       folder: door.folder,
       notices,
     }),
     'app.refresh': (input) => engine.call('app.refresh', input),
+    'settings.environment': () => settings.environment(),
     'settings.update': (changes) => settings.update(changes),
 
     'folders.choose'({ from }) {
@@ -77,13 +89,7 @@ export function startServices(door: Door): Services {
       void settings.noteRecent(cwd)
       return cwd
     },
-    'folders.children': (input) => engine.call('folders.children', input),
-    'folders.complete': (input) => engine.call('folders.complete', input),
-
-    'preview.compare': (input) => engine.call('preview.compare', input),
-    'preview.matrix': (input) => engine.call('preview.matrix', input),
-    'preview.why': (input) => engine.call('preview.why', input),
-    'preview.diff': (input) => engine.call('preview.diff', input),
+    ...engine.forward(previewCalls),
   }
 
   return {

@@ -5,12 +5,24 @@ export interface AgentInfo {
   id: string
   name: string
   facts: Facts
+  /** The environment variables that change what it reads, each with its effect. */
+  variables: Record<string, string>
 }
 
 export interface Settings {
   /** The ids of the agents that the user works with. */
   agents: string[]
   recentFolders: string[]
+  /** Overrides of environment variables. An empty one unsets its variable. */
+  variables: Record<string, string>
+}
+
+export interface Environment {
+  /** The variables that agents read, before any override. */
+  inherited: Record<string, string | undefined>
+  /** By agent id, the folder or command that shows it to be installed. */
+  installed: Record<string, string>
+  loginShell: 'not-needed' | 'reading' | 'read' | 'failed'
 }
 
 /** Something that the user should know, and that is no answer to what they just did. */

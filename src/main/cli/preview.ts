@@ -34,10 +34,15 @@ export async function preview(options: Options): Promise<void> {
 }
 
 /** Exact when piped. Remarks go to standard error. */
-function printPreamble({ preamble, onRead, tokens, caveats, sources }: Preview): void {
+function printPreamble({ agent, evidence, preamble, onRead, tokens, caveats, sources }: Preview): void {
   process.stdout.write(
     process.stdout.isTTY ? safe(preamble.replace(/\r\n/g, '\n').replace(/[^\n]$/, '$&\n')) : preamble,
   )
+  if (evidence === 'docs') {
+    printNote(
+      `${agentById(agent).name} is known from its docs alone, so there is no exact text. --json lists its files.`,
+    )
+  }
   for (const { fate, role, shown, reason } of sources) {
     if (fate === 'unreadable' && role !== 'settings') printNote(`${shown}: ${reason}`)
   }
@@ -46,10 +51,10 @@ function printPreamble({ preamble, onRead, tokens, caveats, sources }: Preview):
   if (onRead) printNote(`The read attaches ${count(Buffer.byteLength(onRead), 'byte')} more: see onRead in --json.`)
 }
 
-function describe({ agent, preamble, tokens, root, sources, skills, caveats }: Preview): string[] {
+function describe({ agent, evidence, preamble, tokens, root, sources, skills, caveats }: Preview): string[] {
   const size = [
-    count(Buffer.byteLength(preamble), 'byte'),
-    ...(tokens === undefined ? [] : [`about ${count(tokens, 'token')}`]),
+    evidence === 'docs' ? 'from its docs, with no exact text' : count(Buffer.byteLength(preamble), 'byte'),
+    ...(tokens === undefined || evidence === 'docs' ? [] : [`about ${count(tokens, 'token')}`]),
     count(skills.length, 'skill'),
   ]
   const rows = sources.map((source) => [

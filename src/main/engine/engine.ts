@@ -11,26 +11,20 @@ import { Survey } from '../../core/preview/survey'
 import { whyFile, whyText } from '../../core/preview/why'
 import type { Text } from '../../core/text/text'
 import type { AppEvent, Handlers, Input } from '../../shared/api'
+import type { previewCalls } from '../../shared/calls/preview'
 import type { Host } from '../host'
 import { childFolders, completePath } from './browse'
 import { LiveDisk } from './live-disk'
 import { nodeDisk } from './node-disk'
 import { loadTokenCounter } from './tokens'
 
-export type EngineCall =
-  | 'app.refresh'
-  | 'folders.children'
-  | 'folders.complete'
-  | 'preview.compare'
-  | 'preview.matrix'
-  | 'preview.why'
-  | 'preview.diff'
+export type Engine = Handlers<'app.refresh' | keyof typeof previewCalls> & { setHost(host: Host): void }
 
 // Enough for a few windows, each with a comparison, a view of it and a search.
 const MAX_LIVE_ANSWERS = 16
 
 /** Owns the disk, its cache and its watches, and answers the calls that need them. */
-export function createEngine(host: Host, emit: (event: AppEvent) => void): Handlers<EngineCall> {
+export function createEngine(host: Host, emit: (event: AppEvent) => void): Engine {
   let hasWarned = false
   const live = new LiveDisk({
     stale: () => emit({ name: 'preview.stale', payload: null }),
@@ -63,6 +57,13 @@ export function createEngine(host: Host, emit: (event: AppEvent) => void): Handl
   }
 
   return {
+    setHost(next) {
+      const hasChanged = selectAgents().some(({ variables }) =>
+        Object.keys(variables).some((name) => next.env[name] !== host.env[name]),
+      )
+      host = next
+      if (hasChanged) emit({ name: 'preview.stale', payload: null })
+    },
     'app.refresh': () => live.refresh(),
     'folders.children': ({ folder }) =>
       watching(['children', folder], (machine) => childFolders(machine, resolveTyped(host, host.home, folder))),

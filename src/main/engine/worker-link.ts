@@ -49,6 +49,12 @@ export class WorkerLink<Api extends Methods, Event> {
     })
   }
 
+  /** A function for each key of `calls`, which makes the call of that name. */
+  forward<Name extends keyof Api & string>(calls: Record<Name, unknown>): Pick<Api, Name> {
+    const names = Object.keys(calls) as Name[]
+    return Object.fromEntries(names.map((name) => [name, (input: never) => this.call(name, input)])) as never
+  }
+
   async stop(): Promise<void> {
     await this.worker?.terminate()
   }

@@ -1,29 +1,71 @@
+import { installedAgents } from '../../core/agents/installed'
 import { agents } from '../../core/agents/registry'
 import { selectAgents } from '../../core/agents/select'
 import type { Input } from '../../shared/api'
-import type { Settings } from '../../shared/models'
+import type { Environment, Settings } from '../../shared/models'
+import { nodeDisk } from '../engine/node-disk'
+import type { Host } from '../host'
 import type { JsonStore } from '../storage/json-store'
-import type { StoredSettings } from './settings-store'
+import { withLoginShell } from './login-shell'
+import { DEFAULT_SETTINGS, type StoredSettings } from './settings-store'
 
 const MAX_RECENT_FOLDERS = 8
+
+export interface SettingsListener {
+  /** Also called when the login shell has answered. */
+  changed(settings: Settings): void
+  tell(text: string): void
+}
 
 /** The user's settings. If they cannot be stored, the user is told and they still hold until the app closes. */
 export class SettingsService {
   private stored?: Promise<StoredSettings>
+  private installed: Record<string, string>
+  private loginShell: Environment['loginShell'] = 'not-needed'
 
   constructor(
     private readonly store: JsonStore<StoredSettings>,
-    private readonly listener: { changed(settings: Settings): void; tell(text: string): void },
-  ) {}
+    private inherited: Host,
+    private readonly listener: SettingsListener,
+  ) {
+    this.installed = installedAgents({ ...inherited, disk: nodeDisk })
+  }
 
   async get(): Promise<Settings> {
     this.stored ??= this.store.read().catch((error: Error) => {
       this.listener.tell(error.message)
-      return { recentFolders: [] }
+      return DEFAULT_SETTINGS
     })
-    const { agents: chosen, recentFolders } = await this.stored
-    const ids = agents.map(({ id }) => id)
-    return { agents: ids.filter((id) => chosen?.includes(id) ?? true), recentFolders }
+    const { agents: chosen, recentFolders, variables } = await this.stored
+    const found = Object.keys(this.installed)
+    const wanted = chosen ?? (found.length > 0 ? found : undefined)
+    const ids = agents.map(({ id }) => id).filter((id) => wanted?.includes(id) ?? true)
+    return { agents: ids, recentFolders, variables }
+  }
+
+  /** The machine as the agents see it, with the user's overrides. An empty one unsets its variable. */
+  async host(): Promise<Host> {
+    const overrides = Object.entries((await this.get()).variables).map(([name, value]) => [name, value || undefined])
+    return { ...this.inherited, env: { ...this.inherited.env, ...(Object.fromEntries(overrides) as Host['env']) } }
+  }
+
+  /** Only the variables that some agent reads: the rest may hold secrets, and the page has no use for them. */
+  environment(): Environment {
+    const names = agents.flatMap(({ variables }) => Object.keys(variables))
+    const inherited = Object.fromEntries(names.map((name) => [name, this.inherited.env[name]]))
+    return { inherited, installed: this.installed, loginShell: this.loginShell }
+  }
+
+  async readLoginShell(): Promise<void> {
+    this.loginShell = 'reading'
+    try {
+      this.inherited = { ...this.inherited, env: await withLoginShell(this.inherited.env) }
+      this.installed = installedAgents({ ...this.inherited, disk: nodeDisk })
+      this.loginShell = 'read'
+    } catch {
+      this.loginShell = 'failed'
+    }
+    this.listener.changed(await this.get())
   }
 
   update(changes: Input<'settings.update'>): Promise<Settings> {
@@ -42,7 +84,7 @@ export class SettingsService {
     const before = this.stored
     this.stored = this.store.update(apply).catch(async (error: Error) => {
       this.listener.tell(error.message)
-      return apply((await before) ?? { recentFolders: [] })
+      return apply((await before) ?? DEFAULT_SETTINGS)
     })
     const settings = await this.get()
     this.listener.changed(settings)

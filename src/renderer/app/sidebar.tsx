@@ -1,7 +1,8 @@
-import { Columns3 } from 'lucide-react'
+import { Columns3, Settings, type LucideIcon } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { openFolder, usePreview } from '../preview/store'
 import { baseName, fromHome } from './paths'
+import { go, useRoute, type Route } from './route'
 import { attempt, useApp } from './store'
 
 export function Sidebar(): ReactElement {
@@ -10,9 +11,7 @@ export function Sidebar(): ReactElement {
   return (
     <nav className="sidebar" aria-label="Main">
       <div className="brand">Foreword</div>
-      <button className="nav-item" aria-current="page">
-        <Columns3 size={15} /> Preview
-      </button>
+      <ScreenLink to={{ screen: 'preview', cwd }} icon={Columns3} label="Preview" />
       {recent.length > 0 && <h2>Recent folders</h2>}
       {recent.map((folder) => (
         <button
@@ -25,6 +24,17 @@ export function Sidebar(): ReactElement {
           <span className="clip">{baseName(folder)}</span>
         </button>
       ))}
+      <span className="spacer" />
+      <ScreenLink to={{ screen: 'settings' }} icon={Settings} label="Settings" />
     </nav>
+  )
+}
+
+function ScreenLink({ to, icon: Icon, label }: { to: Route; icon: LucideIcon; label: string }): ReactElement {
+  const isCurrent = useRoute(({ route }) => route.screen === to.screen)
+  return (
+    <button className="nav-item" aria-current={isCurrent ? 'page' : undefined} onClick={() => go(to)}>
+      <Icon size={15} /> {label}
+    </button>
   )
 }

@@ -10,7 +10,7 @@ export const useApp = create<Session>(() => ({
   home: '',
   separator: '/',
   agents: [],
-  settings: { agents: [], recentFolders: [] },
+  settings: { agents: [], recentFolders: [], variables: {} },
   notices: [],
 }))
 
@@ -30,6 +30,12 @@ export function attempt(work: Promise<unknown>): void {
 export function updateSettings(changes: Input<'settings.update'>): void {
   useApp.setState(({ settings }) => ({ settings: { ...settings, ...changes } }))
   attempt(call('settings.update', changes))
+}
+
+export function toggleAgent(id: string): void {
+  const { agents, settings } = useApp.getState()
+  const ids = agents.map((agent) => agent.id)
+  updateSettings({ agents: ids.filter((each) => settings.agents.includes(each) !== (each === id)) })
 }
 
 export function agentInfo(id: string): AgentInfo {

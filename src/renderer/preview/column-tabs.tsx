@@ -36,6 +36,7 @@ export function ColumnTabs({ preview }: { preview: Preview }): ReactElement {
   const called = (spot && tabWith(preview, spot.path)) ?? (read ? 'onRead' : 'preamble')
   const tab = choice && choice.read === read && (!spot || choice.spot === spot) ? choice.tab : called
 
+  const isInexact = preview.evidence === 'docs' && tab !== 'skills'
   const systemText = [system?.replacement, system?.appended].filter(Boolean).join('\n\n')
   const copied = {
     preamble: preview.preamble,
@@ -63,8 +64,11 @@ export function ColumnTabs({ preview }: { preview: Preview }): ReactElement {
         <CopyButton text={copied} label={`Copy ${name}’s exact text`} />
       </div>
       <Tabs.Content value={tab} tabIndex={-1} key={tab + preview.cwd}>
-        {tab === 'preamble' && <Preamble preview={preview} spot={spot} />}
-        {tab === 'onRead' && <OnRead preview={preview} spot={spot} hasFile={read !== undefined} />}
+        {isInexact && (
+          <EmptyState title="No exact text">{`${name} is known from its docs, which say which files apply but not how they are put together. Select a file above to see when it applies.`}</EmptyState>
+        )}
+        {tab === 'preamble' && !isInexact && <Preamble preview={preview} spot={spot} />}
+        {tab === 'onRead' && !isInexact && <OnRead preview={preview} spot={spot} hasFile={read !== undefined} />}
         {tab === 'system' && <System preview={preview} spot={spot} />}
         {tab === 'skills' && <SkillList preview={preview} />}
       </Tabs.Content>

@@ -42,10 +42,13 @@ function Column({ preview, most }: { preview: Preview; most: number }): ReactEle
     <section ref={column} className="column" aria-label={name}>
       <header>
         <h2>{name}</h2>
-
-        <span className="tokens" title="An estimate: each model counts tokens in its own way">
-          <b>{tokens > 0 ? `≈ ${number(tokens)}` : 0}</b> tokens
-        </span>
+        {preview.evidence === 'docs' ? (
+          <span className="tokens">size not known</span>
+        ) : (
+          <span className="tokens" title="An estimate: each model counts tokens in its own way">
+            <b>{tokens > 0 ? `≈ ${number(tokens)}` : 0}</b> tokens
+          </span>
+        )}
       </header>
       <AgentFacts preview={preview} />
       <CostBar preview={preview} most={most} />

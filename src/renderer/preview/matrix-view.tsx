@@ -44,10 +44,12 @@ export function MatrixView({ question, project, previews }: Props): ReactElement
           <thead>
             <tr>
               <th>File</th>
-              {previews.map(({ agent, tokens = 0 }) => (
+              {previews.map(({ agent, evidence, tokens = 0 }) => (
                 <th key={agent}>
                   {agentInfo(agent).name}
-                  <small>{tokens > 0 ? `≈ ${number(tokens)} tokens` : 'no text'}</small>
+                  <small>
+                    {tokens > 0 ? `≈ ${number(tokens)} tokens` : evidence === 'docs' ? 'from docs' : 'no text'}
+                  </small>
                 </th>
               ))}
             </tr>

@@ -1,6 +1,7 @@
 import { create } from 'zustand'
 import { call } from '../api'
 import { isWithin } from '../app/paths'
+import { go, useRoute } from '../app/route'
 
 export type View = 'text' | 'matrix' | 'diff'
 
@@ -23,9 +24,16 @@ interface PreviewState {
 
 export const usePreview = create<PreviewState>(() => ({ view: 'text', query: '' }))
 
-/** Moves to a folder that is known to be one. The file to read is kept only while it lies inside. */
-export function showFolder(cwd: string): void {
+// The file to read is kept only while it lies inside the folder.
+useRoute.subscribe(({ route }) => {
+  if (route.screen !== 'preview' || route.cwd === undefined) return
+  const { cwd } = route
   usePreview.setState(({ read }) => ({ cwd, read: read && isWithin(cwd, read) ? read : undefined, spot: undefined }))
+})
+
+/** Moves to a folder that is known to be one. */
+export function showFolder(cwd: string): void {
+  go({ screen: 'preview', cwd })
 }
 
 /** Moves to a folder that was typed, chosen or dropped. */

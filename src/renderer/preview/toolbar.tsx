@@ -1,7 +1,7 @@
 import { ChevronDown, X } from 'lucide-react'
 import { Fragment, useState, type ReactElement } from 'react'
 import { baseName, fromHome, isWithin, lineage, relativeTo } from '../app/paths'
-import { attempt, updateSettings, useApp } from '../app/store'
+import { attempt, toggleAgent, useApp } from '../app/store'
 import { Choice } from '../ui/choice'
 import { Popup } from '../ui/popup'
 import { evidenceOf } from './agent-facts'
@@ -94,10 +94,6 @@ function ReadPicker({ cwd }: { cwd: string }): ReactElement {
 
 function AgentMenu(): ReactElement {
   const { agents, settings } = useApp()
-  const toggle = (id: string): void =>
-    updateSettings({
-      agents: agents.map((agent) => agent.id).filter((each) => settings.agents.includes(each) !== (each === id)),
-    })
   const trigger = (
     <button className="button">
       Agents {settings.agents.length}
@@ -108,7 +104,7 @@ function AgentMenu(): ReactElement {
     <Popup trigger={trigger} label="Agents to show" align="end" className="agent-menu">
       {agents.map(({ id, name, facts }) => (
         <label key={id} className="check">
-          <input type="checkbox" checked={settings.agents.includes(id)} onChange={() => toggle(id)} />
+          <input type="checkbox" checked={settings.agents.includes(id)} onChange={() => toggleAgent(id)} />
           {name}
           <small className="faint">{evidenceOf(facts)}</small>
         </label>

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react'
-import type { CallName, Input, Output } from '../../shared/api'
+import type { CallName, Events, Input, Output } from '../../shared/api'
 import { call, on } from '../api'
 
 export interface Answer<Value> {
@@ -9,8 +9,12 @@ export interface Answer<Value> {
   isPending: boolean
 }
 
-/** The answer to a call, asked again whenever the disk changes under it. No input means no question. */
-export function useAnswer<Name extends CallName>(name: Name, input: Input<Name> | undefined): Answer<Output<Name>> {
+/** The answer to a call, asked again whenever `staleOn` says so. No input means no question. */
+export function useAnswer<Name extends CallName>(
+  name: Name,
+  input: Input<Name> | undefined,
+  staleOn: keyof Events = 'preview.stale',
+): Answer<Output<Name>> {
   const question = JSON.stringify(input) as string | undefined
   const [settled, setSettled] = useState<{ question?: string; value?: Output<Name>; error?: string }>({})
 
@@ -25,12 +29,12 @@ export function useAnswer<Name extends CallName>(name: Name, input: Input<Name> 
       )
     }
     ask()
-    const stop = on('preview.stale', ask)
+    const stop = on(staleOn, ask)
     return () => {
       latest = -1
       stop()
     }
-  }, [name, question])
+  }, [name, question, staleOn])
 
   if (question === undefined) return { isPending: false }
   const isPending = settled.question !== question

@@ -1,0 +1,23 @@
+import { Files } from '../disk/files'
+import { pathOf, type Machine } from '../preview/place'
+import { agents } from './registry'
+
+/** For each agent that seems to be installed, the command or folder that says so. Nothing is run. */
+export function installedAgents(machine: Machine): Record<string, string> {
+  const { home, env, platform } = machine
+  const path = pathOf(machine)
+  const files = new Files(machine.disk, path)
+  const searched = (env.PATH ?? env.Path ?? '').split(path.delimiter).filter((folder) => path.isAbsolute(folder))
+  const endings = platform === 'win32' ? ['.exe', '.cmd'] : ['']
+  const placesOf = (command: string): string[] =>
+    searched.flatMap((folder) => endings.map((ending) => path.join(folder, command + ending)))
+
+  return Object.fromEntries(
+    agents.flatMap(({ id, installed: { commands, folders } }) => {
+      const sign =
+        folders.map((folder) => path.join(home, folder)).find((at) => files.isFolder(at)) ??
+        commands.flatMap(placesOf).find((at) => files.isFile(at))
+      return sign ? [[id, sign]] : []
+    }),
+  )
+}

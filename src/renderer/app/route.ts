@@ -1,0 +1,33 @@
+import { create } from 'zustand'
+
+export type Route = { screen: 'preview'; cwd?: string } | { screen: 'settings' }
+
+const MAX_STEPS_BACK = 100
+
+interface Trail {
+  route: Route
+  behind: Route[]
+  ahead: Route[]
+}
+
+export const useRoute = create<Trail>(() => ({ route: { screen: 'preview' }, behind: [], ahead: [] }))
+
+export function go(next: Route): void {
+  useRoute.setState(({ route, behind, ahead }) =>
+    JSON.stringify(next) === JSON.stringify(route)
+      ? { route: next, behind, ahead }
+      : { route: next, behind: [...behind, route].slice(-MAX_STEPS_BACK), ahead: [] },
+  )
+}
+
+export function goBack(): void {
+  const { route, behind, ahead } = useRoute.getState()
+  const previous = behind.at(-1)
+  if (previous) useRoute.setState({ route: previous, behind: behind.slice(0, -1), ahead: [route, ...ahead] })
+}
+
+export function goForward(): void {
+  const { route, behind, ahead } = useRoute.getState()
+  const [next, ...rest] = ahead
+  if (next) useRoute.setState({ route: next, behind: [...behind, route], ahead: rest })
+}

@@ -1,0 +1,20 @@
+import './settings.css'
+import type { ReactElement } from 'react'
+import { useAnswer } from '../ui/use-answer'
+import { AgentChoices } from './agent-choices'
+import { Variables } from './variables'
+
+export function SettingsScreen(): ReactElement {
+  const { value: environment } = useAnswer('settings.environment', null, 'settings.changed')
+  return (
+    <>
+      <header className="toolbar">
+        <h1>Settings</h1>
+      </header>
+      <div className="page">
+        {environment && <AgentChoices installed={environment.installed} />}
+        {environment && <Variables environment={environment} />}
+      </div>
+    </>
+  )
+}

@@ -1,0 +1,20 @@
+import { z } from 'zod'
+import type { Environment, Session, Settings } from '../models'
+import { agents, call, path } from './call'
+
+const variables = z.record(z.string().regex(/^\w{1,128}$/), z.string().max(100_000))
+
+export const appCalls = {
+  'app.start': call(z.null()).returns<Session>(),
+  /** The window has focus again, so what is not watched may have changed. */
+  'app.refresh': call(z.null()).returns<void>(),
+  'settings.update': call(
+    z.strictObject({ agents: agents.optional(), variables: variables.optional() }),
+  ).returns<Settings>(),
+  'settings.environment': call(z.null()).returns<Environment>(),
+
+  /** The system's own dialog; null if the user cancels. */
+  'folders.choose': call(z.strictObject({ from: path.optional() })).returns<string | null>(),
+  /** Turns a typed or dropped path into a folder, and notes it as recent. A file stands for its folder. */
+  'folders.open': call(z.strictObject({ typed: path, base: path.optional() })).returns<string>(),
+}

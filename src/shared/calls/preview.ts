@@ -1,0 +1,21 @@
+import { z } from 'zod'
+import type { LineDiff } from '../../core/preview/line-diff'
+import type { Matrix } from '../../core/preview/matrix'
+import type { Answer } from '../../core/preview/why'
+import type { Comparison, FolderEntry } from '../models'
+import { agentId, agents, call, path } from './call'
+
+const question = z.strictObject({ cwd: path, read: path.optional(), agents })
+const side = z.strictObject({ cwd: path, agent: agentId })
+
+export const previewCalls = {
+  'folders.children': call(z.strictObject({ folder: path })).returns<FolderEntry[]>(),
+  'folders.complete': call(
+    z.strictObject({ typed: z.string().max(4096), base: path.optional(), withFiles: z.boolean() }),
+  ).returns<FolderEntry[]>(),
+
+  'preview.compare': call(question).returns<Comparison>(),
+  'preview.matrix': call(question).returns<Matrix>(),
+  'preview.why': call(question.extend({ query: z.string().max(100_000) })).returns<Answer[]>(),
+  'preview.diff': call(z.strictObject({ left: side, right: side, withWrappers: z.boolean() })).returns<LineDiff>(),
+}
