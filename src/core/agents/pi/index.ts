@@ -1,0 +1,52 @@
+import type { Agent, PersonalPlace } from '../agent'
+import { guidance, NAMES, SYSTEM_NAMES } from './guidance'
+import { agentFolder } from './settings'
+import { skills, turnOffSkill } from './skills'
+
+export const pi: Agent = {
+  id: 'pi',
+  name: 'pi',
+  facts: {
+    evidence: 'program',
+    version: '1.10.0',
+    method: 'Requests from `pi --print` to a mock model were captured on Linux.',
+    walk: 'pi takes one file from each folder, from the top of the file system down to the working folder.',
+    limits: 'None.',
+    changes: 'Removes a byte-order mark, and labels each file with its full path.',
+    onRead: 'Nothing.',
+    takesEffect: 'In the next session, or after `/reload`.',
+    subAgents: 'It has none, unless an extension adds them.',
+    conflicts: 'The model gets the texts in order, the personal file first and the nearest last. Nothing is merged.',
+    invokeSkill: 'The model opens the file with `read`, or you type `/skill:NAME`.',
+  },
+  names: {
+    files: ['AGENTS.md', ...NAMES.filter((name) => name !== 'AGENTS.md')],
+    system: SYSTEM_NAMES.map((name) => `.pi/${name}`),
+    settings: ['.pi/settings.json'],
+    skills: ['.agents/skills', '.pi/skills'],
+  },
+  variables: { PI_CODING_AGENT_DIR: 'Moves `~/.pi/agent`, with the personal files, settings and skills in it.' },
+  installed: { commands: ['pi'], folders: ['.pi'] },
+  remedies: { turnOffSkill },
+  personal(run) {
+    const folder = agentFolder(run)
+    const own = (name: string): string => run.path.join(folder, name)
+    // Where case is ignored, `AGENTS.MD` is only another spelling of `AGENTS.md`.
+    const isRespelling = (name: string): boolean =>
+      name.endsWith('.MD') && run.files.isSameEntry(own(name), own(name.replace('.MD', '.md')))
+    return [
+      ...NAMES.filter((name) => !isRespelling(name)).map((name): PersonalPlace => ({
+        path: own(name),
+        kind: 'file',
+        preferred: name === 'AGENTS.md',
+      })),
+      ...SYSTEM_NAMES.map((name): PersonalPlace => ({ path: own(name), kind: 'file', role: 'system' })),
+      { path: own('settings.json'), kind: 'file', role: 'settings' },
+      { path: own('trust.json'), kind: 'file', role: 'settings' },
+      { path: own('skills'), kind: 'skills' },
+      { path: run.inHome('.agents', 'skills'), kind: 'skills' },
+    ]
+  },
+  guidance,
+  skills,
+}
