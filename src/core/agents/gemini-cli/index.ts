@@ -1,0 +1,57 @@
+import type { Agent, PersonalPlace } from '../agent'
+import { extensionsOf } from './extensions'
+import { memoryFolder, namesIn } from './files'
+import { guidance } from './guidance'
+import { DEFAULT_NAME, inPersonal } from './places'
+import { remedies } from './remedies'
+import { personalSettings } from './settings'
+import { personalSkillFolders, SKILL_FOLDERS, skills } from './skills'
+import { trustFile } from './trust'
+
+export const geminiCli: Agent = {
+  id: 'gemini-cli',
+  name: 'Gemini CLI',
+  facts: {
+    evidence: 'program',
+    version: '0.72.0',
+    method: 'The released program was run on Linux against a mock model, and its requests were recorded.',
+    walk: 'Gemini CLI takes `GEMINI.md`, and any names in `context.fileName`, from each folder from the nearest `.git` down to the working folder. It sends them sorted by path.',
+    limits: 'None on size. Imports go five levels deep.',
+    changes:
+      'Trims each file and expands `@path` imports; one that fails becomes an error comment. Runs of blank lines shrink in personal files and private memory.',
+    onRead:
+      'The files not yet loaded in the folders down to the one where it reads, lists, writes or edits, once in a session.',
+    takesEffect: 'In the next session, or after `/memory reload`.',
+    subAgents: 'Its `codebase_investigator` gets the same guidance, but no list of skills.',
+    conflicts:
+      'Personal files go in the system instruction, and the project’s in the first user message. Nothing is merged.',
+    invokeSkill: 'The model calls `activate_skill` with `NAME`.',
+  },
+  names: { files: [DEFAULT_NAME], settings: ['.gemini/settings.json'], skills: SKILL_FOLDERS },
+  variables: {
+    GEMINI_CLI_HOME: 'Stands in for the home folder, so it moves both `.gemini` and `.agents`.',
+    GEMINI_CLI_TRUST_WORKSPACE: '`true` or `false` decides whether the working folder is trusted.',
+    GEMINI_CLI_TRUSTED_FOLDERS_PATH: 'Moves the file of trusted folders.',
+  },
+  installed: { commands: ['gemini'], folders: ['.gemini'] },
+  remedies,
+  personal(run) {
+    const { path } = run
+    const extensions = extensionsOf(run)
+    const memory = memoryFolder(run)
+    const skillFolders = [...personalSkillFolders(run), ...extensions.map(({ folder }) => path.join(folder, 'skills'))]
+    const settings = [personalSettings(run), trustFile(run), inPersonal(run, 'extensions', 'extension-enablement.json')]
+    return [
+      ...[...namesIn(run, inPersonal(run)), ...extensions.flatMap(({ files }) => files)].map((at): PersonalPlace => ({
+        path: at,
+        kind: 'file',
+        preferred: at === inPersonal(run, DEFAULT_NAME),
+      })),
+      ...(memory ? [{ path: path.join(memory, 'MEMORY.md'), kind: 'file', role: 'memory' } as const] : []),
+      ...settings.map((at): PersonalPlace => ({ path: at, kind: 'file', role: 'settings' })),
+      ...skillFolders.map((at): PersonalPlace => ({ path: at, kind: 'skills' })),
+    ]
+  },
+  guidance,
+  skills,
+}

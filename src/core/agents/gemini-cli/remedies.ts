@@ -1,0 +1,25 @@
+import { isWithin } from '../../disk/paths'
+import type { Remedies } from '../agent'
+import { oneOrMany, personalSettings, projectSettings, setting, settingsOf } from './settings'
+import { projectSkillFolders } from './skills'
+
+export const remedies: Remedies = {
+  importLine: (relativePath) => `@${/^([A-Za-z]|\.\.?\/)/.test(relativePath) ? '' : './'}${relativePath}`,
+
+  readName(run, name, scope) {
+    const { layers } = settingsOf(run)
+    const keys = ['context', 'fileName']
+    const path = scope === 'personal' ? personalSettings(run) : projectSettings(run)
+    const index = layers.findIndex((layer) => layer.path === path)
+    if (index < 0 || setting(layers.slice(index + 1), ...keys).path) return undefined
+    // The value may be one string, and it replaces those of earlier files, so the whole list is written.
+    const names = oneOrMany(setting(layers, ...keys).value)
+    return { path, format: 'json', keys, action: 'set', value: [...new Set([...names, name])] }
+  },
+
+  turnOffSkill(run, { name, path: at = '' }) {
+    const isProjects = projectSkillFolders(run).some((folder) => isWithin(run.path, folder, at))
+    const path = isProjects && !settingsOf(run).trust.refusal ? projectSettings(run) : personalSettings(run)
+    return { path, format: 'json', keys: ['skills', 'disabled'], action: 'append', value: name }
+  },
+}
