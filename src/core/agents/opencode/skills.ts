@@ -1,0 +1,96 @@
+import { stringsIn, valueAt } from '../../formats/json'
+import type { Run } from '../../preview/run'
+import { pathsToFollow } from '../../preview/settings-list'
+import type { Skill } from '../../preview/types'
+import { walkFolder } from '../../preview/walk-folder'
+import { entriesOf, leftOut, readSkill, settleNames, withEntries, xmlEntry } from '../../skills/steps'
+import { escapeXml } from '../../text/escape'
+import { code, list } from '../../text/words'
+import type { Skills } from '../agent'
+import { layersOf, merged } from './config'
+import { parseSkill } from './front-matter'
+import { denials } from './permission'
+import { claudeSkillsOff, configFolder, dotFolders, sharedSkillsOff, walk, withHome, type Folder } from './places'
+
+export const OWN_FOLDERS = ['skill', 'skills']
+const MAX_NAMES_SHOWN = 5
+
+interface SkillFolder extends Folder {
+  searchesDotFolders?: boolean
+}
+
+export function skills(run: Run): Skills {
+  const byPath = new Map<string | undefined, Skill>()
+  for (const skill of skillFolders(run).flatMap((folder) => skillsIn(run, folder))) {
+    // A file that one search passes over may be reached by another.
+    const state = byPath.get(skill.path)?.state
+    if (!state || state === 'skipped' || state === 'disabled') byPath.set(skill.path, skill)
+  }
+  const settled = settleNames(run, [...byPath.values()], 'last')
+  warnOfRaces(run, settled)
+
+  const whyDenied = denials(run, layersOf(run))
+  const allowed = settled.map((skill): Skill => {
+    const reason = ['offered', 'explicit'].includes(skill.state) && whyDenied(skill.name)
+    return reason ? { ...skill, state: 'disabled', reason } : skill
+  })
+  const found = withEntries(allowed, ({ name, description, path = '' }) =>
+    xmlEntry(name, description, escapeXml(path, { "'": '&#39;' })),
+  )
+  const entries = entriesOf(found.filter(({ entry }) => entry).sort(byName)).join('\n')
+  return { found, listing: entries && `<available_skills>\n${entries}\n</available_skills>` }
+}
+
+/** As `localeCompare`, which is slow to load. For the usual names it agrees with plain order. */
+function byName({ name: a }: Skill, { name: b }: Skill): number {
+  return /^[a-z0-9-]*$/.test(a + b) ? (a < b ? -1 : 1) : a.localeCompare(b)
+}
+
+function skillFolders(run: Run): SkillFolder[] {
+  const { path } = run
+  const external = [...new Set([run.home, ...walk(run)])].flatMap((folder) => [
+    { path: path.join(folder, '.claude', 'skills'), off: claudeSkillsOff(run), searchesDotFolders: true },
+    { path: path.join(folder, '.agents', 'skills'), off: sharedSkillsOff(run), searchesDotFolders: true },
+  ])
+  const own = [{ path: configFolder(run) }, ...dotFolders(run)].flatMap((folder) =>
+    OWN_FOLDERS.map((name) => ({ ...folder, path: path.join(folder.path, name) })),
+  )
+  const config = valueAt(merged(layersOf(run)), 'skills')
+  if (stringsIn(valueAt(config, 'urls')).length > 0) {
+    run.warn('opencode downloads more skills from `skills.urls`. Foreword fetches nothing, so those are not shown.')
+  }
+  const configured = pathsToFollow(run, 'skills.paths', stringsIn(valueAt(config, 'paths')))
+  return [
+    ...external,
+    ...own,
+    ...configured.map((written) => ({ path: path.resolve(run.realCwd, withHome(run, written)) })),
+  ]
+}
+
+function skillsIn(run: Run, { path: folder, off, searchesDotFolders }: SkillFolder): Skill[] {
+  return walkFolder(run, folder, { enters: ({ names }) => names.at(-1) !== '.git' })
+    .filter(({ names }) => names.at(-1)?.toLowerCase() === 'skill.md')
+    .map(({ path, names }): Skill => {
+      if (names.at(-1) !== 'SKILL.md')
+        return leftOut(run, path, 'skipped', 'opencode needs the name spelled exactly `SKILL.md`.')
+      if (!searchesDotFolders && names.some((name) => name.startsWith('.'))) {
+        return leftOut(
+          run,
+          path,
+          'skipped',
+          `In ${run.show(folder)}, opencode skips folders whose names start with a dot.`,
+        )
+      }
+      const skill = readSkill(run, path, parseSkill)
+      return off ? { ...skill, state: 'disabled', reason: off.reason } : skill
+    })
+}
+
+function warnOfRaces(run: Run, found: readonly Skill[]): void {
+  const names = [...new Set(found.filter(({ state }) => state === 'shadowed').map(({ name }) => code(name)))]
+  if (names.length === 0) return
+  const shown = names.length > MAX_NAMES_SHOWN ? [...names.slice(0, MAX_NAMES_SHOWN), 'others'] : names
+  run.warn(
+    `Several skills share a name: ${list(shown)}. opencode keeps whichever it finishes reading last, which varies from run to run. This preview takes the last one found.`,
+  )
+}
