@@ -16,6 +16,16 @@ export interface Blocks {
   html: Span[]
   definitions: Definition[]
   prose: Passage[]
+  /** What directly holds each HTML block and paragraph, by its offset. */
+  holders: Map<number, Holder>
+}
+
+export type Holder = 'document' | 'item' | 'quote'
+
+/** Where an agent's reader departs from CommonMark. */
+export interface Dialect {
+  /** Straight after a paragraph, HTML begins a block only if it is not indented. */
+  onlyFlushHtmlInterrupts?: boolean
 }
 
 const RAW_TEXT_TAGS = 'pre|script|style|textarea'
@@ -43,12 +53,12 @@ const ALL_HTML = [...INTERRUPTING_HTML, { opener: new RegExp(`(?:${TAG})[ \\t]*$
 const LIST_MARKER = /(?:[-+*]|\d{1,9}[.)])(?:[ \t]|$)/y
 const UNDERLINE = /(?:=+|-+)[ \t]*$/y
 
-export function readBlocks(text: string): Blocks {
-  const blocks: Blocks = { html: [], definitions: [], prose: [] }
+export function readBlocks(text: string, dialect: Dialect = {}): Blocks {
+  const blocks: Blocks = { html: [], definitions: [], prose: [], holders: new Map() }
   parser
     .configure({
       remove: ['LinkReference'],
-      parseBlock: [limits(), htmlBlocks(blocks, text.length), paragraphs(blocks)],
+      parseBlock: [limits(), htmlBlocks(blocks, text.length, dialect), paragraphs(blocks)],
       // Paragraphs are taken above, so only the text of `#` headings gets here.
       parseInline: [
         {
@@ -85,14 +95,22 @@ function levelsOf(cx: BlockContext): number {
   return levels
 }
 
-function htmlBlocks(blocks: Blocks, length: number): BlockParser {
+function holderOf(cx: BlockContext): Holder {
+  const { name } = cx.parentType()
+  return name === 'ListItem' ? 'item' : name === 'Blockquote' ? 'quote' : 'document'
+}
+
+function htmlBlocks(blocks: Blocks, length: number, { onlyFlushHtmlInterrupts }: Dialect): BlockParser {
   return {
     name: 'HTMLBlock',
     endLeaf: (_, line) => kindOf(line, INTERRUPTING_HTML) !== undefined,
     parse(cx, line) {
       const kind = kindOf(line, ALL_HTML)
       if (!kind) return false
+      // Lezer has ended the paragraph already, so the line can only begin another.
+      if (onlyFlushHtmlInterrupts && line.pos > line.basePos && followsParagraph(blocks, cx)) return false
       const from = cx.lineStart + line.pos
+      blocks.holders.set(from, holderOf(cx))
       for (let goesOn = true; goesOn;) {
         const isLast = closes(kind, line.text.slice(line.pos))
         const isNextInside = cx.nextLine() && staysInside(cx, line)
@@ -104,6 +122,11 @@ function htmlBlocks(blocks: Blocks, length: number): BlockParser {
   }
 }
 
+function followsParagraph({ prose, holders }: Blocks, cx: BlockContext): boolean {
+  const last = prose.at(-1)
+  return !!last?.text && holders.has(last.offset) && last.offset + last.text.length + 1 === cx.lineStart
+}
+
 function kindOf(line: Line, kinds: readonly HtmlKind[]): HtmlKind | undefined {
   return line.text[line.pos] === '<' ? kinds.find(({ opener }) => endOf(opener, line.text, line.pos)) : undefined
 }
@@ -113,10 +136,11 @@ function closes({ closer }: HtmlKind, text: string): boolean {
 }
 
 function paragraphs(blocks: Blocks): BlockParser {
-  function finish(_: BlockContext, leaf: LeafBlock): true {
+  function finish(cx: BlockContext, leaf: LeafBlock): true {
     const { definitions, rest } = splitDefinitions({ text: leaf.content, offset: leaf.start })
     for (const definition of definitions) blocks.definitions.push(definition)
     blocks.prose.push(rest)
+    blocks.holders.set(rest.offset, holderOf(cx))
     return true
   }
 

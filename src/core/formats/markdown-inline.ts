@@ -17,6 +17,10 @@ import {
 interface Found {
   html: Span[]
   references: Span[]
+  /** If given, gets all that is not ordinary text, emphasis apart. These are in no order, and may overlap. */
+  markup?: Span[]
+  /** If given, gets each run of `*` or `_` that could mark emphasis. */
+  delimiters?: Span[]
 }
 
 const HTML_TAG = new RegExp(TAG, 'y')
@@ -29,7 +33,10 @@ export function readInline(passage: Passage, labels: ReadonlySet<string>, found:
   const reader = new InlineReader(passage, labels, found)
   const marks = /[\\<&\]]|!?\[|`+|\*+|_+/g
   for (let mark; (mark = marks.exec(passage.text));) {
-    marks.lastIndex = reader.read(mark[0], mark.index) ?? marks.lastIndex
+    const end = reader.read(mark[0], mark.index)
+    if (end === undefined) continue
+    if (mark[0] !== '&') found.markup?.push({ from: passage.offset + mark.index, to: passage.offset + end })
+    marks.lastIndex = end
   }
 }
 
@@ -68,8 +75,8 @@ class InlineReader {
     return undefined
   }
 
-  private note(spans: Span[], from: number, to: number | undefined): number | undefined {
-    if (to !== undefined) spans.push({ from: this.offset + from, to: this.offset + to })
+  private note(spans: Span[] | undefined, from: number, to: number | undefined): number | undefined {
+    if (to !== undefined) spans?.push({ from: this.offset + from, to: this.offset + to })
     return to
   }
 
@@ -100,7 +107,10 @@ class InlineReader {
     // A link cannot hold another link.
     if (!opener || (!opener.isImage && opener.at < this.lastLinkStart)) return undefined
     const end = linkTargetEnd(this.text, afterText) ?? this.referenceLinkEnd(opener.at, afterText)
-    if (end !== undefined && !opener.isImage) this.lastLinkStart = opener.at
+    if (end === undefined) return undefined
+    if (opener.isImage) return this.note(this.found.markup, opener.at - 1, end)
+    this.lastLinkStart = opener.at
+    this.note(this.found.markup, opener.at, opener.at + 1)
     return end
   }
 
@@ -115,6 +125,7 @@ class InlineReader {
   /** Emphasis moves no position, so only its depth is estimated: two marks make a level. */
   private countEmphasis(at: number, length: number): void {
     const { text, emphasis } = this
+    this.note(this.found.delimiters, at, at + length)
     const [before, after] = [weightOf(text.charAt(at - 1)), weightOf(text.charAt(at + length))]
     const levels = Math.ceil(length / 2)
     if (after > before) {
@@ -128,7 +139,7 @@ class InlineReader {
 }
 
 /** Emphasis marks cling to the weightier of their neighbours. */
-function weightOf(neighbour: string): number {
+export function weightOf(neighbour: string): number {
   if (neighbour.trim() === '') return 0
   return /[\p{P}\p{S}]/u.test(neighbour) ? 1 : 2
 }

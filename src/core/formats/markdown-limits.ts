@@ -14,6 +14,16 @@ export class OverLimit extends Error {
   }
 }
 
+/** The result of a parse, or the limit that stopped it. */
+export function withinLimits<T>(parse: () => T): T | Limit {
+  try {
+    return parse()
+  } catch (error) {
+    if (error instanceof OverLimit) return error.limit
+    throw error
+  }
+}
+
 /** All of a text of any ordinary size; of a huge one, the start. */
 export function parsedPart(text: string): string {
   const start = text.slice(0, MAX_PARSED_LENGTH)

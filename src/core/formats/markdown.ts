@@ -1,7 +1,7 @@
 // Where CommonMark 0.31 sees raw HTML, link definitions and character references. Positions only: nothing is rendered.
 import { readBlocks } from './markdown-blocks'
 import { readInline } from './markdown-inline'
-import { mayBeTooDeep, OverLimit, type Limit } from './markdown-limits'
+import { mayBeTooDeep, withinLimits, type Limit } from './markdown-limits'
 import { labelKey, type Definition, type Span } from './markdown-syntax'
 
 export type { Definition, Span }
@@ -18,17 +18,14 @@ export interface Outline {
 
 /** Time and memory grow with the text, so give it no more than `parsedPart` returns. */
 export function outlineOf(text: string): Outline | Limit {
-  try {
+  return withinLimits(() => {
     const { html, definitions, prose } = readBlocks(text)
     const labels = new Set(definitions.map(({ label }) => labelKey(label)))
     const outline: Outline = { html, definitions, references: [] }
     for (const passage of prose) readInline(passage, labels, outline)
     html.sort((a, b) => a.from - b.from)
     return outline
-  } catch (error) {
-    if (error instanceof OverLimit) return error.limit
-    throw error
-  }
+  })
 }
 
 /** Like `outlineOf`, but text that `wanted` does not match is parsed only if it may be nested too deeply. */
