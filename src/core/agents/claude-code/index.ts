@@ -1,0 +1,77 @@
+import { isWithin } from '../../disk/paths'
+import type { Agent } from '../agent'
+import { guidance } from './guidance'
+import { memoryFile } from './memory'
+import { importLine } from './mentions'
+import { AGENTS_NAMES, LOCAL_NAME, PROJECT_NAMES, RULES } from './places'
+import { MODE_KEYS, settingsOf } from './settings'
+import { skills } from './skills'
+
+export const claudeCode: Agent = {
+  id: 'claude-code',
+  name: 'Claude Code',
+  facts: {
+    evidence: 'program',
+    version: '2.1.358',
+    method: 'The released program ran in print mode on Linux, and a mock model recorded its requests.',
+    walk: 'Claude Code takes the CLAUDE files and rules of every folder from the top of the disk down to the working folder. By default it reads `AGENTS.md` only if there is no CLAUDE file on that way.',
+    limits:
+      'A file over 4 MiB is skipped, and imports end after 4 hops. Auto memory is cut at 200 lines or 25,000 characters.',
+    changes:
+      'Removes front matter and HTML comments that begin a block. Each `@path` adds that file after its importer.',
+    onRead:
+      'The files and rules of the folders between the working folder and the file that it reads, and any rule whose `paths` match that file.',
+    takesEffect: 'In a new session, or after `/compact`. Changes to skills apply at once.',
+    subAgents: 'General-purpose and custom sub-agents get the guidance. `Explore` and `Plan` get only the skills.',
+    conflicts:
+      'The model gets every text, personal files first and the nearest last, and is told to obey. Nothing is merged.',
+    invokeSkill: 'The model calls the `Skill` tool, or you type `/NAME`.',
+  },
+  names: {
+    files: [...PROJECT_NAMES, LOCAL_NAME, ...AGENTS_NAMES],
+    rules: [{ folder: RULES, ending: '.md' }],
+    settings: ['.claude/settings.json', '.claude/settings.local.json'],
+    skills: ['.claude/skills'],
+    commands: ['.claude/commands'],
+  },
+  variables: {
+    CLAUDE_CONFIG_DIR: 'Moves the personal folder and `.claude.json`.',
+    CLAUDE_CODE_PROJECT_DIR_NAME: 'With `CLAUDE_CONFIG_DIR`, names the folder that holds the project’s auto memory.',
+    CLAUDE_CODE_DISABLE_CLAUDE_MDS: '`1` turns off all guidance and memory. Skills stay.',
+    CLAUDE_CODE_DISABLE_AUTO_MEMORY: '`1` turns off auto memory.',
+  },
+  installed: { commands: ['claude'], folders: ['.claude'] },
+  remedies: {
+    importLine,
+    readName(run, name, scope) {
+      if (scope !== 'personal' || !AGENTS_NAMES.includes(name)) return undefined
+      const path = settingsOf(run).personalFile
+      return { path, format: 'json', keys: [...MODE_KEYS], action: 'set', value: 'claude-md-and-agents-md' }
+    },
+    turnOffSkill(run, skill) {
+      const { places, personalFile, localFile, managedFile } = settingsOf(run)
+      const keys = ['skillOverrides', skill.name]
+      const decider = settingsOf(run).get(...keys)?.path
+      if (decider === managedFile) return undefined
+      // The local file reaches every folder of the project, and overrules the other two.
+      const isPersonal =
+        isWithin(run.path, places.config, skill.path ?? '') && (decider ?? personalFile) === personalFile
+      return { path: isPersonal ? personalFile : localFile, format: 'json', keys, action: 'set', value: 'off' }
+    },
+  },
+  personal(run) {
+    const { places, personalFile } = settingsOf(run)
+    const inConfig = (name: string): string => run.path.join(places.config, name)
+    return [
+      { path: inConfig('CLAUDE.md'), kind: 'file', preferred: true },
+      { path: inConfig('rules'), kind: 'rules' },
+      { path: memoryFile(run), kind: 'file', role: 'memory' },
+      { path: personalFile, kind: 'file', role: 'settings' },
+      { path: places.state, kind: 'file', role: 'settings' },
+      { path: inConfig('skills'), kind: 'skills' },
+      { path: inConfig('commands'), kind: 'commands' },
+    ]
+  },
+  guidance,
+  skills,
+}

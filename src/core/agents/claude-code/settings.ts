@@ -1,0 +1,117 @@
+import { globMatcher, isTooComplex } from '../../formats/glob'
+import { parseJson, stringsIn, valueAt } from '../../formats/json'
+import type { Run } from '../../preview/run'
+import { readSettings } from '../../preview/settings-file'
+import type { Verdict } from '../../preview/types'
+import { notRead } from '../../preview/verdicts'
+import { code } from '../../text/words'
+import { placesOf, type Places } from './places'
+
+export const MODE_KEYS = ['pluginConfigs', 'agents-md@builtin', 'options', 'instructionFiles']
+const MODES = ['claude-md-or-agents-md', 'claude-md-and-agents-md', 'claude-md', 'managed-only'] as const
+const IF_BROKEN = 'What Claude Code does then is not known. This preview ignores the file.'
+
+export type Mode = (typeof MODES)[number]
+
+export interface Setting {
+  /** The file that sets it. */
+  path: string
+  value: unknown
+}
+
+const byRun = new WeakMap<Run, Settings>()
+
+export function settingsOf(run: Run): Settings {
+  let settings = byRun.get(run)
+  if (!settings) byRun.set(run, (settings = new Settings(run)))
+  return settings
+}
+
+export function isOn(run: Run, variable: string): boolean {
+  return /^(1|true|yes|on)$/i.test(run.env[variable]?.trim() ?? '')
+}
+
+/** Claude Code's settings files, as seen from one working folder. */
+export class Settings {
+  readonly places: Places
+  readonly personalFile: string
+  readonly localFile: string
+  readonly managedFile: string
+  /** The later ones win. */
+  private readonly layers: Setting[]
+  private excludes?: { path: string; pattern: string; matches(slashedPath: string): boolean }[]
+  private approval?: boolean
+
+  constructor(private readonly run: Run) {
+    const { path, realCwd } = run
+    this.places = placesOf(run)
+    this.personalFile = path.join(this.places.config, 'settings.json')
+    this.localFile = path.join(this.places.main, '.claude', 'settings.local.json')
+    this.managedFile = path.join(this.places.managed, 'managed-settings.json')
+    const inCwd = ['settings.json', 'settings.local.json'].map((name) => path.join(realCwd, '.claude', name))
+    const files = new Set([this.personalFile, ...inCwd, this.localFile, this.managedFile])
+    this.layers = [...files].map((at) => ({ path: at, value: readSettings(run, at, parseJson, IF_BROKEN) }))
+  }
+
+  /** The value that wins. */
+  get(...keys: string[]): Setting | undefined {
+    return this.layers
+      .map(({ path, value }) => ({ path, value: valueAt(value, ...keys) }))
+      .findLast(({ value }) => value !== undefined)
+  }
+
+  /** A value that counts in one file only. */
+  getIn(file: string, ...keys: string[]): unknown {
+    return valueAt(this.layers.find(({ path }) => path === file)?.value, ...keys)
+  }
+
+  get mode(): Mode {
+    const chosen = this.getIn(this.personalFile, ...MODE_KEYS)
+    return MODES.find((mode) => mode === chosen) ?? MODES[0]
+  }
+
+  /** The verdict on a file that the mode leaves out. */
+  get leftOutByMode(): Verdict {
+    const reason = `${this.run.show(this.personalFile)} sets \`instructionFiles\` to ${code(this.mode)}.`
+    return notRead('switched off', reason, 'switched-off')
+  }
+
+  /** The verdict on every file, if a variable turns all guidance off. */
+  get allOff(): Verdict | undefined {
+    if (!isOn(this.run, 'CLAUDE_CODE_DISABLE_CLAUDE_MDS')) return undefined
+    return notRead(
+      'switched off',
+      '`CLAUDE_CODE_DISABLE_CLAUDE_MDS` turns off all guidance and memory.',
+      'switched-off',
+    )
+  }
+
+  exclusionOf(at: string): Verdict | undefined {
+    const { run } = this
+    this.excludes ??= this.layers.flatMap(({ path, value }) =>
+      stringsIn(valueAt(value, 'claudeMdExcludes')).map((pattern) => {
+        if (isTooComplex(pattern)) {
+          run.warn(`Foreword ignores a pattern of \`claudeMdExcludes\` in ${run.show(path)}, as it is too complex.`)
+        }
+        return { path, pattern, matches: globMatcher(pattern, { nonegate: true }) }
+      }),
+    )
+    const slashed = at.replaceAll(run.path.sep, '/')
+    const found = this.excludes.find((exclude) => exclude.matches(slashed))
+    if (!found) return undefined
+    const reason = `It matches ${code(found.pattern)} under \`claudeMdExcludes\` in ${run.show(found.path)}.`
+    return notRead('excluded', reason, 'switched-off')
+  }
+
+  /** Whether the project may import from outside the working folder. The file can be large, so ask only at need. */
+  approvesOutside(): boolean {
+    const { run, places } = this
+    if (this.approval === undefined) {
+      const state = readSettings(run, places.state, parseJson, IF_BROKEN)
+      this.approval = [places.main, places.main.replaceAll(run.path.sep, '/')].some(
+        (key) => valueAt(state, 'projects', key, 'hasClaudeMdExternalIncludesApproved') === true,
+      )
+    }
+    return this.approval
+  }
+}

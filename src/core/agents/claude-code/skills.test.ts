@@ -1,0 +1,81 @@
+import { expect, test } from 'vitest'
+import { placeIn, previewOf, repository } from '../../preview/preview.test-helper'
+import { Run } from '../../preview/run'
+import { claudeCode } from '.'
+
+const at = (name) => `/home/shop/.claude/skills/${name}/SKILL.md`
+const skill = (header) => `---\n${header}\n---\nBody.\n`
+
+test('a front-matter name is shown if it is one word and free', () => {
+  const tree = { [at('a')]: skill('name: other'), [at('b')]: skill('name: a'), [at('c')]: skill('name: two words') }
+  expect(previewOf(claudeCode, tree).skillListing.text).toBe('- a (other): Body.\n- b: Body.\n- c: Body.')
+})
+
+test.each([
+  ['description: 12', '12'],
+  ['description: [a, b]', 'Body.'],
+  ['description: null', 'Body.'],
+  ['description: one\ndescription: two # note', 'two'],
+  ['description: "a\\t\\u200Bb"', 'a b'],
+])('%j is described as %j', (header, description) => {
+  expect(previewOf(claudeCode, { [at('a')]: skill(header) }).skills[0].description).toBe(description)
+})
+
+test('each skill that is left out has its state', () => {
+  const { skills, otherSkills } = previewOf(claudeCode, {
+    '/home/.claude/settings.json': '{ "skillOverrides": { "off": "off", "mine": "user-invocable-only" } }',
+    ...Object.fromEntries(['real', 'off', 'mine', 'synced', 'group/deep'].map((name) => [at(name), 'Body.'])),
+    [at('manual')]: skill('disable-model-invocation: yes'),
+    '/home/shop/.claude/skills/alias': { link: 'real' },
+  })
+  expect(skills.map(({ name }) => name)).toEqual(['real'])
+  expect(Object.fromEntries(otherSkills.map(({ name, state }) => [name, state]))).toEqual({
+    off: 'disabled',
+    mine: 'explicit',
+    synced: 'skipped',
+    deep: 'skipped',
+    manual: 'explicit',
+    alias: 'shadowed',
+  })
+})
+
+test('past the budget, entries lose their descriptions', () => {
+  const description = 'x'.repeat(1500)
+  const tree = Object.fromEntries(
+    Array.from({ length: 21 }, (_, n) => [at(`s${n}`), skill(`description: ${description}`)]),
+  )
+  const { skills, skillListing } = previewOf(claudeCode, tree)
+  expect([skills[0].entry, skills[20].entry, skills[20].description]).toEqual([
+    `- s0: ${description}`,
+    '- s20',
+    description,
+  ])
+  expect(skillListing.budget.used).toBeGreaterThan(skillListing.budget.max)
+})
+
+test('each remedy has the effect that it promises', () => {
+  const { importLine, readName, turnOffSkill } = claudeCode.remedies
+  const options = { cwd: '/home/shop/web' }
+  const tree = {
+    ...repository('/home/shop'),
+    '/home/shop/web/CLAUDE.md': importLine('été notes.md'),
+    '/home/shop/web/été notes.md': 'Notes.',
+    '/home/shop/AGENTS.md': 'Agents.',
+    [at('a')]: 'Body.',
+  }
+  const run = new Run(placeIn(tree, options), claudeCode.name)
+  const edits = [
+    readName(run, 'AGENTS.md', 'personal'),
+    turnOffSkill(run, previewOf(claudeCode, tree, options).skills[0]),
+  ]
+  for (const { path, keys, value } of edits)
+    tree[path] = JSON.stringify(keys.reduceRight((inner, key) => ({ [key]: inner }), value))
+
+  const { preamble, skills } = previewOf(claudeCode, tree, options)
+  expect(preamble).toMatch(/Agents\.[^]*Notes\.$/)
+  expect(skills).toEqual([])
+  expect([readName(run, 'AGENTS.md', 'project'), readName(run, 'GEMINI.md', 'personal')]).toEqual([
+    undefined,
+    undefined,
+  ])
+})
