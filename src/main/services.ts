@@ -5,9 +5,9 @@ import { agents } from '../core/agents/registry'
 import { Files } from '../core/disk/files'
 import { InputError } from '../core/input-error'
 import { openPlace, resolveTyped } from '../core/preview/open-place'
-import { calls, type AppEvent, type CallName, type Handlers, type Reply } from '../shared/api'
-import { previewCalls } from '../shared/calls/preview'
+import { calls, engineCalls, type AppEvent, type CallName, type Handlers, type Reply } from '../shared/api'
 import type { Notice } from '../shared/models'
+import type { Configuration } from './engine/context'
 import type { Engine } from './engine/engine'
 import { nodeDisk } from './engine/node-disk'
 import spawnEngine from './engine/worker?nodeWorker'
@@ -45,8 +45,11 @@ export function startServices(door: Door): Services {
     emit({ name: 'app.notice', payload: { text } })
   }
 
-  let seen = host
-  const engine = new WorkerLink<Engine, AppEvent>(() => spawnEngine({ workerData: seen }), emit)
+  let configuration: Configuration = { host, agents: [], dataFolder: dataFolder() }
+  const engine = new WorkerLink<Engine, AppEvent>(
+    () => spawnEngine({ workerData: configuration }),
+    (event) => (event.name === 'app.notice' ? tell(event.payload.text) : emit(event)),
+  )
   const settings = new SettingsService(settingsStore(dataFolder(), tell), host, {
     changed(payload) {
       emit({ name: 'settings.changed', payload })
@@ -55,8 +58,8 @@ export function startServices(door: Door): Services {
     tell,
   })
   async function updateEngine(): Promise<void> {
-    seen = await settings.host()
-    await engine.call('setHost', seen).catch((error: Error) => tell(error.message))
+    configuration = { ...configuration, host: await settings.host(), agents: (await settings.get()).agents }
+    await engine.call('configure', configuration).catch((error: Error) => tell(error.message))
   }
   void updateEngine()
   if (door.chooseFolder && host.platform !== 'win32') void settings.readLoginShell()
@@ -72,7 +75,6 @@ export function startServices(door: Door): Services {
       folder: door.folder,
       notices,
     }),
-    'app.refresh': (input) => engine.call('app.refresh', input),
     'settings.environment': () => settings.environment(),
     'settings.update': (changes) => settings.update(changes),
 
@@ -89,7 +91,7 @@ export function startServices(door: Door): Services {
       void settings.noteRecent(cwd)
       return cwd
     },
-    ...engine.forward(previewCalls),
+    ...engine.forward(engineCalls),
   }
 
   return {

@@ -1,14 +1,20 @@
 // Everything that the page can ask of the machine, and be told by it. Both doors and both ends get their types here.
 import type { z } from 'zod'
-import { appCalls } from './calls/app'
+import { appCalls, refreshCall } from './calls/app'
 import { previewCalls } from './calls/preview'
+import { projectCalls } from './calls/projects'
 import type { Notice, Settings } from './models'
 
-export const calls = { ...appCalls, ...previewCalls }
+/** The calls that are answered in the worker. */
+export const engineCalls = { ...refreshCall, ...previewCalls, ...projectCalls }
+export const calls = { ...appCalls, ...engineCalls }
 
 export interface Events {
   /** Something on the disk has changed that an earlier answer rested on. */
   'preview.stale': null
+  /** The projects, or what is known of them. */
+  'projects.changed': null
+  'projects.finding': { folders: number; repositories: number }
   'settings.changed': Settings
   /** The app was asked, from outside, to show a folder. */
   'app.open': { folder: string }

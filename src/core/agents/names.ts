@@ -1,30 +1,56 @@
+// The file and folder names that matter to any agent. Letter case is ignored, so that a misspelled file is noticed.
 import type { Role } from '../preview/types'
+import type { ProjectNames } from './agent'
 import { agents } from './registry'
 
-const lowerCased = (names: readonly string[]): string[] => [...new Set(names.map((name) => name.toLowerCase()))]
+function gather(pick: (names: ProjectNames) => readonly string[] | undefined): string[] {
+  return [...new Set(agents.flatMap(({ names }) => pick(names) ?? []).map((name) => name.toLowerCase()))]
+}
 
-const guidanceFiles = lowerCased(agents.flatMap(({ names }) => names.files))
-const systemFiles = lowerCased(agents.flatMap(({ names }) => names.system ?? []))
-const ruleFolders = agents.flatMap(({ names }) => names.rules ?? [])
+const guidanceFiles = gather(({ files }) => files)
+const systemFiles = gather(({ system }) => system)
+const settingsFiles = gather(({ settings }) => settings)
+const ruleFolders = gather(({ rules }) => rules?.map(({ folder }) => folder))
+const skillFolders = gather(({ skills }) => skills)
+const commandFolders = gather(({ commands }) => commands)
+
+const hiddenTops = (names: readonly string[]): Set<string> =>
+  new Set(names.flatMap((name) => /^\.[^/]+(?=\/)/.exec(name) ?? []))
 
 /** The hidden folders, such as `.claude`, that any agent keeps guidance in. */
-export const guidanceFolders: ReadonlySet<string> = new Set(
-  [...guidanceFiles, ...systemFiles, ...ruleFolders.map(({ folder }) => folder)]
-    .filter((name) => name.includes('/'))
-    .map((name) => name.slice(0, name.indexOf('/'))),
-)
+export const guidanceFolders: ReadonlySet<string> = hiddenTops([...guidanceFiles, ...systemFiles, ...ruleFolders])
 
-const fileNames = new Set([...guidanceFiles, ...systemFiles].map((name) => name.slice(name.lastIndexOf('/') + 1)))
+/** Those, and the ones that hold skills, commands or settings. */
+export const toolFolders: ReadonlySet<string> = new Set([
+  ...guidanceFolders,
+  ...hiddenTops([...skillFolders, ...commandFolders, ...settingsFiles]),
+])
 
-/** A quick test of the last part of a path alone. Letter case is ignored, so that a misspelled file is noticed. */
+const lastPart = (name: string): string => name.slice(name.lastIndexOf('/') + 1)
+const fileNames = new Set([...guidanceFiles, ...systemFiles].map(lastPart))
+
+/** A quick test of the last part of a path alone. */
 export function mayBeGuidance(name: string): boolean {
   return fileNames.has(name.toLowerCase()) || /\.mdc?$/i.test(name)
 }
 
+const plainNames = [...guidanceFiles, ...settingsFiles, 'skill.md'].filter((name) => !name.includes('/'))
+
+/** Matches the names of the files that matter outside a tool's folder. */
+export const PLAIN_NAME = new RegExp(`^(?:${plainNames.join('|').replaceAll('.', '\\.')})$`, 'i')
+
 /** What some agent would take a file for, given its path below a project with `/` between the parts. */
-export function roleOf(relativePath: string): Role | undefined {
+export function roleOf(relativePath: string): Extract<Role, 'rule' | 'system' | 'guidance'> | undefined {
   const at = `/${relativePath.toLowerCase()}`
-  if (ruleFolders.some(({ folder }) => at.includes(`/${folder}/`)) && /\.mdc?$/.test(at)) return 'rule'
+  if (ruleFolders.some((folder) => at.includes(`/${folder}/`)) && /\.mdc?$/.test(at)) return 'rule'
   if (systemFiles.some((name) => at.endsWith(`/${name}`))) return 'system'
   return guidanceFiles.some((name) => at.endsWith(`/${name}`)) ? 'guidance' : undefined
+}
+
+/** The same, for skills, commands and settings too. */
+export function kindOf(relativePath: string): ReturnType<typeof roleOf> | 'skill' | 'command' | 'settings' {
+  const at = `/${relativePath.toLowerCase()}`
+  if (at.endsWith('/skill.md')) return 'skill'
+  if (commandFolders.some((folder) => at.includes(`/${folder}/`)) && at.endsWith('.md')) return 'command'
+  return roleOf(relativePath) ?? (settingsFiles.some((name) => at.endsWith(`/${name}`)) ? 'settings' : undefined)
 }

@@ -2,6 +2,7 @@ import type { PlatformPath } from 'node:path'
 import { byteOrder } from '../text/order'
 import { SourceFile } from '../text/source-file'
 import { Failure, type Disk, type Entry, type Stat } from './disk'
+import { ancestors } from './paths'
 
 // Linux gives up after this many links in one path.
 const MAX_LINK_HOPS = 40
@@ -36,6 +37,13 @@ export class Files {
   realPath(at: string): string | undefined {
     const found = this.resolve(at)
     return found instanceof Failure ? undefined : found.real
+  }
+
+  /** For a path that may not exist yet: the links are resolved in the part that does. */
+  realPathSoFar(at: string): string {
+    const { path } = this
+    const existing = ancestors(path, at).find((folder) => this.exists(folder)) ?? at
+    return path.join(this.realPath(existing) ?? existing, path.relative(existing, at))
   }
 
   exists(at: string): boolean {

@@ -39,3 +39,9 @@ export function repositoryAt(files: Files, top: string): Repository | undefined 
   const hasMainCheckout = shared && path.basename(commonFolder) === '.git'
   return { top, gitFolder, commonFolder, main: hasMainCheckout ? path.dirname(commonFolder) : top }
 }
+
+/** The branch that is checked out, or the start of the commit if there is none. */
+export function branchOf(files: Files, { gitFolder }: Repository): string {
+  const head = files.text(files.path.join(gitFolder, 'HEAD'))?.trim() ?? ''
+  return /^ref:\s*refs\/(?:heads\/)?(.+)/.exec(head)?.[1] ?? head.slice(0, 7)
+}

@@ -2,14 +2,18 @@ import type { Preview } from './types'
 
 export type CountTokens = (text: string) => number
 
-/** Adds token estimates. Each file is counted by itself, so the parts add up and a file's count can be cached. */
-export function withTokens(preview: Preview, countTokens: CountTokens): Preview {
+/** Each file is counted by itself, so the parts add up and a file's count can be cached. Wrapper text has no source. */
+export function tokensBySource(
+  pieces: readonly { text: string; source?: string }[],
+  countTokens: CountTokens,
+): Map<string | undefined, number> {
   const texts = new Map<string | undefined, string>()
-  for (const segment of preview.segments.preamble ?? []) {
-    const owner = segment.kind === 'wrapper' ? undefined : segment.source
-    texts.set(owner, (texts.get(owner) ?? '') + segment.text)
-  }
-  const tokens = new Map([...texts].map(([owner, text]) => [owner, countTokens(text)]))
+  for (const { source, text } of pieces) texts.set(source, (texts.get(source) ?? '') + text)
+  return new Map([...texts].map(([source, text]) => [source, countTokens(text)]))
+}
+
+export function withTokens(preview: Preview, countTokens: CountTokens): Preview {
+  const tokens = tokensBySource(preview.segments.preamble ?? [], countTokens)
   return {
     ...preview,
     sources: preview.sources.map((source) => ({ ...source, tokens: tokens.get(source.path) })),

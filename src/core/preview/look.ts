@@ -1,4 +1,4 @@
-import type { Agent, Guidance } from '../agents/agent'
+import type { Agent, Guidance, Skills } from '../agents/agent'
 import type { Segment } from '../text/segment'
 import { whyPassedOver } from './passed-over'
 import type { Place } from './place'
@@ -15,6 +15,8 @@ export class Look {
   readonly guidance: Guidance
   readonly texts: Texts
   private readonly scopeOf: (path: string) => Scope
+  private met?: Source[]
+  private found?: Skills
   private byEntry?: Map<string, Source>
 
   constructor(
@@ -37,16 +39,21 @@ export class Look {
 
   /** The files that the agent itself came across. */
   sources(): Source[] {
-    return sourcesOf(this.run, this.texts, this.scopeOf)
+    return (this.met ??= sourcesOf(this.run, this.texts, this.scopeOf))
+  }
+
+  skills(): Skills {
+    if (!this.found) {
+      this.found = this.agent.skills(this.run)
+      // The search may have come across settings that do not parse.
+      this.met = undefined
+    }
+    return this.found
   }
 
   /** The agent's own account of a file, under whichever spelling of its folder it met it. */
   sourceAt(path: string): Source | undefined {
-    this.byEntry ??= new Map(
-      this.sources()
-        .reverse()
-        .map((source) => [this.place.canonical(source.path), source]),
-    )
+    this.byEntry ??= new Map([...this.sources()].reverse().map((source) => [this.place.canonical(source.path), source]))
     const entry = this.place.canonical(path)
     return (
       this.byEntry.get(entry) ?? [...this.byEntry].find(([other]) => this.place.files.isSameEntry(entry, other))?.[1]
@@ -64,7 +71,7 @@ export class Look {
   preview(nearby: readonly string[]): Preview {
     const { run, place, agent } = this
     const { root, preamble, onRead, system } = this.guidance
-    const { found, listing, budget, prompts } = agent.skills(run)
+    const { found, listing, budget, prompts } = this.skills()
     const passedOver = nearby.filter((path) => !this.sourceAt(path)).map((path) => this.verdictOn(path))
     const sources = [...this.sources(), ...passedOver]
     return {

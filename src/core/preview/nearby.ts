@@ -1,20 +1,8 @@
 import { guidanceFolders, mayBeGuidance, roleOf } from '../agents/names'
 import type { TreeSearch } from '../disk/disk'
 import { chain } from '../disk/paths'
+import { PASSED_OVER } from '../projects/crawl'
 import type { Place } from './place'
-
-// Dependencies and build output hold other people's guidance, or copies.
-const PASSED_OVER = new Set([
-  'node_modules',
-  'vendor',
-  'dist',
-  'build',
-  'out',
-  'target',
-  'coverage',
-  '__pycache__',
-  'venv',
-])
 
 const GUIDANCE_SEARCH: TreeSearch = {
   enters: (name) => (name.startsWith('.') ? guidanceFolders.has(name) : !PASSED_OVER.has(name)),

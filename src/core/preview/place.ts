@@ -24,17 +24,26 @@ export class Place {
   readonly repository: Repository | undefined
   /** What a person would call the project: the repository's top, or else the working folder. */
   readonly project: string
+  private readonly others = new Map<string, Place>()
 
   constructor(
     readonly machine: Machine,
     /** Absolute, and as spelled: links are not resolved. */
     readonly cwd: string,
+    files = new Files(machine.disk, pathOf(machine)),
   ) {
     this.path = pathOf(machine)
-    this.files = new Files(machine.disk, this.path)
+    this.files = files
     this.realCwd = this.files.realPath(cwd) ?? cwd
     this.repository = findRepository(this.files, cwd)
     this.project = this.repository?.top ?? this.realCwd
+  }
+
+  /** Another folder, which shares what has been looked up. */
+  at(cwd: string): Place {
+    const place = cwd === this.cwd ? this : (this.others.get(cwd) ?? new Place(this.machine, cwd, this.files))
+    this.others.set(cwd, place)
+    return place
   }
 
   /** The path with the links among its folders resolved, so that two spellings of one entry compare equal. */

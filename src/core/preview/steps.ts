@@ -68,8 +68,5 @@ export function shrinkBlankLines(text: Text): Text {
 
 /** The real path of the file that the agent reads. It may not exist yet, so only the part that does is resolved. */
 export function realReadFile(run: Run): string | undefined {
-  const { readFile, path, files } = run
-  if (readFile === undefined) return undefined
-  const existing = ancestors(path, readFile).find((at) => files.exists(at)) ?? readFile
-  return path.join(files.realPath(existing) ?? existing, path.relative(existing, readFile))
+  return run.readFile && run.files.realPathSoFar(run.readFile)
 }

@@ -1,7 +1,7 @@
 import type { Agent } from '../agents/agent'
-import { guidanceFolders } from '../agents/names'
 import { agents as allAgents } from '../agents/registry'
 import { isWithin } from '../disk/paths'
+import { folderGovernedBy } from '../projects/project-index'
 import { Look } from './look'
 import { guidanceInProject, guidanceOnTheWay } from './nearby'
 import type { Place } from './place'
@@ -57,7 +57,7 @@ export class Survey {
   /** What becomes of a file at the start or, failing that, once the agent reads something beside it. */
   reach(look: Look, path: string): Reach {
     const own = look.sourceAt(path)
-    const folder = this.folderGovernedBy(path)
+    const folder = folderGovernedBy(this.place.files, this.place.project, this.place.canonical(path))
     const isNested = folder !== this.place.realCwd && isWithin(this.place.path, this.place.project, folder)
     if (own || !isNested) return { look, source: own ?? look.verdictOn(path, this.isPersonal(path)) }
 
@@ -68,13 +68,5 @@ export class Survey {
     if (source.fate !== 'on-read' && source.fate !== 'cut') return { look: probe, source }
     const when = `${look.agent.name} gets it only once it reads a file in ${look.run.show(folder)}.`
     return { look: probe, source: { ...source, reason: source.fate === 'cut' ? `${when} ${source.reason}` : when } }
-  }
-
-  /** The folder that a file speaks for: its own, or the one that holds its `.claude` or the like. */
-  private folderGovernedBy(file: string): string {
-    const { path, project } = this.place
-    const folders = path.relative(project, path.dirname(this.place.canonical(file))).split(path.sep)
-    const toolFolder = folders.findIndex((name) => guidanceFolders.has(name))
-    return path.resolve(project, ...(toolFolder < 0 ? folders : folders.slice(0, toolFolder)))
   }
 }

@@ -90,7 +90,7 @@ function matchesIn(file: SourceFile, pattern: RegExp): Match[] {
 }
 
 function skillsOf(look: Look): Skill[] {
-  return look.agent.skills(look.run).found
+  return look.skills().found
 }
 
 function fileOutcome(survey: Survey, look: Look, skills: readonly Skill[], path: string): Outcome {

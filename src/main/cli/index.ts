@@ -59,6 +59,27 @@ program
   .option('--json', 'print JSON')
   .action(async (query: string, options: object) => (await import('./why')).why(query, options))
 
+program
+  .command('add')
+  .description('add projects to the dashboard')
+  .argument('<dir...>')
+  .option('--find', 'add the repositories in each folder, not the folder itself')
+  .option('--json', 'print JSON')
+  .action(async (folders: string[], options: object) => (await import('./projects')).add(folders, options))
+
+program
+  .command('remove')
+  .description('take projects off the dashboard; their files are untouched')
+  .argument('<dir...>')
+  .option('--json', 'print JSON')
+  .action(async (folders: string[], options: object) => (await import('./projects')).remove(folders, options))
+
+program
+  .command('projects')
+  .description('list the projects and their guidance files')
+  .option('--json', 'print JSON')
+  .action(async (options: object) => (await import('./projects')).projects(options))
+
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1))
 

@@ -10,7 +10,7 @@ function setUp(files, maxWatches) {
   const listener = { stale: vi.fn(), outOfWatches: vi.fn() }
   const live = new LiveDisk(listener, maxWatches)
   onTestFinished(() => live.close())
-  const read = (name) => live.track(name, (disk) => new Files(disk, path).text(sandbox.path(name)))
+  const read = (name) => new Files(live.begin(name), path).text(sandbox.path(name))
   async function staleAfter(change) {
     listener.stale.mockClear()
     change()

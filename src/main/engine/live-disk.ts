@@ -44,13 +44,19 @@ export class LiveDisk {
     this.cache = new CachedDisk(watched, path)
   }
 
-  /** Runs `work`, and reports `key` as stale once anything that it asked about changes. */
-  track<T>(key: string, work: (disk: Disk) => T): T {
+  /** A disk for one piece of work. `key` is reported as stale once anything that was asked of it changes. */
+  begin(key: string): Disk {
     this.cache.trim()
     this.sweep()
     const asked = new Asked(path)
     this.tracked.set(key, asked)
-    return work(asked.recording(this.cache))
+    return asked.recording(this.cache)
+  }
+
+  /** For changes that no watch has told of yet. */
+  forget(paths: readonly string[]): void {
+    this.cache.forget(paths)
+    for (const at of paths) this.cache.forgetSearchesOver(at)
   }
 
   untrack(key: string): void {

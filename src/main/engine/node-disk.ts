@@ -71,8 +71,8 @@ export const nodeDisk: Disk = {
   search: (root, search) => searchTree(quickListing, path, root, search),
 }
 
-// A search sorts what it keeps, so it can use the quicker call.
-const quickListing: Pick<Disk, 'entries'> = {
+/** For walks that sort what they keep, and so can use the quicker call. */
+export const quickListing: Pick<Disk, 'entries'> = {
   entries: (folder) =>
     attempt(() =>
       fs.readdirSync(folder, { withFileTypes: true }).map((entry) => ({ name: entry.name, kind: kindOf(entry) })),

@@ -1,11 +1,7 @@
-import { mkdir, readFile, rename } from 'node:fs/promises'
+import { readFile, rename } from 'node:fs/promises'
 import path from 'node:path'
-import lockfile from 'proper-lockfile'
-import writeFileAtomic from 'write-file-atomic'
 import { z } from 'zod'
 import { InputError } from '../../core/input-error'
-
-const LOCK = { realpath: false, stale: 5000, retries: { retries: 200, minTimeout: 5, maxTimeout: 60, randomize: true } }
 
 type Reading<T> = { value: T } | { problem: 'damaged'; detail: string } | { problem: 'newer' }
 
@@ -35,11 +31,14 @@ export class JsonStore<T extends object> {
   update(change: (current: T) => T): Promise<T> {
     return this.locked(async () => {
       const next = change(await this.loadOrSetAside())
-      await writeFileAtomic(this.file, `${JSON.stringify({ format: this.format, ...next }, null, 2)}\n`, {
-        mode: 0o600,
-      })
+      await this.save(next)
       return next
     })
+  }
+
+  private async save(value: T): Promise<void> {
+    const { default: writeFileAtomic } = await import('write-file-atomic')
+    await writeFileAtomic(this.file, `${JSON.stringify({ format: this.format, ...value }, null, 2)}\n`, { mode: 0o600 })
   }
 
   private async load(): Promise<Reading<T>> {
@@ -77,9 +76,8 @@ export class JsonStore<T extends object> {
   private locked<R>(work: () => Promise<R>): Promise<R> {
     const result = this.queue.then(async () => {
       try {
-        await mkdir(path.dirname(this.file), { recursive: true, mode: 0o700 })
-        const release = await lockfile.lock(this.file, LOCK)
-        return await work().finally(release)
+        const { withLock } = await import('./lock')
+        return await withLock(this.file, work)
       } catch (error) {
         const { code } = error as NodeJS.ErrnoException
         throw code ? new InputError(`${this.file} cannot be written (${code}).`) : error

@@ -4,10 +4,11 @@ import { agents, call, path } from './call'
 
 const variables = z.record(z.string().regex(/^\w{1,128}$/), z.string().max(100_000))
 
+/** The window has focus again, so what is not watched may have changed. */
+export const refreshCall = { 'app.refresh': call(z.null()).returns<void>() }
+
 export const appCalls = {
   'app.start': call(z.null()).returns<Session>(),
-  /** The window has focus again, so what is not watched may have changed. */
-  'app.refresh': call(z.null()).returns<void>(),
   'settings.update': call(
     z.strictObject({ agents: agents.optional(), variables: variables.optional() }),
   ).returns<Settings>(),

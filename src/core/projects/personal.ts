@@ -1,0 +1,102 @@
+import type { Agent, PersonalPlace } from '../agents/agent'
+import { agents as allAgents } from '../agents/registry'
+import { Look } from '../preview/look'
+import { pathOf, Place, type Machine } from '../preview/place'
+import { Run } from '../preview/run'
+import { walkFolder } from '../preview/walk-folder'
+import { identityOf } from './coverage'
+import { indexedFile } from './project-index'
+import { readerOf } from './summary'
+import type { FileDetail, FileKind, IndexedFile, ProjectIndex } from './types'
+
+export interface PersonalLocation extends PersonalPlace {
+  /** The agents that look there. */
+  agents: string[]
+  isPresent: boolean
+  /** What it holds, if it is a link. */
+  link?: string
+  /** An earlier location with the same text. */
+  copyOf?: string
+  /** The file itself, or those in the folder. */
+  files: FileDetail[]
+}
+
+/** A working folder that is in no project, so that only personal files count. It does not exist. */
+export function nowhere(machine: Machine): Place {
+  const path = pathOf(machine)
+  return new Place(machine, path.join(path.parse(machine.home).root, 'no project'))
+}
+
+/** Every place where any agent looks for the user's own files, once each. */
+function locationsOf(place: Place): (PersonalPlace & { agents: string[] })[] {
+  const byPath = new Map<string, PersonalPlace & { agents: string[] }>()
+  for (const agent of allAgents) {
+    for (const own of agent.personal(new Run(place, agent.name))) {
+      byPath.set(own.path, { ...own, agents: [...(byPath.get(own.path)?.agents ?? []), agent.id] })
+    }
+  }
+  return [...byPath.values()]
+}
+
+const IN_FOLDERS = {
+  rules: ['rule', /\.mdc?$/i],
+  skills: ['skill', /^skill\.md$/i],
+  commands: ['command', /\.md$/i],
+} as const
+
+function filesAt(place: Place, { path, kind, role }: PersonalPlace): IndexedFile[] {
+  const { files, machine } = place
+  const indexed = (at: string, as: FileKind): IndexedFile => ({
+    ...indexedFile(files, machine.home, at, as),
+    folder: machine.home,
+  })
+  if (role === 'settings' || !files.isPresent(path)) return []
+  if (kind === 'file') return [indexed(path, role ?? 'guidance')]
+  const [as, pattern] = IN_FOLDERS[kind]
+  return walkFolder(new Run(place, 'Foreword'), path, {
+    enters: ({ names }) => !/^(\.|node_modules$)/.test(names.at(-1) ?? ''),
+  })
+    .filter(({ names }) => pattern.test(names.at(-1) ?? ''))
+    .map((found) => indexed(found.path, as))
+}
+
+/** The user's own files, in the shape of a project. */
+export function indexPersonal(place: Place): ProjectIndex {
+  const { files, machine } = place
+  const locations = locationsOf(place)
+  const imports = allAgents
+    .flatMap((agent) => new Look(agent, place).sources())
+    .filter(({ importedBy, scope, fate }) => importedBy && scope === 'personal' && (fate === 'sent' || fate === 'cut'))
+    .map(({ path }) => ({ ...indexedFile(files, machine.home, path, 'import'), folder: machine.home }))
+  const all = [...locations.flatMap((location) => filesAt(place, location)), ...imports]
+  return {
+    path: machine.home,
+    state: 'ready',
+    files: [...new Map(all.reverse().map((file) => [file.path, file])).values()].reverse(),
+    settings: locations.flatMap(({ role, path }) => (role === 'settings' ? path : [])),
+    folders: [place.cwd],
+  }
+}
+
+/** Every personal location of every agent, present or not, with which of `agents` read what is there. */
+export function personalLocations(place: Place, agents: readonly Agent[]): PersonalLocation[] {
+  const { files } = place
+  const looks = agents.map((agent) => new Look(agent, place))
+  const firstWithText = new Map<string, IndexedFile>()
+  return locationsOf(place).map((location) => {
+    const held = filesAt(place, location)
+    const stat = files.ownStat(location.path)
+    const link = 'target' in stat ? stat.target : undefined
+    const [file] = location.kind === 'file' && link === undefined ? held : []
+    const text = file && files.text(file.path)?.replaceAll('\r\n', '\n').trim()
+    const first = text ? firstWithText.get(text) : undefined
+    if (file && text && !first) firstWithText.set(text, file)
+    return {
+      ...location,
+      isPresent: files.isPresent(location.path),
+      link,
+      copyOf: file && first && identityOf(first) !== identityOf(file) ? first.path : undefined,
+      files: held.map((each) => ({ ...each, readers: looks.flatMap((look) => readerOf(look, each)) })),
+    }
+  })
+}

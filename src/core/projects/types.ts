@@ -1,0 +1,77 @@
+import type { Fate, Usage } from '../preview/types'
+
+export type FileKind = 'guidance' | 'rule' | 'system' | 'memory' | 'import' | 'skill' | 'command'
+
+export interface IndexedFile {
+  path: string
+  kind: FileKind
+  /** The folder that it speaks for: its own, or the one that holds its `.claude` or the like. */
+  folder: string
+  /** In bytes; absent if the path leads to no regular file. */
+  size?: number
+  /** Where links take the path, if elsewhere. */
+  realPath?: string
+  /** A test fixture, or a file bundled inside a skill: not guidance for the project. */
+  isAside?: boolean
+}
+
+/** What the user has said about a project. */
+export interface Project {
+  path: string
+  pinned: boolean
+  readOnly: boolean
+  /** Folders to pass over, from the project's top and written with `/`. */
+  exclude: string[]
+}
+
+export type ProjectState = 'ready' | 'missing' | 'empty' | 'unreadable'
+
+export interface ProjectIndex {
+  path: string
+  state: ProjectState
+  /** What is wrong with the folder, or was left out of the index. */
+  problem?: string
+  /** For a linked worktree, the top of its main checkout. */
+  worktreeOf?: string
+  branch?: string
+  files: IndexedFile[]
+  /** The agents' settings files. */
+  settings: string[]
+  /** Where an agent might be started: the top, and each folder that holds guidance, skills or settings. */
+  folders: string[]
+}
+
+/** What one agent gets when it starts at the top of a project. */
+export interface Cell {
+  /** Estimates for the text of files, without wrapper lines. Absent for an agent with no exact text. */
+  tokens?: number
+  personalTokens?: number
+  /** How many of the project's guidance files it ever gets. */
+  reached: number
+  /** A folder in which a limit cuts something. */
+  cutIn?: string
+}
+
+export interface Load {
+  tokens?: number
+  /** The limit that is nearest to being reached. */
+  limit?: Usage
+  isCut: boolean
+}
+
+export interface Reader {
+  agent: string
+  fate: Fate
+  reason: string
+}
+
+export interface FileDetail extends IndexedFile {
+  readers: Reader[]
+}
+
+export interface FolderDetail {
+  path: string
+  /** By agent id. */
+  loads: Record<string, Load>
+  files: FileDetail[]
+}

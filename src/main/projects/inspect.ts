@@ -1,0 +1,90 @@
+import { createHash } from 'node:crypto'
+import type { Agent } from '../../core/agents/agent'
+import { Failure } from '../../core/disk/disk'
+import type { Files } from '../../core/disk/files'
+import { chain, isWithin } from '../../core/disk/paths'
+import type { Pausable } from '../../core/pausable'
+import type { CountTokens } from '../../core/preview/cost'
+import type { Place } from '../../core/preview/place'
+import { arrives, Coverage } from '../../core/projects/coverage'
+import { indexedFile } from '../../core/projects/project-index'
+import { cellOf, guidanceIn } from '../../core/projects/summary'
+import type { IndexedFile, ProjectIndex } from '../../core/projects/types'
+import { perContents } from '../../core/text/source-file'
+import type { ProjectSummary } from '../../shared/projects'
+
+const MAX_SEARCHED_BYTES = 1024 * 1024
+
+export interface HeldFile extends IndexedFile {
+  /** Tells one state of the file from another. */
+  stamp: string
+  /** For searching. Absent if it cannot be read, is too large or is not UTF-8. */
+  text?: string
+}
+
+/** All that is kept about a project, or about the personal files. */
+export interface Inspection extends Omit<ProjectIndex, 'files'> {
+  files: HeldFile[]
+  summary: ProjectSummary
+}
+
+const hashOf = perContents(({ bytes }) => createHash('sha1').update(bytes).digest('base64url').slice(0, 16))
+
+/** Previews an indexed project for each agent. */
+export function* inspect(
+  top: Place,
+  crawled: ProjectIndex,
+  agents: readonly Agent[],
+  countTokens: CountTokens,
+): Pausable<Inspection> {
+  const { files } = top
+  const coverages = crawled.state === 'ready' ? agents.map((agent) => new Coverage(agent, top)) : []
+  const index = { ...crawled, files: [...crawled.files, ...(yield* filesMet(files, coverages, crawled))] }
+  const cells: ProjectSummary['cells'] = {}
+  for (const coverage of coverages) cells[coverage.agent.id] = yield* cellOf(coverage, index, countTokens)
+
+  const { state, problem, worktreeOf, branch } = index
+  const skills = new Set(
+    index.files.flatMap(({ kind, path, realPath }) => (kind === 'skill' ? (realPath ?? path) : [])),
+  )
+  return {
+    ...index,
+    files: index.files.map((file) => held(files, file)),
+    summary: { state, problem, worktreeOf, branch, cells, guidance: guidanceIn(index).size, skills: skills.size },
+  }
+}
+
+/** Lists the folders on the way to each file, which puts a watch on them: a file made beside it then shows at once. */
+export function listFoldersOf(files: Files, { path: top, files: indexed }: ProjectIndex): void {
+  const { path } = files
+  for (const file of indexed) {
+    if (!file.isAside) for (const folder of chain(path, file.folder, path.dirname(file.path))) files.entries(folder)
+  }
+  files.entries(top)
+}
+
+/** Files that no name gives away, because a setting tells an agent to read them. */
+function* filesMet(files: Files, coverages: readonly Coverage[], index: ProjectIndex): Pausable<IndexedFile[]> {
+  const known = new Set(index.files.map(({ path }) => path))
+  const met: IndexedFile[] = []
+  for (const coverage of coverages) {
+    for (const folder of index.folders) {
+      for (const source of coverage.startedIn(folder).sources()) {
+        const { path, realPath = path, role, scope } = source
+        const isOwn = scope !== 'personal' && [path, realPath].every((at) => isWithin(files.path, index.path, at))
+        if (!isOwn || role === 'settings' || !arrives(source) || known.has(path)) continue
+        known.add(path)
+        met.push(indexedFile(files, index.path, path, role))
+      }
+      yield
+    }
+  }
+  return met
+}
+
+function held(files: Files, indexed: IndexedFile): HeldFile {
+  const file = files.open(indexed.path)
+  if (file instanceof Failure) return { ...indexed, stamp: file.code }
+  const isSearchable = file.isUtf8 && file.bytes.length <= MAX_SEARCHED_BYTES
+  return { ...indexed, stamp: hashOf(file), text: isSearchable ? file.text : undefined }
+}

@@ -1,0 +1,88 @@
+import path from 'node:path'
+import { z } from 'zod'
+import type { FileChange, ProjectSummary } from '../../shared/projects'
+import { JsonStore } from '../storage/json-store'
+import type { Inspection } from './inspect'
+
+const optional = { number: z.number().optional(), text: z.string().optional() }
+const summary = z.looseObject({
+  state: z.enum(['ready', 'missing', 'empty', 'unreadable']),
+  guidance: z.number(),
+  skills: z.number(),
+  cells: z.record(z.string(), z.looseObject({ reached: z.number(), tokens: optional.number, cutIn: optional.text })),
+})
+const stamps = z.record(z.string(), z.string())
+const schema = z.looseObject({
+  /** `now` and `seen` are each file's stamp: at the last inspection, and when the user last looked. */
+  projects: z.record(z.string(), z.object({ summary, now: stamps, seen: stamps })).default({}),
+})
+
+type Stamps = z.infer<typeof stamps>
+type Known = { summary: ProjectSummary; now: Stamps; seen: Stamps }
+
+/** What was last known of each project, so that a restart shows a dashboard at once and can say what has changed. */
+export class LastKnown {
+  private readonly store: JsonStore<z.infer<typeof schema>>
+  private known = new Map<string, Known>()
+  private isDirty = false
+
+  constructor(
+    dataFolder: string,
+    private readonly tell: (text: string) => void,
+  ) {
+    this.store = new JsonStore(path.join(dataFolder, 'index.json'), 1, schema, tell)
+  }
+
+  async load(): Promise<void> {
+    await this.store.read().then(
+      ({ projects }) => (this.known = new Map(Object.entries(projects))),
+      (error: Error) => this.tell(error.message),
+    )
+  }
+
+  get isEmpty(): boolean {
+    return this.known.size === 0
+  }
+
+  summaryOf(key: string): ProjectSummary | undefined {
+    return this.known.get(key)?.summary
+  }
+
+  note(key: string, { summary, files, state }: Inspection): void {
+    const before = this.known.get(key)
+    // The files of a folder that is out of reach have not been deleted.
+    const now =
+      state === 'ready' ? Object.fromEntries(files.map((file) => [file.path, file.stamp])) : (before?.now ?? {})
+    const next = { summary, now, seen: before?.seen ?? now }
+    this.isDirty ||= JSON.stringify(next) !== JSON.stringify(before)
+    this.known.set(key, next)
+  }
+
+  keepOnly(keys: ReadonlySet<string>): void {
+    for (const key of this.known.keys()) if (!keys.has(key)) this.isDirty = this.known.delete(key)
+  }
+
+  changes(): FileChange[] {
+    return [...this.known].flatMap(([project, { now, seen }]) =>
+      Object.keys({ ...seen, ...now })
+        .filter((file) => now[file] !== seen[file])
+        .map((file): FileChange => ({
+          project,
+          path: file,
+          kind: !seen[file] ? 'added' : now[file] ? 'edited' : 'deleted',
+        })),
+    )
+  }
+
+  markSeen(): void {
+    for (const known of this.known.values()) known.seen = known.now
+    this.isDirty = true
+  }
+
+  async save(): Promise<void> {
+    if (!this.isDirty) return
+    this.isDirty = false
+    const projects = Object.fromEntries(this.known) as z.infer<typeof schema>['projects']
+    await this.store.update(() => ({ projects })).catch((error: Error) => this.tell(error.message))
+  }
+}

@@ -1,0 +1,87 @@
+import path from 'node:path'
+import type { Project } from '../../core/projects/types'
+import { PERSONAL, type Dashboard } from '../../shared/projects'
+import type { EngineContext } from '../engine/context'
+import { FolderWatcher } from '../engine/folder-watcher'
+import { makePrivateFolder } from '../storage/data-folder'
+import { Indexer } from './indexer'
+import { LastKnown } from './last-known'
+import { Registry } from './registry'
+
+const MAX_CHANGES_SHOWN = 200
+const ANNOUNCE_MILLISECONDS = 400
+// With a dashboard to show, the window gets the machine to itself first.
+const HEAD_START_MILLISECONDS = 1000
+
+/** The user's projects and personal files, indexed and kept up to date. */
+export class Workspace {
+  readonly registry: Registry
+  readonly indexer: Indexer
+  readonly ready: Promise<void>
+  projects: Project[] = []
+  private readonly lastKnown: LastKnown
+  private announcing?: NodeJS.Timeout
+
+  constructor(private readonly context: EngineContext) {
+    const { dataFolder, tell } = context
+    this.registry = new Registry(dataFolder, tell)
+    this.lastKnown = new LastKnown(dataFolder, tell)
+    this.indexer = new Indexer(context, {
+      inspected: (key, inspection) => {
+        this.lastKnown.note(key, inspection)
+        this.announcing ??= setTimeout(() => this.announce(), ANNOUNCE_MILLISECONDS)
+      },
+      settled: () => {
+        this.announce()
+        void this.lastKnown.save()
+      },
+    })
+    this.ready = this.start()
+  }
+
+  async dashboard(): Promise<Dashboard> {
+    await this.ready
+    const changes = this.lastKnown.changes()
+    return {
+      projects: this.projects.map((project) => ({ ...project, summary: this.lastKnown.summaryOf(project.path) })),
+      personal: this.lastKnown.summaryOf(PERSONAL),
+      pending: this.indexer.pending,
+      changes: changes.slice(0, MAX_CHANGES_SHOWN),
+      changeCount: changes.length,
+    }
+  }
+
+  async markSeen(): Promise<void> {
+    this.lastKnown.markSeen()
+    this.announce()
+    await this.lastKnown.save()
+  }
+
+  /** Reads the registry again. */
+  async reload(): Promise<void> {
+    try {
+      this.projects = await this.registry.list()
+    } catch (error) {
+      return this.context.tell((error as Error).message)
+    }
+    this.lastKnown.keepOnly(new Set([PERSONAL, ...this.projects.map((project) => project.path)]))
+    this.indexer.setProjects(this.projects)
+    this.announce()
+  }
+
+  private async start(): Promise<void> {
+    // The command line may add a project at any time.
+    makePrivateFolder(this.context.dataFolder)
+    const changed = (at: string): void => void (at === this.registry.file && this.ready.then(() => this.reload()))
+    new FolderWatcher({ changed, exhausted: this.context.outOfWatches }).watch(path.dirname(this.registry.file))
+    await this.lastKnown.load()
+    await this.reload()
+    setTimeout(() => this.indexer.start(), this.lastKnown.isEmpty ? 0 : HEAD_START_MILLISECONDS)
+  }
+
+  private announce(): void {
+    clearTimeout(this.announcing)
+    this.announcing = undefined
+    this.context.emit({ name: 'projects.changed', payload: null })
+  }
+}

@@ -1,0 +1,17 @@
+import { mkdir } from 'node:fs/promises'
+import path from 'node:path'
+import lockfile from 'proper-lockfile'
+
+// A dead writer's lock is taken over after five seconds. The retries outlast that, and a queue of live writers.
+const OPTIONS = {
+  realpath: false,
+  stale: 5000,
+  retries: { retries: 600, minTimeout: 2, maxTimeout: 50, factor: 1.5, randomize: true },
+}
+
+/** Runs `work` while no other Foreword process does so for the same path. */
+export async function withLock<Result>(at: string, work: () => Promise<Result>): Promise<Result> {
+  await mkdir(path.dirname(at), { recursive: true, mode: 0o700 })
+  const release = await lockfile.lock(at, OPTIONS)
+  return work().finally(release)
+}

@@ -1,0 +1,29 @@
+import { z } from 'zod'
+import type { PersonalLocation } from '../../core/projects/personal'
+import type { Dashboard, ProjectDetail, SearchResult } from '../projects'
+import { agents, call, path } from './call'
+
+export const projectCalls = {
+  'projects.dashboard': call(z.null()).returns<Dashboard>(),
+  'projects.markSeen': call(z.null()).returns<void>(),
+  /** Takes paths as typed, and returns the projects' own. */
+  'projects.add': call(z.strictObject({ folders: z.array(path).max(10_000) })).returns<string[]>(),
+  'projects.remove': call(z.strictObject({ project: path })).returns<void>(),
+  'projects.update': call(
+    z.strictObject({
+      project: path,
+      pinned: z.boolean().optional(),
+      readOnly: z.boolean().optional(),
+      exclude: z.array(path).max(1000).optional(),
+      movedTo: path.optional(),
+    }),
+  ).returns<void>(),
+  /** Reports its progress as `projects.finding`. If it is cancelled, it returns what it has. */
+  'projects.find': call(z.strictObject({ folder: path })).returns<{ repositories: string[]; wasCancelled: boolean }>(),
+  'projects.cancelFind': call(z.null()).returns<void>(),
+  'projects.detail': call(z.strictObject({ project: path, agents })).returns<ProjectDetail>(),
+  'personal.locations': call(z.strictObject({ agents })).returns<PersonalLocation[]>(),
+  'search.all': call(
+    z.strictObject({ query: z.string().max(2000), limit: z.int().min(1).max(1000) }),
+  ).returns<SearchResult>(),
+}
