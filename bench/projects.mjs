@@ -1,6 +1,6 @@
 // Generated projects for the benchmarks.
-import { linkSync, mkdirSync, writeFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { existsSync, linkSync, mkdirSync, writeFileSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
 
 export const PACKAGES = 10
 export const RECORDED_AGENTS = 'shelley,nimlet,luxe,raunen,claude-code,codex,gemini-cli,opencode,copilot-cli,pi'
@@ -33,4 +33,12 @@ export function writeProject(top, name) {
     if (index % 100 < PACKAGES) mkdirSync(folder, { recursive: true })
     linkSync(join(top, 'source.ts'), join(folder, `file-${index}.ts`))
   }
+}
+
+/** Makes sure that a sandbox has this many registered projects, and returns the environment to run Foreword in. */
+export function registerProjects(sandbox, count) {
+  const projects = Array.from({ length: count }, (_, index) => ({ path: sandbox.path(`home/code/project-${index}`) }))
+  for (const { path } of projects) if (!existsSync(path)) writeProject(path, basename(path))
+  sandbox.write({ 'data/projects.json': JSON.stringify({ format: 1, projects }) })
+  return { ...sandbox.env, FOREWORD_DATA_DIR: sandbox.path('data') }
 }

@@ -2,7 +2,14 @@
 import { cpus, totalmem } from 'node:os'
 import { hasDisplay, packageApp, runNode } from '../scripts/electron.mjs'
 
-const BENCHMARKS = { 'cold-preview': 'command', hostile: 'command', 'change-folder': 'window', scrolling: 'window' }
+const BENCHMARKS = {
+  'cold-preview': 'command',
+  hostile: 'command',
+  index: 'command',
+  dashboard: 'window',
+  'change-folder': 'window',
+  scrolling: 'window',
+}
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS)
 const unknown = names.find((name) => !(name in BENCHMARKS))

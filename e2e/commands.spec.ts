@@ -1,3 +1,7 @@
+import { execFile } from 'node:child_process'
+import { readFileSync, rmSync } from 'node:fs'
+import { promisify } from 'node:util'
+import { CLI, environmentOf } from './doors.mjs'
 import { expect, test } from './fixtures'
 import { HOSTILE_FILES } from './hostile.mjs'
 import { SHOP } from './shop.mjs'
@@ -75,4 +79,30 @@ test.describe('on systems with pipes and free file names', () => {
       }
     })
   }
+})
+
+test('projects are added, listed and removed, also by several runs at once', async ({ foreword, sandbox }) => {
+  const names = ['a', 'b', 'c', 'd', 'e', 'f']
+  sandbox.write(Object.fromEntries(names.map((name) => [`home/more/${name}`, { git: true }])))
+  const env = environmentOf(sandbox)
+  await Promise.all(
+    names.map((name) =>
+      promisify(execFile)(process.execPath, [CLI, 'add', sandbox.path(`home/more/${name}`)], { env }),
+    ),
+  )
+  expect(foreword(['add', '--find', '.']).stdout.match(/^Added .*/gm)).toEqual(['Added ~/code/shop'])
+  rmSync(sandbox.path('home/more/a'), { recursive: true })
+
+  const listed = JSON.parse(foreword(['projects', '--json']).stdout)
+  expect(listed.map(({ state }) => state).sort()).toEqual(['missing', ...Array(6).fill('ready')])
+  expect(listed.at(-1).files.map(({ path }) => path)).toContain(sandbox.path(`${SHOP}/apps/web/AGENTS.override.md`))
+  expect(foreword(['remove', 'more/a']).status).toBe(0)
+  expect(foreword(['remove', 'more/a'])).toMatchObject({ status: 2, stderr: expect.stringContaining('not one of') })
+})
+
+test('a list of projects from a newer version is left alone', ({ foreword, sandbox }) => {
+  const newer = '{"format": 99, "projects": "of another shape"}'
+  sandbox.write({ 'data/projects.json': newer })
+  expect(foreword(['add', 'code/shop'])).toMatchObject({ status: 2, stderr: expect.stringContaining('newer version') })
+  expect(readFileSync(sandbox.path('data/projects.json'), 'utf8')).toBe(newer)
 })

@@ -29,8 +29,9 @@ export const test = base.extend({
   async open({ chromium, sandbox }, use) {
     let app
     const faults = []
-    await use(async (folder) => {
+    await use(async (folder, whileClosed) => {
       await app?.close()
+      whileClosed?.()
       const start = folder && sandbox.path(folder)
       app = await (chromium ? openInBrowser(chromium, sandbox, start) : openOnDesktop(sandbox, start))
       app.page.on('pageerror', (error) => faults.push(error.message))

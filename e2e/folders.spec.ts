@@ -6,6 +6,7 @@ const crumb = (page) => page.getByRole('navigation', { name: 'Working folder' })
 
 test('a typed path completes from ~, and a wrong one says so', async ({ open }) => {
   const { page } = await open()
+  await page.getByRole('button', { name: 'Preview' }).click()
   await page.getByRole('button', { name: 'Choose a folder' }).click()
   const input = page.getByRole('combobox', { name: 'Folder' })
   await input.fill('~/nowhere')

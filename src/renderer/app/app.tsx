@@ -1,8 +1,14 @@
 import './app.css'
 import type { ReactElement } from 'react'
+import { DashboardScreen } from '../dashboard/dashboard-screen'
 import { PreviewScreen } from '../preview/preview-screen'
 import { openFolder } from '../preview/store'
+import { PersonalScreen } from '../projects/personal-screen'
+import { ProjectScreen } from '../projects/project-screen'
+import { addProjects } from '../projects/store'
+import { SearchScreen } from '../search/search-screen'
 import { SettingsScreen } from '../settings/settings-screen'
+import { Dialogs } from '../ui/dialogs'
 import { ErrorBoundary } from '../ui/error-boundary'
 import { DropTarget } from './drop-target'
 import { Notices } from './notices'
@@ -20,7 +26,12 @@ export function App(): ReactElement {
         </ErrorBoundary>
       </main>
       <Notices />
-      <DropTarget label="Drop a folder to preview it" onDrop={([path]) => openFolder(path)} />
+      <Dialogs />
+      {route.screen === 'preview' ? (
+        <DropTarget label="Drop a folder to preview it" onDrop={([path]) => openFolder(path)} />
+      ) : (
+        <DropTarget label="Drop folders to add them as projects" onDrop={addProjects} />
+      )}
     </div>
   )
 }
@@ -29,6 +40,14 @@ function Screen({ route }: { route: Route }): ReactElement {
   switch (route.screen) {
     case 'preview':
       return <PreviewScreen />
+    case 'dashboard':
+      return <DashboardScreen />
+    case 'project':
+      return <ProjectScreen key={route.path} path={route.path} />
+    case 'personal':
+      return <PersonalScreen />
+    case 'search':
+      return <SearchScreen key={route.query} initial={route.query} />
     case 'settings':
       return <SettingsScreen />
   }

@@ -1,17 +1,22 @@
 import { X } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { Prose } from '../ui/prose'
-import { dismiss, useApp } from './store'
+import { attempt, dismiss, useApp } from './store'
 
 export function Notices(): ReactElement {
   const notices = useApp((state) => state.notices)
   return (
     <div className="notices" role="status">
-      {notices.map(({ text }) => (
+      {notices.map(({ text, action }) => (
         <div key={text} className="notice">
           <p>
             <Prose>{text}</Prose>
           </p>
+          {action && (
+            <button className="button" onClick={() => (dismiss(text), attempt(action.run()))}>
+              {action.label}
+            </button>
+          )}
           <button className="button plain" aria-label="Dismiss" onClick={() => dismiss(text)}>
             <X size={14} />
           </button>

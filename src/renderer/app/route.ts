@@ -1,6 +1,10 @@
 import { create } from 'zustand'
 
-export type Route = { screen: 'preview'; cwd?: string } | { screen: 'settings' }
+export type Route =
+  | { screen: 'dashboard' | 'personal' | 'settings' }
+  | { screen: 'preview'; cwd?: string }
+  | { screen: 'project'; path: string }
+  | { screen: 'search'; query: string }
 
 const MAX_STEPS_BACK = 100
 
@@ -10,7 +14,7 @@ interface Trail {
   ahead: Route[]
 }
 
-export const useRoute = create<Trail>(() => ({ route: { screen: 'preview' }, behind: [], ahead: [] }))
+export const useRoute = create<Trail>(() => ({ route: { screen: 'dashboard' }, behind: [], ahead: [] }))
 
 export function go(next: Route): void {
   useRoute.setState(({ route, behind, ahead }) =>

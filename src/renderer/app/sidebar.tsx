@@ -1,40 +1,76 @@
-import { Columns3, Settings, type LucideIcon } from 'lucide-react'
-import type { ReactElement } from 'react'
-import { openFolder, usePreview } from '../preview/store'
-import { baseName, fromHome } from './paths'
+import { Columns3, LayoutDashboard, Search, Settings, User, type LucideIcon } from 'lucide-react'
+import { useMemo, type ReactElement, type ReactNode } from 'react'
+import { arrange } from '../dashboard/rows'
+import { usePreview } from '../preview/store'
+import { projectMenu } from '../projects/project-menu'
+import { showProject, useProjects } from '../projects/store'
+import { WithContextMenu } from '../ui/menu'
+import { openPalette, PALETTE_KEYS, shortcutText } from './commands'
+import { fromHome } from './paths'
 import { go, useRoute, type Route } from './route'
-import { attempt, useApp } from './store'
+
+const MAX_PROJECTS = 14
 
 export function Sidebar(): ReactElement {
-  const recent = useApp(({ settings }) => settings.recentFolders)
   const cwd = usePreview((state) => state.cwd)
+  const personalFiles = useProjects(({ personal }) => personal?.guidance)
   return (
     <nav className="sidebar" aria-label="Main">
       <div className="brand">Foreword</div>
+      <button className="button jump" onClick={openPalette}>
+        <Search size={14} /> <span className="clip">Search</span> <kbd>{shortcutText(PALETTE_KEYS)}</kbd>
+      </button>
+      <ScreenLink to={{ screen: 'dashboard' }} icon={LayoutDashboard} label="Dashboard" />
       <ScreenLink to={{ screen: 'preview', cwd }} icon={Columns3} label="Preview" />
-      {recent.length > 0 && <h2>Recent folders</h2>}
-      {recent.map((folder) => (
-        <button
-          key={folder}
-          className="nav-item"
-          data-open={folder === cwd}
-          title={fromHome(folder)}
-          onClick={() => attempt(openFolder(folder))}
-        >
-          <span className="clip">{baseName(folder)}</span>
-        </button>
-      ))}
-      <span className="spacer" />
+      <ScreenLink to={{ screen: 'personal' }} icon={User} label="Personal files" note={personalFiles || undefined} />
+      <Projects />
       <ScreenLink to={{ screen: 'settings' }} icon={Settings} label="Settings" />
     </nav>
   )
 }
 
-function ScreenLink({ to, icon: Icon, label }: { to: Route; icon: LucideIcon; label: string }): ReactElement {
+interface LinkProps {
+  to: Route
+  icon: LucideIcon
+  label: string
+  note?: ReactNode
+}
+
+function ScreenLink({ to, icon: Icon, label, note }: LinkProps): ReactElement {
   const isCurrent = useRoute(({ route }) => route.screen === to.screen)
   return (
     <button className="nav-item" aria-current={isCurrent ? 'page' : undefined} onClick={() => go(to)}>
-      <Icon size={15} /> {label}
+      <Icon size={15} /> <span className="clip">{label}</span> <small aria-hidden>{note}</small>
     </button>
+  )
+}
+
+function Projects(): ReactElement {
+  const projects = useProjects((state) => state.projects)
+  const current = useRoute(({ route }) => (route.screen === 'project' ? route.path : undefined))
+  const rows = useMemo(() => arrange(projects, '', { by: 'name', isDescending: false }), [projects])
+  const shown = rows.filter(({ pinned, path }, index) => pinned || index < MAX_PROJECTS || path === current)
+  return (
+    <div className="sidebar-projects">
+      {rows.length > 0 && <h2>Projects</h2>}
+      {shown.map((row) => (
+        <WithContextMenu key={row.path} items={projectMenu(row)}>
+          <button
+            className="nav-item"
+            aria-current={row.path === current ? 'page' : undefined}
+            data-nested={row.isNested}
+            title={fromHome(row.path)}
+            onClick={() => showProject(row.path)}
+          >
+            <span className="clip">{row.name}</span>
+          </button>
+        </WithContextMenu>
+      ))}
+      {rows.length > shown.length && (
+        <button className="nav-item faint" onClick={openPalette}>
+          {rows.length - shown.length} more…
+        </button>
+      )}
+    </div>
   )
 }

@@ -1,5 +1,7 @@
 import { call, on } from '../api'
-import { openFolder, showFolder } from '../preview/store'
+import { openFolder, usePreview } from '../preview/store'
+import { followProjects } from '../projects/store'
+import { runShortcut } from './commands'
 import { attempt, notify, useApp } from './store'
 
 /** Fetches what every screen needs, and starts listening. */
@@ -13,8 +15,10 @@ export async function start(): Promise<void> {
   on('app.notice', ({ text }) => notify(text))
   on('app.open', ({ folder }) => attempt(openFolder(folder)))
   addEventListener('focus', () => attempt(call('app.refresh', null)))
+  addEventListener('keydown', runShortcut)
 
-  const [lastFolder] = session.settings.recentFolders
+  usePreview.setState({ cwd: session.settings.recentFolders[0] })
+  const projects = followProjects()
   if (session.folder) await openFolder(session.folder).catch((error: Error) => notify(error.message))
-  else if (lastFolder) showFolder(lastFolder)
+  await projects
 }

@@ -1,10 +1,17 @@
 import { create } from 'zustand'
 import type { Input } from '../../shared/api'
-import type { AgentInfo, Session } from '../../shared/models'
+import type { AgentInfo, Notice, Session } from '../../shared/models'
 import { call } from '../api'
 
+interface ShownNotice extends Notice {
+  action?: { label: string; run: () => Promise<unknown> }
+}
+
+// One with an action reports something done, and need not be dismissed.
+const ACTION_MILLISECONDS = 10_000
+
 /** Filled by `start` before anything is drawn. */
-export const useApp = create<Session>(() => ({
+export const useApp = create<Omit<Session, 'notices'> & { notices: ShownNotice[] }>(() => ({
   version: '',
   isDesktop: false,
   home: '',
@@ -14,8 +21,10 @@ export const useApp = create<Session>(() => ({
   notices: [],
 }))
 
-export function notify(text: string): void {
-  useApp.setState(({ notices }) => ({ notices: [...notices.filter((notice) => notice.text !== text), { text }] }))
+export function notify(text: string, action?: ShownNotice['action']): void {
+  const others = useApp.getState().notices.filter((notice) => notice.text !== text && !(action && notice.action))
+  useApp.setState({ notices: [...others, { text, action }] })
+  if (action) setTimeout(() => dismiss(text), ACTION_MILLISECONDS)
 }
 
 export function dismiss(text: string): void {

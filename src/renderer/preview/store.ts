@@ -31,9 +31,10 @@ useRoute.subscribe(({ route }) => {
   usePreview.setState(({ read }) => ({ cwd, read: read && isWithin(cwd, read) ? read : undefined, spot: undefined }))
 })
 
-/** Moves to a folder that is known to be one. */
-export function showFolder(cwd: string): void {
+/** Moves to a folder that is known to be one, and brings an agent's column into view. */
+export function showFolder(cwd: string, agent?: string): void {
   go({ screen: 'preview', cwd })
+  if (agent) reveal({ agent, path: '' })
 }
 
 /** Moves to a folder that was typed, chosen or dropped. */

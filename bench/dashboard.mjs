@@ -1,0 +1,80 @@
+// The desktop app with 100 projects and all agents, beside an empty window of the same Electron.
+import { cpSync, rmSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
+import { Sandbox } from '../conformance/suite.mjs'
+import { openOnDesktop } from '../e2e/doors.mjs'
+import { median, report } from './measure.mjs'
+import { cpuOver, megabytesOf } from './processes.mjs'
+import { registerProjects } from './projects.mjs'
+
+const IDLE_MILLISECONDS = 10_000
+
+const sandbox = new Sandbox({})
+registerProjects(sandbox, 100)
+
+const app = process.env.FOREWORD_APP
+cpSync(dirname(app), sandbox.path('empty'), { recursive: true })
+rmSync(sandbox.path('empty/resources/app.asar'))
+sandbox.write({
+  'empty/resources/app/package.json': '{ "name": "empty", "main": "main.js" }',
+  'empty/resources/app/page.html': '<p class="cell">Empty</p>',
+  'empty/resources/app/main.js': `const { app, BrowserWindow } = require('electron')
+    app.whenReady().then(() => new BrowserWindow({ width: 1440, height: 860 }).loadFile('page.html'))`,
+})
+const empty = join(sandbox.path('empty'), basename(app))
+
+/** The time is taken in the page, so that Playwright's polling is not in it. */
+async function start(executable) {
+  const begun = Date.now()
+  const opened = await openOnDesktop(sandbox, undefined, executable)
+  const painted = await opened.page.waitForFunction(() => document.querySelector('.cell') && Date.now(), null, {
+    polling: 'raf',
+  })
+  return { ...opened, milliseconds: (await painted.jsonValue()) - begun }
+}
+
+async function longestBlock({ electron }, during) {
+  await electron.evaluate(() => {
+    let last = performance.now()
+    globalThis.longest = 0
+    globalThis.probe = setInterval(() => {
+      globalThis.longest = Math.max(globalThis.longest, performance.now() - last)
+      last = performance.now()
+    }, 2)
+  })
+  await during()
+  return electron.evaluate(() => (clearInterval(globalThis.probe), globalThis.longest))
+}
+
+async function atRest(opened) {
+  await setTimeout(IDLE_MILLISECONDS * 3)
+  const figures = { cpu: await cpuOver(opened.electron, IDLE_MILLISECONDS), memory: await megabytesOf(opened.electron) }
+  await opened.close()
+  return figures
+}
+
+const first = await openOnDesktop(sandbox)
+const begun = Date.now()
+const blocked = await longestBlock(first, () => first.page.getByText('up to date').waitFor({ timeout: 300_000 }))
+report('first index', Date.now() - begun, {})
+const ours = await atRest(first)
+const bare = await start(empty)
+const bareBlocked = await longestBlock(bare, () => setTimeout(3000))
+const theirs = await atRest(bare)
+
+const starts = [[], []]
+for (let round = 0; round < 7; round++) {
+  for (const [index, executable] of [app, empty].entries()) {
+    const { milliseconds, close } = await start(executable)
+    starts[index].push(milliseconds)
+    await close()
+  }
+}
+sandbox.remove()
+
+const beside = (value) => ({ baseline: { name: 'an empty window', value } })
+report('longest block of the main thread while indexing', blocked, { ...beside(bareBlocked), max: 50 })
+report('restart to the last known dashboard', median(starts[0]), { ...beside(median(starts[1])), maxRatio: 1.5 })
+report('CPU time in 10 idle seconds', ours.cpu, beside(theirs.cpu))
+report('memory', ours.memory, { ...beside(theirs.memory), unit: 'MB', maxRatio: 2 })

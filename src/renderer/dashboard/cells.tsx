@@ -1,0 +1,63 @@
+import type { ReactElement } from 'react'
+import type { Cell } from '../../core/projects/types'
+import { PERSONAL } from '../../shared/projects'
+import { baseName, relativeTo } from '../app/paths'
+import { agentInfo } from '../app/store'
+import { showFolder } from '../preview/store'
+import { showProject } from '../projects/store'
+import { Badge } from '../ui/badge'
+import { compact, count } from '../ui/format'
+
+interface Props {
+  project: string
+  agent: string
+  cell: Cell
+  files: number
+  /** The tokens that fill the bar. */
+  most: number
+}
+
+export function ProjectCell({ project, agent, cell, files, most }: Props): ReactElement {
+  const { tokens, personalTokens, reached, cutIn } = cell
+  const story = [
+    `${agentInfo(agent).name} in ${baseName(project)}: ${reached === 0 ? 'nothing' : `${reached} of ${count(files, 'file')}`}`,
+    tokens !== undefined && `about ${count(tokens, 'token')} at the start`,
+    personalTokens && `${personalTokens} more from personal files`,
+    cutIn && `cut ${cutIn === project ? 'at the root' : `in ${relativeTo(project, cutIn)}`}`,
+  ]
+    .filter(Boolean)
+    .join(', ')
+  return (
+    <button className="cell" title={story} aria-label={story} onClick={() => showFolder(cutIn ?? project, agent)}>
+      {reached === 0 ? (
+        <Badge tone="bad">nothing</Badge>
+      ) : (
+        <>
+          <span className="line-up">
+            {cutIn ? <Badge tone="warn">{compact(tokens ?? 0)} · cut</Badge> : tokens !== undefined && compact(tokens)}
+            <small className="faint">
+              {reached}/{files}
+            </small>
+          </span>
+          {tokens !== undefined && (
+            <span className="meter">
+              <span style={{ width: `${(100 * tokens) / most}%` }} />
+            </span>
+          )}
+        </>
+      )}
+    </button>
+  )
+}
+
+export function PersonalCell({ cell: { personalTokens, reached } }: { cell: Cell }): ReactElement {
+  return (
+    <button className="cell" onClick={() => showProject(PERSONAL)}>
+      {personalTokens ? (
+        compact(personalTokens)
+      ) : (
+        <span className="faint">{reached > 0 ? count(reached, 'file') : 'none'}</span>
+      )}
+    </button>
+  )
+}

@@ -1,0 +1,79 @@
+import './projects.css'
+import type { ReactElement } from 'react'
+import type { ProjectRow } from '../../shared/projects'
+import { call } from '../api'
+import { baseName, fromHome } from '../app/paths'
+import { useApp } from '../app/store'
+import { FolderPicker } from '../preview/folder-picker'
+import { showFolder } from '../preview/store'
+import { Badge } from '../ui/badge'
+import { EmptyState } from '../ui/empty-state'
+import { Menu } from '../ui/menu'
+import { PathText } from '../ui/path-text'
+import { Prose } from '../ui/prose'
+import { useAnswer } from '../ui/use-answer'
+import { go } from '../app/route'
+import { FolderTable } from './folder-table'
+import { projectMenu } from './project-menu'
+import { ProjectOptions } from './project-options'
+import { useProjects } from './store'
+
+export function ProjectScreen({ path }: { path: string }): ReactElement {
+  const project = useProjects(({ projects }) => projects.find((each) => each.path === path))
+  if (!project)
+    return <EmptyState title="Not on your list">{`\`${fromHome(path)}\` is not one of your projects.`}</EmptyState>
+  const { summary, readOnly } = project
+  const isAway = summary !== undefined && summary.state !== 'ready'
+  return (
+    <>
+      <header className="toolbar" data-busy={!summary}>
+        <h1>{baseName(path)}</h1>
+        <PathText isFaint>{fromHome(path)}</PathText>
+        {summary?.branch && <Badge tone="quiet">{summary.branch}</Badge>}
+        {readOnly && <Badge tone="warn">read-only</Badge>}
+        <span className="spacer" />
+        <button className="button" disabled={isAway} onClick={() => showFolder(path)}>
+          Preview
+        </button>
+        <Menu label="Project actions" items={projectMenu(project)} />
+      </header>
+      {isAway ? <Away project={project} /> : <Contents project={project} />}
+    </>
+  )
+}
+
+function Away({ project: { path, summary } }: { project: ProjectRow }): ReactElement {
+  async function moveTo(typed: string): Promise<void> {
+    await call('projects.update', { project: path, movedTo: typed })
+    go({ screen: 'dashboard' })
+  }
+  const locate = (
+    <FolderPicker onPick={moveTo}>
+      <button className="button">It has moved to…</button>
+    </FolderPicker>
+  )
+  return (
+    <EmptyState title="This project is out of reach" actions={locate}>
+      {`${summary?.problem} It stays on your list, and comes back by itself.`}
+    </EmptyState>
+  )
+}
+
+function Contents({ project }: { project: ProjectRow }): ReactElement {
+  const agents = useApp(({ settings }) => settings.agents)
+  const { value: detail, error } = useAnswer('projects.detail', { project: project.path, agents }, 'projects.changed')
+  const problem = error ?? project.summary?.problem
+  return (
+    <div className="page wide">
+      {problem && (
+        <section>
+          <p className="warning">
+            <Prose>{problem}</Prose>
+          </p>
+        </section>
+      )}
+      {detail && <FolderTable project={project.path} detail={detail} />}
+      {detail && <ProjectOptions project={project} />}
+    </div>
+  )
+}

@@ -1,0 +1,66 @@
+import { Dialog as Modal } from 'radix-ui'
+import type { ReactElement, ReactNode } from 'react'
+import { Prose } from './prose'
+
+interface Props {
+  title: string
+  /** A sentence under the title. */
+  about?: string
+  size?: 'small' | 'medium' | 'large'
+  /** The buttons, the main one last. */
+  actions?: ReactNode
+  error?: string
+  onClose: () => void
+  /** What Enter in a field does. */
+  onSubmit?: () => void
+  children?: ReactNode
+}
+
+/** It is open for as long as it is drawn. */
+export function Dialog({
+  title,
+  about,
+  size = 'small',
+  actions,
+  error,
+  onClose,
+  onSubmit,
+  children,
+}: Props): ReactElement {
+  return (
+    <Modal.Root open onOpenChange={onClose}>
+      <Modal.Portal>
+        <Modal.Overlay className="overlay" />
+        <Modal.Content className={`dialog ${size}`} {...(about ? {} : { 'aria-describedby': undefined })}>
+          <form
+            onSubmit={(event) => {
+              event.preventDefault()
+              onSubmit?.()
+            }}
+          >
+            <header>
+              <Modal.Title>
+                <Prose>{title}</Prose>
+              </Modal.Title>
+              {about && (
+                <Modal.Description className="faint">
+                  <Prose>{about}</Prose>
+                </Modal.Description>
+              )}
+            </header>
+            {children && <div className="dialog-body">{children}</div>}
+            {error && (
+              <p className="error" role="alert">
+                <Prose>{error}</Prose>
+              </p>
+            )}
+            <footer>
+              <Modal.Close className="button">{actions ? 'Cancel' : 'Close'}</Modal.Close>
+              {actions}
+            </footer>
+          </form>
+        </Modal.Content>
+      </Modal.Portal>
+    </Modal.Root>
+  )
+}

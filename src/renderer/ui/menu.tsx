@@ -1,0 +1,70 @@
+import { Ellipsis } from 'lucide-react'
+import { ContextMenu, DropdownMenu } from 'radix-ui'
+import type { ReactElement } from 'react'
+
+export interface MenuItem {
+  label: string
+  run: () => void
+  hint?: string
+  isDangerous?: boolean
+}
+
+/** False stands for an item that does not apply. */
+export type MenuItems = readonly (MenuItem | false | undefined)[]
+
+function Items({ items, as: Item }: { items: MenuItems; as: typeof DropdownMenu.Item }): ReactElement {
+  return (
+    <>
+      {items.map(
+        (item) =>
+          item && (
+            <Item key={item.label} data-dangerous={item.isDangerous} onSelect={item.run}>
+              {item.label}
+              {item.hint && <kbd>{item.hint}</kbd>}
+            </Item>
+          ),
+      )}
+    </>
+  )
+}
+
+/** `children` is the button that opens it; three dots if there is none. */
+export function Menu({
+  label,
+  items,
+  children,
+}: {
+  label: string
+  items: MenuItems
+  children?: ReactElement
+}): ReactElement {
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger asChild>
+        {children ?? (
+          <button type="button" className="button plain" aria-label={label}>
+            <Ellipsis size={15} />
+          </button>
+        )}
+      </DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content className="popup menu" align="end" sideOffset={4} collisionPadding={12}>
+          <Items items={items} as={DropdownMenu.Item} />
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  )
+}
+
+export function WithContextMenu({ items, children }: { items: MenuItems; children: ReactElement }): ReactElement {
+  return (
+    <ContextMenu.Root modal={false}>
+      <ContextMenu.Trigger asChild>{children}</ContextMenu.Trigger>
+      <ContextMenu.Portal>
+        <ContextMenu.Content className="popup menu" collisionPadding={12}>
+          <Items items={items} as={ContextMenu.Item} />
+        </ContextMenu.Content>
+      </ContextMenu.Portal>
+    </ContextMenu.Root>
+  )
+}

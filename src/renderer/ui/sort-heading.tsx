@@ -1,0 +1,31 @@
+import { ArrowDown, ArrowUp } from 'lucide-react'
+import type { ReactElement } from 'react'
+
+export interface Sorting {
+  by: string
+  isDescending: boolean
+}
+
+interface Props {
+  by: string
+  sorting: Sorting
+  onSort: (sorting: Sorting) => void
+  children: string
+}
+
+/** A column's heading. Names start in rising order, and numbers in falling order. */
+export function SortHeading({ by, sorting, onSort, children }: Props): ReactElement {
+  const isOn = sorting.by === by
+  const Arrow = sorting.isDescending ? ArrowDown : ArrowUp
+  return (
+    <th aria-sort={isOn ? (sorting.isDescending ? 'descending' : 'ascending') : undefined}>
+      <button
+        className="sort"
+        onClick={() => onSort({ by, isDescending: isOn ? !sorting.isDescending : by !== 'name' })}
+      >
+        {children}
+        {isOn && <Arrow size={12} />}
+      </button>
+    </th>
+  )
+}
