@@ -1,0 +1,57 @@
+import { afterFirst, beforeLast, found, textsOf } from '../cutting.mjs'
+import { anthropicMessages, DUMMY_KEY, MOCK, PROMPT } from '../mock-model.mjs'
+
+const ENTRY = 'Contents of /'
+const HOOK = 'tool.call hook additional context: '
+const LISTING = 'skills are available for use with the Skill tool:\n\n'
+
+/** Each text that holds entries is a reminder or a hook's context. The entries run from the first one to its end. */
+function entriesIn(messages) {
+  return messages
+    .flatMap(({ content }) => textsOf(content))
+    .filter((text) => text.includes(ENTRY))
+    .map((text) => ENTRY + afterFirst(text.startsWith(HOOK) ? text : beforeLast(text, '\n</system-reminder>'), ENTRY))
+    .join('\n\n')
+}
+
+function attachedOnRead(messages) {
+  const isResult = (part) => part.type === 'tool_result'
+  const at = messages.findIndex(({ content }) => Array.isArray(content) && content.some(isResult))
+  const result = found(messages[at], 'result of the read').content.find(isResult)
+  if (result.is_error) throw new Error(`The agent could not read the file: ${JSON.stringify(result.content)}`)
+  return entriesIn([result, ...messages.slice(at)])
+}
+
+function listedSkills(messages) {
+  const all = messages.flatMap(({ content }) => textsOf(content)).join('\n\n')
+  const [list] = afterFirst(all, LISTING).split(/\n(?!- )/)
+  return list.split('\n').map((line) => {
+    const [label, ...description] = line.slice('- '.length).split(': ')
+    // A name from the front matter follows the real one in brackets.
+    return { name: label.replace(/ \(\S+\)$/, ''), description: description.join(': ') }
+  })
+}
+
+export default {
+  npmPackage: '@anthropic-ai/claude-code',
+  program: `@anthropic-ai/claude-code-linux-${process.arch}/claude`,
+  method: 'Requests of `claude --print`, with its default model, to a mock Messages API.',
+  api: anthropicMessages,
+  readTool: (file) => ['Read', { file_path: file }],
+  async observe({ start }) {
+    const { requests } = await start({
+      args: ['--print', PROMPT],
+      env: {
+        ANTHROPIC_API_KEY: DUMMY_KEY,
+        ANTHROPIC_BASE_URL: MOCK.origin,
+        CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+      },
+    })
+    const [opening, afterRead] = requests.map(({ messages }) => messages)
+    return {
+      preamble: entriesIn(opening),
+      onRead: afterRead && attachedOnRead(afterRead),
+      skills: listedSkills(opening),
+    }
+  },
+}

@@ -1,0 +1,22 @@
+// A driver knows how to start one agent, and where the guidance lies in its requests:
+//   npmPackage, program  the release, and its executable under node_modules
+//   oldestNode           if it is a script
+//   method               one sentence, saved with the recording
+//   api, readTool        the mock's wire format, and the `[name, input]` of a call that reads a file
+//   observe              `({ sandbox, scratch, start })` to `{ preamble, onRead, skills }`, built-in skills included
+// `start({ args, env })` resolves to `{ requests, output }`: one request, and a second if the tree has a `read`.
+import claudeCode from './claude-code.mjs'
+import codex from './codex.mjs'
+import copilotCli from './copilot-cli.mjs'
+import geminiCli from './gemini-cli.mjs'
+import opencode from './opencode.mjs'
+import pi from './pi.mjs'
+
+export const drivers = {
+  'claude-code': claudeCode,
+  codex,
+  'copilot-cli': copilotCli,
+  'gemini-cli': geminiCli,
+  opencode,
+  pi,
+}

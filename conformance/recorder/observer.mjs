@@ -1,0 +1,48 @@
+// Turns a tree into a case, with the help of an agent's driver.
+import { delimiter, dirname } from 'node:path'
+import { Sandbox } from '../suite.mjs'
+import { exchangeInIsolation } from './isolation.mjs'
+
+const EMPTY_REPOSITORY = { files: { 'home/empty': { git: true } }, cwd: 'home/empty' }
+
+const sameSkill = (a, b) => a.name === b.name && a.description === b.description
+const sortKey = ({ name, path = '' }) => `${name}\0${path}`
+
+async function observeOnce(driver, program, scratch, tree) {
+  const sandbox = new Sandbox(tree)
+  const remove = () => sandbox.remove()
+  process.on('exit', remove)
+  // An agent that is a script must get the Node whose version was checked.
+  const PATH = [dirname(process.execPath), sandbox.env.PATH].join(delimiter)
+  const start = ({ args, env, read = sandbox.read, ...options }) =>
+    exchangeInIsolation({
+      command: [program, ...args],
+      cwd: sandbox.cwd,
+      env: { TMPDIR: scratch, ...env, ...sandbox.env, PATH },
+      endpoint: driver.api.endpoint,
+      replies: read ? [driver.api.toolCall(...driver.readTool(read))] : [],
+      ...options,
+    })
+  try {
+    return sandbox.unrooted(await driver.observe({ sandbox, scratch, start }))
+  } finally {
+    process.off('exit', remove)
+    remove()
+  }
+}
+
+/** Resolves to a function from a tree to its case. A first run in an empty repository shows which skills are built in. */
+export async function observerOf(driver, program, scratch) {
+  const stock = await observeOnce(driver, program, scratch, EMPTY_REPOSITORY)
+  if (stock.preamble !== '')
+    throw new Error(
+      'The agent sent guidance in an empty repository. Its prompt has a new form, or there is a guidance file in or ' +
+        `above \`${dirname(scratch)}\`: ${JSON.stringify(stock.preamble.slice(0, 200))}`,
+    )
+  return async (tree) => {
+    const { preamble, onRead, skills } = await observeOnce(driver, program, scratch, tree)
+    const fromTree = skills.filter((skill) => !stock.skills.some((builtIn) => sameSkill(skill, builtIn)))
+    fromTree.sort((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1))
+    return { preamble, ...(onRead !== undefined && { onRead }), skills: fromTree }
+  }
+}
