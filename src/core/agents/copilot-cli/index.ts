@@ -1,0 +1,71 @@
+import { isWithin } from '../../disk/paths'
+import type { Run } from '../../preview/run'
+import type { Agent, PersonalPlace } from '../agent'
+import { guidance } from './guidance'
+import { configFolder, foldersIn, formerPersonalFile, NAMES, PERSONAL_NAME } from './places'
+import { EXTRA_FOLDERS, RULE_FOLDERS } from './rules'
+import { settingsFile, skillSettings } from './settings'
+import { COMMAND_FOLDER, personalSkillFolders, SKILL_FOLDERS, skills } from './skills'
+
+export const copilotCli: Agent = {
+  id: 'copilot-cli',
+  name: 'Copilot CLI',
+  facts: {
+    evidence: 'program',
+    version: '1.0.102',
+    method: 'The released program ran offline, with no login, and its requests to a mock model were recorded.',
+    walk: 'Copilot CLI takes every name that it knows from the top of the repository, the working folder and the folders between.',
+    limits: 'None on a file. The imports of each stop at 8 levels, 64 files and 512 KiB.',
+    changes: 'It deletes invisible characters, adds each import after its `@path`, and sends equal texts once.',
+    onRead:
+      'The rules that match a file that it views, and the guidance of the folders above that file that it has not seen.',
+    takesEffect: 'In a new or resumed session, according to its docs.',
+    subAgents: '`general-purpose` gets the guidance and the skills, `task` only the skills, and `explore` neither.',
+    conflicts: 'Its wrapper ranks nothing, and does not say which file a text at the start came from.',
+    invokeSkill: 'The model calls `skill`, or you type `/NAME`.',
+  },
+  names: {
+    files: [...new Set(['AGENTS.md', ...NAMES])],
+    rules: RULE_FOLDERS,
+    skills: SKILL_FOLDERS,
+    commands: [COMMAND_FOLDER],
+  },
+  variables: {
+    COPILOT_HOME: 'Takes the place of `~/.copilot`, and switches `~/.agents/skills` off.',
+    COPILOT_CUSTOM_INSTRUCTIONS_DIRS: 'More folders of rules, between commas. An `AGENTS.md` there is only listed.',
+    COPILOT_SKILLS_DIRS: 'More folders of skills, between commas.',
+    XDG_CONFIG_HOME: 'A personal file in its `.copilot` is put in `~/.copilot`, if that has none.',
+  },
+  installed: { commands: ['copilot'], folders: ['.copilot'] },
+  remedies: {
+    // A mention needs a `.` or a `/` to count.
+    importLine: (relativePath) => (/[./]/.test(relativePath) ? `@${relativePath}` : `@./${relativePath}`),
+    turnOffSkill: (run, { name }) => ({
+      path: settingsFile(run),
+      format: 'json',
+      keys: ['disabledSkills'],
+      action: 'append',
+      value: name,
+    }),
+  },
+  personal,
+  guidance,
+  skills,
+}
+
+function personal(run: Run): PersonalPlace[] {
+  const config = configFolder(run)
+  const former = formerPersonalFile(run)
+  // A folder that a setting names may be part of this project, or hold it, and is then not personal.
+  const isApart = (folder: string): boolean =>
+    !isWithin(run.path, folder, run.place.project) && !isWithin(run.path, run.place.project, folder)
+  const ruleFolders = [run.path.join(config, 'instructions'), ...foldersIn(run, EXTRA_FOLDERS).filter(isApart)]
+  const added = [...foldersIn(run, 'COPILOT_SKILLS_DIRS'), ...skillSettings(run).folders].filter(isApart)
+  return [
+    { path: run.path.join(config, PERSONAL_NAME), kind: 'file', preferred: true },
+    ...(former === undefined ? [] : [{ path: former, kind: 'file' } as const]),
+    { path: settingsFile(run), kind: 'file', role: 'settings' },
+    ...ruleFolders.map((path): PersonalPlace => ({ path, kind: 'rules' })),
+    ...[...personalSkillFolders(run), ...added].map((path): PersonalPlace => ({ path, kind: 'skills' })),
+  ]
+}
