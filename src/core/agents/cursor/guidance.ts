@@ -1,0 +1,68 @@
+import { isWithin } from '../../disk/paths'
+import type { Run } from '../../preview/run'
+import type { Verdict } from '../../preview/types'
+import { notRead, onRead } from '../../preview/verdicts'
+import type { SourceFile } from '../../text/source-file'
+import { Text } from '../../text/text'
+import { code } from '../../text/words'
+import type { Guidance } from '../agent'
+import { subfolders } from './places'
+import { isWorthNoting, noteRules } from './rules'
+
+const TOP_ONLY = ['CLAUDE.md', '.cursorrules']
+
+const sent = (label: string, reason: string): Verdict => ({ fate: 'sent', label, reason })
+const ALWAYS = sent('always', 'Cursor applies it to every conversation.')
+const LEGACY = sent('always (legacy)', 'Cursor applies it to every conversation, but plans to stop reading this name.')
+
+/** Cursor's own text is not known, so this sends nothing: each file gets a verdict that says when it applies. */
+export function guidance(run: Run): Guidance {
+  const { project } = run.place
+  run.assume('Cursor is known from its docs alone: this shows which files apply, and not their exact text or order.')
+  run.assume(
+    'The folder opened in Cursor is the top of the project, and it has worked in each down to the working folder.',
+  )
+  run.assume('User Rules, Team Rules and plugins are not shown, and files that git ignores are taken to load.')
+
+  const top = { folder: project, unconditional: ALWAYS }
+  const personal = sent('always', 'Cursor applies it in every project. Only its help centre mentions this folder.')
+  if (run.home !== project) noteRules(run, run.home, { folder: project, unconditional: personal })
+
+  const agents = noteFile(run, project, 'AGENTS.md', ALWAYS)
+  const claude = run.read(run.path.join(project, 'CLAUDE.md'))
+  if (claude && agents?.text === claude.text) run.duplicate(claude.path, agents.path)
+  else noteFile(run, project, 'CLAUDE.md', ALWAYS)
+  const legacy = noteFile(run, project, '.cursorrules', LEGACY)
+  if (noteRules(run, project, top) > 0 && legacy) {
+    run.warn('Cursor’s docs do not say whether `.cursorrules` is still read beside the rules in `.cursor/rules`.')
+  }
+
+  const { working, read } = subfolders(run)
+  for (const folder of [...working, ...read]) {
+    const unconditional = working.includes(folder)
+      ? sent('in this folder', `Cursor applies it once it works in ${run.show(folder)}, as it is taken to do here.`)
+      : onRead(`Cursor applies it once it reads, edits or makes a file in ${run.show(folder)}.`)
+    noteFile(run, folder, 'AGENTS.md', unconditional)
+    noteRules(run, folder, { folder, unconditional })
+  }
+
+  return {
+    root: { path: project, reason: 'Taken to be the folder that is opened in Cursor.' },
+    preamble: Text.empty,
+    passesOver: (at) => passesOver(run, at),
+  }
+}
+
+/** Returns the file if it says anything. */
+function noteFile(run: Run, folder: string, name: string, verdict: Verdict): SourceFile | undefined {
+  const file = run.read(run.path.join(folder, name))
+  if (!file || !isWorthNoting(run, file)) return undefined
+  run.skip(file.path, verdict)
+  return file
+}
+
+function passesOver(run: Run, at: string): Verdict | undefined {
+  const name = run.path.basename(at)
+  if (!TOP_ONLY.includes(name) || !isWithin(run.path, run.place.project, run.place.canonical(at))) return undefined
+  return notRead('not at the top', `Cursor’s docs name ${code(name)} only at the top of the project.`)
+}

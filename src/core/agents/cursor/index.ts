@@ -1,0 +1,36 @@
+import type { Agent, PersonalPlace } from '../agent'
+import { guidance } from './guidance'
+import { RULE_FOLDER } from './rules'
+import { SKILL_FOLDERS, skills } from './skills'
+
+export const cursor: Agent = {
+  id: 'cursor',
+  name: 'Cursor',
+  facts: {
+    evidence: 'docs',
+    version: '3.x',
+    method:
+      'Cursor was not run. Its docs and its users’ reports tell which files apply, but not the text that it sends.',
+    walk: 'Cursor takes files from the folder that is opened, and from each subfolder once it works there.',
+    limits: 'None that its docs name.',
+    changes: 'Not known. An `@file` is not an import: the model may choose to open it.',
+    onRead: 'The `AGENTS.md` and rules of the subfolders that hold the file, and rules whose `globs` match it.',
+    takesEffect: 'Not known. Start a new conversation to be sure.',
+    subAgents: 'Not known.',
+    conflicts: 'Team rules outrank the project’s, and those outrank yours. Of two `AGENTS.md`, the deeper wins.',
+    invokeSkill: 'The model picks it by its description, or you type `/NAME`.',
+  },
+  names: {
+    files: ['AGENTS.md', 'CLAUDE.md', '.cursorrules'],
+    rules: [{ folder: RULE_FOLDER, ending: '.mdc' }],
+    skills: SKILL_FOLDERS,
+  },
+  variables: {},
+  installed: { commands: ['cursor', 'cursor-agent'], folders: ['.cursor'] },
+  personal: (run) => [
+    { path: run.inHome(RULE_FOLDER), kind: 'rules' },
+    ...SKILL_FOLDERS.map((folder): PersonalPlace => ({ path: run.inHome(folder), kind: 'skills' })),
+  ],
+  guidance,
+  skills,
+}
