@@ -1,8 +1,27 @@
 import type { Agent } from './agent'
+import { claudeCode } from './claude-code'
+import { codex } from './codex'
+import { copilotCli } from './copilot-cli'
+import { cursor } from './cursor'
+import { geminiCli } from './gemini-cli'
 import { luxe } from './luxe'
 import { nimlet } from './nimlet'
+import { opencode } from './opencode'
+import { pi } from './pi'
 import { raunen } from './raunen'
 import { shelley } from './shelley'
 
 /** Every agent, in the order shown. No other code names one. */
-export const agents: readonly Agent[] = [shelley, nimlet, luxe, raunen]
+export const agents: readonly Agent[] = [
+  shelley,
+  nimlet,
+  luxe,
+  raunen,
+  claudeCode,
+  codex,
+  geminiCli,
+  opencode,
+  copilotCli,
+  pi,
+  cursor,
+]
