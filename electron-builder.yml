@@ -6,6 +6,7 @@ directories:
 # Every dependency is bundled into out/.
 files:
   - out/**
+  - '!out/**/*.cache'
   - package.json
 npmRebuild: false
 linux:

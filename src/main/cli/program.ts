@@ -1,0 +1,88 @@
+import { Command, CommanderError, InvalidArgumentError } from 'commander'
+import { version } from '../../../package.json'
+import { printNote } from './output'
+
+function idList(value: string, earlier: string[] = []): string[] {
+  const ids = value.split(/[\s,]+/).filter(Boolean)
+  if (ids.length === 0) throw new InvalidArgumentError('Name at least one agent.')
+  return [...earlier, ...ids]
+}
+
+function portNumber(value: string): number {
+  if (!/^\d+$/.test(value) || Number(value) > 65_535) throw new InvalidArgumentError('Give a number from 0 to 65535.')
+  return Number(value)
+}
+
+// Each command is loaded when it runs, so that none pays for another's libraries.
+const program = new Command('foreword')
+  .description('Shows the exact guidance text that each coding agent gets in any folder, and why.')
+  .version(version)
+  .helpCommand(true)
+  .exitOverride()
+  .configureOutput({
+    outputError: (text) =>
+      printNote(
+        text
+          .replace(/^error: /, '')
+          .replace(/\s+/g, ' ')
+          .trim(),
+      ),
+  })
+  .enablePositionalOptions()
+  .argument('[dir]', 'open the app at this folder')
+  .action(async (folder?: string) => (await import('./open')).open(folder))
+
+program
+  .command('serve')
+  .description('serve the app on 127.0.0.1, and print its address')
+  .argument('[dir]', 'the folder to show first')
+  .option('--port <number>', 'the port (default: any free one)', portNumber)
+  .action(async (folder: string | undefined, options: object) => (await import('./serve')).serve(folder, options))
+
+program
+  .command('preview')
+  .description('print one agent’s preamble, or compare several')
+  .option('--cwd <dir>', 'the folder where the agent starts (default: this one)')
+  .option('--agent <ids>', 'agents, separated by commas (default: all)', idList)
+  .option('--read <file>', 'a file that the agent then reads')
+  .option('--tokens', 'estimate tokens')
+  .option('--json', 'print JSON')
+  .action(async (options: object) => (await import('./preview')).preview(options))
+
+program
+  .command('why')
+  .description('say for each agent whether a file or a sentence arrives, and why not')
+  .argument('<file-or-text>')
+  .option('--cwd <dir>', 'the folder where the agent starts (default: this one)')
+  .option('--agent <ids>', 'agents, separated by commas (default: all)', idList)
+  .option('--json', 'print JSON')
+  .action(async (query: string, options: object) => (await import('./why')).why(query, options))
+
+program
+  .command('add')
+  .description('add projects to the dashboard')
+  .argument('<dir...>')
+  .option('--find', 'add the repositories in each folder, not the folder itself')
+  .option('--json', 'print JSON')
+  .action(async (folders: string[], options: object) => (await import('./projects')).add(folders, options))
+
+program
+  .command('remove')
+  .description('take projects off the dashboard; their files are untouched')
+  .argument('<dir...>')
+  .option('--json', 'print JSON')
+  .action(async (folders: string[], options: object) => (await import('./projects')).remove(folders, options))
+
+program
+  .command('projects')
+  .description('list the projects and their guidance files')
+  .option('--json', 'print JSON')
+  .action(async (options: object) => (await import('./projects')).projects(options))
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1))
+
+program.parseAsync().catch((error: Error) => {
+  if (!(error instanceof CommanderError)) printNote(error.message)
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2
+})
