@@ -6,20 +6,7 @@ export const FRONT_MATTER_TOO_LONG = 'Its front matter is longer than 60,000 cha
 
 /** YAML as Gemini CLI and opencode read it: a date is not a string, and a quoted value may go on with no indent. */
 export function parseLenientYaml(text: string): Parsed<unknown> {
-  const lines = text.split(/\r?\n/)
-  const value = plainPairs(lines)
-  return value ? { value } : parseYaml(`${indentQuoted(lines).join('\n')}\n`, { customTags: ['timestamp'] })
-}
-
-/** Most front matter is a few lines of `key: some words`, which need no parser. */
-function plainPairs(lines: readonly string[]): Record<string, string> | undefined {
-  const pairs = new Map<string, string>()
-  for (const line of lines.filter(Boolean)) {
-    const [, key, value] = /^([a-z][\w-]*): ([a-z].*)$/i.exec(line) ?? []
-    if (!key || !value || pairs.has(key) || /:\s|\s#|[:\s]$|^(true|false|null)$/i.test(value)) return undefined
-    pairs.set(key, value)
-  }
-  return Object.fromEntries(pairs)
+  return parseYaml(`${indentQuoted(text.split(/\r?\n/)).join('\n')}\n`, { customTags: ['timestamp'] })
 }
 
 function indentQuoted(lines: readonly string[]): string[] {

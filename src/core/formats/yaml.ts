@@ -2,11 +2,13 @@ import { parseDocument, type DocumentOptions, type ParseOptions, type SchemaOpti
 import type { Parsed } from './parsed'
 
 // Checking keys for repeats takes quadratic time, and no real front matter comes near this.
-const MAX_YAML_LENGTH = 64 * 1024
+export const MAX_YAML_LENGTH = 64 * 1024
 
 /** Parses one YAML document. Any error is returned as a short phrase. */
 export function parseYaml(text: string, options: ParseOptions & DocumentOptions & SchemaOptions = {}): Parsed<unknown> {
   if (text.length > MAX_YAML_LENGTH) return { error: 'it is longer than 64 KiB, the most that Foreword parses' }
+  const pairs = plainPairs(text)
+  if (pairs) return { value: pairs }
   try {
     const document = parseDocument(text, { prettyErrors: false, logLevel: 'error', ...options })
     const [error] = document.errors
@@ -16,4 +18,16 @@ export function parseYaml(text: string, options: ParseOptions & DocumentOptions 
   } catch (error) {
     return { error: (error as Error).message }
   }
+}
+
+/** Most front matter is a few lines of `key: some words`, which every schema reads alike and which need no parser. */
+function plainPairs(text: string): Record<string, string> | undefined {
+  const pairs = new Map<string, string>()
+  for (const line of text.split('\n').filter(Boolean)) {
+    const [, key, value] = /^([a-z][\w-]{0,99}): ([a-z].*)$/i.exec(line) ?? []
+    if (!key || !value || pairs.has(key) || /:\s|\s#|[:\s]$/.test(value)) return undefined
+    if ([key, value].some((word) => /^(true|false|null)$/i.test(word))) return undefined
+    pairs.set(key, value)
+  }
+  return pairs.size > 0 ? Object.fromEntries(pairs) : undefined
 }

@@ -39,7 +39,7 @@ export class Survey {
     const { place } = this
     const met = this.looks
       .flatMap((look) => look.sources())
-      .filter(({ role, fate }) => role !== 'settings' && fate !== 'listed')
+      .filter(({ role, fate }) => role !== 'settings' && (fate !== 'listed' || role === 'rule'))
     const all = [
       ...this.personal.filter((path) => place.files.isPresent(path) && !place.files.isFolder(path)),
       ...met.map(({ path }) => path),

@@ -77,3 +77,10 @@ test('byte order is the order of the UTF-8 bytes', () => {
     { seed: 3 },
   )
 })
+
+test('past the most segments, edits still give the exact text and cover the whole file', () => {
+  const file = new SourceFile('/a', '/a', '0', new TextEncoder().encode('a<'.repeat(50_000)))
+  const escaped = wrap`<${textOf(file)}<`.replace(/</g, '&lt;', 'escape')
+  expect(escaped.value).toBe(`&lt;${'a&lt;'.repeat(50_000)}&lt;`)
+  expect(escaped.segments.at(-2)).toMatchObject({ cause: 'many-changes', to: 100_000 })
+})

@@ -1,4 +1,4 @@
-import { SegmentList, sliceSegment, type Cause, type Segment } from './segment'
+import { MAX_SEGMENTS, SegmentList, sliceSegment, type Cause, type Segment } from './segment'
 import { trimmedRange } from './space'
 
 /** A change to a range of `Text.value`. A string stands in for the range; a `Text` brings origins of its own. */
@@ -25,7 +25,7 @@ export class Text {
   edit(edits: Iterable<Edit>): Text {
     const list = new SegmentList()
     const pieces = new Cursor(this.segments)
-    for (const { from, to, cause, insert = '' } of edits) {
+    for (const { from, to, cause, insert = '' } of coarsened(this, edits)) {
       pieces.takeUntil(from, (piece) => list.push(piece))
       let standIn = typeof insert === 'string' ? insert : ''
       pieces.takeUntil(to, (piece) => {
@@ -71,6 +71,37 @@ export class Text {
   trim(space: RegExp): Text {
     return this.keep(...trimmedRange(this.value, space), 'space')
   }
+}
+
+/** Once there are more edits than segments can tell apart, those within one segment are applied thousands at a time. */
+function* coarsened(text: Text, edits: Iterable<Edit>): Iterable<Edit> {
+  const { segments } = text
+  let [count, segment, segmentEnd] = [0, 0, 0]
+  let batch: { from: number; to: number; pieces: string[] } | undefined
+  const whole = ({ from, to, pieces }: NonNullable<typeof batch>): Edit => ({
+    from,
+    to,
+    cause: 'many-changes',
+    insert: pieces.join(''),
+  })
+  for (const edit of edits) {
+    const { from, to, cause, insert = '' } = edit
+    const isSmall = ++count > MAX_SEGMENTS && typeof insert === 'string' && cause !== 'limit'
+    if (batch && (!isSmall || to > segmentEnd || batch.pieces.length > 8192)) {
+      yield whole(batch)
+      batch = undefined
+    }
+    while (!batch && segmentEnd <= from && segment < segments.length)
+      segmentEnd += segments[segment++]?.text.length ?? 0
+    if (!isSmall || to > segmentEnd) {
+      yield edit
+      continue
+    }
+    batch ??= { from, to: from, pieces: [] }
+    batch.pieces.push(text.value.slice(batch.to, from), insert)
+    batch.to = to
+  }
+  if (batch) yield whole(batch)
 }
 
 class Cursor {

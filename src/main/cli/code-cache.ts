@@ -14,7 +14,10 @@ export function useCodeCache(): void {
   extensions['.js'] = (module, filename) => {
     const cache = `${filename}.${process.version}-${process.arch}.cache`
     if (!existsSync(cache)) return void loadFromSource(module, filename)
-    const script = new Script(Module.wrap(readFileSync(filename, 'utf8')), { filename, cachedData: readFileSync(cache) })
+    const script = new Script(Module.wrap(readFileSync(filename, 'utf8')), {
+      filename,
+      cachedData: readFileSync(cache),
+    })
     const chunk = script.runInThisContext() as Chunk
     chunk(module.exports, createRequire(filename), module, filename, path.dirname(filename))
   }

@@ -5,5 +5,9 @@ import { printLines } from './output'
 
 export async function serve(folder: string | undefined, { port = 0 }: { port?: number } = {}): Promise<void> {
   const services = startServices({ folder: folder === undefined ? undefined : placeAt(folder).cwd })
-  printLines([`Foreword is at ${await startServer(services, port)}`])
+  const address = await startServer(services, port).catch(async (error: unknown) => {
+    await services.stop()
+    throw error
+  })
+  printLines([`Foreword is at ${address}`])
 }

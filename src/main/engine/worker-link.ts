@@ -31,6 +31,7 @@ export function answerCalls<Event>(port: MessagePort, create: (emit: (event: Eve
 export class WorkerLink<Api extends Methods, Event> {
   private worker?: Worker
   private lastId = 0
+  private isStopped = false
   private readonly waiting = new Map<number, { resolve(value: unknown): void; reject(error: Error): void }>()
 
   constructor(
@@ -43,6 +44,7 @@ export class WorkerLink<Api extends Methods, Event> {
     input: Parameters<Api[Name]>[0],
   ): Promise<Awaited<ReturnType<Api[Name]>>> {
     return new Promise((resolve, reject) => {
+      if (this.isStopped) return reject(new InputError('Foreword is closing.'))
       this.waiting.set(++this.lastId, { resolve, reject })
       this.worker ??= this.start()
       this.worker.postMessage({ id: this.lastId, name, input } satisfies Request)
@@ -56,6 +58,7 @@ export class WorkerLink<Api extends Methods, Event> {
   }
 
   async stop(): Promise<void> {
+    this.isStopped = true
     await this.worker?.terminate()
   }
 

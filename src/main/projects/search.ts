@@ -40,7 +40,13 @@ function hitsIn(file: FileHit, text: string, phrase: RegExp): TextHit[] {
     if (linesBetween === 0 && hits.length > 0) continue
     const before = /.*$/.exec(text.slice(Math.max(0, index - CONTEXT.before), index))?.[0] ?? ''
     const after = /^.*/.exec(text.slice(index + match.length, index + match.length + CONTEXT.after))?.[0] ?? ''
-    const hit = { ...file, line, before: before.trimStart(), match: match.replace(/\s+/g, ' '), after }
+    const hit = {
+      ...file,
+      line,
+      before: before.length < CONTEXT.before ? before.trimStart() : before.replace(/^\S*\s*/, '…'),
+      match: match.replace(/\s+/g, ' '),
+      after,
+    }
     if (hits.push(hit) === MAX_HITS_IN_FILE) break
   }
   return hits

@@ -1,5 +1,5 @@
 import { isRecord } from '../../formats/json'
-import { parseYaml } from '../../formats/yaml'
+import { MAX_YAML_LENGTH, parseYaml } from '../../formats/yaml'
 import { perContents } from '../../text/source-file'
 
 export interface Fields {
@@ -8,8 +8,6 @@ export interface Fields {
   error?: string
 }
 
-// Longer text is more than `parseYaml` takes.
-const MAX_REPAIRED_LENGTH = 64 * 1024
 const PLAIN_PAIR = /^([a-z][\w-]{0,99}): +(?!(?:true|false|null) *$)([a-z][ !"$-9;-~]*)$/i
 const NEEDS_QUOTES = /: |[{}[\]*&#!|>%@`]/
 
@@ -27,7 +25,7 @@ export const fieldsOf = perContents((file): Fields => {
   if (plain) return { fields: plain }
   const first = parseYaml(header, { uniqueKeys: false })
   const { value, error } =
-    first.error === undefined || header.length > MAX_REPAIRED_LENGTH
+    first.error === undefined || header.length > MAX_YAML_LENGTH
       ? first
       : parseYaml(repaired(header), { uniqueKeys: false })
   return { fields: isRecord(value) ? value : {}, error: error && first.error }

@@ -1,6 +1,6 @@
 import { isRecord, valueAt } from '../../formats/json'
 import type { Parsed } from '../../formats/parsed'
-import { parseYaml } from '../../formats/yaml'
+import { MAX_YAML_LENGTH, parseYaml } from '../../formats/yaml'
 import { splitAtColon } from '../../skills/steps'
 import { perContents } from '../../text/source-file'
 import { SPACE, trim } from '../../text/space'
@@ -12,8 +12,6 @@ interface Fields {
 }
 
 const MAX_DESCRIPTION = 1024
-// `parseYaml` refuses more than this, so a repair would be wasted.
-const MAX_REPAIRED_LENGTH = 64 * 1024
 // A repair may parse each line by itself.
 const MAX_REPAIRED_LINES = 2000
 
@@ -29,7 +27,7 @@ export const fieldsOf = perContents((file): Fields | { rejected: string } => {
   if (/[^\t\n\r -~\x85\xA0-\uFFFD]/.test(yaml)) return { rejected: 'Its front matter holds a control character.' }
 
   const first = parseFields(yaml)
-  const isRepairable = yaml.length <= MAX_REPAIRED_LENGTH && yaml.split('\n').length <= MAX_REPAIRED_LINES
+  const isRepairable = yaml.length <= MAX_YAML_LENGTH && yaml.split('\n').length <= MAX_REPAIRED_LINES
   const fields = first.value ?? (isRepairable ? retried(withIndents(yaml)) : undefined)
   if (!fields) return { rejected: `Its front matter does not parse: ${first.error}.` }
   if (fields.description === '') return { rejected: 'It has no `description`.' }

@@ -1,10 +1,9 @@
 import { splitPatterns } from '../../formats/glob'
 import { isRecord, stringsIn } from '../../formats/json'
-import { parseYaml } from '../../formats/yaml'
+import { MAX_YAML_LENGTH, parseYaml } from '../../formats/yaml'
 import { unquote } from '../../skills/steps'
 import { perContents } from '../../text/source-file'
 
-const MAX_HEADER_LENGTH = 64 * 1024
 const EVERYTHING = ['*', '**', '**/*']
 const OWN_NAMES = ['coding-agent', 'cloud-agent']
 
@@ -24,7 +23,7 @@ export const headerOf = perContents(({ text }): RuleHeader => {
   const opening = /^\uFEFF?---[ \t]*\r?\n/.exec(text)?.[0].length
   const end = opening === undefined ? -1 : text.indexOf('\n---', opening - 1)
   const yaml = end < 0 ? '' : text.slice(opening, end + 1)
-  if (yaml.length > MAX_HEADER_LENGTH) return { patterns: [], description: '', isTooLong: true }
+  if (yaml.length > MAX_YAML_LENGTH) return { patterns: [], description: '', isTooLong: true }
   if (!/applyTo|paths|excludeAgent/.test(yaml)) return { patterns: [], description: '' }
 
   const { value, error } = parseYaml(yaml)
