@@ -1,0 +1,81 @@
+import { Failure } from '../disk/disk'
+import type { Files } from '../disk/files'
+import { InputError } from '../input-error'
+import { failed } from '../preview/verdicts'
+
+/** What is at a path itself. A link is not followed. */
+export type Contents =
+  | { kind: 'file'; bytes: Uint8Array; /** Absent means as it is, or not for a new file. */ isExecutable?: boolean }
+  | { kind: 'link'; target: string }
+  | { kind: 'absent' }
+
+export interface Write {
+  /** The entry that is written. The links among its folders are resolved. */
+  path: string
+  /** The path that was asked for, if links lead from there to `path`. */
+  via?: string
+  /** What the change was planned against. It is refused if anything else is there. */
+  before: Contents
+  after: Contents
+}
+
+/** Writes to one or more files that are reviewed, applied and undone as one. */
+export interface Change {
+  /** Imperative, with backticks round paths: "Save `AGENTS.md`". */
+  summary: string
+  writes: Write[]
+  /** The id of the change that this one undoes. */
+  undoes?: string
+}
+
+export const ABSENT: Contents = { kind: 'absent' }
+
+export function textFile(text: string): Contents {
+  return { kind: 'file', bytes: new TextEncoder().encode(text) }
+}
+
+export function isSame(a: Contents, b: Contents): boolean {
+  if (a.kind === 'file' && b.kind === 'file') return Buffer.compare(a.bytes, b.bytes) === 0
+  return a.kind === 'link' && b.kind === 'link' ? a.target === b.target : a.kind === b.kind
+}
+
+/** Throws for what no change may replace: a folder, a pipe, or a file that cannot be read and so cannot be kept. */
+export function contentsAt(files: Files, at: string): Contents {
+  const stat = files.ownStat(at)
+  if (stat instanceof Failure && stat.code === 'missing') return ABSENT
+  if (!(stat instanceof Failure) && stat.target !== undefined) return { kind: 'link', target: stat.target }
+  const file = stat instanceof Failure ? stat : files.open(at)
+  if (file instanceof Failure) throw new InputError(`${at} cannot be changed. ${failed(file).reason}`)
+  return { kind: 'file', bytes: file.bytes }
+}
+
+/** The path with the links among its folders resolved. */
+export function entryAt(files: Files, at: string): string {
+  return files.path.join(files.realPathSoFar(files.path.dirname(at)), files.path.basename(at))
+}
+
+/** The entry that a path leads to in the end. It need not exist. */
+export function endOfLinks(files: Files, at: string): string {
+  const passed = new Set<string>()
+  for (let entry = entryAt(files, at); !passed.has(entry);) {
+    const stat = files.ownStat(entry)
+    if (stat instanceof Failure || stat.target === undefined) return entry
+    passed.add(entry)
+    entry = files.realPath(entry) ?? entryAt(files, files.path.resolve(files.path.dirname(entry), stat.target))
+  }
+  throw new InputError(`${at} cannot be changed. ${failed(new Failure('link-loop')).reason}`)
+}
+
+/** Replaces the entry itself, even if it is a link. */
+export function replacing(files: Files, at: string, after: Contents): Write {
+  return writeTo(files, entryAt(files, at), at, after)
+}
+
+/** Writes the file that a path leads to, and keeps the links on the way. */
+export function writingThrough(files: Files, at: string, after: Contents): Write {
+  return writeTo(files, endOfLinks(files, at), at, after)
+}
+
+function writeTo(files: Files, path: string, via: string, after: Contents): Write {
+  return { path, via: via === path ? undefined : via, before: contentsAt(files, path), after }
+}
