@@ -15,11 +15,12 @@ function folderArgument(): string | undefined {
 
 async function start(folder: string | undefined): Promise<void> {
   lockDownPages()
+  // The worker starts up while Chromium does.
+  const services = startServices({ folder, chooseFolder: (from) => chooseFolder(window, from) })
   await app.whenReady()
   servePage()
   installMenu()
   const window = openWindow()
-  const services = startServices({ folder, chooseFolder: (from) => chooseFolder(window, from) })
   connect(window, services)
 
   app.on('second-instance', (_event, _argv, _cwd, data) => {

@@ -29,8 +29,10 @@ export class Files {
 
   /** What is at the path itself, which may be a link. */
   ownStat(at: string): Stat | Failure {
+    const known = this.resolved.get(at)
+    if (known instanceof Failure ? known.code === 'missing' : known?.real === at) return this.stat(at)
     const parent = this.resolve(this.path.dirname(at))
-    return parent instanceof Failure ? parent : this.disk.stat(this.path.join(parent.real, this.path.basename(at)))
+    return parent instanceof Failure ? parent : this.disk.stat(this.child(parent.real, this.path.basename(at)))
   }
 
   /** The path with all links resolved, or undefined if it leads nowhere. */
@@ -114,6 +116,13 @@ export class Files {
     return found
   }
 
+  /** `path.join` for a real folder and one name. It is the hottest spot of a preview, and rarely has work to do. */
+  private child(folder: string, name: string): string {
+    const { sep } = this.path
+    const isPlain = name !== '' && name !== '.' && name !== '..' && !folder.endsWith(sep)
+    return isPlain ? folder + sep + name : this.path.join(folder, name)
+  }
+
   private look(real: string): Resolved | Failure {
     const stat = this.disk.stat(real)
     return stat instanceof Failure ? stat : { real, stat }
@@ -122,7 +131,7 @@ export class Files {
   private step(folder: Resolved | Failure, name: string, hops: number): Resolved | Failure {
     if (folder instanceof Failure) return folder.code === 'dangling' ? new Failure('missing') : folder
     if (folder.stat.kind !== 'folder') return new Failure('not-a-folder')
-    const found = this.look(this.path.join(folder.real, name))
+    const found = this.look(this.child(folder.real, name))
     if (found instanceof Failure || found.stat.target === undefined) return found
     if (hops >= MAX_LINK_HOPS) return new Failure('link-loop')
 

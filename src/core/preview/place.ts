@@ -49,13 +49,17 @@ export class Place {
   /** The path with the links among its folders resolved, so that two spellings of one entry compare equal. */
   canonical(at: string): string {
     const { path } = this
-    return path.join(this.files.realPath(path.dirname(at)) ?? path.dirname(at), path.basename(at))
+    const folder = path.dirname(at)
+    const real = this.files.realPath(folder) ?? folder
+    return real === folder ? at : path.join(real, path.basename(at))
   }
 
   /** A path as it is shown: relative to the project when inside it, else from `~`. */
   show(at: string): string {
     const { path, project, machine } = this
     const isInside = at !== project && isWithin(path, project, at) && !isWithin(path, project, machine.home)
-    return isInside ? path.relative(project, at) : abbreviateHome(path, machine.home, at)
+    return isInside
+      ? at.slice(project.length + Number(!project.endsWith(path.sep)))
+      : abbreviateHome(path, machine.home, at)
   }
 }

@@ -9,6 +9,7 @@ export async function start(): Promise<void> {
   // Libraries that add styles look for the policy's nonce under this name.
   Object.assign(window, { __webpack_nonce__: document.querySelector<HTMLElement>('meta[property=csp-nonce]')?.nonce })
 
+  const projects = followProjects()
   const session = await call('app.start', null)
   useApp.setState(session)
   on('settings.changed', (settings) => useApp.setState({ settings }))
@@ -18,7 +19,6 @@ export async function start(): Promise<void> {
   addEventListener('keydown', runShortcut)
 
   usePreview.setState({ cwd: session.settings.recentFolders[0] })
-  const projects = followProjects()
   if (session.folder) await openFolder(session.folder).catch((error: Error) => notify(error.message))
   await projects
 }

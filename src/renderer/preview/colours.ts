@@ -1,10 +1,10 @@
-import { createContext, use, type CSSProperties } from 'react'
+import { createContext, use, useMemo, type CSSProperties } from 'react'
 import type { Preview } from '../../core/preview/types'
 
 const PALETTE_SIZE = 10
 
 /** Gives each file that any agent sends one colour for all columns. Links to one file share it. */
-export function assignColours(previews: readonly Preview[]): Map<string, number> {
+function assignColours(previews: readonly Preview[]): Map<string, number> {
   const sources = previews.flatMap((preview) => preview.sources)
   const withText = new Set(
     previews
@@ -27,6 +27,12 @@ export function assignColours(previews: readonly Preview[]): Map<string, number>
     if (colour !== undefined) colours.set(path, colour)
   }
   return colours
+}
+
+/** The same map for as long as the colours are the same, so that nothing is drawn again for their sake. */
+export function useColours(previews: readonly Preview[]): ReadonlyMap<string, number> {
+  const colours = useMemo(() => JSON.stringify([...assignColours(previews)]), [previews])
+  return useMemo(() => new Map(JSON.parse(colours) as [string, number][]), [colours])
 }
 
 export const Colours = createContext<ReadonlyMap<string, number>>(new Map())

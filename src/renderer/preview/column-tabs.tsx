@@ -63,7 +63,7 @@ export function ColumnTabs({ preview }: { preview: Preview }): ReactElement {
         </Tabs.List>
         <CopyButton text={copied} label={`Copy ${name}’s exact text`} />
       </div>
-      <Tabs.Content value={tab} tabIndex={-1} key={tab + preview.cwd}>
+      <Tabs.Content value={tab} tabIndex={-1} key={tab}>
         {isInexact && (
           <EmptyState title="No exact text">{`${name} is known from its docs, which say which files apply but not how they are put together. Select a file above to see when it applies.`}</EmptyState>
         )}

@@ -1,10 +1,12 @@
 import './columns.css'
 import { TriangleAlert } from 'lucide-react'
-import { useEffect, useRef, type CSSProperties, type ReactElement } from 'react'
+import { memo, useEffect, useMemo, useRef, type CSSProperties, type ReactElement } from 'react'
 import type { Preview } from '../../core/preview/types'
 import { agentInfo } from '../app/store'
 import { number, plain } from '../ui/format'
 import { Prose } from '../ui/prose'
+import { useDebounced } from '../ui/use-debounced'
+import { useInView } from '../ui/use-in-view'
 import { AgentFacts } from './agent-facts'
 import { ColumnTabs } from './column-tabs'
 import { CostBar } from './cost-bar'
@@ -14,7 +16,9 @@ import { usePreview } from './store'
 // Every column's list has the same height, so that the texts start on one line.
 const SOURCE_ROWS = { least: 4, most: 8.5 }
 
-export function Columns({ previews }: { previews: readonly Preview[] }): ReactElement {
+const FIRST_SEEN = 4
+
+export const Columns = memo(function Columns({ previews }: { previews: readonly Preview[] }): ReactElement {
   const most = Math.max(1, ...previews.map(({ tokens = 0 }) => tokens))
   const wanted = previews.map(
     ({ sources, caveats }) => sources.length + 3 * caveats.filter(({ level }) => level === 'warning').length,
@@ -22,24 +26,44 @@ export function Columns({ previews }: { previews: readonly Preview[] }): ReactEl
   const rows = Math.min(SOURCE_ROWS.most, Math.max(SOURCE_ROWS.least, ...wanted))
   return (
     <div className="columns" style={{ '--source-rows': rows } as CSSProperties}>
-      {previews.map((preview) => (
-        <Column key={preview.agent} preview={preview} most={most} />
+      {previews.map((preview, index) => (
+        <Column key={preview.agent} preview={preview} most={most} isAmongFirst={index < FIRST_SEEN} />
       ))}
     </div>
   )
-}
+})
 
-function Column({ preview, most }: { preview: Preview; most: number }): ReactElement {
-  const { agent, root, tokens = 0, sources, caveats } = preview
-  const { name } = agentInfo(agent)
+/** One that is scrolled out of view keeps its old contents until the others have been painted. */
+function Column({
+  preview,
+  most,
+  isAmongFirst,
+}: {
+  preview: Preview
+  most: number
+  isAmongFirst: boolean
+}): ReactElement {
+  const { agent } = preview
   const column = useRef<HTMLElement>(null)
+  const isInView = useInView(column, isAmongFirst)
+  const latest = useMemo(() => ({ preview, most }), [preview, most])
+  const settled = useDebounced(latest, 100)
   const spot = usePreview((state) => (state.spot?.agent === agent ? state.spot : undefined))
   useEffect(() => {
     if (spot) column.current?.scrollIntoView({ inline: 'nearest' })
   }, [spot])
-
   return (
-    <section ref={column} className="column" aria-label={name}>
+    <section ref={column} className="column" aria-label={agentInfo(agent).name}>
+      <Contents {...(isInView ? latest : settled)} />
+    </section>
+  )
+}
+
+const Contents = memo(function Contents({ preview, most }: { preview: Preview; most: number }): ReactElement {
+  const { agent, root, tokens = 0, sources, caveats } = preview
+  const { name } = agentInfo(agent)
+  return (
+    <>
       <header>
         <h2>{name}</h2>
         {preview.evidence === 'docs' ? (
@@ -73,6 +97,6 @@ function Column({ preview, most }: { preview: Preview; most: number }): ReactEle
         <SourceList agent={agent} label={`${name}’s sources`} sources={sources} />
       </div>
       <ColumnTabs preview={preview} />
-    </section>
+    </>
   )
-}
+})

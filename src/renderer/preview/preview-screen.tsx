@@ -1,11 +1,11 @@
 import './preview-screen.css'
-import { useMemo, type ReactElement } from 'react'
+import type { ReactElement } from 'react'
 import type { Input } from '../../shared/api'
 import type { Comparison } from '../../shared/models'
 import { useApp } from '../app/store'
 import { EmptyState } from '../ui/empty-state'
 import { useAnswer } from '../ui/use-answer'
-import { assignColours, Colours } from './colours'
+import { Colours, useColours } from './colours'
 import { Columns } from './columns'
 import { DiffView } from './diff-view'
 import { Differences } from './differences'
@@ -53,7 +53,7 @@ export function PreviewScreen(): ReactElement {
 function Views({ question, comparison }: { question: Input<'preview.compare'>; comparison: Comparison }): ReactElement {
   const view = usePreview((state) => state.view)
   const { previews, project } = comparison
-  const colours = useMemo(() => assignColours(previews), [previews])
+  const colours = useColours(previews)
   return (
     <Colours value={colours}>
       <div className="summary" data-differs={comparison.differences.length > 0} data-cwd={comparison.cwd}>

@@ -42,6 +42,12 @@ export async function openFolder(typed: string): Promise<void> {
   showFolder(await call('folders.open', { typed, base: usePreview.getState().cwd }))
 }
 
+/** Moves to a folder that is known to be one, and notes it as recent once it has been drawn. */
+export function visitFolder(cwd: string): void {
+  showFolder(cwd)
+  setTimeout(() => void call('folders.open', { typed: cwd }).catch(() => undefined), 100)
+}
+
 export function reveal(spot: Spot): void {
   usePreview.setState({ view: 'text', spot })
 }

@@ -1,13 +1,13 @@
 import { ChevronDown, X } from 'lucide-react'
 import { Fragment, useState, type ReactElement } from 'react'
 import { baseName, fromHome, isWithin, lineage, relativeTo } from '../app/paths'
-import { attempt, toggleAgent, useApp } from '../app/store'
+import { toggleAgent, useApp } from '../app/store'
 import { Choice } from '../ui/choice'
 import { Popup } from '../ui/popup'
 import { evidenceOf } from './agent-facts'
 import { FolderPicker } from './folder-picker'
 import { PathSearch } from './path-search'
-import { openFolder, usePreview } from './store'
+import { openFolder, usePreview, visitFolder } from './store'
 
 export function Toolbar({ project, isBusy }: { project?: string; isBusy: boolean }): ReactElement {
   const { cwd, view } = usePreview()
@@ -39,7 +39,7 @@ function Breadcrumb({ cwd, project }: { cwd: string; project?: string }): ReactE
     <nav className="breadcrumb mono" aria-label="Working folder" title={cwd}>
       {parents.map((folder) => (
         <Fragment key={folder}>
-          <button className="clip" onClick={() => attempt(openFolder(folder))}>
+          <button className="clip" onClick={() => visitFolder(folder)}>
             {nameOf(folder)}
           </button>
           <span className="faint">{separator}</span>
