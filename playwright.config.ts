@@ -11,6 +11,8 @@ export default defineConfig({
   reporter: 'list',
   projects: [
     { name: 'browser', testIgnore: 'desktop.spec.ts' },
-    ...(process.env.FOREWORD_APP ? [{ name: 'desktop', testIgnore: ['commands.spec.ts', 'serve.spec.ts'] }] : []),
+    ...(process.env.FOREWORD_APP
+      ? [{ name: 'desktop', testIgnore: ['commands.spec.ts', 'history-commands.spec.ts', 'serve.spec.ts'] }]
+      : []),
   ],
 })

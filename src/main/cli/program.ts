@@ -1,5 +1,6 @@
 import { Command, CommanderError, InvalidArgumentError } from 'commander'
 import { version } from '../../../package.json'
+import { Refusal } from '../changes/refusal'
 import { printNote } from './output'
 
 function idList(value: string, earlier: string[] = []): string[] {
@@ -79,10 +80,51 @@ program
   .option('--json', 'print JSON')
   .action(async (options: object) => (await import('./projects')).projects(options))
 
+const CONFIRM = 'confirm a write through a link or an import to a file outside the project'
+
+program
+  .command('save')
+  .description('write standard input to a guidance file, and keep its history')
+  .argument('<file>')
+  .option('--yes', CONFIRM)
+  .option('--json', 'print JSON')
+  .action(async (file: string, options: object) => (await import('./history')).save(file, options))
+
+program
+  .command('history')
+  .description('list a file’s versions, newest first')
+  .argument('<file>')
+  .option('--json', 'print JSON')
+  .action(async (file: string, options: object) => (await import('./history')).timeline(file, options))
+
+program
+  .command('restore')
+  .description('put a file back as it was in one of its versions')
+  .argument('<file>')
+  .argument('<version>')
+  .option('--yes', CONFIRM)
+  .option('--json', 'print JSON')
+  .action(async (file: string, version: string, options: object) =>
+    (await import('./history')).restore(file, version, options),
+  )
+
+program
+  .command('undo')
+  .description('take back Foreword’s last change')
+  .option('--yes', CONFIRM)
+  .option('--json', 'print JSON')
+  .action(async (options: object) => (await import('./history')).undo(options))
+
+program
+  .command('snapshot')
+  .description('record what has changed outside Foreword')
+  .option('--json', 'print JSON')
+  .action(async (options: object) => (await import('./history')).snapshot(options))
+
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1))
 
 program.parseAsync().catch((error: Error) => {
   if (!(error instanceof CommanderError)) printNote(error.message)
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : error instanceof Refusal ? 1 : 2
 })

@@ -23,6 +23,7 @@ export const shelley: Agent = {
   names: { files: GUIDANCE_NAMES, skills: ['.skills'] },
   variables: {},
   installed: { commands: ['shelley'], folders: ['.config/shelley', '.shelley'] },
+  ownHistory: { gitFolder: '.local/state/shelley/agents-md.git', file: 'AGENTS.md' },
   personal: (run) => [
     ...PERSONAL_FILES.map((name): PersonalPlace => ({
       path: run.inHome(name),

@@ -1,0 +1,63 @@
+// What is at a path right now. History is kept by entry: a path with no link among its folders.
+import { lstatSync, type Stats } from 'node:fs'
+import path from 'node:path'
+import { ABSENT, contentsAt, entryAt, type Contents } from '../../core/changes/change'
+import { CachedDisk } from '../../core/disk/cached-disk'
+import { Failure } from '../../core/disk/disk'
+import { Files } from '../../core/disk/files'
+import { InputError } from '../../core/input-error'
+import type { Machine } from '../../core/preview/place'
+import { nodeDisk } from '../engine/node-disk'
+import type { Host } from '../host'
+
+/** It remembers where links lead, so take a new one after any write. */
+export function freshFiles(): Files {
+  return new Files(nodeDisk, path)
+}
+
+export function freshMachine(host: Host): Machine {
+  return { ...host, disk: new CachedDisk(nodeDisk, path) }
+}
+
+/** The entry that a path names, and each one that its links lead to. The real file is last. */
+export function linkChain(files: Files, at: string): string[] {
+  const chain = new Set([entryAt(files, at)])
+  for (const entry of chain) {
+    const stat = files.ownStat(entry)
+    if (stat instanceof Failure || stat.target === undefined) break
+    // Not normalised: a `..` in a target applies after the links before it.
+    const next = path.isAbsolute(stat.target) ? stat.target : path.dirname(entry) + path.sep + stat.target
+    chain.add(entryAt(files, next))
+  }
+  return [...chain]
+}
+
+/** Undefined if nothing can be seen there, or if one of its folders has become a link. */
+export function statOf(files: Files, entry: string): Stats | undefined {
+  const folder = path.dirname(entry)
+  if (files.realPath(folder) !== folder) return undefined
+  try {
+    return lstatSync(entry, { throwIfNoEntry: false })
+  } catch {
+    return undefined
+  }
+}
+
+/** A folder counts as no file. Undefined for what cannot be kept: a pipe, or a file that is unreadable or too large. */
+export function contentsNow(files: Files, entry: string): Contents | undefined {
+  const stat = files.ownStat(entry)
+  const isGone =
+    stat instanceof Failure ? ['missing', 'not-a-folder', 'dangling'].includes(stat.code) : stat.kind === 'folder'
+  if (isGone || entryAt(files, entry) !== entry) return ABSENT
+  try {
+    return contentsAt(files, entry)
+  } catch (error) {
+    if (error instanceof InputError) return undefined
+    throw error
+  }
+}
+
+/** The permission bits of a regular file. */
+export function modeOf(stat: Stats | undefined): number | undefined {
+  return stat?.isFile() ? stat.mode & 0o7777 : undefined
+}

@@ -1,0 +1,136 @@
+import { existsSync } from 'node:fs'
+import path from 'node:path'
+import type { Contents } from '../../core/changes/change'
+import type { Files } from '../../core/disk/files'
+import { isWithin } from '../../core/disk/paths'
+import { InputError } from '../../core/input-error'
+import { code } from '../../core/text/words'
+import type { JournalEntry, Page, Version } from '../../shared/history'
+import type { Host } from '../host'
+import { freshFiles, freshMachine, linkChain, statOf } from './entries'
+import { foreignWalks } from './foreign'
+import { erase } from './forget'
+import { Damage } from './git-store'
+import { keptVersions, walkJournal, type StoredEntry } from './journal'
+import { Glance } from './notice'
+import { Observer } from './observer'
+import { personalPlaces } from './personal-places'
+import { merged, ownWalk, pageOf, type PageRequest, type Readable } from './timeline'
+import { Vault } from './vault'
+
+/** Every version of every file that Foreword has seen. Paths given to it are absolute, and it resolves their links. */
+export class History {
+  readonly vault: Vault
+  private readonly observer: Observer
+
+  constructor(
+    dataFolder: string,
+    private readonly host: () => Host,
+    private readonly tell: (text: string) => void,
+  ) {
+    this.vault = new Vault(dataFolder, tell)
+    this.observer = new Observer(this.vault)
+  }
+
+  /**
+   * Records what is at each path now, and at each link on the way, where that differs from its last version. It also
+   * looks at the files that it knows under `within`, or without that for personal files that are gone.
+   */
+  async observe(paths: readonly string[], within?: string): Promise<Version[]> {
+    const known = await this.known()
+    const files = freshFiles()
+    const others = within === undefined ? this.personalAndGone(files, known) : under(files, within, known)
+    const entries = new Set([...paths.flatMap((at) => linkChain(files, at)), ...others])
+    return this.observer.observe(entries, new Glance(files))
+  }
+
+  /** The same for these paths and every file that history knows, but for those in folders that are out of reach. */
+  async observeAll(paths: readonly string[], outOfReach: readonly string[]): Promise<Version[]> {
+    const known = (await this.known()).filter((entry) => !outOfReach.some((top) => isWithin(path, top, entry)))
+    const files = freshFiles()
+    return this.observer.observe(new Set([...paths.flatMap((at) => linkChain(files, at)), ...known]), new Glance(files))
+  }
+
+  /** Of the real file, with the versions of the links to it on this path, and of an agent's own history. */
+  async timeline(at: string, page: PageRequest = {}): Promise<Page<Version>> {
+    await this.vault.ready()
+    return pageOf(
+      this.walk(at),
+      page,
+      ({ version }) => version.version,
+      ({ version }) => version,
+    )
+  }
+
+  async journal(page: PageRequest = {}): Promise<Page<JournalEntry>> {
+    await this.vault.ready()
+    const { store } = this.vault
+    const show = async ({ id, data, isUndone }: StoredEntry): Promise<JournalEntry | undefined> => {
+      const { time, kind, summary } = data
+      const versions = await keptVersions(store, data)
+      const canUndo = kind === 'saved' && !isUndone && versions.length === data.versions.length
+      return versions.length > 0 ? { id, time, kind, summary, versions, canUndo } : undefined
+    }
+    return pageOf(this.vault.readable(walkJournal(store)), page, ({ id }) => id, show)
+  }
+
+  /** A version in that path's timeline. The start of its id will do, if no other starts so. */
+  async read(at: string, id: string): Promise<{ version: Version; contents: Contents }> {
+    await this.vault.ready()
+    const start = id.toLowerCase()
+    let found: Readable | undefined
+    for await (const each of /^[\da-f]{1,40}$/.test(start) ? this.walk(at) : []) {
+      if (!each.version.version.startsWith(start)) continue
+      if (found) throw new InputError(`More than one version of ${at} starts with ${code(id)}.`)
+      found = each
+      if (start.length === 40) break
+    }
+    if (!found) throw new InputError(`${at} has no version ${code(id)}.`)
+    return { version: found.version, contents: await found.contents().catch(explainDamage) }
+  }
+
+  /** Deletes the contents of every version from the data folder, unless another file's history has the same. */
+  forget(at: string): Promise<void> {
+    const { vault } = this
+    return vault.locked(async () => {
+      const entries = entriesOf(freshFiles(), at)
+      await vault.seen.drop(entries)
+      for (const store of [vault.store, ...(await vault.setAsideCopies())]) await erase(store, entries)
+    })
+  }
+
+  private async known(): Promise<string[]> {
+    const { vault } = this
+    await vault.ready()
+    if (!(await vault.seen.refresh()) && existsSync(vault.store.folder)) await vault.locked(() => vault.seen.load())
+    return [...vault.seen.entries.keys()]
+  }
+
+  private personalAndGone(files: Files, known: readonly string[]): string[] {
+    const places = [...new Set(personalPlaces(freshMachine(this.host())).map((place) => place.path))]
+    return known.filter((entry) => places.some((place) => isWithin(path, place, entry)) && !statOf(files, entry))
+  }
+
+  private walk(at: string): AsyncGenerator<Readable> {
+    const files = freshFiles()
+    const entries = entriesOf(files, at)
+    const foreign = foreignWalks(files, this.host().home, entries.at(-1) ?? at, this.tell)
+    return merged([...foreign, ...entries.map((entry) => this.vault.readable(ownWalk(this.vault.store, entry)))])
+  }
+}
+
+/** The path as spelled is among them, because one of its folders may have become a link since it had versions. */
+function entriesOf(files: Files, at: string): string[] {
+  const chain = linkChain(files, at)
+  return chain.includes(at) ? chain : [at, ...chain]
+}
+
+/** The files of a project whose folder is out of reach have not been deleted. */
+function under(files: Files, top: string, known: readonly string[]): string[] {
+  const real = files.realPath(top)
+  return real ? known.filter((entry) => isWithin(path, real, entry)) : []
+}
+
+export function explainDamage(error: unknown): never {
+  throw error instanceof Damage ? new InputError(`The history is damaged: ${error.message}.`) : error
+}

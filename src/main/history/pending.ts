@@ -1,0 +1,79 @@
+// A change goes into history before its files are written. A note says so meanwhile, and after a failure or a crash
+// `settle` takes back out what never reached the disk.
+import { randomUUID } from 'node:crypto'
+import fs from 'node:fs/promises'
+import path from 'node:path'
+import { z } from 'zod'
+import { contentsNow, freshFiles } from './entries'
+import { JOURNAL_REF, type GitStore } from './git-store'
+import { writeEntry, type JournalRecord, type JournalVersion } from './journal'
+import { holds, refOf, type VersionRecord } from './versions'
+import { codeOf, writeWhole } from './write-whole'
+
+const schema = z.object({
+  format: z.literal(1),
+  /** The journal entry, which lists the versions. */
+  entry: z.string(),
+  /** The name of the temporary file, in any of `folders`. */
+  temporary: z.string().regex(/^\.foreword-[\w-]+\.tmp$/),
+  folders: z.array(z.string()),
+})
+
+export function noteOf(store: GitStore): string {
+  return path.join(path.dirname(store.folder), 'pending.json')
+}
+
+/** Puts a stored change into the timelines and the journal. Returns the name to give temporary files. */
+export async function begin(store: GitStore, entry: string, versions: readonly JournalVersion[]): Promise<string> {
+  const temporary = `.foreword-${randomUUID()}.tmp`
+  const folders = [...new Set(versions.map((version) => path.dirname(version.path)))]
+  const note = JSON.stringify({ format: 1, entry, temporary, folders })
+  await writeWhole(noteOf(store), note, { temporary: store.at('tmp', 'pending'), mode: 0o600 })
+  for (const version of versions) await store.setHead(refOf(version.path), version.version)
+  await store.setHead(JOURNAL_REF, entry)
+  return temporary
+}
+
+export function finish(store: GitStore): Promise<void> {
+  return fs.rm(noteOf(store), { force: true })
+}
+
+export async function settle(store: GitStore): Promise<void> {
+  const note = await fs.readFile(noteOf(store), 'utf8').then(parseNote, (error: unknown) => {
+    if (codeOf(error) !== 'ENOENT') throw error
+    return null
+  })
+  if (note === null) return
+  if (note) {
+    for (const folder of note.folders) await fs.unlink(path.join(folder, note.temporary)).catch(() => undefined)
+    // The entry is not there if its history has been set aside since.
+    if (await store.has(note.entry)) await takeBack(store, note.entry)
+  }
+  await finish(store)
+}
+
+function parseNote(text: string): z.infer<typeof schema> | undefined {
+  try {
+    return schema.parse(JSON.parse(text))
+  } catch {
+    return undefined
+  }
+}
+
+async function takeBack(store: GitStore, entry: string): Promise<void> {
+  const { data, parent } = await store.readCommit<JournalRecord>(entry)
+  const isBegun = (await store.head(JOURNAL_REF)) === entry
+  const files = freshFiles()
+  const kept: JournalVersion[] = []
+  for (const version of data.versions) {
+    if ((await store.head(refOf(version.path))) !== version.version) continue
+    const before = version.previous ? await store.readCommit<VersionRecord>(version.previous) : undefined
+    const now = contentsNow(files, version.path)
+    // A file that is neither old nor new was written in place or edited since, and history keeps both.
+    if (now && holds(before, now)) await store.setHead(refOf(version.path), version.previous)
+    else kept.push(version)
+  }
+  if (!isBegun || kept.length === data.versions.length) return
+  const part = { ...data, summary: `${data.summary} (interrupted)`, versions: kept, undoes: undefined }
+  await store.setHead(JOURNAL_REF, kept.length > 0 ? await writeEntry(store, part, parent) : parent)
+}
