@@ -31,12 +31,19 @@ export interface PersonalPlace {
   preferred?: boolean
 }
 
+export interface RuleFolder {
+  folder: string
+  ending: string
+  /** The front-matter key that limits a rule to some files. `isBare` says that its patterns must not be in quotes. */
+  scope?: { key: string; isBare?: boolean }
+}
+
 /** The names that matter in a project, relative to any of its folders and written with `/`. */
 export interface ProjectNames {
   /** Guidance files, the one to suggest first. */
   files: readonly string[]
   /** Folders of rule files, each with the ending that counts there. */
-  rules?: readonly { folder: string; ending: string }[]
+  rules?: readonly RuleFolder[]
   /** Files that replace or extend the system prompt. */
   system?: readonly string[]
   settings?: readonly string[]

@@ -29,7 +29,7 @@ export const claudeCode: Agent = {
   },
   names: {
     files: [...PROJECT_NAMES, LOCAL_NAME, ...AGENTS_NAMES],
-    rules: [{ folder: RULES, ending: '.md' }],
+    rules: [{ folder: RULES, ending: '.md', scope: { key: 'paths' } }],
     settings: ['.claude/settings.json', '.claude/settings.local.json'],
     skills: ['.claude/skills'],
     commands: ['.claude/commands'],

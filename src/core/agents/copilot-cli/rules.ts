@@ -12,8 +12,8 @@ import { headerOf, type RuleHeader } from './rule-header'
 export const EXTRA_FOLDERS = 'COPILOT_CUSTOM_INSTRUCTIONS_DIRS'
 const ENDING = '.instructions.md'
 export const RULE_FOLDERS = [
-  { folder: '.github/instructions', ending: ENDING },
-  { folder: '.claude/rules', ending: '.md' },
+  { folder: '.github/instructions', ending: ENDING, scope: { key: 'applyTo' } },
+  { folder: '.claude/rules', ending: '.md', scope: { key: 'paths' } },
 ]
 
 const DOT_NAME = notRead('starts with a dot', 'Copilot CLI skips rule files and folders whose names start with a dot.')

@@ -22,7 +22,7 @@ export const cursor: Agent = {
   },
   names: {
     files: ['AGENTS.md', 'CLAUDE.md', '.cursorrules'],
-    rules: [{ folder: RULE_FOLDER, ending: '.mdc' }],
+    rules: [{ folder: RULE_FOLDER, ending: '.mdc', scope: { key: 'globs', isBare: true } }],
     skills: SKILL_FOLDERS,
   },
   variables: {},
