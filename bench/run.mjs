@@ -10,6 +10,7 @@ const BENCHMARKS = {
   dashboard: 'window',
   'change-folder': 'window',
   scrolling: 'window',
+  typing: 'window',
 }
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS)

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { environmentOf } from './doors.mjs'
 import { expect, test } from './fixtures'
 import { SHOP } from './shop.mjs'
+import { editorOf, goTo, openFromPalette } from './steps'
 
 test('the system’s dialog chooses a folder', async ({ open, sandbox }) => {
   const { page, electron, column } = await open(SHOP)
@@ -53,4 +54,16 @@ test('the login shell’s variables are used', async ({ open, sandbox }) => {
   })
   const { column } = await open(SHOP)
   await expect(column('Codex')).toContainText('From the work home.')
+})
+
+test('closing the window straight after typing keeps the draft', async ({ open, foreword }) => {
+  foreword(['add', 'code/shop'])
+  const first = await open()
+  await openFromPalette(first.page, 'api/AGENTS.md')
+  await first.page.keyboard.type('Last words. ')
+  await first.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close())
+  await first.electron.waitForEvent('close')
+  const { page } = await open()
+  await goTo(page, 'Files')
+  await expect(editorOf(page)).toContainText('Last words.')
 })

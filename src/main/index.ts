@@ -3,7 +3,7 @@ import { app } from 'electron'
 import { connect, sendEvent } from './desktop/ipc'
 import { installMenu } from './desktop/menu'
 import { lockDownPages, servePage } from './desktop/security'
-import { chooseFolder, openWindow } from './desktop/window'
+import { chooseFolder, openWindow, showOutside } from './desktop/window'
 import { startServices } from './services'
 import { dataFolder, makePrivateFolder } from './storage/data-folder'
 
@@ -16,7 +16,7 @@ function folderArgument(): string | undefined {
 async function start(folder: string | undefined): Promise<void> {
   lockDownPages()
   // The worker starts up while Chromium does.
-  const services = startServices({ folder, chooseFolder: (from) => chooseFolder(window, from) })
+  const services = startServices({ folder, chooseFolder: (from) => chooseFolder(window, from), showOutside })
   await app.whenReady()
   servePage()
   installMenu()

@@ -7,6 +7,7 @@ import { InputError } from '../core/input-error'
 import { openPlace, resolveTyped } from '../core/preview/open-place'
 import { calls, engineCalls, type AppEvent, type CallName, type Handlers, type Reply } from '../shared/api'
 import type { Notice } from '../shared/models'
+import { draftHandlers } from './editor/drafts'
 import type { Configuration } from './engine/context'
 import type { Engine } from './engine/engine'
 import { nodeDisk } from './engine/node-disk'
@@ -23,6 +24,7 @@ export interface Door {
   folder?: string
   /** Only the desktop has a dialog. */
   chooseFolder?(from: string | undefined): Promise<string | null>
+  showOutside?(file: string, how: 'reveal' | 'edit'): Promise<void>
 }
 
 export interface Services {
@@ -32,6 +34,16 @@ export interface Services {
   listen(listener: (event: AppEvent) => void): () => void
   stop(): Promise<void>
 }
+
+// Closing waits for these.
+const WRITES: unknown[] = [
+  'drafts.put',
+  'drafts.drop',
+  'files.save',
+  'changes.apply',
+  'history.forget',
+  'settings.update',
+] satisfies CallName[]
 
 /** Everything behind the API, for either door. */
 export function startServices(door: Door): Services {
@@ -91,16 +103,29 @@ export function startServices(door: Door): Services {
       void settings.noteRecent(cwd)
       return cwd
     },
+    async 'files.showOutside'({ path: file, how }) {
+      if (!door.showOutside) throw new InputError('A browser cannot open other programs.')
+      const { exists, realPath = file } = await engine.call('files.open', { path: file })
+      if (!exists) throw new InputError(`${file} is not there. Save it first.`)
+      // The system might run anything else that it is asked to open.
+      await door.showOutside(how === 'edit' ? realPath : file, /\.(mdc?|txt)$/i.test(realPath) ? how : 'reveal')
+    },
+    ...draftHandlers(dataFolder(), tell),
     ...engine.forward(engineCalls),
   }
 
+  let writing = Promise.resolve()
   return {
-    call: (name, input) => dispatch(handlers, name, input),
+    call(name, input) {
+      const reply = dispatch(handlers, name, input)
+      if (WRITES.includes(name)) writing = Promise.all([writing, reply]).then(() => undefined)
+      return reply
+    },
     listen(listener) {
       events.on('event', listener)
       return () => events.off('event', listener)
     },
-    stop: () => engine.stop(),
+    stop: () => writing.then(() => engine.stop()),
   }
 }
 

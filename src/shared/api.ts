@@ -1,13 +1,22 @@
 // Everything that the page can ask of the machine, and be told by it. Both doors and both ends get their types here.
 import type { z } from 'zod'
 import { appCalls, refreshCall } from './calls/app'
+import { draftCalls, editorCalls, templateCalls } from './calls/editor'
+import { historyCalls } from './calls/history'
 import { previewCalls } from './calls/preview'
 import { projectCalls } from './calls/projects'
 import type { Notice, Settings } from './models'
 
 /** The calls that are answered in the worker. */
-export const engineCalls = { ...refreshCall, ...previewCalls, ...projectCalls }
-export const calls = { ...appCalls, ...engineCalls }
+export const engineCalls = {
+  ...refreshCall,
+  ...previewCalls,
+  ...projectCalls,
+  ...editorCalls,
+  ...templateCalls,
+  ...historyCalls,
+}
+export const calls = { ...appCalls, ...draftCalls, ...engineCalls }
 
 export interface Events {
   /** Something on the disk has changed that an earlier answer rested on. */
@@ -15,6 +24,8 @@ export interface Events {
   /** The projects, or what is known of them. */
   'projects.changed': null
   'projects.finding': { folders: number; repositories: number }
+  'history.changed': null
+  'templates.changed': null
   'settings.changed': Settings
   /** The app was asked, from outside, to show a folder. */
   'app.open': { folder: string }

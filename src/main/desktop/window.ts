@@ -1,5 +1,6 @@
 import path from 'node:path'
-import { BrowserWindow, dialog, nativeTheme } from 'electron'
+import { BrowserWindow, dialog, nativeTheme, shell } from 'electron'
+import { InputError } from '../../core/input-error'
 import { BUILD_FOLDER } from '../build-folder'
 import { PAGE_URL } from './security'
 
@@ -27,4 +28,10 @@ export function openWindow(): BrowserWindow {
 export async function chooseFolder(window: BrowserWindow, defaultPath: string | undefined): Promise<string | null> {
   const { filePaths } = await dialog.showOpenDialog(window, { defaultPath, properties: ['openDirectory'] })
   return filePaths[0] ?? null
+}
+
+export async function showOutside(file: string, how: 'reveal' | 'edit'): Promise<void> {
+  if (how === 'reveal') return shell.showItemInFolder(file)
+  const failure = await shell.openPath(file)
+  if (failure) throw new InputError(`${file} could not be opened: ${failure}`)
 }

@@ -1,8 +1,11 @@
+import path from 'node:path'
+import { CachedDisk } from '../../core/disk/cached-disk'
 import type { CountTokens } from '../../core/preview/cost'
 import type { Machine } from '../../core/preview/place'
 import type { AppEvent } from '../../shared/api'
 import type { Host } from '../host'
 import { LiveDisk } from './live-disk'
+import { nodeDisk } from './node-disk'
 import { loadTokenCounter } from './tokens'
 
 // Enough for a few windows, each with a comparison, a view of it and a search.
@@ -49,6 +52,11 @@ export class EngineContext implements Configuration {
 
   tokenCounter(): Promise<CountTokens> {
     return (this.counter ??= loadTokenCounter())
+  }
+
+  /** For work that must see the disk as it is this instant, such as planning a change. */
+  freshMachine(): Machine {
+    return { ...this.host, disk: new CachedDisk(nodeDisk, path) }
   }
 
   /** Works out an answer, and keeps watch over what the latest few rest on. */

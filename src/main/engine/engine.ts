@@ -1,5 +1,11 @@
 import { agents as allAgents } from '../../core/agents/registry'
 import type { AppEvent, engineCalls, Handlers } from '../../shared/api'
+import { historyHandlers } from '../changes/history-handlers'
+import { Reviews } from '../changes/reviews'
+import { fileHandlers } from '../editor/file-handlers'
+import { templateHandlers } from '../editor/template-handlers'
+import { History } from '../history/history'
+import { historyKeeper } from '../projects/history-keeper'
 import { projectHandlers } from '../projects/handlers'
 import { Workspace } from '../projects/workspace'
 import { EngineContext, type Configuration } from './context'
@@ -12,7 +18,9 @@ const VARIABLES = allAgents.flatMap(({ variables }) => Object.keys(variables))
 /** Owns the disk, its cache and its watches, and answers the calls that need them. */
 export function createEngine(configuration: Configuration, emit: (event: AppEvent) => void): Engine {
   const context = new EngineContext(configuration, emit)
-  const workspace = new Workspace(context)
+  const history = new History(context.dataFolder, () => context.host, context.tell)
+  const workspace = new Workspace(context, historyKeeper(context, history))
+  const reviews = new Reviews(context, workspace, history)
   return {
     configure({ host, agents }) {
       const hasNewVariables = VARIABLES.some((name) => host.env[name] !== context.host.env[name])
@@ -25,7 +33,10 @@ export function createEngine(configuration: Configuration, emit: (event: AppEven
       context.live.refresh()
       workspace.indexer.rescan()
     },
-    ...previewHandlers(context),
+    ...previewHandlers(context, history),
+    ...fileHandlers(context, workspace, reviews),
+    ...templateHandlers(context),
+    ...historyHandlers(context, history, reviews),
     ...projectHandlers(context, workspace),
   }
 }

@@ -1,5 +1,6 @@
 import path from 'node:path'
 import { selectAgents } from '../../core/agents/select'
+import { isWithin } from '../../core/disk/paths'
 import { Place } from '../../core/preview/place'
 import { crawl, type Crawl } from '../../core/projects/crawl'
 import { indexPersonal, nowhere } from '../../core/projects/personal'
@@ -97,6 +98,14 @@ export class Indexer {
   /** The agents or their variables have changed. */
   redoAll(): void {
     this.markStale([...this.entries.keys()])
+  }
+
+  /** Foreword has written these, perhaps in folders that are not watched. */
+  noteWritten(paths: readonly string[]): void {
+    this.live.forget(paths)
+    const touched = [...this.entries].filter(([key]) => key === PERSONAL || paths.some((at) => isWithin(path, key, at)))
+    for (const [, entry] of touched) entry.isSlow &&= paths.every((at) => entry.inspection?.readers.has(at))
+    this.markStale(touched.map(([key]) => key))
   }
 
   /** For what no watch covers. */

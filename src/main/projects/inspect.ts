@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto'
 import type { Agent } from '../../core/agents/agent'
+import type { Contents } from '../../core/changes/change'
 import { Failure } from '../../core/disk/disk'
 import type { Files } from '../../core/disk/files'
 import { chain, isWithin } from '../../core/disk/paths'
 import type { Pausable } from '../../core/pausable'
 import type { CountTokens } from '../../core/preview/cost'
 import type { Place } from '../../core/preview/place'
-import { arrives, Coverage } from '../../core/projects/coverage'
+import { arrives, Coverage, identityOf } from '../../core/projects/coverage'
 import { indexedFile } from '../../core/projects/project-index'
 import { cellOf, guidanceIn } from '../../core/projects/summary'
 import type { IndexedFile, ProjectIndex } from '../../core/projects/types'
@@ -26,9 +27,18 @@ export interface HeldFile extends IndexedFile {
 export interface Inspection extends Omit<ProjectIndex, 'files'> {
   files: HeldFile[]
   summary: ProjectSummary
+  /** By real path and then by agent: in how many of its folders the agent gets that file. */
+  readers: Map<string, Record<string, number>>
+  /** The folders where some agent has used over half of a limit that files share. */
+  tight: { folder: string; share: number }[]
 }
 
-const hashOf = perContents(({ bytes }) => createHash('sha1').update(bytes).digest('base64url').slice(0, 16))
+const hash = (bytes: Uint8Array): string => createHash('sha1').update(bytes).digest('base64url').slice(0, 16)
+const hashOf = perContents(({ bytes }) => hash(bytes))
+
+export function stampOf(contents: Contents): string {
+  return contents.kind === 'file' ? hash(contents.bytes) : contents.kind
+}
 
 /** Previews an indexed project for each agent. */
 export function* inspect(
@@ -49,9 +59,30 @@ export function* inspect(
   )
   return {
     ...index,
+    ...reachOf(coverages, index),
     files: index.files.map((file) => held(files, file)),
     summary: { state, problem, worktreeOf, branch, cells, guidance: guidanceIn(index).size, skills: skills.size },
   }
+}
+
+function reachOf(coverages: readonly Coverage[], { folders }: ProjectIndex): Pick<Inspection, 'readers' | 'tight'> {
+  const readers: Inspection['readers'] = new Map()
+  const tight = folders.flatMap((folder) => {
+    const looks = coverages.map((coverage) => coverage.startedIn(folder))
+    for (const look of looks) {
+      const agent = look.agent.id
+      for (const file of new Set(look.sources().filter(arrives).map(identityOf))) {
+        const counts = readers.get(file) ?? {}
+        counts[agent] = (counts[agent] ?? 0) + 1
+        readers.set(file, counts)
+      }
+    }
+    const share = Math.max(
+      ...looks.flatMap(({ run }) => run.limits).map(({ path, used, max }) => (path ? 0 : used / max)),
+    )
+    return share > 0.5 ? { folder, share } : []
+  })
+  return { readers, tight }
 }
 
 /** Lists the folders on the way to each file, which puts a watch on them: a file made beside it then shows at once. */
@@ -63,7 +94,7 @@ export function listFoldersOf(files: Files, { path: top, files: indexed }: Proje
   files.entries(top)
 }
 
-/** Files that no name gives away, because a setting tells an agent to read them. */
+/** Files that no name gives away, because a setting tells an agent to read them, and the agents' memory of it. */
 function* filesMet(files: Files, coverages: readonly Coverage[], index: ProjectIndex): Pausable<IndexedFile[]> {
   const known = new Set(index.files.map(({ path }) => path))
   const met: IndexedFile[] = []
@@ -72,9 +103,9 @@ function* filesMet(files: Files, coverages: readonly Coverage[], index: ProjectI
       for (const source of coverage.startedIn(folder).sources()) {
         const { path, realPath = path, role, scope } = source
         const isOwn = scope !== 'personal' && [path, realPath].every((at) => isWithin(files.path, index.path, at))
-        if (!isOwn || role === 'settings' || !arrives(source) || known.has(path)) continue
+        if (!(isOwn || role === 'memory') || role === 'settings' || !arrives(source) || known.has(path)) continue
         known.add(path)
-        met.push(indexedFile(files, index.path, path, role))
+        met.push({ ...indexedFile(files, index.path, path, role), ...(isOwn ? {} : { folder: index.path }) })
       }
       yield
     }

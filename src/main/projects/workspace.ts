@@ -1,10 +1,12 @@
 import path from 'node:path'
+import type { Write } from '../../core/changes/change'
 import type { Project } from '../../core/projects/types'
 import { PERSONAL, type Dashboard } from '../../shared/projects'
 import type { EngineContext } from '../engine/context'
 import { FolderWatcher } from '../engine/folder-watcher'
 import { makePrivateFolder } from '../storage/data-folder'
-import { Indexer } from './indexer'
+import { Indexer, type IndexListener } from './indexer'
+import { stampOf } from './inspect'
 import { LastKnown } from './last-known'
 import { Registry } from './registry'
 
@@ -22,13 +24,18 @@ export class Workspace {
   private readonly lastKnown: LastKnown
   private announcing?: NodeJS.Timeout
 
-  constructor(private readonly context: EngineContext) {
+  constructor(
+    private readonly context: EngineContext,
+    onInspected: IndexListener['inspected'],
+  ) {
     const { dataFolder, tell } = context
     this.registry = new Registry(dataFolder, tell)
     this.lastKnown = new LastKnown(dataFolder, tell)
     this.indexer = new Indexer(context, {
       inspected: (key, inspection) => {
-        this.lastKnown.note(key, inspection)
+        const exclude = this.projects.find((project) => project.path === key)?.exclude
+        this.lastKnown.note(key, inspection, JSON.stringify([context.agents, exclude]))
+        onInspected(key, inspection)
         this.announcing ??= setTimeout(() => this.announce(), ANNOUNCE_MILLISECONDS)
       },
       settled: () => {
@@ -55,6 +62,11 @@ export class Workspace {
     this.lastKnown.markSeen()
     this.announce()
     await this.lastKnown.save()
+  }
+
+  noteOwn(writes: readonly Write[]): void {
+    for (const { path: at, after } of writes) this.lastKnown.own.set(at, stampOf(after))
+    this.indexer.noteWritten(writes.map((write) => write.path))
   }
 
   /** Reads the registry again. */

@@ -1,4 +1,4 @@
-import { readFile, rename } from 'node:fs/promises'
+import { readFile, rename, rm } from 'node:fs/promises'
 import path from 'node:path'
 import { z } from 'zod'
 import { InputError } from '../../core/input-error'
@@ -20,10 +20,11 @@ export class JsonStore<T extends object> {
     private readonly tell: (text: string) => void,
   ) {}
 
-  async read(): Promise<T> {
+  async read({ mustKnow = false } = {}): Promise<T> {
     const reading = await this.load()
     if ('value' in reading) return reading.value
     if (reading.problem === 'damaged') return this.locked(() => this.loadOrSetAside())
+    if (mustKnow) throw new InputError(this.newerMessage())
     this.tell(this.newerMessage())
     return this.schema.parse({})
   }
@@ -34,6 +35,10 @@ export class JsonStore<T extends object> {
       await this.save(next)
       return next
     })
+  }
+
+  remove(): Promise<void> {
+    return this.locked(() => this.loadOrSetAside().then(() => rm(this.file, { force: true })))
   }
 
   private async save(value: T): Promise<void> {

@@ -9,7 +9,8 @@ import { InputError } from '../../core/input-error'
 import type { Services } from '../services'
 import { pageResponse } from './page'
 
-const MAX_BODY_BYTES = 1024 * 1024
+// A draft and its base, each of the largest size and escaped.
+const MAX_BODY_BYTES = 64 * 1024 * 1024
 
 /** Why a request is refused, if it is. */
 function refusal({ req }: Context, token: string): [message: string, status: 401 | 403] | undefined {

@@ -1,6 +1,7 @@
 import './app.css'
-import type { ReactElement } from 'react'
+import { lazy, Suspense, type ReactElement } from 'react'
 import { DashboardScreen } from '../dashboard/dashboard-screen'
+import { HistoryScreen } from '../history/history-screen'
 import { PreviewScreen } from '../preview/preview-screen'
 import { openFolder } from '../preview/store'
 import { PersonalScreen } from '../projects/personal-screen'
@@ -15,6 +16,9 @@ import { Notices } from './notices'
 import { useRoute, type Route } from './route'
 import { Sidebar } from './sidebar'
 
+// CodeMirror is as large as the rest of the page.
+const FilesScreen = lazy(() => import('../editor/files-screen'))
+
 export function App(): ReactElement {
   const route = useRoute((state) => state.route)
   return (
@@ -22,7 +26,9 @@ export function App(): ReactElement {
       <Sidebar />
       <main>
         <ErrorBoundary key={route.screen}>
-          <Screen route={route} />
+          <Suspense>
+            <Screen route={route} />
+          </Suspense>
         </ErrorBoundary>
       </main>
       <Notices />
@@ -44,6 +50,10 @@ function Screen({ route }: { route: Route }): ReactElement {
       return <DashboardScreen />
     case 'project':
       return <ProjectScreen key={route.path} path={route.path} />
+    case 'files':
+      return <FilesScreen route={route} />
+    case 'history':
+      return <HistoryScreen />
     case 'personal':
       return <PersonalScreen />
     case 'search':

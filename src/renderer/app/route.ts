@@ -1,7 +1,17 @@
 import { create } from 'zustand'
+import type { Purpose } from '../../core/templates/types'
+
+export interface FilesRoute {
+  screen: 'files'
+  path?: string
+  line?: number
+  /** The kind of template to start from, if the file is new. */
+  template?: Purpose
+}
 
 export type Route =
-  | { screen: 'dashboard' | 'personal' | 'settings' }
+  | FilesRoute
+  | { screen: 'dashboard' | 'history' | 'personal' | 'settings' }
   | { screen: 'preview'; cwd?: string }
   | { screen: 'project'; path: string }
   | { screen: 'search'; query: string }

@@ -1,6 +1,7 @@
-import { Columns3, LayoutDashboard, Search, Settings, User, type LucideIcon } from 'lucide-react'
+import { Columns3, FileText, History, LayoutDashboard, Search, Settings, User, type LucideIcon } from 'lucide-react'
 import { useMemo, type ReactElement, type ReactNode } from 'react'
 import { arrange } from '../dashboard/rows'
+import { useTabs } from '../editor/tabs'
 import { usePreview } from '../preview/store'
 import { projectMenu } from '../projects/project-menu'
 import { showProject, useProjects } from '../projects/store'
@@ -13,6 +14,7 @@ const MAX_PROJECTS = 14
 
 export function Sidebar(): ReactElement {
   const cwd = usePreview((state) => state.cwd)
+  const { current, unsaved } = useTabs()
   const personalFiles = useProjects(({ personal }) => personal?.guidance)
   return (
     <nav className="sidebar" aria-label="Main">
@@ -22,6 +24,13 @@ export function Sidebar(): ReactElement {
       </button>
       <ScreenLink to={{ screen: 'dashboard' }} icon={LayoutDashboard} label="Dashboard" />
       <ScreenLink to={{ screen: 'preview', cwd }} icon={Columns3} label="Preview" />
+      <ScreenLink
+        to={{ screen: 'files', path: current }}
+        icon={FileText}
+        label="Files"
+        note={unsaved.length > 0 && `${unsaved.length} unsaved`}
+      />
+      <ScreenLink to={{ screen: 'history' }} icon={History} label="History" />
       <ScreenLink to={{ screen: 'personal' }} icon={User} label="Personal files" note={personalFiles || undefined} />
       <Projects />
       <ScreenLink to={{ screen: 'settings' }} icon={Settings} label="Settings" />

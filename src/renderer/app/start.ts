@@ -1,4 +1,5 @@
 import { call, on } from '../api'
+import { restoreDrafts } from '../editor/tabs'
 import { openFolder, usePreview } from '../preview/store'
 import { followProjects } from '../projects/store'
 import { runShortcut } from './commands'
@@ -10,6 +11,7 @@ export async function start(): Promise<void> {
   Object.assign(window, { __webpack_nonce__: document.querySelector<HTMLElement>('meta[property=csp-nonce]')?.nonce })
 
   const projects = followProjects()
+  const drafts = restoreDrafts().catch((error: Error) => error)
   const session = await call('app.start', null)
   useApp.setState(session)
   on('settings.changed', (settings) => useApp.setState({ settings }))
@@ -20,5 +22,6 @@ export async function start(): Promise<void> {
 
   usePreview.setState({ cwd: session.settings.recentFolders[0] })
   if (session.folder) await openFolder(session.folder).catch((error: Error) => notify(error.message))
-  await projects
+  const [failure] = await Promise.all([drafts, projects])
+  if (failure) notify(failure.message)
 }

@@ -1,8 +1,9 @@
 import './columns.css'
-import { TriangleAlert } from 'lucide-react'
+import { TriangleAlert, UserPen } from 'lucide-react'
 import { memo, useEffect, useMemo, useRef, type CSSProperties, type ReactElement } from 'react'
 import type { Preview } from '../../core/preview/types'
-import { agentInfo } from '../app/store'
+import { agentInfo, attempt } from '../app/store'
+import { editPersonalFile } from '../editor/open-file'
 import { number, plain } from '../ui/format'
 import { Prose } from '../ui/prose'
 import { useDebounced } from '../ui/use-debounced'
@@ -66,6 +67,14 @@ const Contents = memo(function Contents({ preview, most }: { preview: Preview; m
     <>
       <header>
         <h2>{name}</h2>
+        <button
+          className="button plain"
+          aria-label={`Edit ${name}’s personal file`}
+          title="Edit its personal file"
+          onClick={() => attempt(editPersonalFile(agent))}
+        >
+          <UserPen size={13} />
+        </button>
         {preview.evidence === 'docs' ? (
           <span className="tokens">size not known</span>
         ) : (

@@ -33,15 +33,19 @@ function folded(rows: readonly DiffRow[]): (DiffRow | number)[] {
   return shown
 }
 
+interface Props extends Pick<Input<'preview.diff'>, 'standIn'> {
+  comparison: Comparison
+}
+
 /** Any two agents, or one agent in two folders. */
-export function DiffView({ comparison: { cwd, project, previews } }: { comparison: Comparison }): ReactElement {
+export function DiffView({ comparison: { cwd, project, previews }, standIn }: Props): ReactElement {
   const [chosen, setChosen] = useState<{ left?: Partial<Side>; right?: Partial<Side> }>({})
   const [withWrappers, setWithWrappers] = useState(false)
   const [showsAll, setShowsAll] = useState(false)
-  const [first = '', second = first] = previews.map(({ agent }) => agent)
+  const [first = '', second = first] = previews.filter(({ evidence }) => evidence !== 'docs').map(({ agent }) => agent)
   const left = { cwd, agent: first, ...chosen.left }
   const right = { cwd, agent: second, ...chosen.right }
-  const { value: diff, error } = useAnswer('preview.diff', { left, right, withWrappers })
+  const { value: diff, error } = useAnswer('preview.diff', { left, right, withWrappers, standIn })
   const rows = useMemo(() => (showsAll ? (diff?.rows ?? []) : folded(diff?.rows ?? [])), [diff, showsAll])
   const only = (side: 'left' | 'right'): number => diff?.rows.filter((row) => !row.isSame && row[side]).length ?? 0
   const isSame = diff?.rows.every((row) => row.isSame)

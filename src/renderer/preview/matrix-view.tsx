@@ -1,11 +1,13 @@
 import './matrix-view.css'
 import { Fragment, useState, type ReactElement } from 'react'
-import type { Preview, Scope } from '../../core/preview/types'
+import type { MatrixRow } from '../../core/preview/matrix'
+import type { Fate, Preview, Scope } from '../../core/preview/types'
 import type { Input } from '../../shared/api'
 import { relativeTo } from '../app/paths'
 import { agentInfo } from '../app/store'
+import { FileLink } from '../projects/file-link'
 import { EmptyState } from '../ui/empty-state'
-import { count, number, plain } from '../ui/format'
+import { compact, count, number, plain } from '../ui/format'
 import { Prose } from '../ui/prose'
 import { useAnswer } from '../ui/use-answer'
 import { useFileColour } from './colours'
@@ -13,6 +15,16 @@ import { FateBadge } from './fate-badge'
 import { reveal } from './store'
 
 const HEADINGS: Record<Scope, string> = { personal: 'Personal', project: 'Project', folder: 'Folders' }
+
+const MOST_WITH_LONG_LABELS = 5
+const SHORT_LABELS: Partial<Record<Fate, string>> = {
+  'on-read': 'on read',
+  'not-read': '–',
+  duplicate: 'same',
+  unreadable: 'error',
+}
+const shortLabel = ({ fate, times }: MatrixRow['cells'][string]): string =>
+  times ? `sent ×${times}` : (SHORT_LABELS[fate] ?? fate)
 
 interface Props {
   question: Input<'preview.matrix'>
@@ -35,11 +47,12 @@ export function MatrixView({ question, project, previews }: Props): ReactElement
   if (matrix.rows.length === 0)
     return <EmptyState title="No guidance files">There are none in this project, and no personal ones.</EmptyState>
 
+  const isCrowded = previews.length > MOST_WITH_LONG_LABELS
   const chosenRow = matrix.rows.find(({ path }) => path === chosen?.path)
   const chosenCell = chosen && chosenRow?.cells[chosen.agent]
   return (
     <>
-      <div className="matrix">
+      <div className="matrix" data-crowded={isCrowded}>
         <table className="grid" aria-label="Files by agents">
           <thead>
             <tr>
@@ -48,7 +61,11 @@ export function MatrixView({ question, project, previews }: Props): ReactElement
                 <th key={agent}>
                   {agentInfo(agent).name}
                   <small>
-                    {tokens > 0 ? `≈ ${number(tokens)} tokens` : evidence === 'docs' ? 'from docs' : 'no text'}
+                    {tokens > 0
+                      ? `≈ ${isCrowded ? compact(tokens) : `${number(tokens)} tokens`}`
+                      : evidence === 'docs'
+                        ? 'from docs'
+                        : 'no text'}
                   </small>
                 </th>
               ))}
@@ -67,9 +84,7 @@ export function MatrixView({ question, project, previews }: Props): ReactElement
                   <th scope="row" title={realPath ? `${shown} leads to ${relativeTo(project, realPath)}` : shown}>
                     <div>
                       <span className="swatch" />
-                      <span className="clip start mono">
-                        <bdi>{shown}</bdi>
-                      </span>
+                      <FileLink path={path}>{shown}</FileLink>
                     </div>
                   </th>
                   {previews.map(({ agent }) => {
@@ -81,9 +96,10 @@ export function MatrixView({ question, project, previews }: Props): ReactElement
                             aria-pressed={cell === chosenCell}
                             data-fate={cell.fate}
                             title={plain(cell.reason)}
+                            aria-label={cell.label}
                             onClick={() => setChosen({ path, agent })}
                           >
-                            <FateBadge {...cell} />
+                            <FateBadge {...cell} label={isCrowded ? shortLabel(cell) : cell.label} />
                           </button>
                         )}
                       </td>

@@ -2,6 +2,7 @@ import './preview-screen.css'
 import type { ReactElement } from 'react'
 import type { Input } from '../../shared/api'
 import type { Comparison } from '../../shared/models'
+import { fromHome } from '../app/paths'
 import { useApp } from '../app/store'
 import { EmptyState } from '../ui/empty-state'
 import { useAnswer } from '../ui/use-answer'
@@ -19,7 +20,9 @@ export function PreviewScreen(): ReactElement {
   const cwd = usePreview((state) => state.cwd)
   const read = usePreview((state) => state.read)
   const agents = useApp(({ settings }) => settings.agents)
-  const question = cwd === undefined ? undefined : { cwd, read, agents }
+  const older = usePreview((state) => state.older)
+  const standIn = older && { path: older.path, version: older.version }
+  const question = cwd === undefined ? undefined : { cwd, read, agents, standIn }
   const { value: comparison, error, isPending } = useAnswer('preview.compare', question)
 
   const chooseFolder = (
@@ -30,6 +33,16 @@ export function PreviewScreen(): ReactElement {
   return (
     <>
       <Toolbar project={comparison?.project} isBusy={isPending} />
+      {older && (
+        <div className="banner" role="note">
+          <p>
+            With <code>{fromHome(older.path)}</code> as it was: {older.when}. Other files are as they are now.
+          </p>
+          <button className="button" onClick={() => usePreview.setState({ older: undefined })}>
+            Back to now
+          </button>
+        </div>
+      )}
       {!question ? (
         <EmptyState title="What do your agents really read?" actions={chooseFolder}>
           Choose a folder, or drop one here. You get the exact text that each agent is sent when it starts there, and
@@ -63,7 +76,7 @@ function Views({ question, comparison }: { question: Input<'preview.compare'>; c
       <WhyAnswers question={question} />
       {view === 'text' && <Columns previews={previews} />}
       {view === 'matrix' && <MatrixView question={question} project={project} previews={previews} />}
-      {view === 'diff' && <DiffView comparison={comparison} />}
+      {view === 'diff' && <DiffView comparison={comparison} standIn={question.standIn} />}
     </Colours>
   )
 }

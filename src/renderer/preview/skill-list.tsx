@@ -2,9 +2,11 @@ import { useMemo, type ReactElement } from 'react'
 import type { Preview, SkillState } from '../../core/preview/types'
 import { relativeTo } from '../app/paths'
 import { agentInfo } from '../app/store'
+import { FileLink } from '../projects/file-link'
 import { Badge, type Tone } from '../ui/badge'
 import { EmptyState } from '../ui/empty-state'
 import { count } from '../ui/format'
+import { PathText } from '../ui/path-text'
 import { Prose } from '../ui/prose'
 import { VirtualList } from '../ui/virtual-list'
 
@@ -54,8 +56,12 @@ export function SkillList({ preview }: { preview: Preview }): ReactElement {
               <Badge tone={STATES[state][1]}>{STATES[state][0]}</Badge>
             </div>
             <p title={reason ? undefined : description}>{reason ? <Prose>{reason}</Prose> : description}</p>
-            <div className="clip start mono faint">
-              <bdi>{relativeTo(preview.root.path, path ?? definedIn ?? '')}</bdi>
+            <div className="line-up faint">
+              {path ? (
+                <FileLink path={path}>{relativeTo(preview.root.path, path)}</FileLink>
+              ) : (
+                <PathText>{relativeTo(preview.root.path, definedIn ?? '')}</PathText>
+              )}
             </div>
           </div>
         )}

@@ -2,6 +2,7 @@ import { CornerDownRight } from 'lucide-react'
 import { useState, type ReactElement } from 'react'
 import type { Source } from '../../core/preview/types'
 import { fromHome } from '../app/paths'
+import { openFile } from '../editor/open-file'
 import { count, plain } from '../ui/format'
 import { Prose } from '../ui/prose'
 import { useFileColour } from './colours'
@@ -53,6 +54,7 @@ export function SourceList({
               aria-expanded={opened === source.path}
               title={`${source.shown} (${source.scope} file)\n${plain(source.reason)}`}
               onClick={() => toggle(source)}
+              onDoubleClick={() => source.role !== 'settings' && openFile(source.path)}
             >
               {source.importedBy && <CornerDownRight size={12} className="faint" aria-label="imported" />}
               <ScopeMark scope={source.scope} />
@@ -77,7 +79,8 @@ export function SourceList({
 
 const bringIntoView = (element: HTMLElement | null): void => void element?.scrollIntoView({ block: 'nearest' })
 
-function Reason({ source: { scope, shown, reason, realPath, importedBy, tokens } }: { source: Source }): ReactElement {
+function Reason({ source }: { source: Source }): ReactElement {
+  const { path, role, fate, scope, shown, reason, realPath, importedBy, tokens, lost } = source
   const more = [
     importedBy && `It is imported by \`${fromHome(importedBy)}\`.`,
     realPath && `It leads to \`${fromHome(realPath)}\`.`,
@@ -85,7 +88,12 @@ function Reason({ source: { scope, shown, reason, realPath, importedBy, tokens }
   ]
   return (
     <p className="reason" ref={bringIntoView}>
-      <Prose>{[`\`${shown}\`, a ${scope} file.`, reason, ...more].filter(Boolean).join(' ')}</Prose>
+      <Prose>{[`\`${shown}\`, a ${scope} file.`, reason, ...more].filter(Boolean).join(' ')}</Prose>{' '}
+      {role !== 'settings' && (
+        <button className="link edit" onClick={() => openFile(path, lost?.from)}>
+          {fate === 'missing' ? 'Make it' : 'Edit'}
+        </button>
+      )}
     </p>
   )
 }

@@ -20,13 +20,16 @@ interface PreviewState {
   /** What the user typed into the "why" box. */
   query: string
   spot?: Spot
+  /** A file is shown as it was in this version. */
+  older?: { path: string; version: string; when: string }
 }
 
 export const usePreview = create<PreviewState>(() => ({ view: 'text', query: '' }))
 
 // The file to read is kept only while it lies inside the folder.
 useRoute.subscribe(({ route }) => {
-  if (route.screen !== 'preview' || route.cwd === undefined) return
+  if (route.screen !== 'preview') return usePreview.setState({ older: undefined, query: '' })
+  if (route.cwd === undefined) return
   const { cwd } = route
   usePreview.setState(({ read }) => ({ cwd, read: read && isWithin(cwd, read) ? read : undefined, spot: undefined }))
 })
@@ -46,6 +49,11 @@ export async function openFolder(typed: string): Promise<void> {
 export function visitFolder(cwd: string): void {
   showFolder(cwd)
   setTimeout(() => void call('folders.open', { typed: cwd }).catch(() => undefined), 100)
+}
+
+export function showAsItWas(cwd: string, older: PreviewState['older']): void {
+  showFolder(cwd)
+  usePreview.setState({ older, view: 'text' })
 }
 
 export function reveal(spot: Spot): void {

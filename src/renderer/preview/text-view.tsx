@@ -1,6 +1,7 @@
 import './text-view.css'
 import { useMemo, type ReactElement } from 'react'
 import type { Cause, PreviewSegment, Source } from '../../core/preview/types'
+import { openFile } from '../editor/open-file'
 import { Badge } from '../ui/badge'
 import { ExactText } from '../ui/exact-text'
 import { number } from '../ui/format'
@@ -48,6 +49,7 @@ export function TextView({ label, segments, sources, spot }: Props): ReactElemen
           data-sourced={row.source !== undefined}
           data-spot={isSpot(row)}
           style={colourOf(row.source)}
+          onDoubleClick={() => row.source && openFile(row.source, row.kind === 'caption' ? undefined : row.line)}
         >
           <RowContent row={row} name={names.get(row.source ?? '')} />
         </div>
@@ -57,7 +59,12 @@ export function TextView({ label, segments, sources, spot }: Props): ReactElemen
 }
 
 function RowContent({ row, name }: { row: Row; name?: string }): ReactElement {
-  if (row.kind === 'caption') return <span className="clip">{name}</span>
+  if (row.kind === 'caption')
+    return (
+      <button className="link clip" onClick={() => openFile(row.source)}>
+        {name}
+      </button>
+    )
   if (row.kind === 'loss') {
     const { line, lastLine, cause, isAbridged } = row
     const lines = isAbridged
@@ -73,7 +80,12 @@ function RowContent({ row, name }: { row: Row; name?: string }): ReactElement {
   }
   return (
     <>
-      <span className="gutter" data-line={row.line} />
+      <span
+        className="gutter"
+        data-line={row.line}
+        title={row.source && 'Edit this line'}
+        onClick={() => row.source && openFile(row.source, row.line)}
+      />
       <span className="exact">
         {row.pieces.map((piece, index) => (
           <PieceText key={index} {...piece} />

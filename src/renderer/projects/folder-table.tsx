@@ -91,7 +91,8 @@ function LoadCell({
   load: Load
 }): ReactElement {
   const room = limit && limit.max - limit.used
-  const left = limit?.unit === 'bytes' ? size(room ?? 0) : `${compact(room ?? 0)} ${limit?.unit}`
+  const left =
+    limit?.unit === 'bytes' ? size(room ?? 0) : `${compact(room ?? 0)} ${limit?.unit === 'lines' ? 'lines' : 'chars'}`
   return (
     <button
       className="link stack"

@@ -4,9 +4,11 @@ import type { ProjectRow } from '../../shared/projects'
 import { call } from '../api'
 import { baseName, fromHome } from '../app/paths'
 import { useApp } from '../app/store'
+import { NewFile } from '../editor/new-file'
 import { FolderPicker } from '../preview/folder-picker'
 import { showFolder } from '../preview/store'
 import { Badge } from '../ui/badge'
+import { showDialog } from '../ui/dialogs'
 import { EmptyState } from '../ui/empty-state'
 import { Menu } from '../ui/menu'
 import { PathText } from '../ui/path-text'
@@ -32,6 +34,9 @@ export function ProjectScreen({ path }: { path: string }): ReactElement {
         {summary?.branch && <Badge tone="quiet">{summary.branch}</Badge>}
         {readOnly && <Badge tone="warn">read-only</Badge>}
         <span className="spacer" />
+        <button className="button" disabled={isAway || readOnly} onClick={() => showDialog(<NewFile folder={path} />)}>
+          New file
+        </button>
         <button className="button" disabled={isAway} onClick={() => showFolder(path)}>
           Preview
         </button>

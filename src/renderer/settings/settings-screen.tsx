@@ -2,6 +2,7 @@ import './settings.css'
 import type { ReactElement } from 'react'
 import { useAnswer } from '../ui/use-answer'
 import { AgentChoices } from './agent-choices'
+import { OwnTemplates } from './own-templates'
 import { Variables } from './variables'
 
 export function SettingsScreen(): ReactElement {
@@ -14,6 +15,7 @@ export function SettingsScreen(): ReactElement {
       <div className="page">
         {environment && <AgentChoices installed={environment.installed} />}
         {environment && <Variables environment={environment} />}
+        <OwnTemplates />
       </div>
     </>
   )

@@ -16,9 +16,9 @@ function Items({ items, as: Item }: { items: MenuItems; as: typeof DropdownMenu.
   return (
     <>
       {items.map(
-        (item) =>
+        (item, index) =>
           item && (
-            <Item key={item.label} data-dangerous={item.isDangerous} onSelect={item.run}>
+            <Item key={index} data-dangerous={item.isDangerous} onSelect={item.run}>
               {item.label}
               {item.hint && <kbd>{item.hint}</kbd>}
             </Item>
@@ -28,16 +28,16 @@ function Items({ items, as: Item }: { items: MenuItems; as: typeof DropdownMenu.
   )
 }
 
-/** `children` is the button that opens it; three dots if there is none. */
-export function Menu({
-  label,
-  items,
-  children,
-}: {
+interface Props {
   label: string
   items: MenuItems
+  /** For items that put the focus somewhere themselves. */
+  keepsFocusAway?: boolean
+  /** The button that opens it; three dots if there is none. */
   children?: ReactElement
-}): ReactElement {
+}
+
+export function Menu({ label, items, keepsFocusAway, children }: Props): ReactElement {
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>
@@ -48,7 +48,13 @@ export function Menu({
         )}
       </DropdownMenu.Trigger>
       <DropdownMenu.Portal>
-        <DropdownMenu.Content className="popup menu" align="end" sideOffset={4} collisionPadding={12}>
+        <DropdownMenu.Content
+          className="popup menu"
+          align="end"
+          onCloseAutoFocus={(event) => keepsFocusAway && event.preventDefault()}
+          sideOffset={4}
+          collisionPadding={12}
+        >
           <Items items={items} as={DropdownMenu.Item} />
         </DropdownMenu.Content>
       </DropdownMenu.Portal>

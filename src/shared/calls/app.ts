@@ -16,6 +16,8 @@ export const appCalls = {
 
   /** The system's own dialog; null if the user cancels. */
   'folders.choose': call(z.strictObject({ from: path.optional() })).returns<string | null>(),
+  /** Shows a file in the file manager, or opens it in the user's own editor. Only the desktop can. */
+  'files.showOutside': call(z.strictObject({ path, how: z.enum(['reveal', 'edit']) })).returns<void>(),
   /** Turns a typed or dropped path into a folder, and notes it as recent. A file stands for its folder. */
   'folders.open': call(z.strictObject({ typed: path, base: path.optional() })).returns<string>(),
 }

@@ -13,3 +13,5 @@ export const path = z
   .refine((text) => !text.includes('\0'), 'A path cannot hold a NUL character')
 export const agentId = z.string().max(64)
 export const agents = z.array(agentId).max(64)
+export const id = z.string().max(200)
+export const text = z.string().max(16 * 1024 * 1024, 'A file can hold at most 16 MiB')

@@ -3,9 +3,11 @@ import type { LineDiff } from '../../core/preview/line-diff'
 import type { Matrix } from '../../core/preview/matrix'
 import type { Answer } from '../../core/preview/why'
 import type { Comparison, FolderEntry } from '../models'
-import { agentId, agents, call, path } from './call'
+import { agentId, agents, call, id, path, text } from './call'
 
-const question = z.strictObject({ cwd: path, read: path.optional(), agents })
+/** A file as it is in the editor, or as it was in a version. */
+const standIn = z.union([z.strictObject({ path, text }), z.strictObject({ path, version: id })])
+const question = z.strictObject({ cwd: path, read: path.optional(), agents, standIn: standIn.optional() })
 const side = z.strictObject({ cwd: path, agent: agentId })
 
 export const previewCalls = {
@@ -17,5 +19,7 @@ export const previewCalls = {
   'preview.compare': call(question).returns<Comparison>(),
   'preview.matrix': call(question).returns<Matrix>(),
   'preview.why': call(question.extend({ query: z.string().max(100_000) })).returns<Answer[]>(),
-  'preview.diff': call(z.strictObject({ left: side, right: side, withWrappers: z.boolean() })).returns<LineDiff>(),
+  'preview.diff': call(
+    z.strictObject({ left: side, right: side, withWrappers: z.boolean(), standIn: standIn.optional() }),
+  ).returns<LineDiff>(),
 }

@@ -1,0 +1,118 @@
+import { isUtf8 } from 'node:buffer'
+import path from 'node:path'
+import { ABSENT, replacing, writingThrough, type Change, type Write } from '../../core/changes/change'
+import { editorText, savedLike } from '../../core/changes/edited-text'
+import { Files } from '../../core/disk/files'
+import { InputError } from '../../core/input-error'
+import { resolveTyped } from '../../core/preview/open-place'
+import type { Machine } from '../../core/preview/place'
+import { code } from '../../core/text/words'
+import type { Handlers } from '../../shared/api'
+import type { editorCalls } from '../../shared/calls/editor'
+import type { OpenedFile } from '../../shared/editor'
+import { requireInReach } from '../changes/reach'
+import type { Reviews } from '../changes/reviews'
+import type { EngineContext } from '../engine/context'
+import { inSlices } from '../engine/in-slices'
+import { stampOf } from '../projects/inspect'
+import type { Workspace } from '../projects/workspace'
+import { editEffect } from './edit-effect'
+
+/** The write that saving would make; with no text, one that changes nothing. */
+export function editOf(machine: Machine, file: string, text?: string): Write {
+  if (!path.isAbsolute(file)) throw new InputError(`${file} is not a whole path.`)
+  requireInReach(machine, file)
+  const write = writingThrough(new Files(machine.disk, path), file, ABSENT)
+  return { ...write, after: text === undefined ? write.before : savedLike(write.before, text) }
+}
+
+export function fileHandlers(
+  context: EngineContext,
+  workspace: Workspace,
+  reviews: Reviews,
+): Handlers<keyof typeof editorCalls> {
+  const named = (file: string): string => code(path.basename(file))
+  const saving = (write: Write): Change => ({
+    summary: `${write.before.kind === 'absent' ? 'Make' : 'Save'} ${named(write.via ?? write.path)}`,
+    writes: [write],
+  })
+  let effectWork: AbortController | undefined
+
+  async function open(file: string): Promise<OpenedFile> {
+    const write = context.watching(['open', file], (machine) => editOf(machine, file))
+    const { before } = write
+    const lock = await reviews.writer.check(saving(write)).then(
+      () => undefined,
+      (error: Error) => error.message,
+    )
+    return {
+      path: file,
+      realPath: write.via && write.path,
+      exists: before.kind === 'file',
+      text: editorText(before),
+      stamp: stampOf(before),
+      isUtf8: before.kind !== 'file' || isUtf8(before.bytes),
+      lock,
+    }
+  }
+
+  return {
+    'files.open': ({ path: file }) => open(file),
+    async 'files.save'({ path: file, text, stamp }) {
+      const write = editOf(context.freshMachine(), file, text)
+      if (stampOf(write.before) !== stamp) {
+        context.live.refresh()
+        return { movedOn: await open(file) }
+      }
+      const change = saving(write)
+      const { confirm, warnings } = await reviews.writer.check(change)
+      if (confirm.length + warnings.length > 0) return { review: await reviews.review(change) }
+      await reviews.apply(change)
+      return { saved: await open(file) }
+    },
+    async 'files.effect'(input) {
+      effectWork?.abort(new InputError('A later edit has taken its place.'))
+      const { signal } = (effectWork = new AbortController())
+      const countTokens = await context.tokenCounter()
+      return context.watching(['effect', input.path], (machine) => {
+        const write = editOf(machine, input.path, input.text)
+        return inSlices(editEffect(machine, workspace.indexer, write, input, countTokens), signal)
+      })
+    },
+
+    'files.planRename'({ path: from, to: typed }) {
+      const machine = context.freshMachine()
+      const files = new Files(machine.disk, path)
+      const to = resolveTyped(machine, path.dirname(from), typed)
+      for (const at of [from, to]) requireInReach(machine, at)
+      const removal = replacing(files, from, ABSENT)
+      const { before } = removal
+      if (before.kind === 'absent') throw new InputError(`${from} is not there. Save it first.`)
+      if (from === to || (files.isPresent(to) && !files.isSameEntry(from, to)))
+        throw new InputError(`${to} is there already.`)
+      // A relative link has to lead to the same file from its new folder.
+      const aim = (target: string): string =>
+        path.isAbsolute(target)
+          ? target
+          : path.relative(files.realPathSoFar(path.dirname(to)), path.resolve(path.dirname(removal.path), target))
+      const making = {
+        ...replacing(files, to, before.kind === 'link' ? { kind: 'link', target: aim(before.target) } : before),
+        before: ABSENT,
+      }
+      // On a disk that ignores case, the old spelling has to go first.
+      const writes = files.isSameEntry(from, to) ? [removal, making] : [making, removal]
+      return reviews.review({
+        summary: `Rename ${named(from)} to ${code(path.relative(path.dirname(from), to))}`,
+        writes,
+      })
+    },
+    'files.planDelete'({ path: file }) {
+      const machine = context.freshMachine()
+      requireInReach(machine, file)
+      const removal = replacing(new Files(machine.disk, path), file, ABSENT)
+      if (removal.before.kind === 'absent') throw new InputError(`${file} is not there.`)
+      return reviews.review({ summary: `Delete ${named(file)}`, writes: [removal] })
+    },
+    'changes.apply': ({ id, confirmed }) => reviews.applyReviewed(id, confirmed),
+  }
+}

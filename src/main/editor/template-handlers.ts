@@ -1,0 +1,46 @@
+import { randomUUID } from 'node:crypto'
+import path from 'node:path'
+import { z } from 'zod'
+import { Files } from '../../core/disk/files'
+import { InputError } from '../../core/input-error'
+import { builtInTemplates } from '../../core/templates/built-in'
+import { fillTemplate } from '../../core/templates/fill'
+import { personalFileFor, proposeFiles } from '../../core/templates/propose'
+import type { Template } from '../../core/templates/types'
+import type { Handlers } from '../../shared/api'
+import type { templateCalls } from '../../shared/calls/editor'
+import type { EngineContext } from '../engine/context'
+import { JsonStore } from '../storage/json-store'
+
+const schema = z.looseObject({
+  templates: z.array(z.looseObject({ id: z.string(), title: z.string(), body: z.string() })).default([]),
+})
+
+type Own = z.infer<typeof schema>['templates']
+
+export function templateHandlers(context: EngineContext): Handlers<keyof typeof templateCalls> {
+  const store = new JsonStore(path.join(context.dataFolder, 'templates.json'), 1, schema, context.tell)
+  async function all(): Promise<Template[]> {
+    const own = (await store.read()).templates
+    return [
+      ...own.map((each): Template => ({ ...each, about: '', purpose: 'section', isOwn: true })),
+      ...builtInTemplates,
+    ]
+  }
+  async function change(apply: (own: Own) => Own): Promise<void> {
+    await store.update((stored) => ({ ...stored, templates: apply(stored.templates) }))
+    context.emit({ name: 'templates.changed', payload: null })
+  }
+  return {
+    'templates.list': all,
+    async 'templates.fill'({ id, path: file }) {
+      const template = (await all()).find((each) => each.id === id)
+      if (!template) throw new InputError('That template is gone.')
+      return fillTemplate(template, new Files(context.freshMachine().disk, path), file)
+    },
+    'templates.add': (template) => change((own) => [...own, { id: randomUUID(), ...template }]),
+    'templates.remove': ({ id }) => change((own) => own.filter((each) => each.id !== id)),
+    'templates.propose': (wish) => proposeFiles(context.freshMachine(), wish),
+    'templates.personalFile': ({ agents }) => personalFileFor(context.freshMachine(), agents),
+  }
+}

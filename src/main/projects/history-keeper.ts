@@ -1,0 +1,40 @@
+import { PERSONAL } from '../../shared/projects'
+import type { EngineContext } from '../engine/context'
+import type { History } from '../history/history'
+import type { IndexListener } from './indexer'
+import type { Inspection } from './inspect'
+
+const ANNOUNCE_MILLISECONDS = 300
+
+/** Records the files of each inspection in history, one project at a time. */
+export function historyKeeper(context: EngineContext, history: History): IndexListener['inspected'] {
+  const waiting = new Map<string, Inspection>()
+  let isWorking = false
+  let announcing: NodeJS.Timeout | undefined
+
+  function announce(): void {
+    announcing = undefined
+    context.emit({ name: 'history.changed', payload: null })
+  }
+  async function work(): Promise<void> {
+    isWorking = true
+    for (const [key, { files }] of waiting) {
+      waiting.delete(key)
+      try {
+        const recorded = await history.observe(
+          files.map(({ path }) => path),
+          key === PERSONAL ? undefined : key,
+        )
+        if (recorded.length > 0) announcing ??= setTimeout(announce, ANNOUNCE_MILLISECONDS)
+      } catch (error) {
+        context.tell(`Outside changes are not being recorded. ${(error as Error).message}`)
+      }
+    }
+    isWorking = false
+  }
+  return (key, inspection) => {
+    // The files of a folder that is out of reach have not been deleted.
+    if (inspection.state === 'ready') waiting.set(key, inspection)
+    if (!isWorking) void work()
+  }
+}

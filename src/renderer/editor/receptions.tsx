@@ -1,0 +1,53 @@
+import type { ReactElement } from 'react'
+import type { EditEffect } from '../../shared/editor'
+import { agentInfo } from '../app/store'
+import { showFolder } from '../preview/store'
+import { Badge } from '../ui/badge'
+import { count, number, plain } from '../ui/format'
+import { Prose } from '../ui/prose'
+
+type Reception = EditEffect['receptions'][number]
+
+const gets = ({ isEverywhere, folders }: Reception): boolean => isEverywhere || folders > 0
+
+function reach({ tokens, isEverywhere, projects, folders, label }: Reception): string {
+  const where =
+    isEverywhere && projects === 0 ? 'every project' : `${count(projects, 'project')}, ${count(folders, 'folder')}`
+  const size = tokens ? `${tokens > 0 ? '+' : '−'}${count(Math.abs(tokens), 'token')}` : label
+  return `${size} in ${where}`
+}
+
+export function Receptions({ effect }: { effect?: EditEffect }): ReactElement {
+  const receptions = [...(effect?.receptions ?? [])].sort((a, b) => Number(gets(b)) - Number(gets(a)))
+  return (
+    <section className="receptions" aria-labelledby="receptions-heading" tabIndex={0}>
+      <h2 id="receptions-heading">Who gets this edit</h2>
+      {receptions
+        .flatMap(({ warnings }) => warnings)
+        .map((text) => (
+          <p key={text} className="error" role="note">
+            <Prose>{text}</Prose>
+          </p>
+        ))}
+      <ul>
+        {receptions.map((reception) => {
+          const { agent, label, reason, cut } = reception
+          const { name, facts } = agentInfo(agent)
+          const detail = gets(reception) ? facts.takesEffect : reason
+          return (
+            <li key={agent} className="line-up">
+              <button className="link agent" onClick={() => showFolder(cut?.folder ?? effect?.folder ?? '', agent)}>
+                {name}
+              </button>
+              <Badge tone={gets(reception) ? 'good' : 'quiet'}>{gets(reception) ? reach(reception) : label}</Badge>
+              {cut && <Badge tone="bad">cut from line {number(cut.line)}</Badge>}
+              <span className="faint clip" title={plain(detail)}>
+                <Prose>{detail}</Prose>
+              </span>
+            </li>
+          )
+        })}
+      </ul>
+    </section>
+  )
+}

@@ -1,0 +1,37 @@
+import { useState, type ReactElement } from 'react'
+import type { EditEffect } from '../../shared/editor'
+import { agentInfo, useApp } from '../app/store'
+import { Colours, useColours } from '../preview/colours'
+import { Columns } from '../preview/columns'
+import { useAnswer } from '../ui/use-answer'
+
+const NONE = [] as const
+
+/** One agent's preview, with the unsaved text in place of the file. */
+export function SidePreview({ path, text, effect }: { path: string; text: string; effect: EditEffect }): ReactElement {
+  const agents = useApp(({ settings }) => settings.agents)
+  const [picked, setPicked] = useState<string>()
+  const agent =
+    picked ?? effect.receptions.find(({ folders, isEverywhere }) => folders > 0 || isEverywhere)?.agent ?? agents[0]
+  const question = agent ? { cwd: effect.folder, agents: [agent], standIn: { path, text } } : undefined
+  const { value: comparison, error } = useAnswer('preview.compare', question)
+  const colours = useColours(comparison?.previews ?? NONE)
+  return (
+    <Colours value={colours}>
+      <select
+        className="select"
+        aria-label="Agent to preview"
+        value={agent}
+        onChange={({ target }) => setPicked(target.value)}
+      >
+        {agents.map((id) => (
+          <option key={id} value={id}>
+            {agentInfo(id).name}
+          </option>
+        ))}
+      </select>
+      {error && <p className="error">{error}</p>}
+      {comparison && <Columns previews={comparison.previews} />}
+    </Colours>
+  )
+}

@@ -1,0 +1,17 @@
+import { z } from 'zod'
+import type { Review, Shown } from '../editor'
+import type { JournalEntry, Page, Version } from '../history'
+import { call, id, path } from './call'
+
+const limit = z.int().min(1).max(5000)
+const version = z.strictObject({ path, version: id })
+
+export const historyCalls = {
+  'history.timeline': call(z.strictObject({ path, limit })).returns<Page<Version>>(),
+  'history.journal': call(z.strictObject({ limit })).returns<Page<JournalEntry>>(),
+  'history.read': call(version).returns<Shown>(),
+  'history.planRestore': call(version).returns<Review>(),
+  /** Of that entry in the journal, or of the last change. */
+  'history.planUndo': call(z.strictObject({ id: id.optional() })).returns<Review>(),
+  'history.forget': call(z.strictObject({ path })).returns<void>(),
+}
