@@ -1,4 +1,5 @@
 import type { Agent, Guidance } from '../agents/agent'
+import { toolFolders } from '../agents/names'
 import { isWithin } from '../disk/paths'
 import { code, list } from '../text/words'
 import type { Run } from './run'
@@ -28,7 +29,8 @@ function wrongName({ name, names }: Agent, run: Run, at: string): Verdict | unde
   if (isRule || known.some((file) => slashed.endsWith(`/${file}`) && !isInToolFolder(slashed, file))) return undefined
 
   const spelling = known.find(
-    (file) => slashed.toLowerCase().endsWith(`/${file.toLowerCase()}`) && !slashed.endsWith(file),
+    (file) =>
+      slashed.toLowerCase().endsWith(`/${file.toLowerCase()}`) && !known.some((each) => slashed.endsWith(`/${each}`)),
   )
   if (spelling) {
     return notRead('wrong letter case', `${name} needs the name spelled exactly ${code(spelling)}.`, 'letter-case')
@@ -38,7 +40,7 @@ function wrongName({ name, names }: Agent, run: Run, at: string): Verdict | unde
 
 /** `.claude/CLAUDE.md` is a name of its own, not a `CLAUDE.md` in some subfolder. */
 function isInToolFolder(slashed: string, name: string): boolean {
-  return /\/\.[^/]+\/$/.test(slashed.slice(0, -name.length))
+  return toolFolders.has(slashed.slice(0, -name.length).split('/').at(-2) ?? '')
 }
 
 function wrongFolder({ name, facts }: Agent, run: Run, { root }: Guidance, at: string): Verdict {

@@ -158,6 +158,6 @@ function matchOutcome(survey: Survey, look: Look, skills: readonly Skill[], matc
 function notFound({ place }: Survey, files: readonly SourceFile[]): Outcome {
   const garbled = files.filter((file) => !file.isUtf8).map((file) => code(place.show(file.path)))
   const doubt = garbled.length > 0 ? ` It may be in ${list(garbled, 'or')}, which is not saved as UTF-8.` : ''
-  const reason = `No guidance file of this project, and no personal file, holds that text.${doubt}`
+  const reason = `No guidance file of this project, and no personal file, holds that text. Hidden, dependency and build folders were not searched.${doubt}`
   return { arrives: false, fate: 'missing', label: 'not found', reason }
 }

@@ -30,7 +30,8 @@ export class Coverage {
   /** Started at the top, it reads some file in the folder. */
   readingIn(folder: string): Look {
     const atTop = this.startedIn(this.top.cwd)
-    if (folder === this.top.cwd || atTop.guidance.onRead === undefined) return atTop
+    if (folder === this.top.cwd || (atTop.guidance.onRead === undefined && this.agent.facts.evidence !== 'docs'))
+      return atTop
     const look = this.reads.get(folder) ?? new Look(this.agent, this.top, this.top.path.join(folder, 'any-file'))
     this.reads.set(folder, look)
     return look

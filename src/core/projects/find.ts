@@ -26,7 +26,8 @@ export function* findRepositories(
     const entries = disk.entries(folder)
     progress.foldersSeen++
     if (entries instanceof Failure) continue
-    const isRepository = entries.some(({ name }) => name === '.git')
+    // A folder with a `.bare` repository holds worktrees, and is not a checkout itself.
+    const isRepository = entries.some(({ name }) => name === '.git') && !entries.some(({ name }) => name === '.bare')
     if (isRepository) progress.repositories.push(folder)
     if (depth === MAX_FIND_DEPTH || (isRepository && depth > 0)) continue
     for (const { name, kind } of entries) {

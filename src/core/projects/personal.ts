@@ -1,5 +1,6 @@
 import type { Agent, PersonalPlace } from '../agents/agent'
 import { agents as allAgents } from '../agents/registry'
+import { isWithin } from '../disk/paths'
 import { Look } from '../preview/look'
 import { pathOf, Place, type Machine } from '../preview/place'
 import { Run } from '../preview/run'
@@ -31,11 +32,19 @@ export function nowhere(machine: Machine): Place {
 function locationsOf(place: Place): (PersonalPlace & { agents: string[] })[] {
   const byPath = new Map<string, PersonalPlace & { agents: string[] }>()
   for (const agent of allAgents) {
-    for (const own of agent.personal(new Run(place, agent.name))) {
+    // Memory lies in the home folder, but belongs to one project.
+    for (const own of agent.personal(new Run(place, agent.name)).filter(({ role }) => role !== 'memory')) {
       byPath.set(own.path, { ...own, agents: [...(byPath.get(own.path)?.agents ?? []), agent.id] })
     }
   }
   return [...byPath.values()]
+}
+
+/** Whether a path is one of those places, or lies in one. */
+export function isPersonalPath(place: Place, at: string): boolean {
+  return locationsOf(place).some(
+    ({ path }) => isWithin(place.path, path, at) || isWithin(place.path, place.canonical(path), at),
+  )
 }
 
 const IN_FOLDERS = {

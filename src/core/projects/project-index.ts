@@ -1,7 +1,7 @@
 import { kindOf, toolFolders } from '../agents/names'
 import { Failure } from '../disk/disk'
 import type { Files } from '../disk/files'
-import { branchOf, repositoryAt } from '../disk/git'
+import { branchOf, repositoryAt, type Repository } from '../disk/git'
 import { ancestors, slashRelative } from '../disk/paths'
 import { finish } from '../pausable'
 import { failed } from '../preview/verdicts'
@@ -43,7 +43,7 @@ export function indexProject(files: Files, top: string, found: Crawl): ProjectIn
     path: top,
     state: 'ready',
     problem: gapsIn(found),
-    worktreeOf: repository && repository.main !== repository.top ? repository.main : undefined,
+    worktreeOf: repository && worktreeOf(repository),
     branch: repository && branchOf(files, repository),
     files: [...own, ...imports.map((at) => indexedFile(files, top, at, 'import'))],
     settings: named.flatMap(({ kind, at }) => (kind === 'settings' ? at : [])),
@@ -93,11 +93,19 @@ function gapsIn({ unreadable, isComplete }: Crawl): string | undefined {
   return `${list([...unreadable.slice(0, 3).map(code), ...more])} cannot be read.`
 }
 
+/** For a linked worktree: its main checkout, or else the bare repository. */
+function worktreeOf({ top, main, gitFolder, commonFolder }: Repository): string | undefined {
+  return gitFolder === commonFolder ? undefined : main === top ? commonFolder : main
+}
+
 /** A worktree inside its checkout is a project of its own, and would double every file. */
 function withoutWorktrees(files: Files, top: string, candidates: readonly string[]): string[] {
   const worktrees = candidates
     .filter((relative) => relative.endsWith('/.git'))
-    .filter((relative) => /[\\/]worktrees[\\/]/.test(files.text(files.path.join(top, relative)) ?? ''))
+    .filter((relative) => {
+      const inner = repositoryAt(files, files.path.join(top, relative, '..'))
+      return inner && worktreeOf(inner)
+    })
     .map((relative) => relative.slice(0, -'.git'.length))
   return candidates.filter((relative) => !worktrees.some((worktree) => relative.startsWith(worktree)))
 }

@@ -6,11 +6,15 @@ import { arrives, identityOf, type Coverage } from './coverage'
 import { isGuidance } from './project-index'
 import type { Cell, FolderDetail, IndexedFile, Load, ProjectIndex, Reader } from './types'
 
-const isCut = (look: Look): boolean => look.sources().some(({ fate }) => fate === 'cut')
+/** A cut in a personal file is marked once, where no project is, and not in every project. */
+const isCut = (look: Look): boolean =>
+  look
+    .sources()
+    .some(({ fate, scope }) => fate === 'cut' && (scope !== 'personal' || !look.place.files.exists(look.place.cwd)))
 
-/** The project's guidance files that hold something. Links to one file count once. */
+/** The project's guidance files that are not empty. Links to one file count once. */
 export function guidanceIn({ files }: ProjectIndex): Set<string> {
-  return new Set(files.filter((file) => isGuidance(file) && file.size).map(identityOf))
+  return new Set(files.filter((file) => isGuidance(file) && file.kind !== 'memory' && file.size !== 0).map(identityOf))
 }
 
 export function* cellOf(coverage: Coverage, index: ProjectIndex, countTokens: CountTokens): Pausable<Cell> {
@@ -20,7 +24,8 @@ export function* cellOf(coverage: Coverage, index: ProjectIndex, countTokens: Co
   for (const folder of index.folders) {
     const reading = coverage.readingIn(folder)
     for (const source of reading.sources()) {
-      if (arrives(source) && guidance.has(identityOf(source))) reached.add(identityOf(source))
+      if ((arrives(source) || (source.fate === 'listed' && source.role === 'rule')) && guidance.has(identityOf(source)))
+        reached.add(identityOf(source))
     }
     if (cutIn === undefined && (isCut(coverage.startedIn(folder)) || isCut(reading))) cutIn = folder
     yield

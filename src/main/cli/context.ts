@@ -1,6 +1,7 @@
 import path from 'node:path'
 import { CachedDisk } from '../../core/disk/cached-disk'
 import { Files } from '../../core/disk/files'
+import { InputError } from '../../core/input-error'
 import { openPlace, resolveTyped } from '../../core/preview/open-place'
 import type { Machine, Place } from '../../core/preview/place'
 import { nodeDisk } from '../engine/node-disk'
@@ -17,6 +18,7 @@ function shellFolder(): string {
 
 /** A path from the command line, made absolute. */
 export function absolute(typed: string): string {
+  if (typed === '') throw new InputError('A path cannot be empty.')
   return path.isAbsolute(typed) ? path.resolve(typed) : resolveTyped(machine, shellFolder(), typed)
 }
 

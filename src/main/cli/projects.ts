@@ -4,8 +4,8 @@ import { abbreviateHome } from '../../core/disk/paths'
 import { finish } from '../../core/pausable'
 import { crawl } from '../../core/projects/crawl'
 import { findRepositories } from '../../core/projects/find'
-import { indexProject } from '../../core/projects/project-index'
-import type { Project, ProjectIndex } from '../../core/projects/types'
+import { indexProject, isGuidance } from '../../core/projects/project-index'
+import type { IndexedFile, Project, ProjectIndex } from '../../core/projects/types'
 import { count } from '../../core/text/words'
 import { quickListing } from '../engine/node-disk'
 import { Registry } from '../projects/registry'
@@ -47,9 +47,14 @@ export async function projects({ json }: { json?: boolean }): Promise<void> {
     table(
       all.map(({ path: folder, state, files, readOnly, worktreeOf, problem }) => [
         shown(folder),
-        state === 'ready' ? count(files.length, 'file') : state,
+        state === 'ready' ? contents(files) : state,
         [readOnly && 'read-only', worktreeOf && `worktree of ${shown(worktreeOf)}`, problem].filter(Boolean).join('; '),
       ]),
     ),
   )
+}
+
+function contents(files: readonly IndexedFile[]): string {
+  const skills = files.filter(({ kind }) => kind === 'skill').length
+  return `${count(files.filter(isGuidance).length, 'guidance file')}, ${count(skills, 'skill')}`
 }

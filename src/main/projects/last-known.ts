@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import path from 'node:path'
 import { z } from 'zod'
 import type { FileChange, ProjectSummary } from '../../shared/projects'
@@ -14,16 +15,18 @@ const summary = z.looseObject({
 const stamps = z.record(z.string(), z.string())
 const schema = z.looseObject({
   /** `now` and `seen` are each file's stamp: at the last inspection, and when the user last looked. */
-  projects: z.record(z.string(), z.object({ summary, now: stamps, seen: stamps })).default({}),
+  projects: z.record(z.string(), z.object({ summary, now: stamps, seen: stamps, choices: z.string() })).default({}),
 })
 
 type Stamps = z.infer<typeof stamps>
-type Known = { summary: ProjectSummary; now: Stamps; seen: Stamps }
+type Known = { summary: ProjectSummary; now: Stamps; seen: Stamps; choices: string }
 
 /** What was last known of each project, so that a restart shows a dashboard at once and can say what has changed. */
 export class LastKnown {
   private readonly store: JsonStore<z.infer<typeof schema>>
   private known = new Map<string, Known>()
+  /** The stamps that Foreword itself has left at paths, which are no news to the user. */
+  readonly own = new Map<string, string>()
   private isDirty = false
 
   constructor(
@@ -48,12 +51,17 @@ export class LastKnown {
     return this.known.get(key)?.summary
   }
 
-  note(key: string, { summary, files, state }: Inspection): void {
+  /** `choices` stands for the user's agents and exclusions, which decide what is indexed. */
+  note(key: string, { summary, files, state }: Inspection, choices: string): void {
     const before = this.known.get(key)
     // The files of a folder that is out of reach have not been deleted.
     const now =
       state === 'ready' ? Object.fromEntries(files.map((file) => [file.path, file.stamp])) : (before?.now ?? {})
-    const next = { summary, now, seen: before?.seen ?? now }
+    const next = { summary, now, choices, seen: { ...(before?.seen ?? now) } }
+    for (const { path: at, realPath = at, stamp } of files) if (this.own.get(realPath) === stamp) next.seen[at] = stamp
+    // A file that has left the index but is still there, or that joins it because of a new choice, is no news either.
+    for (const at in next.seen) if (!now[at] && (this.own.get(at) === 'absent' || existsSync(at))) delete next.seen[at]
+    for (const [at, stamp] of before?.choices === choices ? [] : Object.entries(now)) next.seen[at] ??= stamp
     this.isDirty ||= JSON.stringify(next) !== JSON.stringify(before)
     this.known.set(key, next)
   }

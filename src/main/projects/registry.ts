@@ -29,8 +29,9 @@ export class Registry {
     return this.store.file
   }
 
+  /** Throws if the list is from a newer version, since an empty one would be a wrong answer. */
   async list(): Promise<Project[]> {
-    return (await this.store.read()).projects
+    return (await this.store.read({ mustKnow: true })).projects
   }
 
   /** Takes real paths, and returns those that are new. */

@@ -19,8 +19,10 @@ interface Props {
 
 export function ProjectCell({ project, agent, cell, files, most }: Props): ReactElement {
   const { tokens, personalTokens, reached, cutIn } = cell
+  // Guidance in a folder above the project counts too.
+  const isNothing = reached === 0 && !tokens
   const story = [
-    `${agentInfo(agent).name} in ${baseName(project)}: ${reached === 0 ? 'nothing' : `${reached} of ${count(files, 'file')}`}`,
+    `${agentInfo(agent).name} in ${baseName(project)}: ${isNothing ? 'nothing' : `${reached} of ${count(files, 'file')}`}`,
     tokens !== undefined && `about ${count(tokens, 'token')} at the start`,
     personalTokens && `${personalTokens} more from personal files`,
     cutIn && `cut ${cutIn === project ? 'at the root' : `in ${relativeTo(project, cutIn)}`}`,
@@ -29,31 +31,35 @@ export function ProjectCell({ project, agent, cell, files, most }: Props): React
     .join(', ')
   return (
     <button className="cell" title={story} aria-label={story} onClick={() => showFolder(cutIn ?? project, agent)}>
-      {reached === 0 ? (
-        <Badge tone="bad">nothing</Badge>
+      {isNothing ? (
+        <Badge tone={files > 0 ? 'bad' : 'quiet'}>nothing</Badge>
       ) : (
         <>
           <span className="line-up">
             {cutIn ? <Badge tone="warn">{compact(tokens ?? 0)} · cut</Badge> : tokens !== undefined && compact(tokens)}
+          </span>
+          <span className="line-up">
+            {tokens !== undefined && (
+              <span className="meter">
+                <span style={{ width: `${(100 * tokens) / most}%` }} />
+              </span>
+            )}
             <small className="faint">
               {reached}/{files}
             </small>
           </span>
-          {tokens !== undefined && (
-            <span className="meter">
-              <span style={{ width: `${(100 * tokens) / most}%` }} />
-            </span>
-          )}
         </>
       )}
     </button>
   )
 }
 
-export function PersonalCell({ cell: { personalTokens, reached } }: { cell: Cell }): ReactElement {
+export function PersonalCell({ cell: { personalTokens, reached, cutIn } }: { cell: Cell }): ReactElement {
   return (
     <button className="cell" onClick={() => showProject(PERSONAL)}>
-      {personalTokens ? (
+      {cutIn ? (
+        <Badge tone="warn">{compact(personalTokens ?? 0)} · cut</Badge>
+      ) : personalTokens ? (
         compact(personalTokens)
       ) : (
         <span className="faint">{reached > 0 ? count(reached, 'file') : 'none'}</span>

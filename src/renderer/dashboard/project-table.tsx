@@ -100,7 +100,8 @@ function ProjectLine({ row, agents, most }: { row: Row; agents: string[]; most: 
             <Menu label={`Actions for ${name}`} items={menu} />
           </div>
         </th>
-        {summary?.state === 'ready' && summary.guidance > 0 ? (
+        {summary?.state === 'ready' &&
+        (summary.guidance > 0 || Object.values(summary.cells).some(({ tokens }) => tokens)) ? (
           <>
             <td>{summary.guidance}</td>
             {agents.map((id) => (
