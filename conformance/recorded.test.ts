@@ -2,9 +2,11 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, describe, expect, test } from 'vitest'
 import { agents } from '../src/core/agents/registry'
+import { Look } from '../src/core/preview/look'
 import { Place } from '../src/core/preview/place'
 import { previewsOf } from '../src/core/preview/preview'
 import { expectSoundPreview } from '../src/core/preview/soundness.test-helper'
+import { catalogOf } from '../src/core/skills/catalog'
 import { nodeDisk } from '../src/main/engine/node-disk'
 import { comparable, readSuite, Sandbox } from './suite.mjs'
 
@@ -34,6 +36,12 @@ describe
 
         expect(comparable(sandbox.unrooted(preview), recorded)).toEqual(comparable(recorded, recorded))
         expectSoundPreview(preview, place)
+
+        // The catalog has one row for each real file, so a skill that is offered under two paths is there once.
+        const catalog = catalogOf(place, [new Look(agent, place, sandbox.read)]).filter((row) => row.agents[id].offered)
+        const realOf = ({ path, name }) => (path ? place.files.realPath(path) : name)
+        const offered = catalog.map((row) => realOf(row.agents[id]))
+        expect(offered.sort()).toEqual([...new Set(preview.skills.map(realOf))].sort())
       },
     )
   },

@@ -5,6 +5,7 @@ import { draftCalls, editorCalls, templateCalls } from './calls/editor'
 import { historyCalls } from './calls/history'
 import { previewCalls } from './calls/preview'
 import { projectCalls } from './calls/projects'
+import { skillCalls } from './calls/skills'
 import type { Notice, Settings } from './models'
 
 /** The calls that are answered in the worker. */
@@ -15,6 +16,7 @@ export const engineCalls = {
   ...editorCalls,
   ...templateCalls,
   ...historyCalls,
+  ...skillCalls,
 }
 export const calls = { ...appCalls, ...draftCalls, ...engineCalls }
 

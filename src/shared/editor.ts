@@ -27,6 +27,8 @@ export interface EditEffect {
   folder: string
   receptions: (Omit<Reception, 'folders' | 'stripped'> & { projects: number; folders: number; isEverywhere: boolean })[]
   marks: Mark[]
+  /** For a skill: how it breaks the Agent Skills format. */
+  formatProblems?: string[]
 }
 
 /** A file or link as a person is shown it. */

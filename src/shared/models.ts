@@ -5,6 +5,9 @@ export interface AgentInfo {
   id: string
   name: string
   facts: Facts
+  /** The character after which a message names a skill, if the agent expands those. */
+  skillTrigger?: string
+  canTurnOffSkills: boolean
   /** The environment variables that change what it reads, each with its effect. */
   variables: Record<string, string>
 }

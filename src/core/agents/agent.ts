@@ -104,6 +104,8 @@ export interface Agent {
   /** Signs that it is installed: commands on PATH, and folders of its own relative to home. */
   installed: { commands: readonly string[]; folders: readonly string[] }
   remedies?: Remedies
+  /** For an agent that adds a skill's text to a message which names it after `trigger`. */
+  messages?: { trigger: string; expand(run: Run, message: string): string }
   /** The git folder, relative to home, in which its own editor keeps the history of one file of that folder's worktree. */
   ownHistory?: { gitFolder: string; file: string }
   personal(run: Run): PersonalPlace[]

@@ -46,7 +46,7 @@ export function contentsAt(files: Files, at: string): Contents {
   if (!(stat instanceof Failure) && stat.target !== undefined) return { kind: 'link', target: stat.target }
   const file = stat instanceof Failure ? stat : files.open(at)
   if (file instanceof Failure) throw new InputError(`${at} cannot be changed. ${failed(file).reason}`)
-  return { kind: 'file', bytes: file.bytes }
+  return { kind: 'file', bytes: file.bytes, isExecutable: stat instanceof Failure ? undefined : stat.isExecutable }
 }
 
 /** The path with the links among its folders resolved. */

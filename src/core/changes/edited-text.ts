@@ -12,7 +12,8 @@ export function savedLike(original: Contents, text: string): Contents {
   if (original.kind === 'file' && editorText(original) === text) return original
   const old = original.kind === 'file' ? decodeUtf8(original.bytes) : ''
   const mark = old.startsWith('\uFEFF') ? '\uFEFF' : ''
-  return { kind: 'file', bytes: new TextEncoder().encode(mark + withLineEnds(old.slice(mark.length), text)) }
+  const bytes = new TextEncoder().encode(mark + withLineEnds(old.slice(mark.length), text))
+  return original.kind === 'file' ? { ...original, bytes } : { kind: 'file', bytes }
 }
 
 function withLineEnds(old: string, text: string): string {

@@ -10,6 +10,7 @@ export interface Stat {
   size: number
   /** Device and inode: equal for two names of one file. */
   id: string
+  isExecutable?: boolean
   /** What a link holds, as written. */
   target?: string
 }

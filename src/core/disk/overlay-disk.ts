@@ -25,8 +25,9 @@ export function overlayDisk(disk: Disk, path: PlatformPath, writes: readonly Pic
     if (!node || node.kind === 'absent') return new Failure('missing')
     const old = isInNewFolder(at) ? undefined : disk.stat(at)
     const id = old && !(old instanceof Failure) && old.kind === node.kind ? old.id : `new:${at}`
+    if (node.kind === 'file') return { kind: 'file', size: node.bytes.length, id, isExecutable: node.isExecutable }
     if (node.kind === 'link') return { kind: 'link', size: 0, id, target: node.target }
-    return { kind: node.kind, size: node.kind === 'file' ? node.bytes.length : 0, id }
+    return { kind: node.kind, size: 0, id }
   }
 
   function entries(folder: string): readonly Entry[] | Failure {

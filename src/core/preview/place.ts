@@ -1,7 +1,9 @@
 import { posix, win32, type PlatformPath } from 'node:path'
+import type { Write } from '../changes/change'
 import type { Disk } from '../disk/disk'
 import { Files } from '../disk/files'
 import { findRepository, type Repository } from '../disk/git'
+import { overlayDisk } from '../disk/overlay-disk'
 import { abbreviateHome, isWithin } from '../disk/paths'
 
 /** Everything about the user's machine that an agent can depend on. */
@@ -14,6 +16,11 @@ export interface Machine {
 
 export function pathOf({ platform }: Pick<Machine, 'platform'>): PlatformPath {
   return platform === 'win32' ? win32 : posix
+}
+
+/** The machine as it would be after these writes. */
+export function withWrites(machine: Machine, writes: readonly Pick<Write, 'path' | 'after'>[]): Machine {
+  return { ...machine, disk: overlayDisk(machine.disk, pathOf(machine), writes) }
 }
 
 /** A working folder on a machine. It remembers what it has looked up, so make a new one after files change. */
@@ -37,6 +44,10 @@ export class Place {
     this.realCwd = this.files.realPath(cwd) ?? cwd
     this.repository = findRepository(this.files, cwd)
     this.project = this.repository?.top ?? this.realCwd
+  }
+
+  after(writes: readonly Write[]): Place {
+    return writes.length === 0 ? this : new Place(withWrites(this.machine, writes), this.cwd)
   }
 
   /** Another folder, which shares what has been looked up. */

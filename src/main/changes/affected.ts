@@ -1,10 +1,9 @@
 import path from 'node:path'
 import type { Write } from '../../core/changes/change'
 import type { Pair } from '../../core/changes/effect'
-import { overlayDisk } from '../../core/disk/overlay-disk'
 import { isWithin } from '../../core/disk/paths'
 import { finish } from '../../core/pausable'
-import { Place, type Machine } from '../../core/preview/place'
+import { Place, withWrites, type Machine } from '../../core/preview/place'
 import { crawl } from '../../core/projects/crawl'
 import { isPersonalPath, nowhere } from '../../core/projects/personal'
 import { folderGovernedBy, indexProject } from '../../core/projects/project-index'
@@ -37,10 +36,6 @@ export function surroundingsOf(machine: Machine, indexer: Indexer, file: string)
     indexProject(place.files, at, finish(crawl(machine.disk, path, { path: at, exclude: [] }))).folders
   const folders = index?.folders ?? (repository ? unlisted(repository) : [])
   return { top, folders: [...new Set([folderGovernedBy(place.files, top, path.join(real, 'file')), top, ...folders])] }
-}
-
-export function withWrites(machine: Machine, writes: readonly Pick<Write, 'path' | 'after'>[]): Machine {
-  return { ...machine, disk: overlayDisk(machine.disk, path, writes) }
 }
 
 /** Each folder as it is, and as it would be. */

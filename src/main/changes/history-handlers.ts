@@ -13,7 +13,7 @@ export function historyHandlers(
 ): Handlers<keyof typeof historyCalls> {
   return {
     async 'history.timeline'({ path, limit }) {
-      requireInReach(context.freshMachine(), path, { forFix: true })
+      requireInReach(context.freshMachine(), path, { forFix: true, from: context.previewed })
       await history.observe([path])
       return history.timeline(path, { limit })
     },

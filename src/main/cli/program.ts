@@ -60,6 +60,14 @@ program
   .action(async (query: string, options: object) => (await import('./why')).why(query, options))
 
 program
+  .command('skills')
+  .description('list every skill, with each agent’s verdict')
+  .option('--cwd <dir>', 'the folder where the agent starts (default: this one)')
+  .option('--agent <ids>', 'agents, separated by commas (default: all)', idList)
+  .option('--json', 'print JSON')
+  .action(async (options: object) => (await import('./skills')).skills(options))
+
+program
   .command('add')
   .description('add projects to the dashboard')
   .argument('<dir...>')

@@ -8,6 +8,7 @@ import { isWithin } from '../../core/disk/paths'
 import type { Pausable } from '../../core/pausable'
 import type { CountTokens } from '../../core/preview/cost'
 import type { Machine } from '../../core/preview/place'
+import { formatProblems, readSkillFile } from '../../core/skills/skill-file'
 import type { Input } from '../../shared/api'
 import type { EditEffect } from '../../shared/editor'
 import { PERSONAL } from '../../shared/projects'
@@ -50,6 +51,8 @@ export function* editEffect(
       ...strippedMarks(receptions, (id) => agentById(id).name),
       ...(kind === 'skill' ? [] : hintsFor(text, isPrompt)),
     ],
+    formatProblems:
+      kind === 'skill' ? formatProblems(readSkillFile(text), path.basename(path.dirname(write.path))) : undefined,
     receptions: receptions.map(({ agent, label, reason, tokens, cut, warnings, folders: reached }) => {
       const isEverywhere = top === undefined && reached.includes(folders[0] ?? '')
       const own = reached.filter((folder) => top !== undefined && isWithin(path, top, folder)).length

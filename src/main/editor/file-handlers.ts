@@ -14,16 +14,19 @@ import { requireInReach } from '../changes/reach'
 import type { Reviews } from '../changes/reviews'
 import type { EngineContext } from '../engine/context'
 import { inSlices } from '../engine/in-slices'
-import { stampOf } from '../projects/inspect'
+import { stampOf } from '../projects/stamps'
 import type { Workspace } from '../projects/workspace'
 import { editEffect } from './edit-effect'
 
 /** The write that saving would make; with no text, one that changes nothing. */
-export function editOf(machine: Machine, file: string, text?: string): Write {
-  if (!path.isAbsolute(file)) throw new InputError(`${file} is not a whole path.`)
-  requireInReach(machine, file)
+export function editOf({ previewed }: EngineContext, machine: Machine, file: string, text?: string): Write {
+  const importer = requireInReach(machine, file, { from: previewed })
   const write = writingThrough(new Files(machine.disk, path), file, ABSENT)
-  return { ...write, after: text === undefined ? write.before : savedLike(write.before, text) }
+  return {
+    ...write,
+    via: importer ?? write.via,
+    after: text === undefined ? write.before : savedLike(write.before, text),
+  }
 }
 
 export function fileHandlers(
@@ -32,22 +35,22 @@ export function fileHandlers(
   reviews: Reviews,
 ): Handlers<keyof typeof editorCalls> {
   const named = (file: string): string => code(path.basename(file))
-  const saving = (write: Write): Change => ({
-    summary: `${write.before.kind === 'absent' ? 'Make' : 'Save'} ${named(write.via ?? write.path)}`,
+  const saving = (file: string, write: Write): Change => ({
+    summary: `${write.before.kind === 'absent' ? 'Make' : 'Save'} ${named(file)}`,
     writes: [write],
   })
   let effectWork: AbortController | undefined
 
   async function open(file: string): Promise<OpenedFile> {
-    const write = context.watching(['open', file], (machine) => editOf(machine, file))
+    const write = context.watching(['open', file], (machine) => editOf(context, machine, file))
     const { before } = write
-    const lock = await reviews.writer.check(saving(write)).then(
+    const lock = await reviews.writer.check(saving(file, write)).then(
       () => undefined,
       (error: Error) => error.message,
     )
     return {
       path: file,
-      realPath: write.via && write.path,
+      realPath: write.path === file ? undefined : write.path,
       exists: before.kind === 'file',
       text: editorText(before),
       stamp: stampOf(before),
@@ -59,12 +62,12 @@ export function fileHandlers(
   return {
     'files.open': ({ path: file }) => open(file),
     async 'files.save'({ path: file, text, stamp }) {
-      const write = editOf(context.freshMachine(), file, text)
+      const write = editOf(context, context.freshMachine(), file, text)
       if (stampOf(write.before) !== stamp) {
         context.live.refresh()
         return { movedOn: await open(file) }
       }
-      const change = saving(write)
+      const change = saving(file, write)
       const { confirm, warnings } = await reviews.writer.check(change)
       if (confirm.length + warnings.length > 0) return { review: await reviews.review(change) }
       await reviews.apply(change)
@@ -75,7 +78,7 @@ export function fileHandlers(
       const { signal } = (effectWork = new AbortController())
       const countTokens = await context.tokenCounter()
       return context.watching(['effect', input.path], (machine) => {
-        const write = editOf(machine, input.path, input.text)
+        const write = editOf(context, machine, input.path, input.text)
         return inSlices(editEffect(machine, workspace.indexer, write, input, countTokens), signal)
       })
     },

@@ -22,6 +22,8 @@ export interface Configuration {
 export class EngineContext implements Configuration {
   host: Host
   agents: string[]
+  /** The folder previewed last. The files that it imports are in the editor's reach. */
+  previewed?: string
   readonly dataFolder: string
   readonly live: LiveDisk
   private readonly liveKeys = new Set<string>()

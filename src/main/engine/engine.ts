@@ -8,6 +8,9 @@ import { History } from '../history/history'
 import { historyKeeper } from '../projects/history-keeper'
 import { projectHandlers } from '../projects/handlers'
 import { Workspace } from '../projects/workspace'
+import { skillActionHandlers } from '../skills/action-handlers'
+import { catalogHandlers } from '../skills/catalog-handlers'
+import { SkillBook } from '../skills/skill-book'
 import { EngineContext, type Configuration } from './context'
 import { previewHandlers } from './preview-handlers'
 
@@ -21,6 +24,7 @@ export function createEngine(configuration: Configuration, emit: (event: AppEven
   const history = new History(context.dataFolder, () => context.host, context.tell)
   const workspace = new Workspace(context, historyKeeper(context, history))
   const reviews = new Reviews(context, workspace, history)
+  const book = new SkillBook(workspace.indexer)
   return {
     configure({ host, agents }) {
       const hasNewVariables = VARIABLES.some((name) => host.env[name] !== context.host.env[name])
@@ -35,6 +39,8 @@ export function createEngine(configuration: Configuration, emit: (event: AppEven
     },
     ...previewHandlers(context, history),
     ...fileHandlers(context, workspace, reviews),
+    ...catalogHandlers(context, book),
+    ...skillActionHandlers(context, workspace, book, reviews),
     ...templateHandlers(context),
     ...historyHandlers(context, history, reviews),
     ...projectHandlers(context, workspace),

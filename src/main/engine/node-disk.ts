@@ -53,7 +53,13 @@ export const nodeDisk: Disk = {
       if (!stat) return MISSING
       const kind = kindOf(stat)
       const target = kind === 'link' ? fs.readlinkSync(at) : undefined
-      return { kind, size: Number(stat.size), id: `${stat.dev}:${stat.ino}`, target }
+      return {
+        kind,
+        size: Number(stat.size),
+        id: `${stat.dev}:${stat.ino}`,
+        isExecutable: (stat.mode & 0o100n) > 0,
+        target,
+      }
     }),
   // Not readdirSync, which sorts: some agents take entries as the file system lists them.
   entries: (folder) =>

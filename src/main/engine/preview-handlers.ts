@@ -5,14 +5,13 @@ import { diffTexts } from '../../core/preview/line-diff'
 import { Look } from '../../core/preview/look'
 import { matrixOf } from '../../core/preview/matrix'
 import { checkReadFile, openPlace, resolveTyped } from '../../core/preview/open-place'
-import type { Machine, Place } from '../../core/preview/place'
+import { withWrites, type Machine, type Place } from '../../core/preview/place'
 import { previewsOf } from '../../core/preview/preview'
 import { Survey } from '../../core/preview/survey'
 import { whyFile, whyText } from '../../core/preview/why'
 import type { Text } from '../../core/text/text'
 import type { Handlers, Input } from '../../shared/api'
 import type { previewCalls } from '../../shared/calls/preview'
-import { withWrites } from '../changes/affected'
 import { editOf } from '../editor/file-handlers'
 import type { History } from '../history/history'
 import { childFolders, completePath } from './browse'
@@ -32,7 +31,9 @@ export function previewHandlers(context: EngineContext, history: History): Handl
     return context.watching(key, (machine) => {
       if (old) return work(withWrites(machine, [{ path: old.version.path, after: old.contents }]))
       return work(
-        standIn && 'text' in standIn ? withWrites(machine, [editOf(machine, standIn.path, standIn.text)]) : machine,
+        standIn && 'text' in standIn
+          ? withWrites(machine, [editOf(context, machine, standIn.path, standIn.text)])
+          : machine,
       )
     })
   }
@@ -55,6 +56,7 @@ export function previewHandlers(context: EngineContext, history: History): Handl
       const countTokens = await context.tokenCounter()
       return answer(['compare', cwd, read], input, (machine) => {
         const place = placeAt(machine, cwd)
+        context.previewed = place.cwd
         const agents = selectAgents(ids)
         const previews = previewsOf(place, agents, readFileIn(place, read)).map((preview) =>
           withTokens(preview, countTokens),

@@ -162,7 +162,7 @@ export class Indexer {
     const top = project ? new Place(machine, project.path) : nowhere(machine)
     const index = project && entry.crawl ? indexProject(top.files, project.path, entry.crawl) : indexPersonal(top)
     if (project) listFoldersOf(top.files, index)
-    entry.inspection = await inSlices(inspect(top, index, selectAgents(this.context.agents), countTokens))
+    entry.inspection = await inSlices(inspect(key, top, index, selectAgents(this.context.agents), countTokens))
     if (this.entries.get(key) === entry) this.listener.inspected(key, entry.inspection)
   }
 }

@@ -1,6 +1,4 @@
-import { createHash } from 'node:crypto'
 import type { Agent } from '../../core/agents/agent'
-import type { Contents } from '../../core/changes/change'
 import { Failure } from '../../core/disk/disk'
 import type { Files } from '../../core/disk/files'
 import { chain, isWithin } from '../../core/disk/paths'
@@ -11,8 +9,10 @@ import { arrives, Coverage, identityOf } from '../../core/projects/coverage'
 import { indexedFile } from '../../core/projects/project-index'
 import { cellOf, guidanceIn } from '../../core/projects/summary'
 import type { IndexedFile, ProjectIndex } from '../../core/projects/types'
-import { perContents } from '../../core/text/source-file'
 import type { ProjectSummary } from '../../shared/projects'
+import type { SkillRow } from '../../shared/skills'
+import { rowsOf } from '../skills/rows'
+import { hashOf } from './stamps'
 
 const MAX_SEARCHED_BYTES = 1024 * 1024
 
@@ -27,21 +27,16 @@ export interface HeldFile extends IndexedFile {
 export interface Inspection extends Omit<ProjectIndex, 'files'> {
   files: HeldFile[]
   summary: ProjectSummary
+  skills: SkillRow[]
   /** By real path and then by agent: in how many of its folders the agent gets that file. */
   readers: Map<string, Record<string, number>>
   /** The folders where some agent has used over half of a limit that files share. */
   tight: { folder: string; share: number }[]
 }
 
-const hash = (bytes: Uint8Array): string => createHash('sha1').update(bytes).digest('base64url').slice(0, 16)
-const hashOf = perContents(({ bytes }) => hash(bytes))
-
-export function stampOf(contents: Contents): string {
-  return contents.kind === 'file' ? hash(contents.bytes) : contents.kind
-}
-
 /** Previews an indexed project for each agent. */
 export function* inspect(
+  key: string,
   top: Place,
   crawled: ProjectIndex,
   agents: readonly Agent[],
@@ -54,14 +49,21 @@ export function* inspect(
   for (const coverage of coverages) cells[coverage.agent.id] = yield* cellOf(coverage, index, countTokens)
 
   const { state, problem, worktreeOf, branch } = index
-  const skills = new Set(
-    index.files.flatMap(({ kind, path, realPath }) => (kind === 'skill' ? (realPath ?? path) : [])),
-  )
+  const skills = yield* rowsOf(top, index, coverages, key, countTokens)
   return {
     ...index,
+    skills,
     ...reachOf(coverages, index),
     files: index.files.map((file) => held(files, file)),
-    summary: { state, problem, worktreeOf, branch, cells, guidance: guidanceIn(index).size, skills: skills.size },
+    summary: {
+      state,
+      problem,
+      worktreeOf,
+      branch,
+      cells,
+      guidance: guidanceIn(index).size,
+      skills: skills.filter(({ kind }) => kind !== 'command').length,
+    },
   }
 }
 

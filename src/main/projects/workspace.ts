@@ -6,7 +6,7 @@ import type { EngineContext } from '../engine/context'
 import { FolderWatcher } from '../engine/folder-watcher'
 import { makePrivateFolder } from '../storage/data-folder'
 import { Indexer, type IndexListener } from './indexer'
-import { stampOf } from './inspect'
+import { stampOf } from './stamps'
 import { LastKnown } from './last-known'
 import { Registry } from './registry'
 

@@ -9,6 +9,7 @@ import { ProjectScreen } from '../projects/project-screen'
 import { addProjects } from '../projects/store'
 import { SearchScreen } from '../search/search-screen'
 import { SettingsScreen } from '../settings/settings-screen'
+import { SkillsScreen } from '../skills/skills-screen'
 import { Dialogs } from '../ui/dialogs'
 import { ErrorBoundary } from '../ui/error-boundary'
 import { DropTarget } from './drop-target'
@@ -16,7 +17,8 @@ import { Notices } from './notices'
 import { useRoute, type Route } from './route'
 import { Sidebar } from './sidebar'
 
-// CodeMirror is as large as the rest of the page.
+// CodeMirror and the Markdown renderer are larger than the rest of the page.
+const SkillScreen = lazy(() => import('../skills/skill-screen'))
 const FilesScreen = lazy(() => import('../editor/files-screen'))
 
 export function App(): ReactElement {
@@ -52,6 +54,10 @@ function Screen({ route }: { route: Route }): ReactElement {
       return <ProjectScreen key={route.path} path={route.path} />
     case 'files':
       return <FilesScreen route={route} />
+    case 'skills':
+      return <SkillsScreen />
+    case 'skill':
+      return <SkillScreen key={route.key} skillKey={route.key} />
     case 'history':
       return <HistoryScreen />
     case 'personal':

@@ -11,9 +11,10 @@ export interface FilesRoute {
 
 export type Route =
   | FilesRoute
-  | { screen: 'dashboard' | 'history' | 'personal' | 'settings' }
+  | { screen: 'dashboard' | 'history' | 'skills' | 'personal' | 'settings' }
   | { screen: 'preview'; cwd?: string }
   | { screen: 'project'; path: string }
+  | { screen: 'skill'; key: string }
   | { screen: 'search'; query: string }
 
 const MAX_STEPS_BACK = 100

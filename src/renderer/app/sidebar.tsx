@@ -1,4 +1,14 @@
-import { Columns3, FileText, History, LayoutDashboard, Search, Settings, User, type LucideIcon } from 'lucide-react'
+import {
+  Columns3,
+  FileText,
+  History,
+  LayoutDashboard,
+  Puzzle,
+  Search,
+  Settings,
+  User,
+  type LucideIcon,
+} from 'lucide-react'
 import { useMemo, type ReactElement, type ReactNode } from 'react'
 import { arrange } from '../dashboard/rows'
 import { useTabs } from '../editor/tabs'
@@ -15,6 +25,9 @@ const MAX_PROJECTS = 14
 export function Sidebar(): ReactElement {
   const cwd = usePreview((state) => state.cwd)
   const { current, unsaved } = useTabs()
+  const skills = useProjects(({ personal, projects }) =>
+    projects.reduce((sum, { summary }) => sum + (summary?.skills ?? 0), personal?.skills ?? 0),
+  )
   const personalFiles = useProjects(({ personal }) => personal?.guidance)
   return (
     <nav className="sidebar" aria-label="Main">
@@ -30,6 +43,7 @@ export function Sidebar(): ReactElement {
         label="Files"
         note={unsaved.length > 0 && `${unsaved.length} unsaved`}
       />
+      <ScreenLink to={{ screen: 'skills' }} icon={Puzzle} label="Skills" note={skills || undefined} />
       <ScreenLink to={{ screen: 'history' }} icon={History} label="History" />
       <ScreenLink to={{ screen: 'personal' }} icon={User} label="Personal files" note={personalFiles || undefined} />
       <Projects />
@@ -46,7 +60,9 @@ interface LinkProps {
 }
 
 function ScreenLink({ to, icon: Icon, label, note }: LinkProps): ReactElement {
-  const isCurrent = useRoute(({ route }) => route.screen === to.screen)
+  const isCurrent = useRoute(
+    ({ route }) => route.screen === to.screen || (route.screen === 'skill' && to.screen === 'skills'),
+  )
   return (
     <button className="nav-item" aria-current={isCurrent ? 'page' : undefined} onClick={() => go(to)}>
       <Icon size={15} /> <span className="clip">{label}</span> <small aria-hidden>{note}</small>

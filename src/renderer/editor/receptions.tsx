@@ -2,6 +2,7 @@ import type { ReactElement } from 'react'
 import type { EditEffect } from '../../shared/editor'
 import { agentInfo } from '../app/store'
 import { showFolder } from '../preview/store'
+import { FormatVerdict } from '../skills/format-verdict'
 import { Badge } from '../ui/badge'
 import { count, number, plain } from '../ui/format'
 import { Prose } from '../ui/prose'
@@ -22,6 +23,7 @@ export function Receptions({ effect }: { effect?: EditEffect }): ReactElement {
   return (
     <section className="receptions" aria-labelledby="receptions-heading" tabIndex={0}>
       <h2 id="receptions-heading">Who gets this edit</h2>
+      {effect?.formatProblems && <FormatVerdict problems={effect.formatProblems} />}
       {receptions
         .flatMap(({ warnings }) => warnings)
         .map((text) => (

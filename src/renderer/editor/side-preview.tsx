@@ -3,6 +3,7 @@ import type { EditEffect } from '../../shared/editor'
 import { agentInfo, useApp } from '../app/store'
 import { Colours, useColours } from '../preview/colours'
 import { Columns } from '../preview/columns'
+import { Select } from '../ui/select'
 import { useAnswer } from '../ui/use-answer'
 
 const NONE = [] as const
@@ -18,18 +19,12 @@ export function SidePreview({ path, text, effect }: { path: string; text: string
   const colours = useColours(comparison?.previews ?? NONE)
   return (
     <Colours value={colours}>
-      <select
-        className="select"
-        aria-label="Agent to preview"
-        value={agent}
-        onChange={({ target }) => setPicked(target.value)}
-      >
-        {agents.map((id) => (
-          <option key={id} value={id}>
-            {agentInfo(id).name}
-          </option>
-        ))}
-      </select>
+      <Select
+        label="Agent to preview"
+        options={agents.map((id) => [id, agentInfo(id).name])}
+        value={agent ?? ''}
+        onChange={setPicked}
+      />
       {error && <p className="error">{error}</p>}
       {comparison && <Columns previews={comparison.previews} />}
     </Colours>

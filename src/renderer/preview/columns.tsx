@@ -10,7 +10,7 @@ import { useDebounced } from '../ui/use-debounced'
 import { useInView } from '../ui/use-in-view'
 import { AgentFacts } from './agent-facts'
 import { ColumnTabs } from './column-tabs'
-import { CostBar } from './cost-bar'
+import { CostBar, totalOf } from './cost-bar'
 import { SourceList } from './source-list'
 import { usePreview } from './store'
 
@@ -20,7 +20,7 @@ const SOURCE_ROWS = { least: 4, most: 8.5 }
 const FIRST_SEEN = 4
 
 export const Columns = memo(function Columns({ previews }: { previews: readonly Preview[] }): ReactElement {
-  const most = Math.max(1, ...previews.map(({ tokens = 0 }) => tokens))
+  const most = Math.max(1, ...previews.map(totalOf))
   const wanted = previews.map(
     ({ sources, caveats }) => sources.length + 3 * caveats.filter(({ level }) => level === 'warning').length,
   )
@@ -61,7 +61,8 @@ function Column({
 }
 
 const Contents = memo(function Contents({ preview, most }: { preview: Preview; most: number }): ReactElement {
-  const { agent, root, tokens = 0, sources, caveats } = preview
+  const { agent, root, sources, caveats } = preview
+  const tokens = totalOf(preview)
   const { name } = agentInfo(agent)
   return (
     <>
@@ -78,7 +79,10 @@ const Contents = memo(function Contents({ preview, most }: { preview: Preview; m
         {preview.evidence === 'docs' ? (
           <span className="tokens">size not known</span>
         ) : (
-          <span className="tokens" title="An estimate: each model counts tokens in its own way">
+          <span
+            className="tokens"
+            title={`An estimate: ${number(preview.tokens ?? 0)} of guidance, and ${number(preview.cost?.skills ?? 0)} for the listing of skills`}
+          >
             <b>{tokens > 0 ? `≈ ${number(tokens)}` : 0}</b> tokens
           </span>
         )}

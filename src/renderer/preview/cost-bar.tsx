@@ -4,6 +4,9 @@ import { count } from '../ui/format'
 import { useFileColour } from './colours'
 import { reveal } from './store'
 
+/** What is sent at every start: the preamble, and the listing of skills. */
+export const totalOf = ({ tokens = 0, cost }: Preview): number => tokens + (cost?.skills ?? 0)
+
 /** Tokens by file. All columns share one scale, on which `most` fills the bar. */
 export function CostBar({ preview: { agent, sources, cost }, most }: { preview: Preview; most: number }): ReactElement {
   const colourOf = useFileColour()
@@ -25,6 +28,13 @@ export function CostBar({ preview: { agent, sources, cost }, most }: { preview: 
         <span
           title={`The agent’s own lines: about ${count(cost.wrapper, 'token')}`}
           style={{ width: width(cost.wrapper) }}
+        />
+      )}
+      {!!cost?.skills && (
+        <span
+          className="skills"
+          title={`The listing of skills: about ${count(cost.skills, 'token')}`}
+          style={{ width: width(cost.skills) }}
         />
       )}
     </div>

@@ -1,37 +1,28 @@
-import { useMemo, type ReactElement } from 'react'
-import type { Preview, SkillState } from '../../core/preview/types'
+import { useMemo, useState, type ReactElement } from 'react'
+import type { Preview, Skill } from '../../core/preview/types'
 import { relativeTo } from '../app/paths'
 import { agentInfo } from '../app/store'
 import { FileLink } from '../projects/file-link'
-import { Badge, type Tone } from '../ui/badge'
+import { StateBadge } from '../skills/states'
 import { EmptyState } from '../ui/empty-state'
-import { count } from '../ui/format'
+import { count, number } from '../ui/format'
 import { PathText } from '../ui/path-text'
 import { Prose } from '../ui/prose'
 import { VirtualList } from '../ui/virtual-list'
-
-const STATES: Record<SkillState | 'template', [label: string, tone: Tone]> = {
-  offered: ['offered', 'good'],
-  explicit: ['only when called', 'info'],
-  shadowed: ['shadowed', 'warn'],
-  rejected: ['rejected', 'bad'],
-  untrusted: ['needs trust', 'warn'],
-  disabled: ['turned off', 'quiet'],
-  skipped: ['passed over', 'warn'],
-  template: ['prompt template', 'info'],
-}
+import { TextView } from './text-view'
 
 export function SkillList({ preview }: { preview: Preview }): ReactElement {
   const { name, facts } = agentInfo(preview.agent)
+  const { text, budget } = preview.skillListing
+  const [showsListing, setShowsListing] = useState(false)
+  const listing = useMemo(() => [{ kind: 'wrapper' as const, text }], [text])
   const rows = useMemo(
     () => [
       ...preview.skills,
       ...(preview.prompts ?? []).map((prompt) => ({
         ...prompt,
         name: `/${prompt.name}`,
-        state: 'template' as const,
-        reason: undefined,
-        definedIn: undefined,
+        state: 'explicit' as const,
       })),
       ...preview.otherSkills,
     ],
@@ -43,29 +34,45 @@ export function SkillList({ preview }: { preview: Preview }): ReactElement {
     )
 
   const cost = preview.cost?.skills ? ` The listing costs about ${count(preview.cost.skills, 'token')}.` : ''
+  const share = budget ? ` It takes ${number(budget.used)} of ${number(budget.max)} ${budget.unit}.` : ''
   return (
     <>
       <p className="tab-note">
-        <Prose>{facts.invokeSkill + cost}</Prose>
-      </p>
-      <VirtualList rows={rows} rowHeight={76} label={`Skills of ${name}`}>
-        {({ name, description, path, definedIn, state, reason }) => (
-          <div className="skill">
-            <div className="skill-name">
-              <h3 className="clip">{name}</h3>
-              <Badge tone={STATES[state][1]}>{STATES[state][0]}</Badge>
-            </div>
-            <p title={reason ? undefined : description}>{reason ? <Prose>{reason}</Prose> : description}</p>
-            <div className="line-up faint">
-              {path ? (
-                <FileLink path={path}>{relativeTo(preview.root.path, path)}</FileLink>
-              ) : (
-                <PathText>{relativeTo(preview.root.path, definedIn ?? '')}</PathText>
-              )}
-            </div>
-          </div>
+        <Prose>{facts.invokeSkill + cost + share}</Prose>{' '}
+        {text && (
+          <button className="link edit" onClick={() => setShowsListing(!showsListing)}>
+            {showsListing ? 'Show the skills' : 'Show the listing'}
+          </button>
         )}
-      </VirtualList>
+      </p>
+      {showsListing && text ? (
+        <TextView label={`${name}’s skill listing`} segments={listing} sources={[]} />
+      ) : (
+        <Rows rows={rows} name={name} root={preview.root.path} />
+      )}
     </>
+  )
+}
+
+function Rows({ rows, name, root }: { rows: readonly Skill[]; name: string; root: string }): ReactElement {
+  return (
+    <VirtualList rows={rows} rowHeight={76} label={`Skills of ${name}`}>
+      {({ name, description, path, definedIn, state, reason }) => (
+        <div className="skill">
+          <div className="skill-name">
+            <h3 className="clip">{name}</h3>
+            <StateBadge state={state} />
+          </div>
+          <p title={reason ? undefined : description}>{reason ? <Prose>{reason}</Prose> : description}</p>
+          <div className="line-up faint">
+            {path ? (
+              <FileLink path={path}>{relativeTo(root, path)}</FileLink>
+            ) : (
+              <PathText>{relativeTo(root, definedIn ?? '')}</PathText>
+            )}
+          </div>
+        </div>
+      )}
+    </VirtualList>
   )
 }

@@ -8,7 +8,7 @@ import { SPACE, trimmedRange } from '../../text/space'
 import { joinSent, wrap, type Text } from '../../text/text'
 import type { Guidance } from '../agent'
 
-const MAX_FILE_BYTES = 32_768
+export const MAX_FILE_BYTES = 32_768
 const MAX_TOTAL_BYTES = 65_536
 const LINE_FEED = 0x0a
 
@@ -49,7 +49,7 @@ export function guidance(run: Run): Guidance {
 }
 
 /** The trimmed text within `limit` bytes, with its size in bytes before and after the cut. */
-function trimAndCap(file: SourceFile, limit: number): { text: Text; size: number; kept: number } {
+export function trimAndCap(file: SourceFile, limit: number): { text: Text; size: number; kept: number } {
   const [from, to] = trimmedRange(file.text, SPACE.unicode)
   const start = Buffer.byteLength(file.text.slice(0, from))
   const size = file.bytes.length - start - Buffer.byteLength(file.text.slice(to))

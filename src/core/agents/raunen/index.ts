@@ -1,5 +1,6 @@
 import type { Agent } from '../agent'
 import { guidance, personalFolder } from './guidance'
+import { expandMessage } from './message'
 import { PROJECT_SKILLS, skills } from './skills'
 
 export const raunen: Agent = {
@@ -22,6 +23,7 @@ export const raunen: Agent = {
   names: { files: ['AGENTS.md'], skills: PROJECT_SKILLS },
   variables: { XDG_CONFIG_HOME: 'Moves the personal folder.' },
   installed: { commands: ['raunen'], folders: ['.config/raunen'] },
+  messages: { trigger: '#', expand: expandMessage },
   personal(run) {
     const inFolder = (name: string): string => run.path.join(personalFolder(run), name)
     return [

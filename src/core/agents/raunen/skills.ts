@@ -54,6 +54,10 @@ function search(run: Run, folder: string, depth: number): Skill[] {
   })
 }
 
+export function bodyOf(file: SourceFile): string {
+  return splitFrontMatter(textOf(file, { replacement: 'per-byte' }).value)[1]
+}
+
 function parseSkill(file: SourceFile, folderName: string): SkillReading {
   const [frontMatter, rest] = splitFrontMatter(textOf(file, { replacement: 'per-byte' }).value)
   const fields = new Map<string, string>()
@@ -87,30 +91,41 @@ function summary(body: string): string {
   return `${textOf(new SourceFile('', '', '', bytes), { replacement: 'per-byte', maxBytes: MAX_SUMMARY_BYTES - 3 }).value}…`
 }
 
-function jsonSkills(run: Run): Skill[] {
-  const definedIn = run.path.join(personalFolder(run), 'skills.json')
-  const entries = readSettings(run, definedIn, parseSkillsJson, 'raunen drops every skill in it.') ?? []
-  return entries.map((entry) =>
-    isValidName(entry.name)
-      ? { ...entry, definedIn, state: 'offered' }
-      : { ...entry, definedIn, state: 'rejected', reason: BAD_NAME },
-  )
+interface JsonEntry {
+  name: string
+  description: string
+  prompt: string
 }
 
-function parseSkillsJson(text: string): Parsed<{ name: string; description: string }[]> {
+const jsonFile = (run: Run): string => run.path.join(personalFolder(run), 'skills.json')
+
+export function jsonEntries(run: Run): JsonEntry[] {
+  return readSettings(run, jsonFile(run), parseSkillsJson, 'raunen drops every skill in it.') ?? []
+}
+
+function jsonSkills(run: Run): Skill[] {
+  return jsonEntries(run).map(({ name, description }) => ({
+    name,
+    description,
+    definedIn: jsonFile(run),
+    ...(isValidName(name) ? { state: 'offered' } : { state: 'rejected', reason: BAD_NAME }),
+  }))
+}
+
+function parseSkillsJson(text: string): Parsed<JsonEntry[]> {
   const { value, error } = parseJson(text)
   if (error !== undefined) return { error }
   if (value !== null && !isRecord(value)) return { error: 'it is not an object' }
   const entries = []
   for (const [name, entry] of Object.entries(value ?? {})) {
     if (entry !== null && !isRecord(entry)) return { error: `the entry ${code(name)} is not an object` }
-    let description = ''
+    const fields = { description: '', prompt: '' }
     for (const [key, field] of Object.entries(entry ?? {})) {
       if (field === null || !/^(description|prompt)$/i.test(key)) continue
       if (typeof field !== 'string') return { error: `the ${code(key)} of ${code(name)} is not a string` }
-      if (key.toLowerCase() === 'description') description = field
+      fields[key.toLowerCase() as keyof typeof fields] = field
     }
-    entries.push({ name, description })
+    entries.push({ name, ...fields })
   }
   return { value: entries }
 }

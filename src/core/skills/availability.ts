@@ -1,0 +1,132 @@
+import type { Agent } from '../agents/agent'
+import { agents as allAgents } from '../agents/registry'
+import type { Write } from '../changes/change'
+import type { Plan } from '../changes/plan'
+import { InputError } from '../input-error'
+import { Look } from '../preview/look'
+import type { Place } from '../preview/place'
+import { Run } from '../preview/run'
+import { code, list } from '../text/words'
+import { linkTo, ownFolder, planCopy } from './actions'
+import { catalogOf, type SkillVerdict } from './catalog'
+
+/** The folders that agents search for skills: a project folder's, or with none, the personal ones. */
+function skillFolders(place: Place, agents: readonly Agent[], isPersonal: boolean): string[] {
+  const foldersOf = (agent: Agent): string[] =>
+    isPersonal
+      ? agent.personal(new Run(place, agent.name)).flatMap(({ kind, path }) => (kind === 'skills' ? path : []))
+      : agent.names.skills.map((name) => place.path.join(place.cwd, name))
+  const searchers = (folder: string): number => allAgents.filter((agent) => foldersOf(agent).includes(folder)).length
+  const folders = [...new Set(agents.flatMap(foldersOf))].filter(
+    (folder) => !isPersonal || folder.startsWith(place.machine.home) || place.files.exists(folder),
+  )
+  // Of two that serve equally well, the one that more agents know is the better home.
+  return folders
+    .map((folder) => [folder, searchers(folder)] as const)
+    .sort((a, b) => b[1] - a[1])
+    .map(([folder]) => folder)
+}
+
+/** Each agent's best verdict on the skill in any of these folders, after the writes. */
+function verdictsAfter(
+  place: Place,
+  agents: readonly Agent[],
+  writes: readonly Write[],
+  folders: readonly string[],
+): SkillVerdict[] {
+  const after = place.after(writes)
+  const real = folders.map((folder) => after.files.realPath(folder))
+  return agents.map((agent) => {
+    const verdicts = catalogOf(after, [new Look(agent, after)])
+      .filter(({ path }) => real.includes(after.path.dirname(path)))
+      .flatMap((entry) => entry.agents[agent.id] ?? [])
+    return verdicts.find(isUsable) ?? verdicts.at(-1) ?? { offered: false, state: 'not-searched' }
+  })
+}
+
+const isUsable = ({ state }: SkillVerdict): boolean => state === 'offered' || state === 'explicit'
+
+/** Where in a project, or among the personal folders, a copy of a skill reaches the most of these agents. */
+export function bestHome(place: Place, agents: readonly Agent[], isPersonal: boolean, source: string): string {
+  const targets = skillFolders(place, agents, isPersonal).map((folder) =>
+    place.path.join(folder, place.path.basename(source)),
+  )
+  const taken = targets.find((target) => place.files.isPresent(target))
+  if (taken) return taken
+  const reach = (target: string): number =>
+    verdictsAfter(place, agents, planCopy(place.files, source, target).writes, [target]).filter(isUsable).length
+  const [best] = targets.map((target) => [target, reach(target)] as const).sort((a, b) => b[1] - a[1])
+  if (!best) throw new InputError('None of your agents has a folder for skills there.')
+  return best[0]
+}
+
+interface Option extends Plan {
+  target: string
+  isLink: boolean
+  serves: Agent[]
+}
+
+/** The fewest links and copies by which these agents all get a skill. Each is tried on the overlay, and then all together. */
+export function planAvailability(place: Place, agents: readonly Agent[], isPersonal: boolean, skillFile: string): Plan {
+  const { files, path } = place
+  const source = ownFolder(files, { path: skillFile })
+  const now = verdictsAfter(place, agents, [], [source])
+  const lacking = agents.filter((_, index) => !isUsable(now[index] as SkillVerdict))
+
+  const options = skillFolders(place, lacking, isPersonal).flatMap((folder): Option[] => {
+    const target = path.join(folder, path.basename(source))
+    if (
+      files.realPathSoFar(folder) === path.dirname(source) ||
+      files.realPathSoFar(target).startsWith(source + path.sep)
+    )
+      return []
+    // On Windows a link needs a privilege, and git checks one out as text.
+    const mayLink = !files.isPresent(target) && place.machine.platform !== 'win32'
+    const plans = [
+      ...(mayLink ? [{ writes: [linkTo(files, target, source)], notes: [] }] : []),
+      planCopy(files, source, target),
+    ]
+    return plans.map((plan, index) => {
+      const verdicts = verdictsAfter(place, lacking, plan.writes, [target])
+      return {
+        ...plan,
+        target,
+        isLink: mayLink && index === 0,
+        serves: lacking.filter((_, at) => isUsable(verdicts[at] as SkillVerdict)),
+      }
+    })
+  })
+
+  const chosen = smallestCover(options.filter(({ serves }) => serves.length > 0))
+  const writes = chosen.flatMap((option) => option.writes)
+  const proof = verdictsAfter(place, agents, writes, [source, ...chosen.map(({ target }) => target)])
+  const left = agents.flatMap(({ name }, index) => {
+    const verdict = proof[index] as SkillVerdict
+    return isUsable(verdict) ? [] : `${name} still does not get it. ${verdict.reason ?? 'No link or copy helps.'}`
+  })
+  const copies = chosen.filter(({ isLink }) => !isLink).map(({ target }) => code(place.show(target)))
+  const copyNote =
+    copies.length > 0
+      ? [`A link would not do at ${list(copies)}, so the skill is copied there. Later edits will not reach a copy.`]
+      : []
+  return { writes, notes: [...left, ...chosen.flatMap(({ notes }) => notes), ...copyNote] }
+}
+
+/** The fewest options that serve all who can be served; among equals, the one that replaces and copies least. */
+function smallestCover(options: readonly Option[]): Option[] {
+  const wanted = [...new Set(options.flatMap(({ serves }) => serves))]
+  const weight = (chosen: readonly Option[]): number =>
+    chosen.reduce((sum, { isLink, notes }) => sum + 100 + (isLink ? 0 : 1) + notes.length * 1000, 0)
+  let best: Option[] | undefined
+  function extend(chosen: Option[]): void {
+    if (best && weight(chosen) >= weight(best)) return
+    const next = wanted.find((agent) => !chosen.some(({ serves }) => serves.includes(agent)))
+    if (!next) return void (best = chosen)
+    for (const option of options) {
+      if (option.serves.includes(next) && !chosen.some(({ target }) => target === option.target))
+        extend([...chosen, option])
+    }
+  }
+  extend([])
+  return best ?? []
+}

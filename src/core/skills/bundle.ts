@@ -1,0 +1,55 @@
+import { contentsAt, type Contents } from '../changes/change'
+import { Failure } from '../disk/disk'
+import type { Files } from '../disk/files'
+import { InputError } from '../input-error'
+import { failed } from '../preview/verdicts'
+import { number } from '../text/words'
+
+const MAX_FILES = 2000
+const MAX_BYTES = 64 * 1024 * 1024
+const NOT_PART = ['.git', 'node_modules']
+
+/** A skill's files, by their names below its folder with `/` between the parts. */
+export type Bundle = Map<string, Exclude<Contents, { kind: 'absent' }>>
+
+/** The folder that belongs to a skill file. A command, or a skill at the top of something larger, has none. */
+export function folderOf(files: Files, skillFile: string): string | undefined {
+  const { path } = files
+  const folder = path.dirname(skillFile)
+  const isShared = /^(skills?$|\.)/.test(path.basename(folder))
+  return /^skill\.md$/i.test(path.basename(skillFile)) && !isShared ? folder : undefined
+}
+
+/** The names of all that a folder holds. Links are not followed. */
+export function namesIn(files: Files, folder: string): string[] {
+  const names: string[] = []
+  const waiting = ['']
+  for (const prefix of waiting) {
+    const entries = files.entries(files.path.join(folder, prefix))
+    if (entries instanceof Failure)
+      throw new InputError(`${files.path.join(folder, prefix)} cannot be listed. ${failed(entries).reason}`)
+    for (const { name, kind } of entries.filter((entry) => !NOT_PART.includes(entry.name))) {
+      if (kind === 'folder') waiting.push(`${prefix}${name}/`)
+      else names.push(prefix + name)
+    }
+    if (names.length + waiting.length > MAX_FILES) {
+      throw new InputError(
+        `${folder} holds more than ${number(MAX_FILES)} files, the most that Foreword takes for a skill.`,
+      )
+    }
+  }
+  return names.sort()
+}
+
+export function bundleIn(files: Files, folder: string): Bundle {
+  const bundle: Bundle = new Map()
+  let bytes = 0
+  for (const name of namesIn(files, folder)) {
+    const contents = contentsAt(files, files.path.join(folder, name))
+    if (contents.kind === 'file') bytes += contents.bytes.length
+    if (bytes > MAX_BYTES)
+      throw new InputError(`${folder} holds more than 64 MiB, the most that Foreword takes for a skill.`)
+    if (contents.kind !== 'absent') bundle.set(name, contents)
+  }
+  return bundle
+}

@@ -1,0 +1,122 @@
+import { Failure } from '../disk/disk'
+import type { Look } from '../preview/look'
+import type { Place } from '../preview/place'
+import type { Skill, SkillState } from '../preview/types'
+import { failed } from '../preview/verdicts'
+import { perContents } from '../text/source-file'
+import { formatProblems, readSkillFile } from './skill-file'
+
+/** What one agent makes of one skill in one folder. */
+export interface SkillVerdict extends Partial<Pick<Skill, 'name' | 'path' | 'other' | 'entry'>> {
+  /** It is among the `skills` of the agent's preview. */
+  offered: boolean
+  state: SkillState | 'not-searched'
+  /** Given unless it is offered. */
+  reason?: string
+}
+
+/** One real file, or one entry of a settings file. */
+export interface CatalogEntry {
+  name: string
+  description: string
+  /** With links resolved. For an entry, the settings file. */
+  path: string
+  /** Every path that it was reached by. */
+  paths: string[]
+  kind: 'skill' | 'command' | 'entry'
+  /** How a skill breaks the Agent Skills format. */
+  problems: string[]
+  /** By agent id. */
+  agents: Record<string, SkillVerdict>
+}
+
+// When an agent meets one file by several paths, the best outcome is its verdict.
+const BEST_FIRST: readonly SkillState[] = [
+  'offered',
+  'explicit',
+  'disabled',
+  'untrusted',
+  'rejected',
+  'shadowed',
+  'skipped',
+]
+
+const read = perContents(({ text }) => readSkillFile(text))
+
+function metBy(look: Look): Skill[] {
+  const { found, prompts = [] } = look.skills()
+  const asSkills = prompts.map(({ name, description, path }): Skill => {
+    return {
+      name,
+      description,
+      path,
+      isCommand: true,
+      state: 'explicit',
+      reason: `It is a prompt template: type \`/${name}\`.`,
+    }
+  })
+  return [...found, ...asSkills].sort((a, b) => BEST_FIRST.indexOf(a.state) - BEST_FIRST.indexOf(b.state))
+}
+
+/**
+ * Every skill that these looks at one place came across, and those in `known`, with each agent's verdict.
+ * The verdicts are the previews' own.
+ */
+export function catalogOf(place: Place, looks: readonly Look[], known: readonly string[] = []): CatalogEntry[] {
+  const entries = new Map<string, CatalogEntry>()
+  function entryFor(path: string, met?: Skill): CatalogEntry {
+    const real = place.files.realPath(path) ?? path
+    const key = met?.definedIn && !met.path ? `${real}\0${met.name}` : real
+    const entry = entries.get(key) ?? describe(place, real, path, met)
+    if (!entry.paths.includes(path)) entry.paths.push(path)
+    entries.set(key, entry)
+    return entry
+  }
+
+  for (const look of looks) {
+    for (const skill of metBy(look)) {
+      const { name, path, definedIn = '', state, reason, other, entry } = skill
+      entryFor(path ?? definedIn, skill).agents[look.agent.id] ??= {
+        offered: state === 'offered',
+        state,
+        name,
+        path,
+        reason,
+        other,
+        entry,
+      }
+    }
+  }
+  for (const path of known) entryFor(path)
+  return [...entries.values()].map((entry) => ({
+    ...entry,
+    agents: Object.fromEntries(looks.map(({ agent }) => [agent.id, entry.agents[agent.id] ?? notSearched(agent.name)])),
+  }))
+}
+
+function notSearched(agent: string): SkillVerdict {
+  return { offered: false, state: 'not-searched', reason: `It is not in a folder that ${agent} searches from here.` }
+}
+
+function describe({ files, path }: Place, real: string, reached: string, met: Skill | undefined): CatalogEntry {
+  const base = { path: real, paths: [], problems: [], agents: {} }
+  if (met && !met.path) return { ...base, kind: 'entry', name: met.name, description: met.description }
+
+  const isSkill = /^skill\.md$/i.test(path.basename(reached))
+  const kind = isSkill || (met && !met.isCommand) ? 'skill' : 'command'
+  const fallback = isSkill ? path.basename(path.dirname(real)) : path.parse(reached).name
+  const file = files.open(real)
+  if (file instanceof Failure)
+    return { ...base, kind, name: fallback, description: '', problems: [failed(file).reason] }
+
+  const skillFile = read(file)
+  const { name, description } = skillFile.fields ?? {}
+  const problems = file.isUtf8 ? formatProblems(skillFile, fallback) : ['It is not saved as UTF-8.']
+  return {
+    ...base,
+    kind,
+    name: kind === 'skill' && typeof name === 'string' && name !== '' ? name : (met?.name ?? fallback),
+    description: typeof description === 'string' ? description.trim() : (met?.description ?? ''),
+    problems: kind === 'skill' ? problems : [],
+  }
+}

@@ -1,0 +1,36 @@
+import { agentById, selectAgents } from '../../core/agents/select'
+import { Look } from '../../core/preview/look'
+import { indexPersonal, nowhere } from '../../core/projects/personal'
+import { catalogOf, type CatalogEntry } from '../../core/skills/catalog'
+import { list } from '../../core/text/words'
+import { machine, placeAt } from './context'
+import { printJson, printLines } from './output'
+import { indexAfresh } from './projects'
+
+export function skills(options: { cwd?: string; agent?: string[]; json?: boolean }): void {
+  const place = placeAt(options.cwd)
+  const looks = selectAgents(options.agent).map((agent) => new Look(agent, place))
+  const known = [indexPersonal(nowhere(machine)), indexAfresh({ path: place.project, exclude: [] })]
+    .flatMap(({ files }) => files)
+    .flatMap(({ kind, path }) => (kind === 'skill' || kind === 'command' ? path : []))
+  const catalog = catalogOf(place, looks, known).sort((a, b) => (a.name < b.name ? -1 : Number(a.name > b.name)))
+  if (options.json) printJson(catalog)
+  else if (catalog.length === 0) printLines(['There are no skills here, and no personal ones.'])
+  else printLines(catalog.flatMap((entry) => [`${entry.name}  ${place.show(entry.path)}`, ...verdicts(entry), '']))
+}
+
+function verdicts({ agents, problems }: CatalogEntry): string[] {
+  const all = Object.entries(agents).map(([id, verdict]) => ({ ...verdict, agent: agentById(id).name }))
+  const those = (state: string, words: string): string[] => {
+    const names = all.filter((each) => each.state === state).map(({ agent }) => agent)
+    return names.length > 0 ? [`  ${words} ${list(names)}`] : []
+  }
+  return [
+    ...those('offered', 'offered by'),
+    ...all
+      .filter(({ offered, state }) => !offered && state !== 'not-searched')
+      .map(({ agent, state, reason }) => `  ${agent}: ${state}. ${reason}`),
+    ...those('not-searched', 'not in a folder searched by'),
+    ...problems.map((problem) => `  not valid by the Agent Skills format: ${problem}`),
+  ]
+}

@@ -1,0 +1,130 @@
+import path from 'node:path'
+import { agentById, selectAgents } from '../../core/agents/select'
+import { inSequence, type Plan } from '../../core/changes/plan'
+import { settingWrite } from '../../core/changes/setting-edit'
+import { InputError } from '../../core/input-error'
+import { Look } from '../../core/preview/look'
+import { openPlace, resolveTyped } from '../../core/preview/open-place'
+import type { Machine } from '../../core/preview/place'
+import { nowhere } from '../../core/projects/personal'
+import { ownFolder, planCopy, planDelete, planMove, planRename } from '../../core/skills/actions'
+import { bestHome, planAvailability } from '../../core/skills/availability'
+import { code, count, list } from '../../core/text/words'
+import type { Handlers } from '../../shared/api'
+import type { skillCalls } from '../../shared/calls/skills'
+import type { Review } from '../../shared/editor'
+import { PERSONAL } from '../../shared/projects'
+import type { SkillRow } from '../../shared/skills'
+import type { Reviews } from '../changes/reviews'
+import type { EngineContext } from '../engine/context'
+import type { Workspace } from '../projects/workspace'
+import { placeFor, type SkillBook } from './skill-book'
+
+type Actions = Extract<keyof typeof skillCalls, `skills.plan${string}`>
+
+export function skillActionHandlers(
+  context: EngineContext,
+  workspace: Workspace,
+  book: SkillBook,
+  reviews: Reviews,
+): Handlers<Actions> {
+  function review(summary: string, { writes, notes }: Plan): Promise<Review> {
+    if (writes.length === 0) throw new InputError(notes.join(' ') || 'There is nothing to change.')
+    return reviews.review({ summary, writes }, notes)
+  }
+  /** One change for all the chosen skills. */
+  function forEach(
+    keys: string[],
+    summarise: (what: string) => string,
+    plan: (machine: Machine, row: SkillRow) => Plan,
+  ): Promise<Review> {
+    const rows = book.find(keys)
+    const entry = rows.find(({ kind }) => kind === 'entry')
+    if (entry)
+      throw new InputError(`${code(entry.name)} is an entry in ${entry.path}, which Foreword does not rewrite.`)
+    const what = rows.length > 2 ? count(rows.length, 'skill') : list(rows.map(({ name }) => code(name)))
+    return review(summarise(what), inSequence(context.freshMachine(), rows, plan))
+  }
+  function homeIn(machine: Machine, to: string, source: string): string {
+    if (to !== PERSONAL && !workspace.projects.some((project) => project.path === to))
+      throw new InputError(`${to} is not one of your projects.`)
+    return bestHome(
+      placeFor(machine, to === PERSONAL ? undefined : to),
+      selectAgents(context.agents),
+      to === PERSONAL,
+      source,
+    )
+  }
+  const nameOf = (to: string): string => (to === PERSONAL ? 'your personal skills' : code(path.basename(to)))
+
+  return {
+    'skills.planRename': ({ key, name }) =>
+      forEach(
+        [key],
+        (what) => `Rename ${what} to ${code(name)}`,
+        (machine, row) => planRename(nowhere(machine).files, row, name),
+      ),
+    'skills.planDelete': ({ keys }) =>
+      forEach(
+        keys,
+        (what) => `Delete ${what}`,
+        (machine, row) => planDelete(nowhere(machine).files, row),
+      ),
+    'skills.planCopy': ({ keys, to, moves }) =>
+      forEach(
+        keys,
+        (what) => `${moves ? 'Move' : 'Copy'} ${what} to ${nameOf(to)}`,
+        (machine, row) => {
+          const { files } = nowhere(machine)
+          const target = homeIn(machine, to, ownFolder(files, row))
+          return moves ? planMove(files, row, target) : planCopy(files, ownFolder(files, row), target)
+        },
+      ),
+    'skills.planImport'({ folder, to }) {
+      const machine = context.freshMachine()
+      const { files, realCwd } = openPlace(machine, resolveTyped(machine, machine.home, folder))
+      const isSkill = (at: string): boolean => files.isFile(path.join(at, 'SKILL.md'))
+      const sources = isSkill(realCwd)
+        ? [realCwd]
+        : files
+            .sortedEntries(realCwd)
+            .map(({ name }) => path.join(realCwd, name))
+            .filter(isSkill)
+      if (sources.length === 0)
+        throw new InputError(`There is no SKILL.md in ${realCwd}, or in the folders directly inside it.`)
+      const plan = inSequence(machine, sources, (now, source) =>
+        planCopy(nowhere(now).files, source, homeIn(now, to, source)),
+      )
+      return review(
+        `Import ${sources.length === 1 ? code(path.basename(sources[0] ?? '')) : count(sources.length, 'skill')} to ${nameOf(to)}`,
+        plan,
+      )
+    },
+    'skills.planTurnOff'({ keys, agent: id, cwd }) {
+      const agent = agentById(id)
+      return forEach(
+        keys,
+        (what) => `Turn off ${what} for ${agent.name}`,
+        (machine, row) => {
+          const look = new Look(agent, placeFor(machine, cwd ?? row.folder))
+          const { files } = look.place
+          const skill = look
+            .skills()
+            .found.find((each) => each.state === 'offered' && files.realPath(each.path ?? '') === row.path)
+          const edit = skill && agent.remedies?.turnOffSkill?.(look.run, skill)
+          const why = skill
+            ? `No setting of ${agent.name} would turn off ${code(row.name)} here.`
+            : `${agent.name} is not offered ${code(row.name)}.`
+          return edit ? { writes: [settingWrite(files, edit)], notes: [] } : { writes: [], notes: [why] }
+        },
+      )
+    },
+    'skills.planShare': ({ keys, agents }) =>
+      forEach(
+        keys,
+        (what) => `Make ${what} available to more agents`,
+        (machine, row) =>
+          planAvailability(placeFor(machine, row.folder), selectAgents(agents), row.folder === undefined, row.path),
+      ),
+  }
+}
