@@ -11,6 +11,7 @@ const BENCHMARKS = {
   'change-folder': 'window',
   scrolling: 'window',
   typing: 'window',
+  'skill-search': 'window',
 }
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS)

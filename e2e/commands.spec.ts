@@ -106,3 +106,16 @@ test('a list of projects from a newer version is left alone', ({ foreword, sandb
   expect(foreword(['add', 'code/shop'])).toMatchObject({ status: 2, stderr: expect.stringContaining('newer version') })
   expect(readFileSync(sandbox.path('data/projects.json'), 'utf8')).toBe(newer)
 })
+
+test('skills gives each real file with every agent’s verdict', ({ foreword, sandbox }) => {
+  sandbox.write({ [`${SHOP}/.claude/skills`]: { link: '../.agents/skills' }, [`${SHOP}/docs/lost/SKILL.md`]: '' })
+  const rows = JSON.parse(foreword(['skills', '--json'], { cwd: SHOP }).stdout)
+  expect(rows.map(({ name }) => name)).toEqual(['lost', 'release', 'review'])
+  expect(rows[1].agents['claude-code']).toMatchObject({
+    offered: true,
+    path: sandbox.path(`${SHOP}/.claude/skills/release/SKILL.md`),
+  })
+  expect(Object.values(rows[0].agents).map(({ offered, reason }) => !offered && reason.length > 0)).toEqual(
+    Array(11).fill(true),
+  )
+})

@@ -1,0 +1,131 @@
+import { chmodSync, existsSync, readFileSync, readlinkSync, statSync } from 'node:fs'
+import { expect, test } from './fixtures'
+import { SHOP } from './shop.mjs'
+import { apply, editorOf, goTo } from './steps'
+
+const RELEASE = `${SHOP}/.agents/skills/release`
+
+test.beforeEach(({ sandbox, foreword }) => {
+  sandbox.write({
+    'data/settings.json': JSON.stringify({ format: 1, agents: ['raunen', 'claude-code', 'codex', 'pi'] }),
+    [`${RELEASE}/tag.sh`]: 'git tag\n',
+    [`${SHOP}/.agents/skills/broken/SKILL.md`]: '---\nname: broken\ndescription: Use when: never\n---\nText.\n',
+    [`${SHOP}/.agents/skills/review/SKILL.md`]:
+      '---\nname: review\ndescription: The shop’s own review.\n---\nCheck errors.\n',
+    [`${SHOP}/.claude/commands/ship.md`]: 'Ship it.\n',
+  })
+  chmodSync(sandbox.path(`${RELEASE}/tag.sh`), 0o755)
+  foreword(['add', 'code/shop'])
+})
+
+const names = (page) => page.locator('.skill-table tbody b')
+const verdictOf = (page, agent) =>
+  page
+    .getByRole('region', { name: 'Who gets it' })
+    .getByRole('listitem')
+    .filter({ hasText: new RegExp(`^${agent}`) })
+async function openCatalog(open) {
+  const { page } = await open()
+  await goTo(page, 'Skills')
+  await expect(names(page)).toHaveText(['broken', 'release', 'review', 'review'])
+  return page
+}
+
+test('the catalog is searched and filtered, and copies are compared', async ({ open }) => {
+  const page = await openCatalog(open)
+  await page.getByRole('combobox', { name: 'State' }).selectOption('rejected')
+  await expect(names(page)).toHaveText(['broken'])
+  await page.getByRole('combobox', { name: 'State' }).selectOption('')
+  await page.getByRole('radio', { name: 'Commands and prompts' }).click()
+  await expect(names(page)).toHaveText(['ship'])
+  await page.getByRole('radio', { name: 'Skills' }).click()
+  await page.getByRole('searchbox').fill('shop’s own')
+  await page.getByRole('button', { name: /^review.*2 that differ/ }).click()
+  await page.getByRole('region', { name: 'Others of this name' }).getByRole('button', { name: 'Compare' }).click()
+  await expect(page.getByRole('dialog')).toContainText('Review a diff for mistakes')
+})
+
+test('verdicts are given for a folder, and follow an edit', async ({ open }) => {
+  const page = await openCatalog(open)
+  await page.getByRole('button', { name: 'Folder to judge from' }).click()
+  await page.getByRole('combobox', { name: 'Folder' }).fill('~/code/shop')
+  await page.getByRole('option', { name: /^Open/ }).click()
+  await expect(page.getByRole('row', { name: /review in Personal/ })).toContainText('shadowed')
+  await page.getByRole('button', { name: /^broken/ }).click()
+  await expect(verdictOf(page, 'pi')).toContainText(/rejected.*not in quotes/)
+  await expect(verdictOf(page, 'Codex')).toContainText('- broken: (file:')
+
+  await page.getByRole('button', { name: 'Edit', exact: true }).click()
+  await expect(page.getByRole('note', { name: 'Format' })).toContainText('not valid')
+  await editorOf(page).press('ControlOrMeta+a')
+  await page.keyboard.press('Delete')
+  await page.keyboard.insertText('---\nname: broken\ndescription: Mended.\n---\nText.\n')
+  await expect(page.getByRole('note', { name: 'Format' })).not.toContainText('not valid')
+  await expect(page.getByRole('listitem').filter({ hasText: /^pi/ })).toContainText('in 1 project')
+})
+
+test('a skill is shared by a link, turned off, and both are undone', async ({ open, sandbox }) => {
+  const page = await openCatalog(open)
+  await page.getByRole('button', { name: /^release/ }).click()
+  await expect(page.getByRole('region', { name: 'Bundled files' })).toContainText(/tag.sh\s*script/)
+  await expect(verdictOf(page, 'Claude Code')).toContainText('not searched')
+  await page.getByRole('button', { name: 'Make available to…' }).click()
+  await page.getByRole('button', { name: 'Review', exact: true }).click()
+  await expect(page.getByRole('list', { name: 'Effect on each agent' })).toContainText(
+    'is now offered the skill release',
+  )
+  await apply(page)
+  await expect(verdictOf(page, 'Claude Code')).toContainText('offered')
+  expect(readlinkSync(sandbox.path(`${SHOP}/.claude/skills/release`))).toBe('../../.agents/skills/release')
+  await page.getByRole('button', { name: 'Undo', exact: true }).click()
+  await apply(page)
+  expect(existsSync(sandbox.path(`${SHOP}/.claude/skills`))).toBe(false)
+
+  await page.getByRole('button', { name: 'Turn off for Codex' }).click()
+  await apply(page)
+  await expect(verdictOf(page, 'Codex')).toContainText('turned off')
+  await page.getByRole('button', { name: 'Undo', exact: true }).click()
+  await apply(page)
+  await expect(verdictOf(page, 'Codex')).toContainText('offered')
+})
+
+test('many skills move at once with their run bits, and one is renamed and imported', async ({ open, sandbox }) => {
+  const page = await openCatalog(open)
+  await page.getByRole('checkbox', { name: 'Select release in shop' }).check()
+  await page.getByRole('checkbox', { name: 'Select broken in shop' }).check()
+  await page.getByRole('button', { name: 'More skill actions' }).click()
+  await page.getByRole('menuitem', { name: 'Copy or move…' }).click()
+  await page.getByRole('radio', { name: 'Move' }).click()
+  await page.getByRole('button', { name: 'Review', exact: true }).click()
+  await apply(page)
+  expect(statSync(sandbox.path('home/.agents/skills/release/tag.sh')).mode & 0o100).toBe(0o100)
+  expect(existsSync(sandbox.path(RELEASE))).toBe(false)
+
+  await page.getByRole('button', { name: /^release Personal/ }).click()
+  await page.getByRole('button', { name: 'More skill actions' }).click()
+  await page.getByRole('menuitem', { name: 'Rename…' }).click()
+  await page.getByRole('textbox', { name: 'New name' }).fill('publish')
+  await page.keyboard.press('Enter')
+  await apply(page)
+  expect(readFileSync(sandbox.path('home/.agents/skills/publish/SKILL.md'), 'utf8')).toContain('name: publish')
+
+  sandbox.write({ 'home/downloads/pdf/SKILL.md': '---\nname: pdf\ndescription: Read PDFs.\n---\nText.\n' })
+  await page.getByRole('button', { name: 'Import' }).click()
+  await page.getByRole('button', { name: 'Folder to import' }).click()
+  await page.getByRole('combobox', { name: 'Folder' }).fill('~/downloads')
+  await page.getByRole('option', { name: /^Open/ }).click()
+  await page.getByRole('button', { name: 'Review', exact: true }).click()
+  await apply(page)
+  await expect(names(page)).toContainText(['pdf', 'publish'])
+})
+
+test('a message to raunen completes a skill, and shows what goes out', async ({ open, sandbox }) => {
+  sandbox.write({ 'home/.config/raunen/skills.json': '{ "style": { "prompt": "Be plain." } }' })
+  const { page } = await open()
+  await goTo(page, 'Skills')
+  await page.getByRole('radio', { name: 'Try a message' }).click()
+  await page.getByRole('textbox', { name: 'Message' }).pressSequentially('use #S')
+  await expect(page.getByRole('group', { name: 'Matching skills' })).toHaveText('style')
+  await page.keyboard.press('Tab')
+  await expect(page.getByRole('region', { name: 'What goes out' })).toContainText('use #style [skill: style] Be plain.')
+})
