@@ -22,6 +22,7 @@ export type Problem =
   | 'untrusted'
   | 'needs-approval'
   | 'refused'
+  | 'over-limit'
   | 'switched-off'
   | 'letter-case'
 

@@ -83,6 +83,10 @@ export function indexPersonal(place: Place): ProjectIndex {
     state: 'ready',
     files: [...new Map(all.reverse().map((file) => [file.path, file])).values()].reverse(),
     settings: locations.flatMap(({ role, path }) => (role === 'settings' ? path : [])),
+    brokenLinks: locations
+      .filter(({ kind }) => kind !== 'file')
+      .flatMap(({ path }) => [path, ...files.sortedEntries(path).map(({ name }) => place.path.join(path, name))])
+      .filter((at) => files.isLink(at) && !files.exists(at)),
     folders: [place.cwd],
   }
 }

@@ -17,7 +17,7 @@ const FIXTURES = /(^|\/)(_*(test[-_]?)?fixtures?_*|test[-_]?data|__mocks__|__sna
 export function indexProject(files: Files, top: string, found: Crawl): ProjectIndex {
   const { path } = files
   const trouble = troubleWith(files, top)
-  if (trouble) return { path: top, ...trouble, files: [], settings: [], folders: [] }
+  if (trouble) return { path: top, ...trouble, files: [], settings: [], brokenLinks: [], folders: [] }
 
   const named = withLinkedFolders(files, top, withoutWorktrees(files, top, found.candidates)).flatMap((relative) => {
     const [kind, at] = [kindOf(relative), path.join(top, relative)]
@@ -47,6 +47,10 @@ export function indexProject(files: Files, top: string, found: Crawl): ProjectIn
     branch: repository && branchOf(files, repository),
     files: [...own, ...imports.map((at) => indexedFile(files, top, at, 'import'))],
     settings: named.flatMap(({ kind, at }) => (kind === 'settings' ? at : [])),
+    brokenLinks: found.candidates
+      .filter((relative) => !FIXTURES.test(relative))
+      .map((relative) => path.join(top, relative))
+      .filter((at) => files.isLink(at) && !files.exists(at)),
     folders: [...new Set([top, ...starts.map(({ at }) => folderGovernedBy(files, top, at)).sort()])],
   }
 }

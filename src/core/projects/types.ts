@@ -37,6 +37,8 @@ export interface ProjectIndex {
   files: IndexedFile[]
   /** The agents' settings files. */
   settings: string[]
+  /** Links in the agents' folders that lead nowhere, whatever they stood for. */
+  brokenLinks: string[]
   /** Where an agent might be started: the top, and each folder that holds guidance, skills or settings. */
   folders: string[]
 }

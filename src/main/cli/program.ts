@@ -1,11 +1,11 @@
-import { Command, CommanderError, InvalidArgumentError } from 'commander'
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import { version } from '../../../package.json'
 import { Refusal } from '../changes/refusal'
 import { printNote } from './output'
 
 function idList(value: string, earlier: string[] = []): string[] {
   const ids = value.split(/[\s,]+/).filter(Boolean)
-  if (ids.length === 0) throw new InvalidArgumentError('Name at least one agent.')
+  if (ids.length === 0) throw new InvalidArgumentError('Name at least one.')
   return [...earlier, ...ids]
 }
 
@@ -66,6 +66,24 @@ program
   .option('--agent <ids>', 'agents, separated by commas (default: all)', idList)
   .option('--json', 'print JSON')
   .action(async (options: object) => (await import('./skills')).skills(options))
+
+program
+  .command('check')
+  .description('find guidance that does not arrive, arrives twice, or is false or dangerous')
+  .argument('[dir...]', 'projects, registered or not (default: this one)')
+  .option('--all', 'check the registered projects')
+  .option('--agent <ids>', 'agents, separated by commas (default: the project’s, or yours)', idList)
+  .option('--no-personal', 'leave out your own files, variables and choices, so that everyone gets the same result')
+  .addOption(
+    new Option('--fail-on <severity>', 'exit with 1 from this severity up')
+      .choices(['error', 'warning', 'note', 'never'])
+      .default('error'),
+  )
+  .option('--fix <ids>', 'apply the repository’s fix for these findings, as one change', idList)
+  .option('--yes', 'let a fix write through a link that leaves the project')
+  .addOption(new Option('--format <format>', 'how to print').choices(['text', 'json', 'github']))
+  .option('--json', 'print JSON')
+  .action(async (folders: string[], options: object) => (await import('./check')).check(folders, options))
 
 program
   .command('add')

@@ -33,7 +33,7 @@ export function readCleaned(run: Run, at: string, details: SourceDetails): Clean
   const isOversized = !(stat instanceof Failure) && stat.kind === 'file' && stat.size > MAX_BYTES
   if (isOversized) run.limits.push({ path: at, used: stat.size, max: MAX_BYTES, unit: 'bytes' })
   if (isOversized && run.files.open(at) instanceof Failure) {
-    return void run.skip(at, notRead('over 4 MiB', OVERSIZED, 'refused'), details)
+    return void run.skip(at, notRead('over 4 MiB', OVERSIZED, 'over-limit'), details)
   }
   const file = run.read(at, isOversized ? { ...details, because: OVERSIZED } : details)
   if (!file) return undefined

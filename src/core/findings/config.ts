@@ -1,0 +1,64 @@
+import { selectAgents } from '../agents/select'
+import { Failure } from '../disk/disk'
+import type { Files } from '../disk/files'
+import { slashRelative } from '../disk/paths'
+import { globMatcher } from '../formats/glob'
+import { isRecord, stringsIn } from '../formats/json'
+import { parseJsonc } from '../formats/jsonc'
+import { InputError } from '../input-error'
+import { failed } from '../preview/verdicts'
+import { FINDING_IDS, type Finding, type FindingId } from './types'
+
+export const CONFIG_NAME = '.foreword.json'
+
+/** What a repository says about being checked. */
+export interface CheckConfig {
+  agents?: string[]
+  exclude: string[]
+  ignores(finding: Finding): boolean
+}
+
+export function findingId(typed: string): FindingId {
+  if (Object.hasOwn(FINDING_IDS, typed.toLowerCase())) return typed.toLowerCase() as FindingId
+  throw new InputError(`There is no finding "${typed}". The ids are: ${Object.keys(FINDING_IDS).join(', ')}.`)
+}
+
+export function readConfig(files: Files, top: string): CheckConfig {
+  const at = files.path.join(top, CONFIG_NAME)
+  if (!files.isPresent(at)) return { exclude: [], ignores: () => false }
+  try {
+    const file = files.open(at)
+    if (file instanceof Failure) throw new InputError(failed(file).reason)
+    if (!file.isUtf8 || file.text.includes('\0')) throw new InputError('It is not saved as UTF-8.')
+    const { value, error } = parseJsonc(new TextDecoder().decode(file.bytes), { allowTrailingComma: true })
+    if (!isRecord(value)) throw new InputError(`It does not parse: ${error ?? 'it is not an object'}.`)
+    return configOf(value, (path) => slashRelative(files.path, top, path))
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${at} cannot be used. ${error.message}`) : error
+  }
+}
+
+function configOf(settings: Record<string, unknown>, relative: (path: string) => string): CheckConfig {
+  for (const [key, value] of Object.entries(settings)) {
+    if (!['agents', 'ignore', 'exclude'].includes(key))
+      throw new InputError(`"${key}" is not "agents", "ignore" or "exclude".`)
+    if (!Array.isArray(value) || stringsIn(value).length < value.length)
+      throw new InputError(`"${key}" is not a list of strings.`)
+  }
+  // `ID`, or `ID GLOB`.
+  const ignored = stringsIn(settings.ignore).map((entry) => {
+    const [, id = '', glob] = /^(\S*)\s*(.+)?$/.exec(entry.trim()) ?? []
+    return { id: findingId(id), matches: glob ? globMatcher(glob) : () => true }
+  })
+  const agents = stringsIn(settings.agents)
+  return {
+    agents: agents.length > 0 ? selectAgents(agents).map(({ id }) => id) : undefined,
+    exclude: stringsIn(settings.exclude).map((folder) => folder.replace(/^\.\/|\/$/g, '')),
+    ignores: ({ id, path }) => ignored.some((rule) => rule.id === id && rule.matches(relative(path))),
+  }
+}
+
+/** How a dismissed finding is remembered. It stays dismissed when its line or its agents change. */
+export function dismissalKey({ id, path, text }: Pick<Finding, 'id' | 'path' | 'text'>): string {
+  return [id, path, text].filter(Boolean).join(' ')
+}

@@ -1,0 +1,115 @@
+// What reaches a model, or a repository, and should not.
+import { isGitIgnored } from '../../disk/git-ignore'
+import { parsedPart } from '../../formats/markdown-limits'
+import { outlineOf } from '../../formats/markdown'
+import { perContents, type SourceFile } from '../../text/source-file'
+import { code, count } from '../../text/words'
+import type { Audit } from '../audit'
+import { CARRIERS, spelledBy } from '../hidden-characters'
+import { masked, secretsIn } from '../secrets'
+import { isLocalName, isMisencoded } from '../texts'
+import type { Report } from '../types'
+
+const MAX_IN_FILE = 20
+
+/** Who gets a range of a file. */
+export type Audience = (from: number, to: number) => string[]
+
+export function* dangers(audit: Audit): Iterable<Report> {
+  for (const file of audit.arrivingFiles()) {
+    const audience: Audience = (from, to) => audit.agentsSent(file, from, to)
+    yield* secretsAndHiddenText(audit, file, audience)
+    yield* comments(audit, file, audience)
+  }
+}
+
+export function* secretsAndHiddenText(audit: Audit, file: SourceFile, audience: Audience): Iterable<Report> {
+  const path = file.realPath
+  const secrets = secretsIn(file).slice(0, MAX_IN_FILE)
+  for (const { from, to } of secrets) {
+    for (const agent of audience(from, to)) {
+      yield {
+        id: 'secret',
+        agent,
+        path,
+        line: file.lineAt(from),
+        isOfLine: true,
+        title: () => 'A credential is sent to a model',
+        message: (who, s) =>
+          `${who} send${s} what looks like a credential from ${audit.show(path)}: ${code(masked(file.text.slice(from, to)))}.`,
+        advice: 'Revoke it and take it out. If it was ever saved in Foreword, forget that file’s history too.',
+      }
+    }
+  }
+
+  let seen = 0
+  for (const { index: from, 0: hidden, 1: flag } of isMisencoded(file) ? [] : file.text.matchAll(CARRIERS)) {
+    if (flag) continue
+    if (++seen > MAX_IN_FILE) break
+    const words = spelledBy(hidden).replaceAll('`', "'")
+    for (const agent of audience(from, from + hidden.length)) {
+      yield {
+        id: 'hidden-text',
+        agent,
+        path,
+        line: file.lineAt(from),
+        isOfLine: true,
+        cause: 'invisible',
+        title: () => 'Invisible text reaches a model',
+        message: (who, s) =>
+          `${who} send${s} invisible characters from ${audit.show(path)}${words ? `, which spell ${code(words.slice(0, 80))}` : ' that can carry text'}.`,
+        advice: 'Remove them, and find out who put them there.',
+      }
+    }
+  }
+}
+
+const commentsIn = perContents(({ text }) => {
+  const outline = text.includes('<!--') ? outlineOf(parsedPart(text)) : 'too-deep'
+  const html = typeof outline === 'string' ? [] : outline.html
+  return html.flatMap(({ from, to }) => {
+    const start = text.slice(from, to).indexOf('<!--')
+    return start < 0 ? [] : from + start
+  })
+})
+
+function* comments(audit: Audit, file: SourceFile, audience: Audience): Iterable<Report> {
+  const all = commentsIn(file)
+  const reported = new Set<string>()
+  for (const from of all.slice(0, MAX_IN_FILE)) {
+    for (const agent of audience(from, from + 1).filter((each) => !reported.has(each))) {
+      reported.add(agent)
+      yield {
+        id: 'hidden-text',
+        agent,
+        path: file.realPath,
+        line: file.lineAt(from),
+        severity: 'note',
+        cause: 'comment',
+        title: () => 'Comments reach a model',
+        message: (who, s) =>
+          `${who} send${s} HTML comments too, and ${audit.show(file.realPath)} has ${count(all.length, 'comment')} that a rendered page hides.`,
+        advice: 'Take out any that are not meant for the model.',
+      }
+    }
+  }
+}
+
+export function* unignoredLocalFiles(audit: Audit): Iterable<Report> {
+  for (const { path, realPath = path, folder } of audit.isPersonal ? [] : audit.guidance) {
+    const place = audit.top.at(folder)
+    if (!isLocalName(path) || !place.repository || isGitIgnored(place, path)) continue
+    for (const agent of new Set(audit.sightings.get(realPath)?.map((each) => each.agent))) {
+      yield {
+        id: 'local-file-tracked',
+        agent,
+        path,
+        folder,
+        title: () => 'A local file is not git-ignored',
+        message: (who) =>
+          `${audit.show(path)} is meant for this machine, but git does not ignore it. Once committed, it applies to everyone who uses ${who}.`,
+        advice: 'Add it to `.gitignore`. If it is committed already, also run `git rm --cached` on it.',
+      }
+    }
+  }
+}

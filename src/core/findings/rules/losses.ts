@@ -1,0 +1,71 @@
+// Text that a limit cuts, or that another file hides.
+import { arrives, identityOf } from '../../projects/coverage'
+import { count, lineRange, list } from '../../text/words'
+import type { Audit, Sighting } from '../audit'
+import { hasSubstance, headingsOf, isBlank, isLocalName, shareIn } from '../texts'
+import type { Report } from '../types'
+
+const MAX_HEADINGS = 3
+
+export function* cuts(audit: Audit): Iterable<Report> {
+  for (const [path, sightings] of audit.sightings) {
+    // The worst for each agent, and among equals the folder nearest the top.
+    const worst = new Map<string, Sighting>()
+    const firstLost = ({ source }: Sighting): number => source.lost?.from ?? 1
+    for (const each of sightings.filter(({ source }) => source.fate === 'cut' || source.problem === 'over-limit')) {
+      const known = worst.get(each.agent)
+      if (!known || firstLost(each) < firstLost(known)) worst.set(each.agent, each)
+    }
+    const file = worst.size > 0 ? audit.open(path) : undefined
+    for (const { agent, look, source } of worst.values()) {
+      const { lost } = source
+      const headings = (file ? headingsOf(file) : []).filter(
+        ({ line }) => !lost || (line >= lost.from && line <= lost.to),
+      )
+      const more = headings.length > MAX_HEADINGS ? [count(headings.length - MAX_HEADINGS, 'more heading')] : []
+      const named = list([...headings.slice(0, MAX_HEADINGS).map(({ title }) => `“${title}”`), ...more])
+      const folder = look.run.readFile ? audit.top.path.dirname(look.run.readFile) : look.place.cwd
+      const when =
+        folder === audit.top.cwd ? '' : `, when ${look.run.readFile ? 'reading' : 'started'} in ${audit.show(folder)}`
+      const what = lost ? `${arrives(source) ? '' : 'all, '}${lineRange(lost)}${arrives(source) ? '' : ','}` : 'all'
+      yield {
+        id: 'cut',
+        agent,
+        path,
+        line: lost?.from,
+        folder,
+        title: (who, s) => `${who} cut${s} guidance at a size limit`,
+        message: (who, s) =>
+          `${who} lose${s} ${what} of ${audit.show(path)} to a size limit${when}${named && `, with ${named}`}.`,
+        advice:
+          'Shorten the files on the way to that folder, move sections to files of their own, or raise the limit where the agent has a setting for it.',
+      }
+    }
+  }
+}
+
+export function* hidings(audit: Audit): Iterable<Report> {
+  for (const { agent, look, source } of audit.allSightings()) {
+    const { fate, other = '' } = source
+    const [file, hider] = fate === 'hidden' ? [audit.open(source.path), audit.open(other)] : []
+    if (!file || !hider || !hasSubstance(file) || shareIn(file, hider) === 1) continue
+    const isEmpty = isBlank(hider)
+    // Another usual name in its place is the agent's own counterpart, and no mistake.
+    if (!isEmpty && !isLocalName(other)) continue
+    if (look.sources().some((each) => identityOf(each) === file.realPath && arrives(each))) continue
+    yield {
+      id: 'hidden-by',
+      agent,
+      path: file.realPath,
+      other,
+      folder: look.place.cwd,
+      cause: isEmpty ? 'empty' : 'override',
+      title: () => (isEmpty ? 'An empty file hides guidance' : 'A local file hides the shared guidance'),
+      message: (who) =>
+        `${audit.show(other)}${isEmpty ? ', which is empty,' : ''} hides ${audit.show(file.realPath)} from ${who}.`,
+      advice: isEmpty
+        ? 'Delete the empty file.'
+        : 'The local file replaces the other, and does not add to it. Copy in what you need, or delete it.',
+    }
+  }
+}

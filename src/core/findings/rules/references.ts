@@ -1,0 +1,112 @@
+// Things that guidance names and that are not there.
+import type { TreeSearch } from '../../disk/disk'
+import { isGitIgnored } from '../../disk/git-ignore'
+import { chain, isWithin } from '../../disk/paths'
+import { isRecord, parseJson, valueAt } from '../../formats/json'
+import { perContents, type SourceFile } from '../../text/source-file'
+import { code } from '../../text/words'
+import type { Audit } from '../audit'
+import { MAX_SCANNED_LENGTH, proseOf } from '../texts'
+import type { Report } from '../types'
+
+const LINK =
+  /\[[^\][\n]{0,300}\]\(\s?(?:<([^>\n]{1,500})>|((?:[^()\s]|\([^()\s]{0,100}\)){1,500}))(?:\s+["'][^\n]{0,300}?["'])?\s?\)|^ {0,3}\[[^\]^\n]{1,300}\]:[ \t]+(\S{1,500})[ \t\r]*$/gm
+const SCRIPT =
+  /\b(?:(npm|pnpm|yarn|bun) run(?:-script)? ([a-z][\w-]*(?:[:.][\w-]+)*)|(?:pnpm|yarn) ([a-z][\w-]*(?::[\w-]+)+))(?![\w*<{/-]|:\S)/gi
+const MANIFESTS: TreeSearch = {
+  enters: (name) => name !== '.git' && name !== 'node_modules',
+  wants: ({ name }) => name === 'package.json',
+}
+const MAX_CHECKED = 500
+
+interface Reference {
+  from: number
+  text: string
+  kind: 'link' | 'script'
+}
+
+export function* staleReferences(audit: Audit): Iterable<Report> {
+  const { path, realCwd } = audit.top
+  const files = audit.isPersonal
+    ? []
+    : audit.arrivingFiles().filter(({ realPath }) => isWithin(path, realCwd, realPath) && /\.mdc?$/i.test(realPath))
+  for (const file of files) {
+    for (const { from, text, kind } of [...staleLinks(audit, file), ...staleScripts(audit, file)]) {
+      for (const agent of audit.agentsSent(file, from, from + 1)) {
+        yield {
+          id: 'stale-reference',
+          agent,
+          path: file.realPath,
+          line: file.lineAt(from),
+          isOfLine: true,
+          text,
+          cause: kind,
+          title: () =>
+            kind === 'link' ? 'A link in guidance leads nowhere' : 'Guidance names a script that does not exist',
+          message: () =>
+            `${audit.show(file.realPath)} ${kind === 'link' ? `links to ${code(text)}, which does not exist` : `says to run ${code(text)}, and no \`package.json\` of the project has that script`}.`,
+          advice: 'Correct it, or take it out.',
+        }
+      }
+    }
+  }
+}
+
+function* staleLinks({ top }: Audit, file: SourceFile): Iterable<Reference> {
+  const { path, files, realCwd } = top
+  const prose = file.text.includes(']')
+    ? proseOf(file).replace(/<!--[^]{0,5000}?-->/g, (comment) => ' '.repeat(comment.length))
+    : ''
+  for (const match of [...prose.matchAll(LINK)].slice(0, MAX_CHECKED)) {
+    const written = match[1] ?? match[2] ?? match[3] ?? ''
+    const target = decoded(written.replace(/[#?].*/, ''))
+    if (!/[./]/.test(target) || /^([a-z][a-z\d+.-]*:|[/~\\]|www\.)|[{}$<>*…]|\.\.\.|^path\/to\//i.test(target)) continue
+    // Authors also write links from the top of the project, and what git ignores may only be missing here.
+    const places = chain(path, realCwd, path.dirname(file.realPath))
+      .reverse()
+      .map((base) => path.resolve(base, target))
+    const [asWritten = ''] = places
+    const exists = (at: string): boolean => files.isPresent(at) || files.isPresent(at.replace(/:\d+(-\d+)?$/, ''))
+    if (isWithin(path, realCwd, asWritten) && !places.some(exists) && !isGitIgnored(top, asWritten))
+      yield { from: match.index, text: written, kind: 'link' }
+  }
+}
+
+function decoded(address: string): string {
+  try {
+    return decodeURIComponent(address)
+  } catch {
+    return address
+  }
+}
+
+const manifestOf = perContents(({ text }) => {
+  const { value } = parseJson(text.replace(/^\uFEFF/, ''))
+  const keysAt = (key: string): string[] =>
+    Object.keys(isRecord(valueAt(value, key)) ? (valueAt(value, key) as object) : {})
+  return isRecord(value)
+    ? { scripts: keysAt('scripts'), packages: [...keysAt('dependencies'), ...keysAt('devDependencies')] }
+    : undefined
+})
+
+function* staleScripts(audit: Audit, file: SourceFile): Iterable<Reference> {
+  const { path, files, realCwd } = audit.top
+  const matches = [...file.text.slice(0, MAX_SCANNED_LENGTH).matchAll(SCRIPT)].slice(0, MAX_CHECKED)
+  if (matches.length === 0) return
+  // Guidance may say "in web/, run…" in any words, so a script of any package will do.
+  const { found, complete } = files.disk.search(realCwd, MANIFESTS)
+  const manifests = found
+    .map((names) => audit.open(path.join(realCwd, ...names)))
+    .map((each) => each && manifestOf(each))
+  if (!complete || manifests.length === 0 || manifests.includes(undefined)) return
+  for (const { index: from, 0: text, 1: runner, 2: afterRun, 3: direct } of matches) {
+    const name = afterRun ?? direct ?? ''
+    // Only npm runs nothing but scripts: the others also take a file or a package's command.
+    const mayBeCommand = runner !== 'npm' && (/\.[cm]?[jt]sx?$/.test(name) || ['tsc', 'node'].includes(name))
+    const isKnown = manifests.some(
+      (each) =>
+        each?.scripts.includes(name) || (runner !== 'npm' && each?.packages.some((other) => other.includes(name))),
+    )
+    if (!isKnown && !mayBeCommand && name !== 'env') yield { from, text, kind: 'script' }
+  }
+}

@@ -1,0 +1,67 @@
+export const SEVERITIES = ['error', 'warning', 'note'] as const
+export type Severity = (typeof SEVERITIES)[number]
+
+/** Each id with its usual severity. */
+export const FINDING_IDS = {
+  'nothing-arrives': 'error',
+  cut: 'error',
+  encoding: 'error',
+  secret: 'error',
+  'broken-link': 'error',
+  'never-arrives': 'warning',
+  'hidden-by': 'warning',
+  'sent-twice': 'warning',
+  drift: 'warning',
+  'broken-import': 'warning',
+  'hidden-text': 'warning',
+  'stale-reference': 'warning',
+  'local-file-tracked': 'warning',
+  'skill-rejected': 'warning',
+  'skill-shadowed': 'warning',
+  'skills-over-budget': 'warning',
+} as const satisfies Record<string, Severity>
+
+export type FindingId = keyof typeof FINDING_IDS
+
+/** A fix changes the project's files, an agent's settings in the project, or the user's own settings. */
+export type Means = 'files' | 'project-setting' | 'personal-setting'
+
+export interface Finding {
+  id: FindingId
+  severity: Severity
+  path: string
+  line: number
+  agents: string[]
+  /** What happens. */
+  message: string
+  /** What to do. */
+  advice: string
+  /** Equal for findings that have one remedy. */
+  group: string
+  /** The group in a few words. */
+  title: string
+  /** Tells apart the ways in which one id comes about. */
+  cause: string
+  /** Where to start an agent to see it. */
+  folder: string
+  /** The other file that it is about, if there is one. */
+  other?: string
+  /** The words in the file that it is about, if they are safe to show. */
+  text?: string
+  /** What may mend it, each with words for a button. A fix is proved only when it is asked for. */
+  fixes: { means: Means; label: string }[]
+}
+
+/** What a rule reports: one thing, for one agent. Those that differ only in their agent become one finding. */
+export interface Report extends Pick<Finding, 'id' | 'path' | 'advice' | 'other' | 'text'> {
+  agent: string
+  line?: number
+  severity?: Severity
+  cause?: string
+  folder?: string
+  /** `who` is the agents' names, and `s` is the ending that a verb takes after them. */
+  message: (who: string, s: string) => string
+  title: (who: string, s: string) => string
+  /** One file can have several of these, on different lines. */
+  isOfLine?: boolean
+}

@@ -1,0 +1,58 @@
+import type { SettingEdit, SettingScope } from '../agents/agent'
+import type { Audit } from '../findings/audit'
+import type { Finding } from '../findings/types'
+
+export type Unfixed = Omit<Finding, 'fixes'>
+
+const LIMIT_STEP = 32 * 1024
+
+/** By id and cause, the words for the fix that changes files. */
+const FILE_FIXES: Record<string, string> = {
+  'nothing-arrives name': 'Share with all agents',
+  'nothing-arrives letter-case': 'Correct the name',
+  'never-arrives name': 'Add a bridge file',
+  'never-arrives letter-case': 'Correct the name',
+  'cut ': 'Move sections to files of their own',
+  'hidden-by empty': 'Delete the empty file',
+  'broken-link as-text': 'Mend the link',
+  'broken-import prose': 'Put it in backticks',
+  'encoding ': 'Convert to UTF-8',
+  'hidden-text invisible': 'Remove the characters',
+  'local-file-tracked ': 'Add to .gitignore',
+  'skill-rejected yaml': 'Quote the YAML',
+  'skill-rejected mark': 'Remove the byte-order mark',
+}
+
+/** One line in the settings of each of the finding's agents that has a setting for it. */
+export function settingEdits(audit: Audit, { id, cause, path, agents }: Unfixed, scope: SettingScope): SettingEdit[] {
+  const { top } = audit
+  return audit.coverages
+    .filter(({ agent }) => agents.includes(agent.id))
+    .flatMap((coverage) => {
+      const { agent, run } = coverage.startedIn(top.cwd)
+      if (id === 'cut') {
+        const limits = audit.looks.filter((look) => look.agent === agent).flatMap((look) => look.run.limits)
+        const needed = Math.max(0, ...limits.map(({ used }) => used))
+        return agent.remedies?.raiseLimit?.(run, (Math.floor(needed / LIMIT_STEP) + 1) * LIMIT_STEP, scope) ?? []
+      }
+      const isByName =
+        (id === 'nothing-arrives' || id === 'never-arrives') &&
+        cause === 'name' &&
+        audit.index.folders.includes(top.path.dirname(path))
+      return (isByName && agent.remedies?.readName?.(run, top.path.basename(path), scope)) || []
+    })
+}
+
+export function offersFor(audit: Audit, finding: Unfixed): Finding['fixes'] {
+  const label = FILE_FIXES[`${finding.id} ${finding.cause}`]
+  const has = (scope: SettingScope): boolean => !audit.isPersonal && settingEdits(audit, finding, scope).length > 0
+  const byFiles: Finding['fixes'] = label ? [{ means: 'files', label }] : []
+  const bySettings: Finding['fixes'] = [
+    ...(has('project')
+      ? [{ means: 'project-setting', label: 'Set it for everyone, in this repository' } as const]
+      : []),
+    ...(has('personal') ? [{ means: 'personal-setting', label: 'Set it for me, in every project' } as const] : []),
+  ]
+  // Raising a limit leaves the text where it is, and so goes first.
+  return finding.id === 'cut' ? [...bySettings, ...byFiles] : [...byFiles, ...bySettings]
+}
