@@ -15,6 +15,7 @@ await build({
   ssr: { noExternal: true },
   build: {
     ssr: true,
+    emptyOutDir: false,
     outDir: sandbox.path('built'),
     rolldownOptions: {
       input: { history: entry('history/history.ts'), writer: entry('changes/writer.ts') },

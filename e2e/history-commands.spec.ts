@@ -144,12 +144,15 @@ test.describe('on systems with signals and limits', () => {
       expect(moments).toBeGreaterThan(100)
 
       let random = seed * 7919
-      const points = new Set()
-      while (points.size < 50) points.add(1 + ((random = (random * 48_271) % (2 ** 31 - 1)) % moments))
-      for (const point of points) {
+      for (const points = new Set(); points.size < 50;) {
+        const point = 1 + ((random = (random * 48_271) % (2 ** 31 - 1)) % moments)
+        if (points.has(point)) continue
         const [old, killed, next] = ['old', 'killed', 'next'].map((label) => text(`${label} ${point}`))
         prepare(`old ${point}`)
-        expect(run(['save', 'AGENTS.md'], killed, { node, env: { KILL_AT: String(point) } }).signal).toBe('SIGKILL')
+        const { signal, status } = run(['save', 'AGENTS.md'], killed, { node, env: { KILL_AT: String(point) } })
+        // A save that has fewer folders to make can end before a late point, and does not count.
+        if (signal === 'SIGKILL') points.add(point)
+        else expect(status).toBe(0)
         const left = read()
         expect([old, killed], `at ${point}`).toContain(left)
         if (existsSync(sandbox.path('data/history.git'))) git('fsck', '--strict')

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import fs from 'node:fs/promises'
 import { setImmediate } from 'node:timers/promises'
 import { constants, inflateSync } from 'node:zlib'
-import { Damage, type GitStore } from './git-store'
+import { Damage, recordIn, type GitStore } from './git-store'
 import { refOf, type VersionRecord } from './versions'
 import { isMachineFault } from './write-whole'
 
@@ -23,10 +23,8 @@ export async function erase(store: GitStore, entries: readonly string[]): Promis
   for (const [index, names] of objects.entries()) {
     // The lock is kept alive by a timer.
     if (index % 200 === 0) await setImmediate()
-    if (!isCommit(store.at('objects', ...names))) continue
-    const commit = await store.readCommit<Partial<VersionRecord>>(names.join('')).catch(unlessDamage)
-    if (commit && !entries.includes(commit.data.path ?? ''))
-      needed.add(commit.id).add(commit.tree).add(commit.data.blob)
+    const commit = commitIn(store.at('objects', ...names))
+    if (commit && !entries.includes(commit.path ?? '')) needed.add(names.join('')).add(commit.tree).add(commit.blob)
   }
   for (const names of objects)
     if (!needed.has(names.join(''))) await fs.rm(store.at('objects', ...names), { recursive: true })
@@ -45,10 +43,13 @@ async function unpack(store: GitStore): Promise<void> {
   for (const name of ['pack', 'info']) await fs.rm(store.at('objects', name), { recursive: true, force: true })
 }
 
-function isCommit(file: string): boolean {
-  return orElse(false, () => {
-    const start = inflateSync(readFileSync(file).subarray(0, 1024), { finishFlush: constants.Z_SYNC_FLUSH })
-    return start.toString('latin1', 0, 7) === 'commit '
+/** Read by hand, because isomorphic-git would inflate every blob, and hold the lock several times as long. */
+function commitIn(file: string): (Partial<VersionRecord> & { tree: string }) | undefined {
+  return orElse(undefined, () => {
+    const deflated = readFileSync(file)
+    const start = inflateSync(deflated.subarray(0, 1024), { finishFlush: constants.Z_SYNC_FLUSH })
+    const tree = /^commit \d+.tree (\w{40})/.exec(start.toString('latin1', 0, 80))?.[1]
+    return tree ? { ...recordIn<Partial<VersionRecord>>(inflateSync(deflated).toString()), tree } : undefined
   })
 }
 

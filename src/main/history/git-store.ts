@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { existsSync } from 'node:fs'
+import { existsSync, readFileSync, statSync } from 'node:fs'
 import fs from 'node:fs/promises'
 import path from 'node:path'
 import git, { type PromiseFsClient, type TreeEntry } from 'isomorphic-git'
@@ -19,8 +19,16 @@ export class Damage extends Error {}
 export interface Commit<Data> {
   id: string
   parent?: string
-  tree: string
   data: Data
+}
+
+export function recordIn<Data>(message: string): Data {
+  return JSON.parse(message.slice(message.lastIndexOf(RECORD) + RECORD.length)) as Data
+}
+
+/** For small reads, a trip through the thread pool costs more than the read. */
+function atOnce<Result>(read: () => Result): Promise<Result> {
+  return new Promise((resolve) => resolve(read()))
 }
 
 /** A bare repository that no kill can corrupt. Writers must hold the lock; readers need not. */
@@ -36,7 +44,9 @@ export class GitStore {
     const promises = {
       ...fs,
       writeFile: (at: string, data: string | Uint8Array) => this.put(at, data),
-      stat: (at: string) => (path.normalize(at).startsWith(objects) ? Promise.reject(absent) : fs.stat(at)),
+      stat: (at: string) =>
+        path.normalize(at).startsWith(objects) ? Promise.reject(absent) : atOnce(() => statSync(at)),
+      readFile: (at: string, options?: BufferEncoding) => atOnce(() => readFileSync(at, options)),
     }
     this.repo = { fs: { promises }, gitdir: folder }
   }
@@ -68,7 +78,6 @@ export class GitStore {
   }
 
   async put(at: string, data: string | Uint8Array): Promise<void> {
-    await fs.mkdir(path.dirname(at), { recursive: true })
     await writeWhole(at, data, { temporary: this.at('tmp', randomUUID()), isDurable: this.isDurable })
   }
 
@@ -106,9 +115,8 @@ export class GitStore {
   /** `cache` keeps packs in memory for the length of a walk. */
   readCommit<Data>(oid: string, cache?: object): Promise<Commit<Data>> {
     return this.checked(`object ${oid} cannot be read`, async () => {
-      const { message, parent, tree } = (await git.readCommit({ ...this.repo, oid, cache })).commit
-      const data = JSON.parse(message.slice(message.lastIndexOf(RECORD) + RECORD.length)) as Data
-      return { id: oid, parent: parent[0], tree, data }
+      const { message, parent } = (await git.readCommit({ ...this.repo, oid, cache })).commit
+      return { id: oid, parent: parent[0], data: recordIn<Data>(message) }
     })
   }
 

@@ -43,7 +43,7 @@ export async function contentsOf(store: GitStore, stored: StoredVersion | undefi
   return mode & 0o100 ? { kind: 'file', bytes, isExecutable: true } : { kind: 'file', bytes }
 }
 
-export function versionOf({ id, parent, data }: Omit<StoredVersion, 'tree'>): Version {
+export function versionOf({ id, parent, data }: StoredVersion): Version {
   const { path, time, kind, summary, state, added, removed, isShrunk } = data
   return { version: id, path, time, kind, summary, state, added, removed, isShrunk, previous: parent }
 }
