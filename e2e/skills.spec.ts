@@ -23,7 +23,7 @@ const verdictOf = (page, agent) =>
   page
     .getByRole('region', { name: 'Who gets it' })
     .getByRole('listitem')
-    .filter({ hasText: new RegExp(`^${agent}`) })
+    .filter({ has: page.locator('b', { hasText: agent }) })
 async function openCatalog(open) {
   const { page } = await open()
   await goTo(page, 'Skills')

@@ -2,6 +2,7 @@
 import type { z } from 'zod'
 import { appCalls, refreshCall } from './calls/app'
 import { draftCalls, editorCalls, templateCalls } from './calls/editor'
+import { findingCalls } from './calls/findings'
 import { historyCalls } from './calls/history'
 import { previewCalls } from './calls/preview'
 import { projectCalls } from './calls/projects'
@@ -17,6 +18,7 @@ export const engineCalls = {
   ...templateCalls,
   ...historyCalls,
   ...skillCalls,
+  ...findingCalls,
 }
 export const calls = { ...appCalls, ...draftCalls, ...engineCalls }
 

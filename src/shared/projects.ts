@@ -1,4 +1,5 @@
 import type { Cell, FolderDetail, Project, ProjectIndex } from '../core/projects/types'
+import type { Tally } from './findings'
 
 /** Stands for the personal files wherever a project's path is expected. */
 export const PERSONAL = '~'
@@ -7,6 +8,7 @@ export interface ProjectSummary extends Pick<ProjectIndex, 'state' | 'problem' |
   /** How many guidance files and skills it has. Links to one file count once. */
   guidance: number
   skills: number
+  findings?: Tally
   /** By agent id. */
   cells: Record<string, Cell>
 }
@@ -33,6 +35,8 @@ export interface Dashboard {
   /** The first of the changes since the user last looked. */
   changes: FileChange[]
   changeCount: number
+  /** Groups of errors and warnings, over all projects. */
+  findingGroups: number
 }
 
 export interface ProjectDetail {

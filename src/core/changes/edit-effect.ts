@@ -110,6 +110,8 @@ export interface Mark {
   from: number
   to: number
   text: string
+  /** A whole sentence, for a tooltip. */
+  detail?: string
   tone: 'bad' | 'warn' | 'quiet'
 }
 

@@ -4,6 +4,7 @@ import { selectAgents } from '../../core/agents/select'
 import type { Change, Contents } from '../../core/changes/change'
 import { editorText } from '../../core/changes/edited-text'
 import { effectOn, type Effect } from '../../core/changes/effect'
+import type { Plan } from '../../core/changes/plan'
 import { InputError } from '../../core/input-error'
 import { count, number } from '../../core/text/words'
 import type { Review, Shown } from '../../shared/editor'
@@ -20,7 +21,9 @@ const MAX_FOLDERS_TRIED = 1000
 
 export function shown(contents: Contents): Shown {
   if (contents.kind !== 'file') return { state: contents.kind, text: contents.kind === 'link' ? contents.target : '' }
-  return isUtf8(contents.bytes) ? { state: 'text', text: editorText(contents) } : { state: 'binary', text: '' }
+  return isUtf8(contents.bytes) && !contents.bytes.includes(0)
+    ? { state: 'text', text: editorText(contents) }
+    : { state: 'binary', text: '' }
 }
 
 /** Shows a change with its effect, keeps it until the user says yes, and applies it. The page never holds a change. */
@@ -52,6 +55,12 @@ export class Reviews {
     for (const old of [...this.waiting.set(id, change).keys()].slice(0, -MAX_WAITING)) this.waiting.delete(old)
     const files = change.writes.map(({ path, before, after }) => ({ path, before: shown(before), after: shown(after) }))
     return { id, summary: change.summary, files, effects, confirm, warnings: [...notes, ...warnings] }
+  }
+
+  /** A plan that writes nothing is an error, which its notes explain. */
+  reviewPlan(summary: string, { writes, notes }: Plan): Promise<Review> {
+    if (writes.length === 0) throw new InputError(notes.join(' ') || 'There is nothing to change.')
+    return this.review({ summary, writes }, notes)
   }
 
   async applyReviewed(id: string, confirmed: readonly string[]): Promise<string | undefined> {

@@ -13,7 +13,8 @@ import type { Input } from '../../shared/api'
 import type { EditEffect } from '../../shared/editor'
 import { PERSONAL } from '../../shared/projects'
 import { pairsOf, surroundingsOf } from '../changes/affected'
-import type { Indexer } from '../projects/indexer'
+import type { Workspace } from '../projects/workspace'
+import { inlineFindings } from './inline-findings'
 
 const MAX_OWN_FOLDERS = 200
 const MAX_OTHER_FOLDERS = 24
@@ -24,11 +25,12 @@ const MAX_OTHER_FOLDERS = 24
  */
 export function* editEffect(
   machine: Machine,
-  indexer: Indexer,
+  workspace: Workspace,
   write: Write,
   { path: asNamed, text, agents }: Input<'files.effect'>,
   countTokens: CountTokens,
 ): Pausable<EditEffect> {
+  const { indexer } = workspace
   const { top, folders } = surroundingsOf(machine, indexer, asNamed)
   const projects = indexer.inspections().filter(([key]) => key !== PERSONAL && key !== top)
   const others = projects.filter(([, { readers }]) => top === undefined || readers.has(write.path))
@@ -43,11 +45,13 @@ export function* editEffect(
   const file = { file: write.path, asNamed, isPersonal: top === undefined }
   for (const agent of selectAgents(agents)) receptions.push(yield* receptionOf(agent, pairs, file, countTokens))
 
+  const inline = yield* inlineFindings(machine, workspace, top, write, asNamed, agents)
   const kind = kindOf(asNamed.replaceAll(path.sep, '/'))
   const isPrompt = path.basename(asNamed).toLowerCase() === 'system.md'
   return {
     folder: (top ? folders[0] : others[0]?.[0]) ?? machine.home,
     marks: [
+      ...inline,
       ...strippedMarks(receptions, (id) => agentById(id).name),
       ...(kind === 'skill' ? [] : hintsFor(text, isPrompt)),
     ],

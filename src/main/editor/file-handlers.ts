@@ -54,7 +54,7 @@ export function fileHandlers(
       exists: before.kind === 'file',
       text: editorText(before),
       stamp: stampOf(before),
-      isUtf8: before.kind !== 'file' || isUtf8(before.bytes),
+      isUtf8: before.kind !== 'file' || (isUtf8(before.bytes) && !before.bytes.includes(0)),
       lock,
     }
   }
@@ -79,7 +79,7 @@ export function fileHandlers(
       const countTokens = await context.tokenCounter()
       return context.watching(['effect', input.path], (machine) => {
         const write = editOf(context, machine, input.path, input.text)
-        return inSlices(editEffect(machine, workspace.indexer, write, input, countTokens), signal)
+        return inSlices(editEffect(machine, workspace, write, input, countTokens), signal)
       })
     },
 

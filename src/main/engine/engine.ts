@@ -4,6 +4,7 @@ import { historyHandlers } from '../changes/history-handlers'
 import { Reviews } from '../changes/reviews'
 import { fileHandlers } from '../editor/file-handlers'
 import { templateHandlers } from '../editor/template-handlers'
+import { findingHandlers } from '../findings/handlers'
 import { History } from '../history/history'
 import { historyKeeper } from '../projects/history-keeper'
 import { projectHandlers } from '../projects/handlers'
@@ -41,6 +42,7 @@ export function createEngine(configuration: Configuration, emit: (event: AppEven
     ...fileHandlers(context, workspace, reviews),
     ...catalogHandlers(context, book),
     ...skillActionHandlers(context, workspace, book, reviews),
+    ...findingHandlers(context, workspace, reviews),
     ...templateHandlers(context),
     ...historyHandlers(context, history, reviews),
     ...projectHandlers(context, workspace),

@@ -1,6 +1,9 @@
 import path from 'node:path'
 import { selectAgents } from '../../core/agents/select'
 import { isWithin } from '../../core/disk/paths'
+import { readConfig, type CheckConfig } from '../../core/findings/config'
+import type { Subject } from '../../core/findings/subject'
+import { InputError } from '../../core/input-error'
 import { Place } from '../../core/preview/place'
 import { crawl, type Crawl } from '../../core/projects/crawl'
 import { indexPersonal, nowhere } from '../../core/projects/personal'
@@ -20,6 +23,8 @@ interface Entry {
   /** Absent for the personal files. */
   project?: Project
   crawl?: Crawl
+  /** The crawl less what the project's own config excludes. */
+  kept?: Crawl
   isSlow?: boolean
   inspection?: Inspection
 }
@@ -61,6 +66,14 @@ export class Indexer {
 
   inspectionOf(key: string): Inspection | undefined {
     return this.entries.get(key)?.inspection
+  }
+
+  /** Undefined for the personal files. */
+  crawlOf(key: string): Subject['project'] {
+    const kept = this.entries.get(key)?.kept
+    if (!kept && key !== PERSONAL)
+      throw new InputError(`${key} is not one of your projects, or has not been indexed yet.`)
+    return kept && { path: key, crawl: kept }
   }
 
   inspections(): [key: string, inspection: Inspection][] {
@@ -144,6 +157,14 @@ export class Indexer {
     }
   }
 
+  private configOf({ files, cwd }: Place): CheckConfig | undefined {
+    try {
+      return readConfig(files, cwd)
+    } catch (error) {
+      return void this.context.tell((error as Error).message)
+    }
+  }
+
   private async update(key: string, entry: Entry, isStale: boolean): Promise<void> {
     const { project, crawl: before } = entry
     if (project && !entry.isSlow) {
@@ -160,9 +181,19 @@ export class Indexer {
     if (project && before && !isSame) this.live.forget([project.path])
     const machine = { ...this.context.host, disk: this.live.begin(key) }
     const top = project ? new Place(machine, project.path) : nowhere(machine)
-    const index = project && entry.crawl ? indexProject(top.files, project.path, entry.crawl) : indexPersonal(top)
+    const config = project && this.configOf(top)
+    entry.kept = entry.crawl && without(entry.crawl, config?.exclude ?? [])
+    const index = project && entry.kept ? indexProject(top.files, project.path, entry.kept) : indexPersonal(top)
     if (project) listFoldersOf(top.files, index)
-    entry.inspection = await inSlices(inspect(key, top, index, selectAgents(this.context.agents), countTokens))
+    const inspection = await inSlices(inspect(key, top, index, selectAgents(this.context.agents), countTokens))
+    entry.inspection = { ...inspection, findings: inspection.findings.filter((finding) => !config?.ignores(finding)) }
     if (this.entries.get(key) === entry) this.listener.inspected(key, entry.inspection)
+  }
+}
+
+function without(found: Crawl, folders: readonly string[]): Crawl {
+  return {
+    ...found,
+    candidates: found.candidates.filter((name) => !folders.some((folder) => name.startsWith(`${folder}/`))),
   }
 }

@@ -2,6 +2,9 @@ import type { Agent } from '../../core/agents/agent'
 import { Failure } from '../../core/disk/disk'
 import type { Files } from '../../core/disk/files'
 import { chain, isWithin } from '../../core/disk/paths'
+import { Audit } from '../../core/findings/audit'
+import { findingsOf } from '../../core/findings/findings'
+import type { Finding } from '../../core/findings/types'
 import type { Pausable } from '../../core/pausable'
 import type { CountTokens } from '../../core/preview/cost'
 import type { Place } from '../../core/preview/place'
@@ -28,6 +31,7 @@ export interface Inspection extends Omit<ProjectIndex, 'files'> {
   files: HeldFile[]
   summary: ProjectSummary
   skills: SkillRow[]
+  findings: Finding[]
   /** By real path and then by agent: in how many of its folders the agent gets that file. */
   readers: Map<string, Record<string, number>>
   /** The folders where some agent has used over half of a limit that files share. */
@@ -53,6 +57,7 @@ export function* inspect(
   return {
     ...index,
     skills,
+    findings: crawled.state === 'ready' ? yield* findingsOf(new Audit(top, index, coverages)) : [],
     ...reachOf(coverages, index),
     files: index.files.map((file) => held(files, file)),
     summary: {

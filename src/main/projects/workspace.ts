@@ -4,9 +4,11 @@ import type { Project } from '../../core/projects/types'
 import { PERSONAL, type Dashboard } from '../../shared/projects'
 import type { EngineContext } from '../engine/context'
 import { FolderWatcher } from '../engine/folder-watcher'
+import { FindingBook } from '../findings/finding-book'
 import { makePrivateFolder } from '../storage/data-folder'
 import { Indexer, type IndexListener } from './indexer'
 import { stampOf } from './stamps'
+import type { Inspection } from './inspect'
 import { LastKnown } from './last-known'
 import { Registry } from './registry'
 
@@ -19,6 +21,7 @@ const HEAD_START_MILLISECONDS = 1000
 export class Workspace {
   readonly registry: Registry
   readonly indexer: Indexer
+  readonly findings: FindingBook
   readonly ready: Promise<void>
   projects: Project[] = []
   private readonly lastKnown: LastKnown
@@ -33,8 +36,7 @@ export class Workspace {
     this.lastKnown = new LastKnown(dataFolder, tell)
     this.indexer = new Indexer(context, {
       inspected: (key, inspection) => {
-        const exclude = this.projects.find((project) => project.path === key)?.exclude
-        this.lastKnown.note(key, inspection, JSON.stringify([context.agents, exclude]))
+        this.note(key, inspection)
         onInspected(key, inspection)
         this.announcing ??= setTimeout(() => this.announce(), ANNOUNCE_MILLISECONDS)
       },
@@ -43,6 +45,7 @@ export class Workspace {
         void this.lastKnown.save()
       },
     })
+    this.findings = new FindingBook(context, this.indexer)
     this.ready = this.start()
   }
 
@@ -55,6 +58,12 @@ export class Workspace {
       pending: this.indexer.pending,
       changes: changes.slice(0, MAX_CHANGES_SHOWN),
       changeCount: changes.length,
+      findingGroups: new Set(
+        this.findings
+          .select({})
+          .filter(({ severity }) => severity !== 'note')
+          .map(({ group }) => group),
+      ).size,
     }
   }
 
@@ -67,6 +76,13 @@ export class Workspace {
   noteOwn(writes: readonly Write[]): void {
     for (const { path: at, after } of writes) this.lastKnown.own.set(at, stampOf(after))
     this.indexer.noteWritten(writes.map((write) => write.path))
+  }
+
+  /** Findings of these projects have been dismissed, or brought back. */
+  async recount(keys: readonly string[]): Promise<void> {
+    for (const [key, inspection] of this.indexer.inspections()) if (keys.includes(key)) this.note(key, inspection)
+    this.announce()
+    await this.lastKnown.save()
   }
 
   /** Reads the registry again. */
@@ -86,9 +102,15 @@ export class Workspace {
     makePrivateFolder(this.context.dataFolder)
     const changed = (at: string): void => void (at === this.registry.file && this.ready.then(() => this.reload()))
     new FolderWatcher({ changed, exhausted: this.context.outOfWatches }).watch(path.dirname(this.registry.file))
-    await this.lastKnown.load()
+    await Promise.all([this.lastKnown.load(), this.findings.load()])
     await this.reload()
     setTimeout(() => this.indexer.start(), this.lastKnown.isEmpty ? 0 : HEAD_START_MILLISECONDS)
+  }
+
+  private note(key: string, inspection: Inspection): void {
+    const exclude = this.projects.find((project) => project.path === key)?.exclude
+    const summary = { ...inspection.summary, findings: this.findings.tally(key, inspection.findings) }
+    this.lastKnown.note(key, { ...inspection, summary }, JSON.stringify([this.context.agents, exclude]))
   }
 
   private announce(): void {

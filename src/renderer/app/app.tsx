@@ -1,6 +1,7 @@
 import './app.css'
 import { lazy, Suspense, type ReactElement } from 'react'
 import { DashboardScreen } from '../dashboard/dashboard-screen'
+import { FindingsScreen } from '../findings/findings-screen'
 import { HistoryScreen } from '../history/history-screen'
 import { PreviewScreen } from '../preview/preview-screen'
 import { openFolder } from '../preview/store'
@@ -58,6 +59,8 @@ function Screen({ route }: { route: Route }): ReactElement {
       return <SkillsScreen />
     case 'skill':
       return <SkillScreen key={route.key} skillKey={route.key} />
+    case 'findings':
+      return <FindingsScreen />
     case 'history':
       return <HistoryScreen />
     case 'personal':

@@ -1,9 +1,12 @@
 // What the palette offers and the keyboard reaches.
 import { useEffect, useEffectEvent } from 'react'
+import { PERSONAL } from '../../shared/projects'
 import { undo } from '../changes/review'
 import { NewFile } from '../editor/new-file'
 import { editPersonalFile } from '../editor/open-file'
 import { useTabs } from '../editor/tabs'
+import { BulkEdit } from '../findings/bulk-edit'
+import { share } from '../findings/fix-buttons'
 import { usePreview } from '../preview/store'
 import { FindProjects } from '../projects/find-projects'
 import { Palette } from '../search/palette'
@@ -31,6 +34,7 @@ export const commands: readonly Command[] = [
   },
   { label: 'Go to files', keys: 'Mod+Digit3', run: () => go({ screen: 'files', path: useTabs.getState().current }) },
   { label: 'Go to skills', keys: 'Mod+Digit4', run: () => go({ screen: 'skills' }) },
+  { label: 'Go to findings', keys: 'Mod+Digit5', run: () => go({ screen: 'findings' }) },
   { label: 'Go to history', keys: 'Mod+Digit6', run: () => go({ screen: 'history' }) },
   { label: 'Go to personal files', run: () => go({ screen: 'personal' }) },
   { label: 'Go to settings', keys: 'Mod+Comma', run: () => go({ screen: 'settings' }) },
@@ -38,6 +42,8 @@ export const commands: readonly Command[] = [
   { label: 'Edit my personal file', keys: 'Mod+Shift+Comma', run: () => attempt(editPersonalFile()) },
   { label: 'New file', keys: 'Mod+KeyN', run: () => showDialog(<NewFile />) },
   { label: 'New skill', run: () => showDialog(<NewFile purpose="skill" />) },
+  { label: 'Edit many projects', run: () => showDialog(<BulkEdit />) },
+  { label: 'Share my personal file with all agents', run: () => share(PERSONAL) },
   { label: 'Undo the last change', run: () => undo() },
   { label: 'Find projects', run: () => showDialog(<FindProjects />) },
   { label: 'Back', keys: isMac ? 'Mod+BracketLeft' : 'Alt+ArrowLeft', run: goBack },

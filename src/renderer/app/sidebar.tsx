@@ -6,12 +6,14 @@ import {
   Puzzle,
   Search,
   Settings,
+  TriangleAlert,
   User,
   type LucideIcon,
 } from 'lucide-react'
 import { useMemo, type ReactElement, type ReactNode } from 'react'
 import { arrange } from '../dashboard/rows'
 import { useTabs } from '../editor/tabs'
+import { TallyBadge } from '../findings/severity'
 import { usePreview } from '../preview/store'
 import { projectMenu } from '../projects/project-menu'
 import { showProject, useProjects } from '../projects/store'
@@ -28,6 +30,7 @@ export function Sidebar(): ReactElement {
   const skills = useProjects(({ personal, projects }) =>
     projects.reduce((sum, { summary }) => sum + (summary?.skills ?? 0), personal?.skills ?? 0),
   )
+  const findings = useProjects((state) => state.findingGroups)
   const personalFiles = useProjects(({ personal }) => personal?.guidance)
   return (
     <nav className="sidebar" aria-label="Main">
@@ -44,6 +47,7 @@ export function Sidebar(): ReactElement {
         note={unsaved.length > 0 && `${unsaved.length} unsaved`}
       />
       <ScreenLink to={{ screen: 'skills' }} icon={Puzzle} label="Skills" note={skills || undefined} />
+      <ScreenLink to={{ screen: 'findings' }} icon={TriangleAlert} label="Findings" note={findings || undefined} />
       <ScreenLink to={{ screen: 'history' }} icon={History} label="History" />
       <ScreenLink to={{ screen: 'personal' }} icon={User} label="Personal files" note={personalFiles || undefined} />
       <Projects />
@@ -88,6 +92,9 @@ function Projects(): ReactElement {
             onClick={() => showProject(row.path)}
           >
             <span className="clip">{row.name}</span>
+            <span className="tally" aria-hidden>
+              <TallyBadge tally={row.summary?.findings} />
+            </span>
           </button>
         </WithContextMenu>
       ))}

@@ -4,6 +4,7 @@ import type { Review } from '../../shared/editor'
 import { call } from '../api'
 import { fromHome } from '../app/paths'
 import { agentInfo, attempt, notify } from '../app/store'
+import { useTabs } from '../editor/tabs'
 import { Badge } from '../ui/badge'
 import { Dialog } from '../ui/dialog'
 import { closeDialog, showDialog } from '../ui/dialogs'
@@ -27,6 +28,12 @@ export function undo(id?: string): void {
 
 function ReviewDialog({ review: planned, onApplied }: { review: Review; onApplied?: () => void }): ReactElement {
   const { id, summary, files, effects, confirm, warnings } = planned
+  const unsaved = useTabs((tabs) => tabs.unsaved)
+    .filter((path) => files.some((file) => file.path === path && file.after.state === 'absent'))
+    .map(
+      (path) =>
+        `\`${fromHome(path)}\` has unsaved text in the editor, which stays in its tab and is not part of this change. Save it first to take it along.`,
+    )
   const [confirmed, setConfirmed] = useState<string[]>([])
   const { run, isBusy, error } = useAction()
   async function apply(): Promise<void> {
@@ -50,7 +57,7 @@ function ReviewDialog({ review: planned, onApplied }: { review: Review; onApplie
       onClose={closeDialog}
       onSubmit={() => run(apply)}
     >
-      {warnings.map((text) => (
+      {[...warnings, ...unsaved].map((text) => (
         <p key={text} className="warning">
           <Prose>{text}</Prose>
         </p>

@@ -1,10 +1,11 @@
 import type { ReactElement } from 'react'
 import type { Cell } from '../../core/projects/types'
-import { PERSONAL } from '../../shared/projects'
+import { PERSONAL, type ProjectSummary } from '../../shared/projects'
 import { baseName, relativeTo } from '../app/paths'
 import { agentInfo } from '../app/store'
+import { TallyBadge } from '../findings/severity'
 import { showFolder } from '../preview/store'
-import { showProject } from '../projects/store'
+import { projectName, showProject } from '../projects/store'
 import { Badge } from '../ui/badge'
 import { compact, count } from '../ui/format'
 
@@ -65,5 +66,22 @@ export function PersonalCell({ cell: { personalTokens, reached, cutIn } }: { cel
         <span className="faint">{reached > 0 ? count(reached, 'file') : 'none'}</span>
       )}
     </button>
+  )
+}
+
+export function FindingsCell({ project, summary }: { project: string; summary?: ProjectSummary }): ReactElement {
+  const total = (summary?.findings?.errors ?? 0) + (summary?.findings?.warnings ?? 0)
+  return (
+    <td>
+      {total > 0 && (
+        <button
+          className="cell"
+          aria-label={`${count(total, 'finding')} in ${projectName(project)}`}
+          onClick={() => showProject(project)}
+        >
+          <TallyBadge tally={summary?.findings} />
+        </button>
+      )}
+    </td>
   )
 }

@@ -1,6 +1,7 @@
 import './dashboard.css'
 import { useMemo, type ReactElement } from 'react'
 import { create } from 'zustand'
+import { Attention } from '../findings/attention'
 import { AddButtons } from '../projects/add-buttons'
 import { useProjects } from '../projects/store'
 import { count } from '../ui/format'
@@ -37,6 +38,7 @@ export function DashboardScreen(): ReactElement {
       <div className="split">
         <ProjectTable rows={rows} sorting={sorting} onSort={(next) => useView.setState({ sorting: next })} />
         <aside className="panel" aria-label="News">
+          <Attention />
           <Changes />
         </aside>
       </div>

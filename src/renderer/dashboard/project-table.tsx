@@ -10,7 +10,7 @@ import { Menu, WithContextMenu } from '../ui/menu'
 import { PathText } from '../ui/path-text'
 import { SortHeading, type Sorting } from '../ui/sort-heading'
 import { VirtualTable } from '../ui/virtual-table'
-import { PersonalCell, ProjectCell } from './cells'
+import { FindingsCell, PersonalCell, ProjectCell } from './cells'
 import type { Row } from './rows'
 
 interface Props {
@@ -26,7 +26,12 @@ export function ProjectTable({ rows, ...sort }: Props): ReactElement {
     1,
     ...rows.map(({ summary }) => Math.max(0, ...agents.map((id) => summary?.cells[id]?.tokens ?? 0))),
   )
-  const columns = [['name', 'Project'], ['files', 'Files'], ...agents.map((id) => [id, agentInfo(id).name])] as const
+  const columns = [
+    ['name', 'Project'],
+    ['findings', 'Findings'],
+    ['files', 'Files'],
+    ...agents.map((id) => [id, agentInfo(id).name]),
+  ] as const
   const footer = (
     <p className="table-note">
       {rows.length === 0
@@ -67,6 +72,7 @@ function PersonalLine({ summary, agents }: { summary?: ProjectSummary; agents: s
           <span className="faint small">in every project</span>
         </button>
       </th>
+      <FindingsCell project={PERSONAL} summary={summary} />
       <td>{summary?.guidance}</td>
       {agents.map((id) => (
         <td key={id}>{summary?.cells[id] && <PersonalCell cell={summary.cells[id]} />}</td>
@@ -100,6 +106,7 @@ function ProjectLine({ row, agents, most }: { row: Row; agents: string[]; most: 
             <Menu label={`Actions for ${name}`} items={menu} />
           </div>
         </th>
+        <FindingsCell project={path} summary={summary} />
         {summary?.state === 'ready' &&
         (summary.guidance > 0 || Object.values(summary.cells).some(({ tokens }) => tokens)) ? (
           <>

@@ -20,7 +20,11 @@ export function arrange(projects: readonly ProjectRow[], filter: string, { by, i
       isNested: false,
     }))
   const valueOf = ({ summary }: Row): number =>
-    (by === 'files' ? summary?.guidance : (summary?.cells[by]?.tokens ?? summary?.cells[by]?.reached)) ?? -1
+    (by === 'findings'
+      ? summary?.findings && summary.findings.errors * 1000 + summary.findings.warnings
+      : by === 'files'
+        ? summary?.guidance
+        : (summary?.cells[by]?.tokens ?? summary?.cells[by]?.reached)) ?? -1
   const byName = new Intl.Collator('en', { numeric: true }).compare
   rows.sort(
     (a, b) =>

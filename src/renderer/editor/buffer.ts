@@ -131,6 +131,7 @@ export class Buffer {
 
   private async write(): Promise<void> {
     const { path, text } = this
+    if (text === this.base.text) return
     const outcome = await call('files.save', { path, text, stamp: this.base.stamp })
     if ('review' in outcome) return void (await review(outcome.review, () => attempt(this.refresh())))
     const file = 'saved' in outcome ? outcome.saved : outcome.movedOn

@@ -4,7 +4,7 @@ import { go, useRoute } from '../app/route'
 import { useApp } from '../app/store'
 import { Ask } from '../ui/ask'
 import { showDialog } from '../ui/dialogs'
-import { Buffer } from './buffer'
+import { Buffer, type BufferState } from './buffer'
 import { leftDrafts, markUnsaved, useTabs } from './tabs'
 
 const buffers = new Map<string, Buffer>()
@@ -22,6 +22,17 @@ export async function bufferFor(path: string): Promise<Buffer> {
   buffers.set(path, buffer)
   leftDrafts.delete(path)
   return buffer
+}
+
+/** Another tab with unsaved text for the same file, by way of a link. */
+export function twinOf({ path, store }: Buffer): string | undefined {
+  const realOf = ({ file }: BufferState): string => file.realPath ?? file.path
+  return [...buffers].find(
+    ([other, buffer]) =>
+      other !== path &&
+      buffer.store.getState().isUnsaved &&
+      realOf(buffer.store.getState()) === realOf(store.getState()),
+  )?.[0]
 }
 
 export function closeTab(path: string): void {

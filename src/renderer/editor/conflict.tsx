@@ -17,7 +17,10 @@ export function Conflict({ buffer }: { buffer: Buffer }): ReactElement {
           version.
         </p>
         <button className="button" onClick={() => buffer.resolve(buffer.text)}>
-          Keep the right side
+          Keep my text
+        </button>
+        <button className="button" title="Undo brings your text back" onClick={() => buffer.resolve(file.text)}>
+          Take the disk’s
         </button>
         <button className="button primary" onClick={keepBoth}>
           Combine both

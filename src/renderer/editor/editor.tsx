@@ -10,12 +10,12 @@ import { Badge } from '../ui/badge'
 import { Choice } from '../ui/choice'
 import { Markdown } from '../ui/markdown'
 import { PathText } from '../ui/path-text'
-import { Prose } from '../ui/prose'
-import type { Buffer, BufferState } from './buffer'
+import type { Buffer } from './buffer'
 import { Conflict } from './conflict'
 import { FileMenu, TemplateMenu } from './file-menus'
 import { Receptions } from './receptions'
 import { SidePreview } from './side-preview'
+import { Trouble } from './trouble'
 import { useEditEffect } from './use-edit-effect'
 
 const SIDES = { history: 'History', preview: 'Preview', rendered: 'Rendered' }
@@ -25,11 +25,10 @@ const useSide = create<{ side: keyof typeof SIDES }>()(
 )
 
 export function Editor({ buffer, tabs }: { buffer: Buffer; tabs: ReactElement }): ReactElement {
-  const state = useStore(buffer.store)
-  const { file, text, isUnsaved, hasConflict } = state
+  const { file, text, isUnsaved, hasConflict } = useStore(buffer.store)
   const { side } = useSide()
   const effect = useEditEffect(buffer, text)
-  const trouble = useFollowing(buffer) ?? troubleWith(state)
+  const failure = useFollowing(buffer)
   return (
     <>
       <header className="toolbar">
@@ -40,11 +39,7 @@ export function Editor({ buffer, tabs }: { buffer: Buffer; tabs: ReactElement })
         {(isUnsaved || !file.exists) && <Badge tone="warn">{isUnsaved ? 'unsaved' : 'not there'}</Badge>}
         <span className="spacer" />
         <TemplateMenu buffer={buffer} />
-        <button
-          className="button primary"
-          disabled={(!isUnsaved && file.exists) || hasConflict}
-          onClick={() => attempt(buffer.save())}
-        >
+        <button className="button primary" disabled={!isUnsaved || hasConflict} onClick={() => attempt(buffer.save())}>
           Save
         </button>
         <FileMenu buffer={buffer} />
@@ -52,13 +47,7 @@ export function Editor({ buffer, tabs }: { buffer: Buffer; tabs: ReactElement })
       <div className="split">
         <div className="editor">
           {tabs}
-          {trouble && (
-            <div className="banner" role="note">
-              <p>
-                <Prose>{trouble}</Prose>
-              </p>
-            </div>
-          )}
+          <Trouble buffer={buffer} failure={failure} />
           {hasConflict ? <Conflict buffer={buffer} /> : <Surface buffer={buffer} />}
           {!hasConflict && <Receptions effect={effect} />}
         </div>
@@ -82,12 +71,6 @@ export function Editor({ buffer, tabs }: { buffer: Buffer; tabs: ReactElement })
       </div>
     </>
   )
-}
-
-function troubleWith({ file }: BufferState): string | undefined {
-  const garbled =
-    'This file is not saved as UTF-8, so some of its characters cannot be shown. Saving replaces them; history keeps its bytes.'
-  return file.lock ?? (file.isUtf8 ? undefined : garbled)
 }
 
 /** Keeps up with the disk while the tab is shown. Returns why that fails, if it does. */

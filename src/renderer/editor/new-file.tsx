@@ -97,6 +97,7 @@ export function NewFile(start: { purpose?: Purpose; folder?: string }): ReactEle
         </div>
       )}
       <AgentTicks label="For" value={agents} onChange={setAgents} />
+      {isPending && !proposals && <p className="faint">Trying names and places…</p>}
       {proposals && (
         <div className="card" role="radiogroup" aria-label="Name and place">
           {proposals.slice(0, MAX_PROPOSALS).map((proposal) => (

@@ -10,16 +10,16 @@ import { Prose } from '../ui/prose'
 type Reception = EditEffect['receptions'][number]
 
 const gets = ({ isEverywhere, folders }: Reception): boolean => isEverywhere || folders > 0
+const urgency = (reception: Reception): number => (reception.cut ? 2 : Number(gets(reception)))
 
-function reach({ tokens, isEverywhere, projects, folders, label }: Reception): string {
+function reach({ tokens, isEverywhere, projects, folders }: Reception): string {
   const where =
     isEverywhere && projects === 0 ? 'every project' : `${count(projects, 'project')}, ${count(folders, 'folder')}`
-  const size = tokens ? `${tokens > 0 ? '+' : '−'}${count(Math.abs(tokens), 'token')}` : label
-  return `${size} in ${where}`
+  return `${tokens ? `${tokens > 0 ? '+' : '−'}${count(Math.abs(tokens), 'token')}` : 'gets it'} in ${where}`
 }
 
 export function Receptions({ effect }: { effect?: EditEffect }): ReactElement {
-  const receptions = [...(effect?.receptions ?? [])].sort((a, b) => Number(gets(b)) - Number(gets(a)))
+  const receptions = [...(effect?.receptions ?? [])].sort((a, b) => urgency(b) - urgency(a))
   return (
     <section className="receptions" aria-labelledby="receptions-heading" tabIndex={0}>
       <h2 id="receptions-heading">Who gets this edit</h2>
@@ -41,8 +41,10 @@ export function Receptions({ effect }: { effect?: EditEffect }): ReactElement {
               <button className="link agent" onClick={() => showFolder(cut?.folder ?? effect?.folder ?? '', agent)}>
                 {name}
               </button>
-              <Badge tone={gets(reception) ? 'good' : 'quiet'}>{gets(reception) ? reach(reception) : label}</Badge>
               {cut && <Badge tone="bad">cut from line {number(cut.line)}</Badge>}
+              <Badge tone={gets(reception) && !cut ? 'good' : 'quiet'}>
+                {gets(reception) ? reach(reception) : label}
+              </Badge>
               <span className="faint clip" title={plain(detail)}>
                 <Prose>{detail}</Prose>
               </span>

@@ -4,6 +4,8 @@ import type { Input } from '../../shared/api'
 import type { Comparison } from '../../shared/models'
 import { fromHome } from '../app/paths'
 import { useApp } from '../app/store'
+import { PreviewFindings } from '../findings/attention'
+import { projectOf } from '../projects/store'
 import { EmptyState } from '../ui/empty-state'
 import { useAnswer } from '../ui/use-answer'
 import { Colours, useColours } from './colours'
@@ -66,11 +68,18 @@ export function PreviewScreen(): ReactElement {
 function Views({ question, comparison }: { question: Input<'preview.compare'>; comparison: Comparison }): ReactElement {
   const view = usePreview((state) => state.view)
   const { previews, project } = comparison
+  const owner = projectOf(project)?.path ?? projectOf(comparison.cwd)?.path
+  const paths = new Set(
+    previews
+      .flatMap(({ sources, skills, otherSkills }) => [...sources, ...skills, ...otherSkills])
+      .flatMap((each) => ('realPath' in each && each.realPath) || (each.path ?? [])),
+  )
   const colours = useColours(previews)
   return (
     <Colours value={colours}>
       <div className="summary" data-differs={comparison.differences.length > 0} data-cwd={comparison.cwd}>
         <Differences comparison={comparison} />
+        {owner && <PreviewFindings project={owner} paths={paths} />}
         <WhyBox />
       </div>
       <WhyAnswers question={question} />

@@ -2,7 +2,7 @@ import { ChevronDown } from 'lucide-react'
 import { useEffect, useState, type ReactElement } from 'react'
 import type { Events, Output } from '../../shared/api'
 import { call, on } from '../api'
-import { baseName, fromHome } from '../app/paths'
+import { fromHome } from '../app/paths'
 import { go } from '../app/route'
 import { attempt } from '../app/store'
 import { FolderPicker } from '../preview/folder-picker'
@@ -11,7 +11,7 @@ import { closeDialog } from '../ui/dialogs'
 import { count } from '../ui/format'
 import { PathText } from '../ui/path-text'
 import { useAction } from '../ui/use-action'
-import { VirtualList } from '../ui/virtual-list'
+import { ProjectTicks } from './project-ticks'
 import { addProjects, useProjects } from './store'
 
 interface Scan {
@@ -49,9 +49,7 @@ export function FindProjects(): ReactElement {
   const fresh = result?.repositories.filter((path) => !known.has(path)) ?? []
   const ticked = fresh.filter((path) => !unticked.has(path))
 
-  function toggle(path: string): void {
-    setUnticked(new Set(unticked.has(path) ? [...unticked].filter((other) => other !== path) : [...unticked, path]))
-  }
+  const tick = (next: readonly string[]): void => setUnticked(new Set(fresh.filter((path) => !next.includes(path))))
   async function add(): Promise<void> {
     await addProjects(ticked)
     closeDialog()
@@ -92,26 +90,12 @@ export function FindProjects(): ReactElement {
           </button>
         )}
         {fresh.length > 1 && (
-          <button
-            type="button"
-            className="button plain"
-            onClick={() => setUnticked(new Set(ticked.length > 0 ? fresh : []))}
-          >
+          <button type="button" className="button plain" onClick={() => tick(ticked.length > 0 ? [] : fresh)}>
             {ticked.length > 0 ? 'Tick none' : 'Tick all'}
           </button>
         )}
       </div>
-      <div className="found-projects">
-        <VirtualList rows={fresh} rowHeight={30} label="Repositories found">
-          {(path) => (
-            <label className="check">
-              <input type="checkbox" checked={!unticked.has(path)} onChange={() => toggle(path)} />
-              <b>{baseName(path)}</b>
-              <PathText isFaint>{fromHome(path)}</PathText>
-            </label>
-          )}
-        </VirtualList>
-      </div>
+      <ProjectTicks label="Repositories found" folders={fresh} ticked={ticked} onChange={tick} />
     </Dialog>
   )
 }

@@ -1,8 +1,12 @@
 import './projects.css'
 import { useState, type ReactElement } from 'react'
 import type { PersonalLocation } from '../../core/projects/personal'
+import { PERSONAL } from '../../shared/projects'
 import { fromHome, relativeTo } from '../app/paths'
-import { agentInfo, useApp } from '../app/store'
+import { agentInfo, attempt, useApp } from '../app/store'
+import { editPersonalFile } from '../editor/open-file'
+import { share } from '../findings/fix-buttons'
+import { ProjectFindings } from '../findings/project-findings'
 import { Badge } from '../ui/badge'
 import { Choice } from '../ui/choice'
 import { count, list, size } from '../ui/format'
@@ -43,8 +47,15 @@ export function PersonalScreen(): ReactElement {
           value={whose}
           onChange={setWhose}
         />
+        <button className="button" onClick={() => share(PERSONAL)}>
+          Share with all agents
+        </button>
+        <button className="button primary" onClick={() => attempt(editPersonalFile())}>
+          Edit my personal file
+        </button>
       </header>
       <div className="page">
+        <ProjectFindings project={PERSONAL} />
         {Object.entries(GROUPS).map(
           ([title, [about, holds]]) =>
             shown.some(holds) && (

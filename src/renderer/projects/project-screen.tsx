@@ -5,6 +5,8 @@ import { call } from '../api'
 import { baseName, fromHome } from '../app/paths'
 import { useApp } from '../app/store'
 import { NewFile } from '../editor/new-file'
+import { share } from '../findings/fix-buttons'
+import { ProjectFindings } from '../findings/project-findings'
 import { FolderPicker } from '../preview/folder-picker'
 import { showFolder } from '../preview/store'
 import { Badge } from '../ui/badge'
@@ -36,6 +38,9 @@ export function ProjectScreen({ path }: { path: string }): ReactElement {
         <span className="spacer" />
         <button className="button" disabled={isAway || readOnly} onClick={() => showDialog(<NewFile folder={path} />)}>
           New file
+        </button>
+        <button className="button" disabled={isAway || readOnly} onClick={() => share(path)}>
+          Share with all agents
         </button>
         <button className="button" disabled={isAway} onClick={() => showFolder(path)}>
           Preview
@@ -77,6 +82,7 @@ function Contents({ project }: { project: ProjectRow }): ReactElement {
           </p>
         </section>
       )}
+      <ProjectFindings project={project.path} />
       {detail && <FolderTable project={project.path} detail={detail} />}
       {detail && <ProjectOptions project={project} />}
     </div>

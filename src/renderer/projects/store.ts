@@ -6,7 +6,13 @@ import { baseName, fromHome, isWithin, relativeTo } from '../app/paths'
 import { go } from '../app/route'
 import { attempt } from '../app/store'
 
-export const useProjects = create<Dashboard>(() => ({ projects: [], pending: 0, changes: [], changeCount: 0 }))
+export const useProjects = create<Dashboard>(() => ({
+  projects: [],
+  pending: 0,
+  changes: [],
+  changeCount: 0,
+  findingGroups: 0,
+}))
 
 export async function followProjects(): Promise<void> {
   const load = async (): Promise<void> => useProjects.setState(await call('projects.dashboard', null), true)

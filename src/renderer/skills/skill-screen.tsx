@@ -15,7 +15,7 @@ import { Badge } from '../ui/badge'
 import { showDialog } from '../ui/dialogs'
 import { EmptyState } from '../ui/empty-state'
 import { ExactText } from '../ui/exact-text'
-import { count, size } from '../ui/format'
+import { count, list, size } from '../ui/format'
 import { Markdown } from '../ui/markdown'
 import { PathText } from '../ui/path-text'
 import { Prose } from '../ui/prose'
@@ -96,8 +96,8 @@ export default function SkillScreen({ skillKey: key }: { skillKey: string }): Re
                 </div>
               ))}
             <p className="faint">
-              About {count(cost.always, 'token')} always
-              {cost.loaded > 0 && `, and ${count(cost.loaded, 'token')} when loaded`}.
+              Its name and description are about {count(cost.always, 'token')}
+              {cost.loaded > 0 && `, and all of it ${count(cost.loaded, 'token')} when loaded`}.
             </p>
             {kind === 'skill' && <FormatVerdict problems={problems} />}
           </section>
@@ -127,6 +127,8 @@ function Verdicts({
   cwd?: string
 }): ReactElement {
   const folder = cwd ?? row.folder
+  const met = Object.entries(verdicts).filter(([, { state }]) => state !== 'not-searched')
+  const others = Object.keys(verdicts).filter((agent) => verdicts[agent]?.state === 'not-searched')
   const turnOff = (agent: string): void => attempt(review(call('skills.planTurnOff', { keys: [row.key], agent, cwd })))
   return (
     <section aria-labelledby="verdicts-heading">
@@ -139,7 +141,7 @@ function Verdicts({
         )}
       </p>
       <ul className="card">
-        {Object.entries(verdicts).map(([agent, { state, reason, name, entry, tokens, canTurnOff }]) => (
+        {met.map(([agent, { state, reason, name, entry, tokens, canTurnOff }]) => (
           <li key={agent} className="verdict">
             <b>{agentInfo(agent).name}</b>
             <span>
@@ -171,6 +173,14 @@ function Verdicts({
             )}
           </li>
         ))}
+        {others.length > 0 && (
+          <li>
+            <b>{list(others.map((agent) => agentInfo(agent).name))}</b> <StateBadge state="not-searched" />{' '}
+            <span className="faint">
+              It is not in a folder that {others.length === 1 ? 'it searches' : 'they search'} from here.
+            </span>
+          </li>
+        )}
       </ul>
     </section>
   )

@@ -26,20 +26,20 @@ export function SkillTable({
         Name
       </SortHeading>
       <SortHeading by="always" {...sort}>
-        Always
+        ≈ Tokens always
       </SortHeading>
       <SortHeading by="loaded" {...sort}>
-        Loaded
+        ≈ Loaded
       </SortHeading>
       {listings.map((listing) => (
         <th key={listing.agent}>
           {agentInfo(listing.agent).name}
-          <ListingUse {...listing} />
+          {cwd && <ListingUse {...listing} />}
         </th>
       ))}
     </>
   )
-  const note = `Estimated tokens: of the name and description, which most agents always send, and of the whole file once it is loaded. Under each agent is the cost of its whole listing ${cwd ? 'in this folder' : 'of personal skills'}.`
+  const note = `Estimated tokens: of the name and description, which most agents always send inside an entry of their own, and of the whole file once it is loaded. ${cwd ? 'Under each agent is the cost of its whole listing in this folder.' : 'Choose a folder to see each agent’s whole listing against its budget.'}`
   return (
     <VirtualTable
       rows={rows}
@@ -66,8 +66,8 @@ function ListingUse({ skills, tokens, budget }: Listing): ReactElement {
   const title = `${count(skills, 'skill')} offered${budget ? `; ${number(budget.used)} of ${number(budget.max)} ${budget.unit}` : ''}`
   return (
     <small title={title} data-over={budget && budget.used > budget.max}>
-      {tokens > 0 ? compact(tokens) : '–'}
-      {budget && tokens > 0 && ` · ${Math.ceil((100 * budget.used) / budget.max)}% of budget`}
+      {tokens > 0 ? `≈ ${compact(tokens)} tokens` : '–'}
+      {budget && tokens > 0 && ` · ${Math.ceil((100 * budget.used) / budget.max)}%`}
     </small>
   )
 }

@@ -46,7 +46,7 @@ export function TryMessage({ agent, cwd }: { agent: string; cwd?: string }): Rea
         </p>
         <textarea
           ref={box}
-          className="message-box mono"
+          className="text-box message-box mono"
           aria-label="Message"
           rows={4}
           maxLength={100_000}

@@ -1,4 +1,4 @@
-import type { ReactElement, ReactNode } from 'react'
+import { Suspense, type ReactElement, type ReactNode } from 'react'
 import { create } from 'zustand'
 
 const useDialog = create<{ shown?: ReactElement; turn: number }>(() => ({ turn: 0 }))
@@ -14,5 +14,5 @@ export function closeDialog(): void {
 
 export function Dialogs(): ReactNode {
   const { shown, turn } = useDialog()
-  return shown && <div key={turn}>{shown}</div>
+  return shown && <Suspense key={turn}>{shown}</Suspense>
 }

@@ -7,19 +7,20 @@ export class Note extends WidgetType {
   constructor(
     private readonly text: string,
     private readonly className: string,
+    private readonly detail = text,
   ) {
     super()
   }
 
   override eq(other: Note): boolean {
-    return other.text === this.text && other.className === this.className
+    return other.text === this.text && other.className === this.className && other.detail === this.detail
   }
 
   toDOM(): HTMLElement {
     return Object.assign(document.createElement('span'), {
       className: this.className,
       textContent: this.text,
-      title: this.text,
+      title: this.detail.replaceAll('`', ''),
     })
   }
 }
@@ -33,10 +34,10 @@ export const setMarks = StateEffect.define<Marks>()
 
 function decorate(doc: Text, { ranges, limits }: Marks): DecorationSet {
   const decorations: Range<Decoration>[] = []
-  for (const { from, to, text, tone } of ranges.filter((range) => range.to <= doc.length)) {
+  for (const { from, to, text, tone, detail } of ranges.filter((range) => range.to <= doc.length)) {
     if (from < to) decorations.push(Decoration.mark({ class: `marked ${tone}` }).range(from, to))
     decorations.push(
-      Decoration.widget({ widget: new Note(text, `badge note ${tone}`), side: 1 }).range(doc.lineAt(to).to),
+      Decoration.widget({ widget: new Note(text, `badge note ${tone}`, detail), side: 1 }).range(doc.lineAt(to).to),
     )
   }
   for (const { line, text } of limits.filter((limit) => limit.line <= doc.lines)) {
