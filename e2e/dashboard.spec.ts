@@ -20,7 +20,7 @@ test('a first run shows what is there, and reaches a dashboard in two clicks', a
   await expect(names(page)).toHaveText(['Personal', 'mobile', 'shop', 'shop-fix'])
   await expect(rowOf(page, 'shop-fix').getByLabel('worktree', { exact: true })).toBeVisible()
   // Luxe has personal text, which must not mask this.
-  await expect(page.getByRole('button', { name: /^Luxe in mobile: nothing/ })).toHaveText('nothing')
+  await expect(page.getByRole('button', { name: /^Luxe in mobile: nothing/ }).locator('.badge')).toHaveText('nothing')
 })
 
 test('only ticked repositories are added, and removing one leaves its folder', async ({ open, sandbox }) => {
@@ -62,7 +62,7 @@ test('rows sort, filter and pin, and a cut in a subfolder opens there', async ({
   foreword(['add', 'code/shop', 'code/mobile'])
   const { page, column } = await open()
   const cut = page.getByRole('button', { name: /^nimlet in shop: .*cut in apps\/api/ })
-  await expect(cut).toContainText('cut')
+  await expect(cut.locator('.badge')).toContainText('cut')
   await page.getByRole('button', { name: 'nimlet', exact: true }).click()
   await expect(names(page)).toHaveText(['Personal', 'shop', 'mobile'])
   await page.getByRole('button', { name: 'Actions for mobile' }).click()

@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process'
+import { readFileSync } from 'node:fs'
 import { environmentOf } from './doors.mjs'
 import { expect, test } from './fixtures'
 import { SHOP } from './shop.mjs'
@@ -66,4 +67,39 @@ test('closing the window straight after typing keeps the draft', async ({ open, 
   const { page } = await open()
   await goTo(page, 'Files')
   await expect(editorOf(page)).toContainText('Last words.')
+})
+
+test('the application menu runs commands, and the log file is shown', async ({ open, sandbox }) => {
+  const { page, electron } = await open()
+  await expect(page.getByRole('button', { name: 'Find projects' })).toBeVisible()
+  await electron.evaluate(({ Menu, shell }) => {
+    shell.showItemInFolder = (path) => (globalThis.revealed = path)
+    Menu.getApplicationMenu().getMenuItemById('about').click()
+  })
+  await page.getByRole('button', { name: 'Show the log file' }).click()
+  await expect.poll(() => electron.evaluate(() => globalThis.revealed)).toBe(sandbox.path('data/foreword.log'))
+  expect(readFileSync(sandbox.path('data/foreword.log'), 'utf8')).toContain('started on')
+})
+
+test('the window’s size and a panel’s width are remembered', async ({ open, foreword }) => {
+  foreword(['add', 'code/shop'])
+  const first = await open()
+  await first.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setSize(1200, 700))
+  await expect.poll(() => first.page.evaluate('innerWidth')).toBeLessThanOrEqual(1200)
+  for (let step = 0; step < 4; step++) await first.page.getByRole('separator').press('ArrowLeft')
+  const widthOf = async ({ page }) => (await page.getByRole('complementary').boundingBox()).width
+  const width = await widthOf(first)
+  const second = await open()
+  expect(await second.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getSize())).toEqual([
+    1200, 700,
+  ])
+  expect([await widthOf(second), width > 350]).toEqual([width, true])
+})
+
+test('the page cannot navigate, and is granted no permission', async ({ open }) => {
+  const { page } = await open()
+  const home = page.url()
+  expect(await page.evaluate(() => Notification.requestPermission())).toBe('denied')
+  await page.evaluate(() => void (location.href = 'app://foreword/assets/elsewhere'))
+  expect(await page.evaluate(() => new Promise((resolve) => setTimeout(() => resolve(location.href), 300)))).toBe(home)
 })

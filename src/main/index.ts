@@ -1,9 +1,11 @@
 import path from 'node:path'
 import { app } from 'electron'
 import { connect, sendEvent } from './desktop/ipc'
-import { installMenu } from './desktop/menu'
+import { installMenus } from './desktop/menu'
 import { lockDownPages, servePage } from './desktop/security'
 import { chooseFolder, openWindow, showOutside } from './desktop/window'
+import { readWindowPlace, storeWindowPlace } from './desktop/window-place'
+import { log } from './log'
 import { startServices } from './services'
 import { dataFolder, makePrivateFolder } from './storage/data-folder'
 
@@ -14,13 +16,14 @@ function folderArgument(): string | undefined {
 }
 
 async function start(folder: string | undefined): Promise<void> {
+  process.on('uncaughtException', log).on('unhandledRejection', log)
   lockDownPages()
   // The worker starts up while Chromium does.
   const services = startServices({ folder, chooseFolder: (from) => chooseFolder(window, from), showOutside })
-  await app.whenReady()
+  const [place] = await Promise.all([readWindowPlace(), app.whenReady()])
   servePage()
-  installMenu()
-  const window = openWindow()
+  const window = openWindow(place)
+  installMenus(window)
   connect(window, services)
 
   app.on('second-instance', (_event, _argv, _cwd, data) => {
@@ -29,7 +32,15 @@ async function start(folder: string | undefined): Promise<void> {
     if (window.isMinimized()) window.restore()
     window.focus()
   })
-  app.on('window-all-closed', () => void services.stop().finally(() => app.quit()))
+
+  // However the app is closed, the last draft and the window's place are written first.
+  let stored = Promise.resolve()
+  window.on('close', () => (stored = storeWindowPlace(window)))
+  app.on('window-all-closed', () => app.quit())
+  app.once('will-quit', (event) => {
+    event.preventDefault()
+    void Promise.allSettled([stored, services.stop()]).then(() => app.exit())
+  })
 }
 
 const folder = folderArgument()

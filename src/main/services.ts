@@ -5,8 +5,9 @@ import { agents } from '../core/agents/registry'
 import { Files } from '../core/disk/files'
 import { InputError } from '../core/input-error'
 import { openPlace, resolveTyped } from '../core/preview/open-place'
-import { calls, engineCalls, type AppEvent, type CallName, type Handlers, type Reply } from '../shared/api'
+import { engineCalls, type AppEvent, type CallName, type Handlers, type Reply } from '../shared/api'
 import type { Notice } from '../shared/models'
+import { dispatch } from './dispatch'
 import { draftHandlers } from './editor/drafts'
 import type { Configuration } from './engine/context'
 import type { Engine } from './engine/engine'
@@ -14,9 +15,11 @@ import { nodeDisk } from './engine/node-disk'
 import spawnEngine from './engine/worker?nodeWorker'
 import { WorkerLink } from './engine/worker-link'
 import { currentHost } from './host'
+import { log } from './log'
+import { outsideHandlers, type ShowOutside } from './outside'
 import { SettingsService } from './settings/settings-service'
 import { settingsStore } from './settings/settings-store'
-import { dataFolder } from './storage/data-folder'
+import { dataFolder, makePrivateFolder } from './storage/data-folder'
 
 /** What differs between the desktop and the web. */
 export interface Door {
@@ -24,7 +27,7 @@ export interface Door {
   folder?: string
   /** Only the desktop has a dialog. */
   chooseFolder?(from: string | undefined): Promise<string | null>
-  showOutside?(file: string, how: 'reveal' | 'edit'): Promise<void>
+  showOutside?: ShowOutside
 }
 
 export interface Services {
@@ -48,12 +51,14 @@ const WRITES: unknown[] = [
 /** Everything behind the API, for either door. */
 export function startServices(door: Door): Services {
   const host = currentHost()
+  makePrivateFolder(dataFolder())
   const events = new EventEmitter<{ event: [AppEvent] }>().setMaxListeners(0)
   const emit = (event: AppEvent): void => void events.emit('event', event)
   const notices: Notice[] = []
   function tell(text: string): void {
     if (notices.some((notice) => notice.text === text)) return
     notices.push({ text })
+    log(text)
     emit({ name: 'app.notice', payload: { text } })
   }
 
@@ -73,6 +78,9 @@ export function startServices(door: Door): Services {
     configuration = { ...configuration, host: await settings.host(), agents: (await settings.get()).agents }
     await engine.call('configure', configuration).catch((error: Error) => tell(error.message))
   }
+  log(
+    `Foreword ${version} started on ${host.platform}, with ${process.versions.electron ? `Electron ${process.versions.electron}` : `Node ${process.versions.node}`}.`,
+  )
   void updateEngine()
   if (door.chooseFolder && host.platform !== 'win32') void settings.readLoginShell()
 
@@ -80,6 +88,7 @@ export function startServices(door: Door): Services {
     'app.start': async () => ({
       version,
       isDesktop: door.chooseFolder !== undefined,
+      dataFolder: dataFolder(),
       home: host.home,
       separator: path.sep,
       agents: agents.map(({ id, name, facts, variables, messages, remedies }) => ({
@@ -94,6 +103,7 @@ export function startServices(door: Door): Services {
       folder: door.folder,
       notices,
     }),
+    'app.log': ({ text }) => log(`The page: ${text}`),
     'settings.environment': () => settings.environment(),
     'settings.update': (changes) => settings.update(changes),
 
@@ -110,13 +120,7 @@ export function startServices(door: Door): Services {
       void settings.noteRecent(cwd)
       return cwd
     },
-    async 'files.showOutside'({ path: file, how }) {
-      if (!door.showOutside) throw new InputError('A browser cannot open other programs.')
-      const { exists, realPath = file } = await engine.call('files.open', { path: file })
-      if (!exists) throw new InputError(`${file} is not there. Save it first.`)
-      // The system might run anything else that it is asked to open.
-      await door.showOutside(how === 'edit' ? realPath : file, /\.(mdc?|txt)$/i.test(realPath) ? how : 'reveal')
-    },
+    ...outsideHandlers(engine, door.showOutside),
     ...draftHandlers(dataFolder(), tell),
     ...engine.forward(engineCalls),
   }
@@ -133,17 +137,5 @@ export function startServices(door: Door): Services {
       return () => events.off('event', listener)
     },
     stop: () => writing.then(() => engine.stop()),
-  }
-}
-
-async function dispatch(handlers: Handlers, name: unknown, input: unknown): Promise<Reply> {
-  if (typeof name !== 'string' || !Object.hasOwn(calls, name)) return { ok: false, error: 'There is no such call.' }
-  const { data, error } = calls[name as CallName].input.safeParse(input)
-  if (error) return { ok: false, error: `Bad arguments for ${name}: ${error.issues[0]?.message}.` }
-  try {
-    return { ok: true, value: await handlers[name as CallName](data as never) }
-  } catch (failure) {
-    if (!(failure instanceof InputError)) console.error(failure)
-    return { ok: false, error: (failure as Error).message }
   }
 }

@@ -1,5 +1,7 @@
 import type { AppEvent, Bridge, CallName, Events, Input, Output, Reply } from '../shared/api'
 
+const STALE_EVENTS = ['preview.stale', 'projects.changed', 'history.changed'] as const
+
 /** In a browser, the same calls go over HTTP with the token from the address. */
 function webBridge(): Bridge {
   const token = new URLSearchParams(location.search).get('token') ?? ''
@@ -14,13 +16,11 @@ function webBridge(): Bridge {
     listen(listener) {
       const stream = new EventSource(`/events?token=${encodeURIComponent(token)}`)
       stream.onmessage = ({ data }: MessageEvent<string>) => listener(JSON.parse(data) as AppEvent)
+      // Whatever changed before the stream was open went unheard.
+      stream.onopen = () => STALE_EVENTS.forEach((name) => listener({ name, payload: null }))
       stream.onerror = () => {
-        listener({
-          name: 'app.notice',
-          payload: { text: 'The connection to Foreword is lost, so this page may be out of date.' },
-        })
-        // Whatever changed in the meantime went unheard.
-        stream.onopen = () => listener({ name: 'preview.stale', payload: null })
+        const text = 'The connection to Foreword is lost, so this page may be out of date.'
+        listener({ name: 'app.notice', payload: { text } })
       }
     },
   }
@@ -47,4 +47,9 @@ export function on<Name extends keyof Events>(name: Name, listener: (payload: Ev
 
 export function pathOfDropped(file: File): string | undefined {
   return bridge.pathOf?.(file) || undefined
+}
+
+/** Puts a fault of the page in the log file. */
+export function reportFault(fault: unknown): void {
+  void bridge.call('app.log', { text: String(fault instanceof Error ? fault.stack : fault).slice(0, 10_000) })
 }

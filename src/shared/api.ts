@@ -7,6 +7,7 @@ import { historyCalls } from './calls/history'
 import { previewCalls } from './calls/preview'
 import { projectCalls } from './calls/projects'
 import { skillCalls } from './calls/skills'
+import type { CommandId } from './commands'
 import type { Notice, Settings } from './models'
 
 /** The calls that are answered in the worker. */
@@ -33,6 +34,8 @@ export interface Events {
   'settings.changed': Settings
   /** The app was asked, from outside, to show a folder. */
   'app.open': { folder: string }
+  /** From the application menu. */
+  'app.command': CommandId
   'app.notice': Notice
 }
 

@@ -36,6 +36,7 @@ export interface Notice {
 export interface Session {
   version: string
   isDesktop: boolean
+  dataFolder: string
   home: string
   separator: string
   agents: AgentInfo[]

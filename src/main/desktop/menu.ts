@@ -1,22 +1,53 @@
-import { Menu } from 'electron'
+import { Menu, type BrowserWindow, type MenuItemConstructorOptions as Item } from 'electron'
+import { COMMANDS, keyNames, keysOf, type CommandId, type CommandInfo } from '../../shared/commands'
+import { sendEvent } from './ipc'
 
-/** In place of Electron's own menu, which links to the web. */
-export function installMenu(): void {
+const isMac = process.platform === 'darwin'
+const SEPARATOR: Item = { type: 'separator' }
+const roles = (...names: Item['role'][]): Item[] => names.map((role) => ({ role }))
+
+function commandsIn(window: BrowserWindow, menu: CommandInfo['menu']): Item[] {
+  return (Object.keys(COMMANDS) as CommandId[])
+    .filter((id) => COMMANDS[id].menu === menu)
+    .map((id) => {
+      const keys = keysOf(id, isMac)
+      return {
+        id,
+        label: COMMANDS[id].label,
+        accelerator: keys && keyNames(keys, isMac).join('+'),
+        // The page handles the keys, as it must in a browser. The menu only shows them.
+        registerAccelerator: false,
+        click: () => sendEvent(window, { name: 'app.command', payload: id }),
+      }
+    })
+}
+
+export function installMenus(window: BrowserWindow): void {
   Menu.setApplicationMenu(
     Menu.buildFromTemplate([
-      { role: process.platform === 'darwin' ? 'appMenu' : 'fileMenu' },
-      { role: 'editMenu' },
+      ...(isMac ? roles('appMenu') : []),
+      { label: '&File', submenu: [...commandsIn(window, 'File'), ...(isMac ? [] : [SEPARATOR, ...roles('quit')])] },
       {
-        label: 'View',
+        label: '&Edit',
         submenu: [
-          { role: 'resetZoom' },
-          { role: 'zoomIn' },
-          { role: 'zoomOut' },
-          { type: 'separator' },
-          { role: 'togglefullscreen' },
+          ...roles('undo', 'redo'),
+          SEPARATOR,
+          ...roles('cut', 'copy', 'paste', 'selectAll'),
+          SEPARATOR,
+          ...commandsIn(window, 'Edit'),
         ],
       },
-      { role: 'windowMenu' },
+      {
+        label: '&View',
+        submenu: [...roles('resetZoom', 'zoomIn', 'zoomOut'), SEPARATOR, ...roles('togglefullscreen')],
+      },
+      { label: '&Go', submenu: commandsIn(window, 'Go') },
+      ...(isMac ? roles('windowMenu') : []),
+      { role: 'help', submenu: commandsIn(window, 'Help') },
     ]),
   )
+  window.webContents.on('context-menu', (_, { isEditable, selectionText }) => {
+    const items = isEditable ? roles('cut', 'copy', 'paste', 'selectAll') : selectionText ? roles('copy') : []
+    if (items.length > 0) Menu.buildFromTemplate(items).popup({ window })
+  })
 }

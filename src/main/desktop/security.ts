@@ -26,6 +26,8 @@ export function servePage(): void {
   defaultSession.setPermissionRequestHandler((_, permission, decide) =>
     decide(permission === 'clipboard-sanitized-write'),
   )
+  defaultSession.setPermissionCheckHandler((_, permission) => permission === 'clipboard-sanitized-write')
+  defaultSession.on('will-download', (event) => event.preventDefault())
   // The spell checker would download dictionaries.
   defaultSession.setSpellCheckerEnabled(false)
   defaultSession.setSpellCheckerLanguages([])

@@ -2,13 +2,18 @@ import path from 'node:path'
 import { BrowserWindow, dialog, nativeTheme, shell } from 'electron'
 import { InputError } from '../../core/input-error'
 import { BUILD_FOLDER } from '../build-folder'
+import { log } from '../log'
 import { PAGE_URL } from './security'
+import { visibleBounds, type WindowPlace } from './window-place'
 
-export function openWindow(): BrowserWindow {
+const MAX_RELOADS = 5
+
+export function openWindow(place: WindowPlace): BrowserWindow {
   const window = new BrowserWindow({
     title: 'Foreword',
     width: 1440,
     height: 860,
+    ...visibleBounds(place),
     minWidth: 900,
     minHeight: 600,
     autoHideMenuBar: true,
@@ -20,6 +25,13 @@ export function openWindow(): BrowserWindow {
       nodeIntegration: false,
       spellcheck: false,
     },
+  })
+  if (place.isMaximized) window.maximize()
+  // Drafts are kept outside the page, so a new one loses nothing. One that cannot start at all is not tried for ever.
+  let reloads = 0
+  window.webContents.on('render-process-gone', (_, { reason }) => {
+    log(`The page's process has gone: ${reason}.`)
+    if (reason !== 'clean-exit' && ++reloads <= MAX_RELOADS) setTimeout(() => window.reload())
   })
   void window.loadURL(PAGE_URL)
   return window

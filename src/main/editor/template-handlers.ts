@@ -9,6 +9,7 @@ import { personalFileFor, proposeFiles } from '../../core/templates/propose'
 import type { Template } from '../../core/templates/types'
 import type { Handlers } from '../../shared/api'
 import type { templateCalls } from '../../shared/calls/editor'
+import { requireInReach } from '../changes/reach'
 import type { EngineContext } from '../engine/context'
 import { JsonStore } from '../storage/json-store'
 
@@ -36,7 +37,9 @@ export function templateHandlers(context: EngineContext): Handlers<keyof typeof 
     async 'templates.fill'({ id, path: file }) {
       const template = (await all()).find((each) => each.id === id)
       if (!template) throw new InputError('That template is gone.')
-      return fillTemplate(template, new Files(context.freshMachine().disk, path), file)
+      const machine = context.freshMachine()
+      requireInReach(machine, file, { from: context.previewed })
+      return fillTemplate(template, new Files(machine.disk, path), file)
     },
     'templates.add': (template) => change((own) => [...own, { id: randomUUID(), ...template }]),
     'templates.remove': ({ id }) => change((own) => own.filter((each) => each.id !== id)),

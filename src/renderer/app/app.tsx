@@ -26,8 +26,11 @@ export function App(): ReactElement {
   const route = useRoute((state) => state.route)
   return (
     <div className="app">
+      <button className="button skip-link" onClick={() => document.querySelector('main')?.focus()}>
+        Skip to the screen
+      </button>
       <Sidebar />
-      <main>
+      <main tabIndex={-1}>
         <ErrorBoundary key={route.screen}>
           <Suspense>
             <Screen route={route} />

@@ -1,4 +1,7 @@
 import {
+  ArrowLeft,
+  ArrowRight,
+  CircleHelp,
   Columns3,
   FileText,
   History,
@@ -11,16 +14,18 @@ import {
   type LucideIcon,
 } from 'lucide-react'
 import { useMemo, type ReactElement, type ReactNode } from 'react'
+import { COMMANDS } from '../../shared/commands'
 import { arrange } from '../dashboard/rows'
 import { useTabs } from '../editor/tabs'
 import { TallyBadge } from '../findings/severity'
 import { usePreview } from '../preview/store'
 import { projectMenu } from '../projects/project-menu'
 import { showProject, useProjects } from '../projects/store'
-import { WithContextMenu } from '../ui/menu'
-import { openPalette, PALETTE_KEYS, shortcutText } from './commands'
+import { Menu, WithContextMenu } from '../ui/menu'
+import { runCommand } from './commands'
+import { shortcutOf } from './keys'
 import { fromHome } from './paths'
-import { go, useRoute, type Route } from './route'
+import { go, goBack, goForward, useRoute, type Route } from './route'
 
 const MAX_PROJECTS = 14
 
@@ -34,9 +39,9 @@ export function Sidebar(): ReactElement {
   const personalFiles = useProjects(({ personal }) => personal?.guidance)
   return (
     <nav className="sidebar" aria-label="Main">
-      <div className="brand">Foreword</div>
-      <button className="button jump" onClick={openPalette}>
-        <Search size={14} /> <span className="clip">Search</span> <kbd>{shortcutText(PALETTE_KEYS)}</kbd>
+      <Brand />
+      <button className="button jump" onClick={() => runCommand('palette')}>
+        <Search size={14} /> <span className="clip">Search</span> <kbd>{shortcutOf('palette')}</kbd>
       </button>
       <ScreenLink to={{ screen: 'dashboard' }} icon={LayoutDashboard} label="Dashboard" />
       <ScreenLink to={{ screen: 'preview', cwd }} icon={Columns3} label="Preview" />
@@ -51,8 +56,49 @@ export function Sidebar(): ReactElement {
       <ScreenLink to={{ screen: 'history' }} icon={History} label="History" />
       <ScreenLink to={{ screen: 'personal' }} icon={User} label="Personal files" note={personalFiles || undefined} />
       <Projects />
-      <ScreenLink to={{ screen: 'settings' }} icon={Settings} label="Settings" />
+      <div className="line-up sidebar-foot">
+        <ScreenLink to={{ screen: 'settings' }} icon={Settings} label="Settings" />
+        <Menu
+          label="Help"
+          items={(['shortcuts', 'about'] as const).map((id) => ({
+            label: COMMANDS[id].label,
+            hint: shortcutOf(id),
+            run: () => runCommand(id),
+          }))}
+        >
+          <button className="button plain" aria-label="Help">
+            <CircleHelp size={15} />
+          </button>
+        </Menu>
+      </div>
     </nav>
+  )
+}
+
+function Brand(): ReactElement {
+  const { behind, ahead } = useRoute()
+  return (
+    <div className="brand">
+      Foreword <span className="spacer" />
+      <button
+        className="button plain"
+        aria-label="Back"
+        title={shortcutOf('back')}
+        disabled={behind.length === 0}
+        onClick={goBack}
+      >
+        <ArrowLeft size={14} />
+      </button>
+      <button
+        className="button plain"
+        aria-label="Forward"
+        title={shortcutOf('forward')}
+        disabled={ahead.length === 0}
+        onClick={goForward}
+      >
+        <ArrowRight size={14} />
+      </button>
+    </div>
   )
 }
 
@@ -99,7 +145,7 @@ function Projects(): ReactElement {
         </WithContextMenu>
       ))}
       {rows.length > shown.length && (
-        <button className="nav-item faint" onClick={openPalette}>
+        <button className="nav-item faint" onClick={() => runCommand('palette')}>
           {rows.length - shown.length} more…
         </button>
       )}

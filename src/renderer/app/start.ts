@@ -1,8 +1,8 @@
-import { call, on } from '../api'
+import { call, on, reportFault } from '../api'
 import { restoreDrafts } from '../editor/tabs'
 import { openFolder, usePreview } from '../preview/store'
 import { followProjects } from '../projects/store'
-import { runShortcut } from './commands'
+import { runCommand, runMouseButton, runShortcut } from './commands'
 import { attempt, notify, useApp } from './store'
 
 /** Fetches what every screen needs, and starts listening. */
@@ -18,7 +18,11 @@ export async function start(): Promise<void> {
   on('app.notice', ({ text }) => notify(text))
   on('app.open', ({ folder }) => attempt(openFolder(folder)))
   addEventListener('focus', () => attempt(call('app.refresh', null)))
+  on('app.command', runCommand)
   addEventListener('keydown', runShortcut)
+  addEventListener('mouseup', runMouseButton)
+  addEventListener('error', ({ error, message }) => reportFault(error ?? message))
+  addEventListener('unhandledrejection', ({ reason }) => reportFault(reason))
 
   usePreview.setState({ cwd: session.settings.recentFolders[0] })
   if (session.folder) await openFolder(session.folder).catch((error: Error) => notify(error.message))

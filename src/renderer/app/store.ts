@@ -14,6 +14,7 @@ const ACTION_MILLISECONDS = 10_000
 export const useApp = create<Omit<Session, 'notices'> & { notices: ShownNotice[] }>(() => ({
   version: '',
   isDesktop: false,
+  dataFolder: '',
   home: '',
   separator: '/',
   agents: [],

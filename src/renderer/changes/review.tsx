@@ -57,11 +57,15 @@ function ReviewDialog({ review: planned, onApplied }: { review: Review; onApplie
       onClose={closeDialog}
       onSubmit={() => run(apply)}
     >
-      {[...warnings, ...unsaved].map((text) => (
-        <p key={text} className="warning">
-          <Prose>{text}</Prose>
-        </p>
-      ))}
+      {warnings.length + unsaved.length > 0 && (
+        <div className="warning notes">
+          {[...unsaved, ...warnings].map((text) => (
+            <p key={text}>
+              <Prose>{text}</Prose>
+            </p>
+          ))}
+        </div>
+      )}
       {confirm.map((path) => (
         <label key={path} className="warning check">
           <input

@@ -31,7 +31,8 @@ export function ProjectCell({ project, agent, cell, files, most }: Props): React
     .filter(Boolean)
     .join(', ')
   return (
-    <button className="cell" title={story} aria-label={story} onClick={() => showFolder(cutIn ?? project, agent)}>
+    <button className="cell" title={story} onClick={() => showFolder(cutIn ?? project, agent)}>
+      <span className="spoken">{story}:</span>
       {isNothing ? (
         <Badge tone={files > 0 ? 'bad' : 'quiet'}>nothing</Badge>
       ) : (

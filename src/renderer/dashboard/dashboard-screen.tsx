@@ -5,6 +5,7 @@ import { Attention } from '../findings/attention'
 import { AddButtons } from '../projects/add-buttons'
 import { useProjects } from '../projects/store'
 import { count } from '../ui/format'
+import { Panel } from '../ui/panel'
 import { SearchField } from '../ui/search-field'
 import type { Sorting } from '../ui/sort-heading'
 import { Changes } from './changes'
@@ -37,10 +38,10 @@ export function DashboardScreen(): ReactElement {
       </header>
       <div className="split">
         <ProjectTable rows={rows} sorting={sorting} onSort={(next) => useView.setState({ sorting: next })} />
-        <aside className="panel" aria-label="News">
+        <Panel name="dashboard" label="News">
           <Attention />
           <Changes />
-        </aside>
+        </Panel>
       </div>
     </>
   )

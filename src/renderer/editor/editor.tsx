@@ -9,6 +9,7 @@ import { Timeline } from '../history/timeline'
 import { Badge } from '../ui/badge'
 import { Choice } from '../ui/choice'
 import { Markdown } from '../ui/markdown'
+import { Panel } from '../ui/panel'
 import { PathText } from '../ui/path-text'
 import type { Buffer } from './buffer'
 import { Conflict } from './conflict'
@@ -51,23 +52,25 @@ export function Editor({ buffer, tabs }: { buffer: Buffer; tabs: ReactElement })
           {hasConflict ? <Conflict buffer={buffer} /> : <Surface buffer={buffer} />}
           {!hasConflict && <Receptions effect={effect} />}
         </div>
-        <aside className="panel editor-side" data-side={side} aria-label="Beside the text" hidden={hasConflict}>
-          <Choice
-            label="Beside the text"
-            options={SIDES}
-            value={side}
-            onChange={(next) => useSide.setState({ side: next })}
-          />
-          {side === 'history' && (
-            <Timeline
-              path={file.path}
-              folder={effect?.folder}
-              editor={() => ({ text: buffer.text, replace: (next) => buffer.replace(next) })}
+        {!hasConflict && (
+          <Panel name={side} label="Beside the text" className={`beside-${side}`}>
+            <Choice
+              label="Beside the text"
+              options={SIDES}
+              value={side}
+              onChange={(next) => useSide.setState({ side: next })}
             />
-          )}
-          {side === 'preview' && effect && <SidePreview path={file.path} text={text} effect={effect} />}
-          {side === 'rendered' && <Markdown>{text}</Markdown>}
-        </aside>
+            {side === 'history' && (
+              <Timeline
+                path={file.path}
+                folder={effect?.folder}
+                editor={() => ({ text: buffer.text, replace: (next) => buffer.replace(next) })}
+              />
+            )}
+            {side === 'preview' && effect && <SidePreview path={file.path} text={text} effect={effect} />}
+            {side === 'rendered' && <Markdown>{text}</Markdown>}
+          </Panel>
+        )}
       </div>
     </>
   )

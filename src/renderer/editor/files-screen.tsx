@@ -3,7 +3,7 @@ import { EditorView } from '@codemirror/view'
 import { X } from 'lucide-react'
 import { useEffect, useState, type ReactElement } from 'react'
 import { call } from '../api'
-import { useShortcut } from '../app/commands'
+import { useCommand } from '../app/keys'
 import { baseName, fromHome, lineage } from '../app/paths'
 import type { FilesRoute } from '../app/route'
 import { attempt } from '../app/store'
@@ -48,8 +48,8 @@ export default function FilesScreen({ route }: { route: FilesRoute }): ReactElem
   }, [opened])
 
   const { buffer, error } = opened.route?.path === path ? opened : ({} as typeof opened)
-  useShortcut('Mod+KeyS', () => buffer && attempt(buffer.save()))
-  useShortcut('Mod+KeyW', () => path && closeTab(path))
+  useCommand('save', () => buffer && attempt(buffer.save()))
+  useCommand('closeTab', () => path && closeTab(path))
   if (buffer) return <Editor key={path} buffer={buffer} tabs={<TabBar current={path} />} />
 
   const actions = (

@@ -89,7 +89,8 @@ export function NewFile(start: { purpose?: Purpose; folder?: string }): ReactEle
               project={folder && projectOf(folder)?.path}
               onPick={async (typed) => setFolder(await call('folders.open', { typed, base: folder }))}
             >
-              <button type="button" className="button shrinks" aria-label="Folder that it is for">
+              <button type="button" className="button shrinks">
+                <span className="spoken">Folder that it is for:</span>
                 {folder ? <PathText>{fromHome(folder)}</PathText> : 'Choose a folder'} <ChevronDown size={14} />
               </button>
             </FolderPicker>

@@ -131,7 +131,8 @@ function SidePicker({ name, side, project, onChange, children }: SidePickerProps
       </select>
       <span className="faint">in</span>
       <FolderPicker cwd={side.cwd} project={project} onPick={pick}>
-        <button className="button shrinks" aria-label={`Folder on the ${name}`}>
+        <button className="button shrinks">
+          <span className="spoken">Folder on the {name}:</span>
           <span className="clip start mono">
             <bdi>{fromHome(side.cwd)}</bdi>
           </span>

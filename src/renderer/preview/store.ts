@@ -1,4 +1,5 @@
 import { create } from 'zustand'
+import { persist } from 'zustand/middleware'
 import { call } from '../api'
 import { isWithin } from '../app/paths'
 import { go, useRoute } from '../app/route'
@@ -24,7 +25,9 @@ interface PreviewState {
   older?: { path: string; version: string; when: string }
 }
 
-export const usePreview = create<PreviewState>(() => ({ view: 'text', query: '' }))
+export const usePreview = create<PreviewState>()(
+  persist((): PreviewState => ({ view: 'text', query: '' }), { name: 'preview', partialize: ({ view }) => ({ view }) }),
+)
 
 // The file to read is kept only while it lies inside the folder.
 useRoute.subscribe(({ route }) => {

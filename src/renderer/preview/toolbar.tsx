@@ -65,7 +65,8 @@ function ReadPicker({ cwd }: { cwd: string }): ReactElement {
     setIsOpen(false)
   }
   const trigger = (
-    <button className="button shrinks" aria-label="File that the agent then reads">
+    <button className="button shrinks">
+      <span className="spoken">File that the agent then reads:</span>
       <span className={read ? 'clip start mono' : 'faint'}>
         <bdi>{read ? relativeTo(cwd, read) : 'a file…'}</bdi>
       </span>

@@ -8,7 +8,7 @@ import { useDebounced } from '../ui/use-debounced'
 import { FateBadge } from './fate-badge'
 import { reveal, usePreview } from './store'
 
-const setQuery = (query: string): void => usePreview.setState({ query })
+const setQuery = (query: string): void => void usePreview.setState({ query })
 
 export function WhyBox(): ReactElement {
   const query = usePreview((state) => state.query)

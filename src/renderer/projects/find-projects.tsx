@@ -73,7 +73,8 @@ export function FindProjects(): ReactElement {
       <div className="line-up">
         In
         <FolderPicker onPick={(typed) => Promise.resolve(setFolder(typed))}>
-          <button type="button" className="button shrinks" aria-label="Folder to search">
+          <button type="button" className="button shrinks">
+            <span className="spoken">Folder to search:</span>
             <PathText>{fromHome(folder)}</PathText>
             <ChevronDown size={14} />
           </button>

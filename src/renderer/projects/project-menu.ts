@@ -1,7 +1,7 @@
 import type { ProjectRow } from '../../shared/projects'
 import { call } from '../api'
 import { baseName } from '../app/paths'
-import { attempt, notify } from '../app/store'
+import { attempt, notify, useApp } from '../app/store'
 import { showFolder } from '../preview/store'
 import type { MenuItems } from '../ui/menu'
 import { addProjects, updateProject } from './store'
@@ -18,6 +18,11 @@ export function projectMenu({ path, pinned, readOnly, exclude, summary }: Projec
   }
   return [
     summary?.state === 'ready' && { label: 'Preview', run: () => showFolder(path) },
+    summary?.state === 'ready' &&
+      useApp.getState().isDesktop && {
+        label: 'Show in the file manager',
+        run: () => attempt(call('projects.reveal', { project: path })),
+      },
     { label: pinned ? 'Unpin' : 'Pin', run: () => updateProject({ project: path, pinned: !pinned }) },
     {
       label: readOnly ? 'Allow writing here' : 'Never write here',

@@ -2,13 +2,14 @@ import './search.css'
 import { Command } from 'cmdk'
 import { Dialog } from 'radix-ui'
 import { useState, type ReactElement, type ReactNode } from 'react'
+import { COMMANDS, type CommandId } from '../../shared/commands'
 import type { FileHit } from '../../shared/projects'
-import { commands, shortcutText } from '../app/commands'
+import { shortcutOf } from '../app/keys'
 import { baseName, fromHome } from '../app/paths'
 import { go } from '../app/route'
 import { openFile } from '../editor/open-file'
 import { pathInProject, projectName, showProject, useProjects } from '../projects/store'
-import { closeDialog } from '../ui/dialogs'
+import { closeDialog, returnFocus } from '../ui/dialogs'
 import { PathText } from '../ui/path-text'
 import { useAnswer } from '../ui/use-answer'
 import { Hit } from './hit'
@@ -34,7 +35,7 @@ const fileEntry = (file: FileHit): Entry => ({
 })
 
 /** Projects, files, skills, text and actions, from one box. */
-export function Palette(): ReactElement {
+export function Palette({ commands, run }: { commands: CommandId[]; run: (id: CommandId) => void }): ReactElement {
   const [query, setQuery] = useState('')
   const [chosen, setChosen] = useState<string>()
   const { value: found } = useAnswer(
@@ -57,15 +58,15 @@ export function Palette(): ReactElement {
       run: () => showProject(path),
     })),
     Actions: commands
-      .filter(({ label }) => matches(label))
-      .map(({ label, keys, run }) => ({
-        key: label,
+      .filter((id) => id !== 'palette' && matches(COMMANDS[id].label))
+      .map((id) => ({
+        key: id,
         content: (
           <>
-            {label} <span className="spacer" /> {keys && <kbd>{shortcutText(keys)}</kbd>}
+            {COMMANDS[id].label} <span className="spacer" /> <kbd>{shortcutOf(id)}</kbd>
           </>
         ),
-        run,
+        run: () => run(id),
       })),
     Files: found?.files.slice(0, MAX_IN_GROUP).map(fileEntry) ?? [],
     Skills: found?.skills.slice(0, MAX_IN_GROUP).map(fileEntry) ?? [],
@@ -86,7 +87,7 @@ export function Palette(): ReactElement {
     <Dialog.Root open onOpenChange={closeDialog}>
       <Dialog.Portal>
         <Dialog.Overlay className="overlay" />
-        <Dialog.Content className="dialog medium" aria-describedby={undefined}>
+        <Dialog.Content className="dialog medium" aria-describedby={undefined} onCloseAutoFocus={returnFocus}>
           <Dialog.Title hidden>Search or jump</Dialog.Title>
           <Command
             className="picker palette"
@@ -108,8 +109,12 @@ export function Palette(): ReactElement {
                 ([heading, entries]) =>
                   entries.length > 0 && (
                     <Command.Group key={heading} heading={heading}>
-                      {entries.map(({ key, content, run }) => (
-                        <Command.Item key={key} value={`${heading} ${key}`} onSelect={() => (closeDialog(), run())}>
+                      {entries.map(({ key, content, ...entry }) => (
+                        <Command.Item
+                          key={key}
+                          value={`${heading} ${key}`}
+                          onSelect={() => (closeDialog(), entry.run())}
+                        >
                           {content}
                         </Command.Item>
                       ))}

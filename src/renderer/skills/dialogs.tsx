@@ -134,7 +134,8 @@ export function ImportSkills(): ReactElement {
     >
       <div className="line-up">
         <FolderPicker onPick={(typed) => Promise.resolve(setFolder(typed))}>
-          <button type="button" className="button shrinks" aria-label="Folder to import">
+          <button type="button" className="button shrinks">
+            <span className="spoken">Folder to import:</span>
             {folder ? <PathText>{fromHome(folder)}</PathText> : 'Choose a folder'} <ChevronDown size={14} />
           </button>
         </FolderPicker>

@@ -17,6 +17,7 @@ import { EmptyState } from '../ui/empty-state'
 import { ExactText } from '../ui/exact-text'
 import { count, list, size } from '../ui/format'
 import { Markdown } from '../ui/markdown'
+import { Panel } from '../ui/panel'
 import { PathText } from '../ui/path-text'
 import { Prose } from '../ui/prose'
 import { useAnswer } from '../ui/use-answer'
@@ -107,10 +108,10 @@ export default function SkillScreen({ skillKey: key }: { skillKey: string }): Re
           <section aria-label="Text">{detail && <Markdown>{detail.text}</Markdown>}</section>
         </div>
         {kind !== 'entry' && (
-          <aside className="panel" aria-label="History">
+          <Panel name="skill" label="History">
             <h2>History</h2>
             <Timeline path={path} />
-          </aside>
+          </Panel>
         )}
       </div>
     </>

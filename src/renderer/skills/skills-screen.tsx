@@ -55,12 +55,14 @@ export function SkillsScreen(): ReactElement {
     <>
       <header className="toolbar" data-busy={isPending}>
         <h1>Skills</h1>
-        <Choice
-          label="Part of the catalog"
-          options={tabs}
-          value={view.tab}
-          onChange={(tab) => set({ tab, selected: [] })}
-        />
+        {Object.keys(tabs).length > 1 && (
+          <Choice
+            label="Part of the catalog"
+            options={tabs}
+            value={view.tab}
+            onChange={(tab) => set({ tab, selected: [] })}
+          />
+        )}
         <FolderChoice cwd={view.cwd} />
         <span className="spacer" />
         {selected.length > 0 && <span className="faint">{selected.length} selected</span>}
@@ -96,7 +98,8 @@ function FolderChoice({ cwd }: { cwd?: string }): ReactElement {
         cwd={cwd}
         onPick={async (typed) => set({ cwd: await call('folders.open', { typed, base: cwd }), project: '' })}
       >
-        <button className="button shrinks" aria-label="Folder to judge from">
+        <button className="button shrinks">
+          <span className="spoken">Folder to judge from:</span>
           {cwd ? <PathText>{fromHome(cwd)}</PathText> : <span className="clip">Each in its own folder</span>}{' '}
           <ChevronDown size={14} />
         </button>

@@ -1,5 +1,6 @@
 import { Dialog as Modal } from 'radix-ui'
 import type { ReactElement, ReactNode } from 'react'
+import { returnFocus } from './dialogs'
 import { Prose } from './prose'
 
 interface Props {
@@ -31,7 +32,12 @@ export function Dialog({
     <Modal.Root open onOpenChange={onClose}>
       <Modal.Portal>
         <Modal.Overlay className="overlay" />
-        <Modal.Content className={`dialog ${size}`} {...(about ? {} : { 'aria-describedby': undefined })}>
+        <Modal.Content
+          onCloseAutoFocus={returnFocus}
+          onInteractOutside={(event) => actions && event.preventDefault()}
+          className={`dialog ${size}`}
+          {...(about ? {} : { 'aria-describedby': undefined })}
+        >
           <form
             onSubmit={(event) => {
               event.preventDefault()
@@ -48,7 +54,11 @@ export function Dialog({
                 </Modal.Description>
               )}
             </header>
-            {children && <div className="dialog-body">{children}</div>}
+            {children && (
+              <div className="dialog-body" tabIndex={size === 'large' ? 0 : undefined}>
+                {children}
+              </div>
+            )}
             {error && (
               <p className="error" role="alert">
                 <Prose>{error}</Prose>

@@ -1,10 +1,20 @@
 import { Suspense, type ReactElement, type ReactNode } from 'react'
 import { create } from 'zustand'
+import { ErrorBoundary } from './error-boundary'
 
 const useDialog = create<{ shown?: ReactElement; turn: number }>(() => ({ turn: 0 }))
 
+/** What had the focus before the first of a run of dialogs. */
+let opener: Element | null = null
+
+export const isDialogOpen = (): boolean => useDialog.getState().shown !== undefined
+
 /** Shows a dialog in place of any other. */
 export function showDialog(dialog: ReactElement): void {
+  // A menu is gone by the time the dialog closes, so its button stands for it.
+  const menu = document.activeElement?.closest('[role=menu]')?.getAttribute('aria-labelledby')
+  if (!isDialogOpen() && !document.activeElement?.closest('[role=dialog]'))
+    opener = menu ? document.getElementById(menu) : document.activeElement
   useDialog.setState(({ turn }) => ({ shown: dialog, turn: turn + 1 }))
 }
 
@@ -12,7 +22,21 @@ export function closeDialog(): void {
   useDialog.setState({ shown: undefined })
 }
 
+/** For a dialog's `onCloseAutoFocus`: gives the focus back, unless something else has taken it. */
+export function returnFocus(event: Event): void {
+  event.preventDefault()
+  if (isDialogOpen() || document.activeElement !== document.body) return
+  const target = opener?.isConnected && opener !== document.body ? opener : document.querySelector('main')
+  if (target instanceof HTMLElement) target.focus()
+}
+
 export function Dialogs(): ReactNode {
   const { shown, turn } = useDialog()
-  return shown && <Suspense key={turn}>{shown}</Suspense>
+  return (
+    shown && (
+      <ErrorBoundary key={turn} onError={closeDialog}>
+        <Suspense>{shown}</Suspense>
+      </ErrorBoundary>
+    )
+  )
 }

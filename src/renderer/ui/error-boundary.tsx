@@ -1,12 +1,18 @@
 import { Component, type ReactNode } from 'react'
+import { reportFault } from '../api'
 import { EmptyState } from './empty-state'
 
 /** Keeps a fault in one screen from blanking the window. */
-export class ErrorBoundary extends Component<{ children: ReactNode }, { error?: Error }> {
+export class ErrorBoundary extends Component<{ children: ReactNode; onError?: () => void }, { error?: Error }> {
   override state: { error?: Error } = {}
 
   static getDerivedStateFromError(error: Error): { error: Error } {
     return { error }
+  }
+
+  override componentDidCatch(error: Error): void {
+    reportFault(error)
+    this.props.onError?.()
   }
 
   override render(): ReactNode {

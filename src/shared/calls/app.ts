@@ -9,6 +9,9 @@ export const refreshCall = { 'app.refresh': call(z.null()).returns<void>() }
 
 export const appCalls = {
   'app.start': call(z.null()).returns<Session>(),
+  'app.log': call(z.strictObject({ text: z.string().max(10_000) })).returns<void>(),
+  'app.showLog': call(z.null()).returns<void>(),
+  'projects.reveal': call(z.strictObject({ project: path })).returns<void>(),
   'settings.update': call(
     z.strictObject({ agents: agents.optional(), variables: variables.optional() }),
   ).returns<Settings>(),
