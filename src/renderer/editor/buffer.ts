@@ -1,5 +1,6 @@
 import { Text } from '@codemirror/state'
-import { EditorView, placeholder } from '@codemirror/view'
+import { placeholder } from '@codemirror/view'
+import { EditorView } from 'codemirror'
 import { createStore } from 'zustand'
 import type { Draft, OpenedFile } from '../../shared/editor'
 import { call } from '../api'
