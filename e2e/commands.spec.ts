@@ -3,7 +3,7 @@ import { readFileSync, rmSync } from 'node:fs'
 import { promisify } from 'node:util'
 import { CLI, environmentOf } from './doors.mjs'
 import { expect, test } from './fixtures'
-import { HOSTILE_FILES } from './hostile.mjs'
+import { HOSTILE_FILES, writeImportBomb } from './hostile.mjs'
 import { SHOP } from './shop.mjs'
 
 const FOUR = 'shelley,nimlet,luxe,raunen'
@@ -79,6 +79,17 @@ test.describe('on systems with pipes and free file names', () => {
       }
     })
   }
+})
+
+test('an import bomb with cycles ends at a named limit for each agent that imports', ({ foreword, sandbox }) => {
+  writeImportBomb(sandbox.path(`${SHOP}/packages`))
+  const args = ['preview', '--agent', 'claude-code,gemini-cli,copilot-cli', '--json']
+  const previews = JSON.parse(foreword(args, { cwd: `${SHOP}/packages` }).stdout)
+  const limits = previews.map(({ sources }) =>
+    sources.map(({ label }) => label).filter((label) => /too (deep|many)|^past/.test(label)),
+  )
+  expect(limits.map((labels) => labels.length > 0)).toEqual([true, true, true])
+  expect(foreword(['check', '--json'], { cwd: SHOP }).stdout).toContain('broken-import')
 })
 
 test('projects are added, listed and removed, also by several runs at once', async ({ foreword, sandbox }) => {

@@ -16,12 +16,13 @@ const IN_THE_EDITOR = {
 }
 
 export function Shortcuts(): ReactElement {
+  const isDesktop = useApp((state) => state.isDesktop)
   const general = (Object.keys(COMMANDS) as CommandId[]).map((id) => [COMMANDS[id].label, shortcutOf(id)] as const)
   const editing = Object.entries(IN_THE_EDITOR).map(([label, keys]) => [label, keysText(keys)] as const)
   return (
     <Dialog
       title="Keyboard shortcuts"
-      about="A browser keeps some of these for itself. The search box offers every command."
+      about={`${isDesktop ? '' : 'A browser keeps some of these for itself. '}The search box offers every command.`}
       size="medium"
       onClose={closeDialog}
     >

@@ -14,13 +14,13 @@ import { Prose } from '../ui/prose'
 import { FixButton } from './fix-buttons'
 import { SeverityIcon } from './severity'
 
-const FIRST_SHOWN = 3
-
 interface Props {
   group: FindingGroup
   /** If the list is of one project. */
   project?: string
   isDismissed?: boolean
+  /** How many findings show before the rest are asked for. */
+  firstShown?: number
 }
 
 export function onlyOf({ findings, total, id }: FindingGroup): ListedFinding | undefined {
@@ -31,9 +31,9 @@ export function showInPreview({ folder, agents }: ListedFinding): void {
   showFolder(folder, agents[0])
 }
 
-export function GroupCard({ group, project, isDismissed = false }: Props): ReactElement {
+export function GroupCard({ group, project, isDismissed = false, firstShown = 3 }: Props): ReactElement {
   const { title, severity, id, advice, fixes, findings, total, projects } = group
-  const [showsAll, setShowsAll] = useState(total <= FIRST_SHOWN + 1)
+  const [showsAll, setShowsAll] = useState(total <= firstShown + 1)
   const selection = { group: group.group, project }
 
   async function dismiss(narrower: { project?: string; key?: string }): Promise<void> {
@@ -66,7 +66,7 @@ export function GroupCard({ group, project, isDismissed = false }: Props): React
           <Prose>{advice}</Prose>
         </p>
       </header>
-      {findings.slice(0, showsAll ? undefined : FIRST_SHOWN).map((finding, index) => {
+      {findings.slice(0, showsAll ? undefined : firstShown).map((finding, index) => {
         const { project: owner, key, path, line, message } = finding
         const items = [
           owner !== PERSONAL && { label: 'Show in the preview', run: () => showInPreview(finding) },
@@ -98,12 +98,12 @@ export function GroupCard({ group, project, isDismissed = false }: Props): React
           </div>
         )
       })}
-      {total > (showsAll ? findings.length : FIRST_SHOWN) && (
+      {total > (showsAll ? findings.length : firstShown) && (
         <div>
           <button className="link faint" disabled={showsAll} onClick={() => setShowsAll(true)}>
             {showsAll
               ? `and ${total - findings.length} more: choose a project to see them`
-              : `Show ${total - FIRST_SHOWN} more`}
+              : `Show ${total - firstShown} more`}
           </button>
         </div>
       )}

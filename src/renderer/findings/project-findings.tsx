@@ -10,7 +10,7 @@ export function ProjectFindings({ project }: { project: string }): ReactElement 
     <section aria-label="Findings">
       <h2>Findings</h2>
       {groups.map((group) => (
-        <GroupCard key={group.group} group={group} project={project} />
+        <GroupCard key={group.group} group={group} project={project} firstShown={1} />
       ))}
     </section>
   )
