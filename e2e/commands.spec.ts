@@ -89,7 +89,7 @@ test('an import bomb with cycles ends at a named limit for each agent that impor
     sources.map(({ label }) => label).filter((label) => /too (deep|many)|^past/.test(label)),
   )
   expect(limits.map((labels) => labels.length > 0)).toEqual([true, true, true])
-  expect(foreword(['check', '--json'], { cwd: SHOP }).stdout).toContain('broken-import')
+  expect(foreword(['check', '--agent', 'claude-code', '--json'], { cwd: SHOP }).stdout).toContain('broken-import')
 })
 
 test('projects are added, listed and removed, also by several runs at once', async ({ foreword, sandbox }) => {

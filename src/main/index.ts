@@ -35,7 +35,7 @@ async function start(folder: string | undefined): Promise<void> {
 
   // However the app is closed, the last draft and the window's place are written first.
   let stored = Promise.resolve()
-  window.on('close', () => (stored = storeWindowPlace(window)))
+  window.on('close', () => void (stored = storeWindowPlace(window)))
   app.on('window-all-closed', () => app.quit())
   app.once('will-quit', (event) => {
     event.preventDefault()

@@ -17,7 +17,7 @@ export interface Walk {
   /** How to sort each folder's entries, or `unsorted` for the file system's order. Byte order if not given. */
   order?: ((a: string, b: string) => number) | 'unsorted'
   /** Whether to go into a subfolder, or a link to one. All are entered if not given. */
-  enters?(folder: Walked): boolean
+  enters?: (folder: Walked) => boolean
 }
 
 /**

@@ -22,7 +22,7 @@ import { useEditEffect } from './use-edit-effect'
 const SIDES = { history: 'History', preview: 'Preview', rendered: 'Rendered' }
 
 const useSide = create<{ side: keyof typeof SIDES }>()(
-  persist(() => ({ side: 'history' as keyof typeof SIDES }), { name: 'editor' }),
+  persist((): { side: keyof typeof SIDES } => ({ side: 'history' }), { name: 'editor' }),
 )
 
 export function Editor({ buffer, tabs }: { buffer: Buffer; tabs: ReactElement }): ReactElement {
