@@ -1,7 +1,7 @@
 // History and the writer in one process, as in the app: a command's start would hide their time.
-import { writeFileSync } from 'node:fs'
+import { mkdirSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { build } from 'vite'
 import { Sandbox } from '../conformance/suite.mjs'
@@ -18,13 +18,22 @@ await build({
     emptyOutDir: false,
     outDir: sandbox.path('built'),
     rolldownOptions: {
-      input: { history: entry('history/history.ts'), writer: entry('changes/writer.ts') },
+      input: {
+        history: entry('history/history.ts'),
+        writer: entry('changes/writer.ts'),
+        versions: entry('history/versions.ts'),
+        journal: entry('history/journal.ts'),
+      },
       output: { format: 'cjs', entryFileNames: '[name].cjs' },
     },
   },
 })
 const load = createRequire(sandbox.path('built/'))
 const [{ History }, { Writer }] = [load('./history.cjs'), load('./writer.cjs')]
+const [{ lastVersion, refOf, writeVersion }, { journalHead, writeEntry }] = [
+  load('./versions.cjs'),
+  load('./journal.cjs'),
+]
 const host = () => ({ home: sandbox.home, env: {}, platform: process.platform })
 const RULES = Array.from({ length: 100 }, (_, line) => `- Rule ${line}: run the tests first.\n`).join('')
 
@@ -38,7 +47,28 @@ function open(name) {
     await writer.apply({ summary: 'Save', writes: [{ path, before, after }] })
     before = after
   }
-  return { history, save, page: () => history.timeline(path) }
+  /** Stores the loose objects that so many saves would, without their locks, renames and waits for the disk. */
+  async function fill(count) {
+    await save()
+    const { store } = history.vault
+    store.put = async (at, data) => {
+      mkdirSync(dirname(at), { recursive: true })
+      writeFileSync(at, data)
+    }
+    let [last, entry] = [await lastVersion(store, path), await journalHead(store)]
+    const about = { path, kind: 'saved', summary: 'Save' }
+    while (saves < count) {
+      before = { kind: 'file', bytes: Buffer.from(`${RULES}${saves++}\n`) }
+      const version = await writeVersion(store, last, before, about)
+      const record = { time: version.time, kind: 'saved', summary: 'Save', versions: [version], madeFolders: [] }
+      ;[last, entry] = await Promise.all([store.readCommit(version.version), writeEntry(store, record, entry)])
+    }
+    delete store.put
+    await store.setHead(refOf(path), last.id)
+    await store.setHead('refs/heads/journal', entry)
+    writeFileSync(path, before.bytes)
+  }
+  return { history, fill, save, page: () => history.timeline(path) }
 }
 
 async function timed(work) {
@@ -48,14 +78,7 @@ async function timed(work) {
 }
 
 const [small, large] = [open('small'), open('large')]
-for (const [{ history, save }, versions] of [
-  [small, 100],
-  [large, 10_000],
-]) {
-  history.vault.store.isDurable = false
-  for (let count = 0; count < versions; count++) await save()
-  history.vault.store.isDurable = true
-}
+await Promise.all([small.fill(100), large.fill(10_000)])
 for (const [what, action] of [
   ['first page of a timeline', 'page'],
   ['save', 'save'],

@@ -1,5 +1,5 @@
 import { execFile, spawnSync } from 'node:child_process'
-import { existsSync, readdirSync, readFileSync, rmSync, utimesSync } from 'node:fs'
+import { existsSync, linkSync, readdirSync, readFileSync, rmSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { CLI, environmentOf } from './doors.mjs'
 import { expect, test as base } from './fixtures'
@@ -39,6 +39,16 @@ test('save, history, restore and undo work across runs', ({ shop: { run, json, r
   run(['undo'])
   run(['undo'])
   expect([read(), run(['undo']).status]).toEqual([original, 1])
+})
+
+test('both names of a hard-linked file show its versions', ({ shop: { options, run, json, read } }) => {
+  const original = read()
+  linkSync(join(options.cwd, 'AGENTS.md'), join(options.cwd, 'GEMINI.md'))
+  run(['save', 'GEMINI.md'], 'x')
+  const versions = json(['history', 'AGENTS.md'])
+  expect([versions.length, json(['history', 'GEMINI.md'])]).toEqual([2, versions])
+  run(['restore', 'AGENTS.md', versions[1].version])
+  expect([read(), read('GEMINI.md')]).toEqual([original, original])
 })
 
 test('snapshot records projects, personal files and any other file that history knows', ({ shop, sandbox }) => {

@@ -1,3 +1,5 @@
+import { Files } from '../disk/files'
+import { overlayDisk } from '../disk/overlay-disk'
 import { withWrites, type Machine } from '../preview/place'
 import { isSame, type Write } from './change'
 
@@ -5,6 +7,10 @@ export interface Plan {
   writes: Write[]
   /** Things for the user to know before saying yes. */
   notes: string[]
+}
+
+export function filesAfter({ disk, path }: Files, writes: readonly Write[]): Files {
+  return new Files(overlayDisk(disk, path, writes), path)
 }
 
 /** Plans each item on the disk as the earlier ones leave it. A file that several write is written once. */

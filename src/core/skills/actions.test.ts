@@ -87,21 +87,21 @@ test('a copy over a skill that differs says so, and shows what was there', () =>
 describe('making a skill available', () => {
   test('takes one link where that will do', () => {
     const place = placeIn(bare)
-    const { writes, notes } = planAvailability(place, selectAgents(['claude-code', 'codex']), false, skill.path)
+    const { writes, notes } = planAvailability(place, selectAgents(['claude-code', 'codex']), false, skill)
     expect(writes).toMatchObject([{ path: LINK, after: { kind: 'link', target: '../../.agents/skills/lint' } }])
     expect(notes).toEqual([])
   })
 
   test('reaches every agent but one that waits for trust', () => {
     const place = placeIn(bare)
-    const { writes, notes } = planAvailability(place, agents, false, skill.path)
+    const { writes, notes } = planAvailability(place, agents, false, skill)
     expect(offeredBy(place.after(writes))).toEqual(agents.map(({ id }) => id).filter((id) => id !== 'nimlet'))
     expect(notes[0]).toMatch(/^nimlet still does not get it.*trust/)
   })
 
   test('says who is left, and why', () => {
     const place = placeIn({ ...bare, [skill.path]: '---\nname: lint\ndescription: a: b\n---\nx' })
-    expect(planAvailability(place, selectAgents(['pi']), false, skill.path).notes).toEqual([
+    expect(planAvailability(place, selectAgents(['pi']), false, skill).notes).toEqual([
       expect.stringMatching(/^pi still does not get it\. .*quotes/),
     ])
   })

@@ -1,31 +1,23 @@
 // Changes to whole skills. A skill is named by its real file.
-import { ABSENT, contentsAt, entryAt, isSame, replacing, type Contents, type Write } from '../changes/change'
-import { editorText, savedLike } from '../changes/edited-text'
-import type { Plan } from '../changes/plan'
+import { isNode, parseDocument, stringify } from 'yaml'
+import { ABSENT, contentsAt, entryAt, replacing, type Contents, type Write } from '../changes/change'
+import { filesAfter, type Plan } from '../changes/plan'
 import type { Files } from '../disk/files'
 import { isWithin } from '../disk/paths'
+import { MAX_YAML_LENGTH } from '../formats/yaml'
 import { InputError } from '../input-error'
-import { code } from '../text/words'
-import { bundleIn, folderOf, type Bundle } from './bundle'
+import { code, list } from '../text/words'
+import { bundleIn, leftOutOf } from './bundle'
+import { carried, filling, proveCarried } from './bundle-copy'
+import { bundleFolder, movableFolder, removableFolder, type Located } from './bundle-folder'
 import { isValidName, NAME_RULE } from './skill-file'
 
-/** A skill's real file, and the other paths that lead to it. */
-export interface Located {
-  path: string
-  paths: readonly string[]
-}
-
-export function ownFolder(files: Files, { path: file }: Pick<Located, 'path'>): string {
-  const folder = folderOf(files, file)
-  if (!folder)
-    throw new InputError(`${file} has no folder of its own, so it is handled as a file: open it in the editor.`)
-  return folder
-}
-
-/** The links that would dangle if the skill went: those to its folder, and those to its file. */
-function linksTo(files: Files, { path: file, paths }: Located): string[] {
-  const entries = paths.flatMap((at) => [at, files.path.dirname(at)]).map((at) => entryAt(files, at))
-  const targets = [file, folderOf(files, file)]
+/** The links that would dangle or lead to no skill if it went: those to its folder, and those to its file. */
+function linksTo(files: Files, { path: file, paths = [] }: Located): string[] {
+  const { path } = files
+  const entries = paths.flatMap((at) => [at, path.dirname(at)]).map((at) => entryAt(files, at))
+  // A link to a folder that holds more than this skill is still needed.
+  const targets = [file, bundleFolder(files, { path: file, paths })]
   return [...new Set(entries)].filter((at) => files.isLink(at) && targets.includes(files.realPath(at)))
 }
 
@@ -34,57 +26,28 @@ export function linkTo(files: Files, at: string, target: string): Write {
   return replacing(files, at, { kind: 'link', target: files.path.relative(from, target) })
 }
 
-function removal(files: Files, skill: Located): Write[] {
-  const folder = folderOf(files, skill.path)
-  if (folder && files.isPresent(files.path.join(folder, '.git'))) {
-    throw new InputError(`${folder} is a repository of its own. Foreword does not move or delete those.`)
+function removal(files: Files, folder: string): Plan {
+  const { path } = files
+  const left = leftOutOf(files, folder).map(code)
+  return {
+    writes: [...bundleIn(files, folder).keys()].map((name) => replacing(files, path.join(folder, name), ABSENT)),
+    notes: left.length > 0 ? [`Foreword leaves ${list(left)} behind in ${code(folder)}.`] : [],
   }
-  const own = folder ? [...bundleIn(files, folder).keys()].map((name) => files.path.join(folder, name)) : [skill.path]
-  return own.map((at) => replacing(files, at, ABSENT))
 }
 
 export function planDelete(files: Files, skill: Located): Plan {
+  const folder = removableFolder(files, skill)
+  const links = linksTo(files, skill).filter((at) => !folder || !isWithin(files.path, folder, at))
+  const unlinking = links.map((at) => replacing(files, at, ABSENT))
+  if (folder) {
+    const { writes, notes } = removal(files, folder)
+    return { writes: [...unlinking, ...writes], notes }
+  }
+  const around = bundleFolder(files, skill)
   return {
-    writes: [...linksTo(files, skill).map((at) => replacing(files, at, ABSENT)), ...removal(files, skill)],
-    notes: [],
+    writes: [...unlinking, replacing(files, skill.path, ABSENT)],
+    notes: around ? [`${code(around)} is in no folder of skills, so its other files stay.`] : [],
   }
-}
-
-/** Makes a folder hold exactly this bundle. */
-function filling(files: Files, folder: string, bundle: Bundle): Plan {
-  const { path } = files
-  // A link in the way gives place to the copy, and what it led to stays as it is.
-  const inTheWay = files.isLink(folder) ? [replacing(files, folder, ABSENT)] : []
-  const real = entryAt(files, folder)
-  const old: Bundle =
-    inTheWay.length === 0 && files.isPresent(folder) ? bundleIn(files, folder) : new Map<string, never>()
-  const writes = [...new Set([...old.keys(), ...bundle.keys()])]
-    .map((name): Write => {
-      const [at, via] = [path.join(real, name), path.join(folder, name)]
-      return {
-        path: at,
-        via: via === at ? undefined : via,
-        before: old.get(name) ?? ABSENT,
-        after: bundle.get(name) ?? ABSENT,
-      }
-    })
-    .filter(({ before, after }) => !isSame(before, after))
-  const isReplacing = writes.length > 0 && (old.size > 0 || inTheWay.length > 0)
-  const note = `${code(folder)} is there already, and differs. It is replaced as shown below.`
-  return { writes: [...inTheWay, ...writes], notes: isReplacing ? [note] : [] }
-}
-
-/** A link that leaves the skill's folder is aimed again, so that it leads to the same file from the new one. */
-function carried(files: Files, from: string, to: string): Bundle {
-  const { path } = files
-  const bundle = bundleIn(files, from)
-  for (const [name, contents] of bundle) {
-    if (contents.kind !== 'link' || path.isAbsolute(contents.target)) continue
-    const target = path.resolve(from, name, '..', contents.target)
-    if (!isWithin(path, from, target))
-      bundle.set(name, { kind: 'link', target: path.relative(path.join(entryAt(files, to), name, '..'), target) })
-  }
-  return bundle
 }
 
 export function planCopy(files: Files, from: string, to: string): Plan {
@@ -94,31 +57,36 @@ export function planCopy(files: Files, from: string, to: string): Plan {
   if (isWithin(files.path, source, target) || isWithin(files.path, target, source)) {
     throw new InputError(`${from} and ${to} lie inside one another.`)
   }
-  return filling(files, to, carried(files, source, to))
+  const plan = filling(files, to, carried(files, source, to))
+  // The original has to stay whole too: it may have links into the folder that is replaced.
+  for (const folder of [to, source]) proveCarried(files, plan.writes, source, folder)
+  return plan
 }
 
 export function planMove(files: Files, skill: Located, to: string): Plan {
-  const from = ownFolder(files, skill)
-  if (entryAt(files, to) === from) return planCopy(files, from, to)
-  // If `to` is a link to the skill, the skill takes the link's place.
-  const copy = files.realPath(to) === from ? filling(files, to, carried(files, from, to)) : planCopy(files, from, to)
-  const links = linksTo(files, skill).filter((at) => at !== entryAt(files, to))
-  return {
-    writes: [...copy.writes, ...links.map((at) => replacing(files, at, ABSENT)), ...removal(files, skill)],
-    notes: files.realPath(to) === from ? [] : copy.notes,
-  }
+  const { path } = files
+  const [from, target] = [movableFolder(files, skill), entryAt(files, to)]
+  if (isWithin(path, from, target) || isWithin(path, target, from)) return planCopy(files, from, to)
+  // If `to` is or holds a link to the skill, the skill takes the link's place.
+  const copy = filling(files, to, carried(files, from, to))
+  const links = linksTo(files, skill).filter((at) => ![from, target].some((folder) => isWithin(path, folder, at)))
+  const gone = removal(files, from)
+  const writes = [...copy.writes, ...links.map((at) => replacing(files, at, ABSENT)), ...gone.writes]
+  proveCarried(files, writes, from, to)
+  return { writes, notes: [...(files.realPath(to) === from ? [] : copy.notes), ...gone.notes] }
 }
 
 /** Renames the folder, the `name` in the front matter, and the links to it. */
 export function planRename(files: Files, skill: Located, name: string): Plan {
   const { path } = files
   if (!isValidName(name)) throw new InputError(NAME_RULE)
-  const from = ownFolder(files, skill)
+  const from = movableFolder(files, skill)
   const [to, fileName] = [path.join(path.dirname(from), name), path.basename(skill.path)]
-  const renamed = withName(contentsAt(files, skill.path), name)
-  if (to === from) return { writes: [replacing(files, skill.path, renamed)], notes: [] }
+  const naming = replacing(files, skill.path, withName(contentsAt(files, skill.path), name))
+  if (to === from) return { writes: [naming], notes: [] }
 
-  const relinks = linksTo(files, skill).flatMap((at) => {
+  const links = linksTo(files, skill).filter((at) => !isWithin(path, from, at))
+  const relinks = links.flatMap((at) => {
     const isFolder = files.isFolder(at)
     const holder = path.join(isFolder ? at : path.dirname(at), '..', name)
     if (files.isPresent(holder)) throw new InputError(`${holder} is there already.`)
@@ -128,14 +96,25 @@ export function planRename(files: Files, skill: Located, name: string): Plan {
     return [replacing(files, at, ABSENT), made]
   })
   if (files.isPresent(to)) throw new InputError(`${to} is there already.`)
-  const { writes } = filling(files, to, bundleIn(files, from).set(fileName, renamed as never))
-  return { writes: [...writes, ...relinks, ...removal(files, skill)], notes: [] }
+  const named = filesAfter(files, [naming])
+  const gone = removal(files, from)
+  const writes = [...filling(files, to, carried(named, from, to)).writes, ...relinks, ...gone.writes]
+  proveCarried(named, writes, from, to)
+  return { writes, notes: gone.notes }
 }
 
+/** Works on Latin-1, one character to a byte, so that every other byte stays whatever the encoding. */
 function withName(contents: Contents, name: string): Contents {
-  const text = editorText(contents)
-  const end = text.startsWith('---') ? text.indexOf('\n---') : -1
-  return end < 0
-    ? contents
-    : savedLike(contents, text.slice(0, end).replace(/^name:.*/m, `name: ${name}`) + text.slice(end))
+  if (contents.kind !== 'file') return contents
+  const text = Buffer.from(contents.bytes).toString('latin1')
+  const [, opening = '', yaml = ''] = /^((?:\xEF\xBB\xBF)?---[ \t]*\r?\n)([^]*?\n)---/.exec(text) ?? []
+  // From the name's own line on, since a fault before it would hide it from the parser.
+  const line = Math.max(0, yaml.search(/^["']?name["']?[ \t]*:/m))
+  const node = parseDocument(yaml.slice(line, line + MAX_YAML_LENGTH), { uniqueKeys: false }).get('name', true)
+  if (!isNode(node) || !node.range) return contents
+  const start = opening.length + line + node.range[0]
+  // The range of a block takes in its last line end.
+  const old = yaml.slice(line + node.range[0], line + node.range[1]).replace(/\r?\n$/, '')
+  const value = (text[start - 1] === ':' ? ' ' : '') + stringify(name).trim()
+  return { ...contents, bytes: Buffer.from(text.slice(0, start) + value + text.slice(start + old.length), 'latin1') }
 }

@@ -1,13 +1,17 @@
 import type { Agent } from '../agents/agent'
 import { agents as allAgents } from '../agents/registry'
-import type { Write } from '../changes/change'
-import type { Plan } from '../changes/plan'
+import { ABSENT, entryAt, type Write } from '../changes/change'
+import { inSequence, type Plan } from '../changes/plan'
+import { Failure } from '../disk/disk'
+import type { Files } from '../disk/files'
 import { InputError } from '../input-error'
 import { Look } from '../preview/look'
-import type { Place } from '../preview/place'
+import { Place, type Machine } from '../preview/place'
 import { Run } from '../preview/run'
 import { code, list } from '../text/words'
-import { linkTo, ownFolder, planCopy } from './actions'
+import { planCopy, planMove } from './actions'
+import { UnsoundCopy } from './bundle-copy'
+import { ownFolder, type Located } from './bundle-folder'
 import { catalogOf, type SkillVerdict } from './catalog'
 
 /** The folders that agents search for skills: a project folder's, or with none, the personal ones. */
@@ -67,9 +71,9 @@ interface Option extends Plan {
 }
 
 /** The fewest links and copies by which these agents all get a skill. Each is tried on the overlay, and then all together. */
-export function planAvailability(place: Place, agents: readonly Agent[], isPersonal: boolean, skillFile: string): Plan {
+export function planAvailability(place: Place, agents: readonly Agent[], isPersonal: boolean, skill: Located): Plan {
   const { files, path } = place
-  const source = ownFolder(files, { path: skillFile })
+  const source = ownFolder(files, skill)
   const now = verdictsAfter(place, agents, [], [source])
   const lacking = agents.filter((_, index) => !isUsable(now[index] as SkillVerdict))
 
@@ -81,10 +85,10 @@ export function planAvailability(place: Place, agents: readonly Agent[], isPerso
     )
       return []
     // On Windows a link needs a privilege, and git checks one out as text.
-    const mayLink = !files.isPresent(target) && place.machine.platform !== 'win32'
+    const mayLink = isVacant(files, target) && place.machine.platform !== 'win32'
     const plans = [
-      ...(mayLink ? [{ writes: [linkTo(files, target, source)], notes: [] }] : []),
-      planCopy(files, source, target),
+      ...(mayLink ? [{ writes: [linkInPlaceOf(files, target, source)], notes: [] }] : []),
+      ...copyIfSound(files, source, target),
     ]
     return plans.map((plan, index) => {
       const verdicts = verdictsAfter(place, lacking, plan.writes, [target])
@@ -110,6 +114,48 @@ export function planAvailability(place: Place, agents: readonly Agent[], isPerso
       ? [`A link would not do at ${list(copies)}, so the skill is copied there. Later edits will not reach a copy.`]
       : []
   return { writes, notes: [...left, ...chosen.flatMap(({ notes }) => notes), ...copyNote] }
+}
+
+/** Moves a skill. If links shared it, the agents that had it in either place get it at the new one. */
+export function planSharedMove(
+  [from, to]: readonly [Place, Place],
+  agents: readonly Agent[],
+  isPersonal: boolean,
+  skill: Located,
+  target: string,
+): Plan {
+  const { files, path } = from
+  const move = planMove(files, skill, target)
+  if (move.writes.length === 0 || !skill.paths?.some((at) => at !== skill.path)) return move
+  const before = [from, to].map((place) => verdictsAfter(place, agents, [], [path.dirname(skill.path)]))
+  const had = agents.filter((_, index) => before.some((verdicts) => isUsable(verdicts[index] as SkillVerdict)))
+  const moved = { path: path.join(entryAt(files, target), path.basename(skill.path)) }
+  const steps = [() => move, (machine: Machine) => planAvailability(new Place(machine, to.cwd), had, isPersonal, moved)]
+  return inSequence(to.machine, steps, (machine, step) => step(machine))
+}
+
+/** Nothing is there, or only folders that a move has emptied, which the writer clears away. */
+function isVacant(files: Files, at: string): boolean {
+  if (!files.isPresent(at)) return true
+  const entries = files.isLink(at) ? undefined : files.entries(at)
+  if (!entries || entries instanceof Failure) return false
+  return entries.every(({ name }) => !name.startsWith('.') && isVacant(files, files.path.join(at, name)))
+}
+
+function linkInPlaceOf(files: Files, vacant: string, source: string): Write {
+  const at = entryAt(files, vacant)
+  const after = { kind: 'link' as const, target: files.path.relative(files.path.dirname(at), source) }
+  return { path: at, via: at === vacant ? undefined : vacant, before: ABSENT, after }
+}
+
+/** A folder that cannot take a whole copy is no option, but another may be. */
+function copyIfSound(files: Files, source: string, target: string): Plan[] {
+  try {
+    return [planCopy(files, source, target)]
+  } catch (error) {
+    if (error instanceof UnsoundCopy) return []
+    throw error
+  }
 }
 
 /** The fewest options that serve all who can be served; among equals, the one that replaces and copies least. */

@@ -4,6 +4,7 @@ import type { Files } from '../disk/files'
 import { InputError } from '../input-error'
 import { failed } from '../preview/verdicts'
 import { number } from '../text/words'
+import { bundleFolder } from './bundle-folder'
 
 const MAX_FILES = 2000
 const MAX_BYTES = 64 * 1024 * 1024
@@ -12,24 +13,31 @@ const NOT_PART = ['.git', 'node_modules']
 /** A skill's files, by their names below its folder with `/` between the parts. */
 export type Bundle = Map<string, Exclude<Contents, { kind: 'absent' }>>
 
-/** The folder that belongs to a skill file. A command, or a skill at the top of something larger, has none. */
+/** The folder that belongs to a skill, for those who know only its real file. */
 export function folderOf(files: Files, skillFile: string): string | undefined {
-  const { path } = files
-  const folder = path.dirname(skillFile)
-  const isShared = /^(skills?$|\.)/.test(path.basename(folder))
-  return /^skill\.md$/i.test(path.basename(skillFile)) && !isShared ? folder : undefined
+  return bundleFolder(files, { path: skillFile })
 }
 
 /** The names of all that a folder holds. Links are not followed. */
 export function namesIn(files: Files, folder: string): string[] {
-  const names: string[] = []
+  return listing(files, folder).names
+}
+
+/** The names below a folder that are no part of a skill, and so are never copied or removed. */
+export function leftOutOf(files: Files, folder: string): string[] {
+  return listing(files, folder).leftOut
+}
+
+function listing(files: Files, folder: string): { names: string[]; leftOut: string[] } {
+  const [names, leftOut]: [string[], string[]] = [[], []]
   const waiting = ['']
   for (const prefix of waiting) {
     const entries = files.entries(files.path.join(folder, prefix))
     if (entries instanceof Failure)
       throw new InputError(`${files.path.join(folder, prefix)} cannot be listed. ${failed(entries).reason}`)
-    for (const { name, kind } of entries.filter((entry) => !NOT_PART.includes(entry.name))) {
-      if (kind === 'folder') waiting.push(`${prefix}${name}/`)
+    for (const { name, kind } of entries) {
+      if (NOT_PART.includes(name)) leftOut.push(prefix + name)
+      else if (kind === 'folder') waiting.push(`${prefix}${name}/`)
       else names.push(prefix + name)
     }
     if (names.length + waiting.length > MAX_FILES) {
@@ -38,7 +46,7 @@ export function namesIn(files: Files, folder: string): string[] {
       )
     }
   }
-  return names.sort()
+  return { names: names.sort(), leftOut }
 }
 
 export function bundleIn(files: Files, folder: string): Bundle {

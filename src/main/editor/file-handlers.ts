@@ -1,7 +1,8 @@
 import { isUtf8 } from 'node:buffer'
 import path from 'node:path'
-import { ABSENT, replacing, writingThrough, type Change, type Write } from '../../core/changes/change'
+import { ABSENT, entryAt, replacing, writingThrough, type Change, type Write } from '../../core/changes/change'
 import { editorText, savedLike } from '../../core/changes/edited-text'
+import { planFileRename } from '../../core/changes/rename'
 import { Files } from '../../core/disk/files'
 import { InputError } from '../../core/input-error'
 import { resolveTyped } from '../../core/preview/open-place'
@@ -14,6 +15,7 @@ import { requireInReach } from '../changes/reach'
 import type { Reviews } from '../changes/reviews'
 import type { EngineContext } from '../engine/context'
 import { inSlices } from '../engine/in-slices'
+import { statOf } from '../history/entries'
 import { stampOf } from '../projects/stamps'
 import type { Workspace } from '../projects/workspace'
 import { editEffect } from './edit-effect'
@@ -88,26 +90,13 @@ export function fileHandlers(
       const files = new Files(machine.disk, path)
       const to = resolveTyped(machine, path.dirname(from), typed)
       for (const at of [from, to]) requireInReach(machine, at)
-      const removal = replacing(files, from, ABSENT)
-      const { before } = removal
-      if (before.kind === 'absent') throw new InputError(`${from} is not there. Save it first.`)
-      if (from === to || (files.isPresent(to) && !files.isSameEntry(from, to)))
-        throw new InputError(`${to} is there already.`)
-      // A relative link has to lead to the same file from its new folder.
-      const aim = (target: string): string =>
-        path.isAbsolute(target)
-          ? target
-          : path.relative(files.realPathSoFar(path.dirname(to)), path.resolve(path.dirname(removal.path), target))
-      const making = {
-        ...replacing(files, to, before.kind === 'link' ? { kind: 'link', target: aim(before.target) } : before),
-        before: ABSENT,
-      }
-      // On a disk that ignores case, the old spelling has to go first.
-      const writes = files.isSameEntry(from, to) ? [removal, making] : [making, removal]
-      return reviews.review({
-        summary: `Rename ${named(from)} to ${code(path.relative(path.dirname(from), to))}`,
-        writes,
+      const indexed = workspace.indexer.inspections().flatMap(([, inspection]) => inspection.files)
+      const { writes, notes } = planFileRename(files, from, to, {
+        known: indexed.map((file) => file.path),
+        isHardLinked: (statOf(files, entryAt(files, from))?.nlink ?? 1) > 1,
       })
+      const summary = `Rename ${named(from)} to ${code(path.relative(path.dirname(from), to))}`
+      return reviews.review({ summary, writes }, notes)
     },
     'files.planDelete'({ path: file }) {
       const machine = context.freshMachine()

@@ -43,6 +43,19 @@ export function statOf(files: Files, entry: string): Stats | undefined {
   }
 }
 
+/** Those of `known` that are hard links of this entry. */
+export function otherNames(files: Files, entry: string, known: Iterable<string>): string[] {
+  const own = statOf(files, entry)
+  if (!own?.isFile() || own.nlink < 2) return []
+  // Not by `own.ino`: as a number, it loses its last digits on Windows.
+  const idOf = (at: string): string | undefined => {
+    const stat = files.ownStat(at)
+    return stat instanceof Failure ? undefined : stat.id
+  }
+  const id = idOf(entry)
+  return [...known].filter((other) => other !== entry && idOf(other) === id)
+}
+
 /** A folder counts as no file. Undefined for what cannot be kept: a pipe, or a file that is unreadable or too large. */
 export function contentsNow(files: Files, entry: string): Contents | undefined {
   const stat = files.ownStat(entry)

@@ -2,19 +2,24 @@ import { readdirSync, readFileSync } from 'node:fs'
 import fs from 'node:fs/promises'
 import { setImmediate } from 'node:timers/promises'
 import { constants, inflateSync } from 'node:zlib'
+import type { FormerNames } from './former-names'
 import { Damage, recordIn, type GitStore } from './git-store'
-import { refOf, type VersionRecord } from './versions'
+import { refOf, commitVersion, type StoredVersion, type VersionRecord } from './versions'
 import { isMachineFault } from './write-whole'
 
 /**
- * Deletes the entries' timelines, and every object that no other commit needs. It goes by the objects and not by the
- * refs, so it also finds what a dead writer left, and works on a damaged history.
+ * Deletes the entries' timelines, those of their former names up to the move, and every object that no other commit
+ * needs. It goes by the objects and not by the refs, so it also finds what a dead writer left, and works on a damaged
+ * history.
  */
-export async function erase(store: GitStore, entries: readonly string[]): Promise<void> {
+export async function erase(store: GitStore, entries: readonly string[], former: FormerNames): Promise<void> {
   await fs.rm(store.at('tmp'), { recursive: true, force: true })
   await fs.mkdir(store.at('tmp'))
   await unpack(store)
   for (const entry of entries) await store.setHead(refOf(entry), undefined).catch(unlessDamage)
+  const kept = new Set<string>()
+  for (const [entry, until] of former) await keepLater(store, entry, until, kept).catch(unlessDamage)
+  const forgotten = new Set([...entries, ...former.keys()])
 
   const needed = new Set<string | undefined>()
   const objects = namesIn(store.at('objects'))
@@ -24,10 +29,26 @@ export async function erase(store: GitStore, entries: readonly string[]): Promis
     // The lock is kept alive by a timer.
     if (index % 200 === 0) await setImmediate()
     const commit = commitIn(store.at('objects', ...names))
-    if (commit && !entries.includes(commit.path ?? '')) needed.add(names.join('')).add(commit.tree).add(commit.blob)
+    const id = names.join('')
+    if (commit && (kept.has(id) || !forgotten.has(commit.path ?? ''))) needed.add(id).add(commit.tree).add(commit.blob)
   }
   for (const names of objects)
     if (!needed.has(names.join(''))) await fs.rm(store.at('objects', ...names), { recursive: true })
+}
+
+/** Starts a timeline again with the versions after `until`, and adds their new ids to `kept`. */
+async function keepLater(store: GitStore, entry: string, until: string, kept: Set<string>): Promise<void> {
+  const later: StoredVersion[] = []
+  async function gather(): Promise<void> {
+    for await (const stored of store.walk<VersionRecord>(refOf(entry))) {
+      if (stored.data.time <= until) break
+      later.push(stored)
+    }
+  }
+  await gather().catch(unlessDamage)
+  let head: string | undefined
+  for (const { data } of later.reverse()) kept.add((head = await commitVersion(store, data, head)))
+  await store.setHead(refOf(entry), head)
 }
 
 /** Foreword makes no packs, but `git gc` does, and nothing can be taken out of one. */

@@ -7,16 +7,19 @@ import { InputError } from '../../core/input-error'
 import { code } from '../../core/text/words'
 import type { JournalEntry, Page, Version } from '../../shared/history'
 import type { Host } from '../host'
-import { freshFiles, freshMachine, linkChain, statOf } from './entries'
+import { freshFiles, freshMachine, linkChain, otherNames, statOf } from './entries'
 import { foreignWalks } from './foreign'
 import { erase } from './forget'
-import { Damage } from './git-store'
+import { formerNames } from './former-names'
+import { Damage, type GitStore } from './git-store'
 import { keptVersions, walkJournal, type StoredEntry } from './journal'
 import { Glance } from './notice'
 import { Observer } from './observer'
 import { personalPlaces } from './personal-places'
-import { merged, ownWalk, pageOf, type PageRequest, type Readable } from './timeline'
+import { chained, filesIn, merged, ownWalk, pageOf, withoutEchoes, type PageRequest, type Readable } from './timeline'
 import { Vault } from './vault'
+
+type Walk = AsyncGenerator<Readable>
 
 /** Every version of every file that Foreword has seen. Paths given to it are absolute, and it resolves their links. */
 export class History {
@@ -51,11 +54,11 @@ export class History {
     return this.observer.observe(new Set([...paths.flatMap((at) => linkChain(files, at)), ...known]), new Glance(files))
   }
 
-  /** Of the real file, with the versions of the links to it on this path, and of an agent's own history. */
+  /** Of the real file under all its names, with the versions of the links to it on this path, and of an agent's own history. */
   async timeline(at: string, page: PageRequest = {}): Promise<Page<Version>> {
     await this.vault.ready()
     return pageOf(
-      this.walk(at),
+      this.walk(at, (names) => chained(withoutEchoes(names))),
       page,
       ({ version }) => version.version,
       ({ version }) => version,
@@ -89,13 +92,24 @@ export class History {
     return { version: found.version, contents: await found.contents().catch(explainDamage) }
   }
 
-  /** Deletes the contents of every version from the data folder, unless another file's history has the same. */
-  forget(at: string): Promise<void> {
+  /**
+   * Deletes the contents of every version from the data folder, unless another file's history has the same. That
+   * includes those under the file's other names, and under the names that it had before.
+   */
+  async forget(at: string): Promise<void> {
     const { vault } = this
-    return vault.locked(async () => {
-      const entries = entriesOf(freshFiles(), at)
-      await vault.seen.drop(entries)
-      for (const store of [vault.store, ...(await vault.setAsideCopies())]) await erase(store, entries)
+    const stores = async (): Promise<GitStore[]> => [vault.store, ...(await vault.setAsideCopies())]
+    const entries = await vault.locked(async () => {
+      await vault.seen.load()
+      const files = freshFiles()
+      const own = entriesOf(files, at)
+      return [...own, ...otherNames(files, own.at(-1) ?? at, vault.seen.entries.keys())]
+    })
+    // The whole journal is read, and no save should wait for that.
+    const former = await formerNames(await stores(), entries)
+    await vault.locked(async () => {
+      await vault.seen.drop([...entries, ...[...former.keys()].filter((entry) => !statOf(freshFiles(), entry))])
+      for (const store of await stores()) await erase(store, entries, former)
     })
   }
 
@@ -111,11 +125,18 @@ export class History {
     return known.filter((entry) => places.some((place) => isWithin(path, place, entry)) && !statOf(files, entry))
   }
 
-  private walk(at: string): AsyncGenerator<Readable> {
+  /** `tidy` is given the versions of a hard-linked file, merged from all its names. */
+  private async *walk(at: string, tidy = (names: Walk): Walk => names): Walk {
+    const { vault } = this
     const files = freshFiles()
-    const entries = entriesOf(files, at)
-    const foreign = foreignWalks(files, this.host().home, entries.at(-1) ?? at, this.tell)
-    return merged([...foreign, ...entries.map((entry) => this.vault.readable(ownWalk(this.vault.store, entry)))])
+    const links = entriesOf(files, at)
+    const real = links.pop() ?? at
+    const walkOf = (entry: string): Walk => vault.readable(ownWalk(vault.store, entry))
+    // Not `known()`, which may take the lock: a restore reads while it holds that.
+    if ((statOf(files, real)?.nlink ?? 1) > 1) await vault.seen.refresh()
+    const others = otherNames(files, real, vault.seen.entries.keys()).map((entry) => filesIn(walkOf(entry)))
+    const own = others.length > 0 ? tidy(merged([...others, walkOf(real)])) : walkOf(real)
+    yield* merged([...foreignWalks(files, this.host().home, real, this.tell), ...links.map(walkOf), own])
   }
 }
 

@@ -7,6 +7,8 @@ const PAGE_SIZE = 50
 
 export interface Readable {
   version: Version
+  /** Of Foreword's own versions of a regular file: equal for equal contents. */
+  blob?: string
   contents(): Promise<Contents>
 }
 
@@ -17,7 +19,8 @@ export interface PageRequest {
 
 export async function* ownWalk(store: GitStore, entry: string): AsyncGenerator<Readable> {
   for await (const stored of store.walk<VersionRecord>(refOf(entry))) {
-    yield { version: versionOf(stored), contents: () => contentsOf(store, stored) }
+    const blob = stored.data.state === 'file' ? stored.data.blob : undefined
+    yield { version: versionOf(stored), blob, contents: () => contentsOf(store, stored) }
   }
 }
 
@@ -33,6 +36,32 @@ export async function* merged(walks: readonly AsyncGenerator<Readable>[]): Async
     yield newest.item
     newest.item = await nextOf(newest.walk)
   }
+}
+
+/** Another name's versions, less those in which it was a link or gone, which say nothing of this file. */
+export async function* filesIn(walk: AsyncIterable<Readable>): AsyncGenerator<Readable> {
+  for await (const each of walk) if (each.blob) yield each
+}
+
+/** What is written by one name of a hard-linked file is noticed again under each other. This shows it once. */
+export async function* withoutEchoes(walk: AsyncIterable<Readable>): AsyncGenerator<Readable> {
+  let newer: Readable | undefined
+  for await (const older of walk) {
+    const isEcho = newer?.blob !== undefined && newer.blob === older.blob && newer.version.kind !== 'saved'
+    if (newer && !isEcho) yield newer
+    newer = older
+  }
+  if (newer) yield newer
+}
+
+/** Makes each version of the file follow the one before it in this walk, whichever name that was recorded under. */
+export async function* chained(walk: AsyncIterable<Readable>): AsyncGenerator<Readable> {
+  let newer: Readable | undefined
+  for await (const older of walk) {
+    if (newer) yield { ...newer, version: { ...newer.version, previous: older.version.version } }
+    newer = older
+  }
+  if (newer) yield newer
 }
 
 /** A cursor is the id of a page's first item. `show` leaves an item out by giving undefined. */

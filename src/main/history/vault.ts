@@ -64,9 +64,11 @@ export class Vault {
     }
   }
 
+  /** Newest first. */
   async setAsideCopies(): Promise<GitStore[]> {
     return (await fs.readdir(this.dataFolder, { withFileTypes: true }))
       .filter((entry) => entry.isDirectory() && entry.name.startsWith(SET_ASIDE))
+      .sort((a, b) => (a.name < b.name ? 1 : -1))
       .map(({ name }) => new GitStore(path.join(this.dataFolder, name)))
   }
 

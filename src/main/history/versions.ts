@@ -62,10 +62,14 @@ export async function writeVersion(
   const time = new Date(Math.max(Date.now(), last ? Date.parse(last.data.time) + 1 : 0)).toISOString()
   const mode = about.mode ?? last?.data.mode
   const data: VersionRecord = { ...about, time, state: contents.kind, ...counts, blob, mode }
-  const gitMode = contents.kind === 'link' ? '120000' : (mode ?? 0) & 0o100 ? '100755' : '100644'
-  const tree = blob ? [{ mode: gitMode, path: nameInTree(about.path), oid: blob, type: 'blob' as const }] : []
-  const id = await store.writeCommit(`${about.path}: ${about.summary}`, data, tree, last?.id)
-  return versionOf({ id, parent: last?.id, data })
+  return versionOf({ id: await commitVersion(store, data, last?.id), parent: last?.id, data })
+}
+
+export function commitVersion(store: GitStore, data: VersionRecord, parent: string | undefined): Promise<string> {
+  const { state, blob, mode = 0 } = data
+  const gitMode = state === 'link' ? '120000' : mode & 0o100 ? '100755' : '100644'
+  const tree = blob ? [{ mode: gitMode, path: nameInTree(data.path), oid: blob, type: 'blob' as const }] : []
+  return store.writeCommit(`${data.path}: ${data.summary}`, data, tree, parent)
 }
 
 /** `git fsck` objects to some names, and reads files such as `.gitmodules`. */

@@ -5,10 +5,12 @@ import { settingWrite } from '../../core/changes/setting-edit'
 import { InputError } from '../../core/input-error'
 import { Look } from '../../core/preview/look'
 import { openPlace, resolveTyped } from '../../core/preview/open-place'
-import type { Machine } from '../../core/preview/place'
+import type { Machine, Place } from '../../core/preview/place'
 import { nowhere } from '../../core/projects/personal'
-import { ownFolder, planCopy, planDelete, planMove, planRename } from '../../core/skills/actions'
-import { bestHome, planAvailability } from '../../core/skills/availability'
+import { planCopy, planDelete, planRename } from '../../core/skills/actions'
+import { bestHome, planAvailability, planSharedMove } from '../../core/skills/availability'
+import { proveCarried } from '../../core/skills/bundle-copy'
+import { ownFolder, type Located } from '../../core/skills/bundle-folder'
 import { code, count, list } from '../../core/text/words'
 import type { Handlers } from '../../shared/api'
 import type { skillCalls } from '../../shared/calls/skills'
@@ -21,6 +23,14 @@ import type { Workspace } from '../projects/workspace'
 import { placeFor, type SkillBook } from './skill-book'
 
 type Actions = Extract<keyof typeof skillCalls, `skills.plan${string}`>
+
+type Carry = [from: string, to: string]
+
+/** Each skill was proved by itself, but a later one may replace it, or take away what it links to. */
+function proved(machine: Machine, plan: Plan, carries: readonly Carry[]): Plan {
+  for (const [from, to] of carries) proveCarried(nowhere(machine).files, plan.writes, from, to)
+  return plan
+}
 
 export function skillActionHandlers(
   context: EngineContext,
@@ -36,25 +46,24 @@ export function skillActionHandlers(
   function forEach(
     keys: string[],
     summarise: (what: string) => string,
-    plan: (machine: Machine, row: SkillRow) => Plan,
+    plan: (machine: Machine, row: SkillRow & Located) => Plan,
+    carries: readonly Carry[] = [],
   ): Promise<Review> {
-    const rows = book.find(keys)
+    const tops = workspace.projects.map((project) => project.path)
+    const rows = book.find(keys).map((row) => ({ ...row, tops }))
     const entry = rows.find(({ kind }) => kind === 'entry')
     if (entry)
       throw new InputError(`${code(entry.name)} is an entry in ${entry.path}, which Foreword does not rewrite.`)
     const what = rows.length > 2 ? count(rows.length, 'skill') : list(rows.map(({ name }) => code(name)))
-    return review(summarise(what), inSequence(context.freshMachine(), rows, plan))
+    const machine = context.freshMachine()
+    return review(summarise(what), proved(machine, inSequence(machine, rows, plan), carries))
   }
   function homeIn(machine: Machine, to: string, source: string): string {
     if (to !== PERSONAL && !workspace.projects.some((project) => project.path === to))
       throw new InputError(`${to} is not one of your projects.`)
-    return bestHome(
-      placeFor(machine, to === PERSONAL ? undefined : to),
-      selectAgents(context.agents),
-      to === PERSONAL,
-      source,
-    )
+    return bestHome(placeOf(machine, to), selectAgents(context.agents), to === PERSONAL, source)
   }
+  const placeOf = (machine: Machine, to: string): Place => placeFor(machine, to === PERSONAL ? undefined : to)
   const nameOf = (to: string): string => (to === PERSONAL ? 'your personal skills' : code(path.basename(to)))
 
   return {
@@ -70,16 +79,23 @@ export function skillActionHandlers(
         (what) => `Delete ${what}`,
         (machine, row) => planDelete(nowhere(machine).files, row),
       ),
-    'skills.planCopy': ({ keys, to, moves }) =>
-      forEach(
+    'skills.planCopy'({ keys, to, moves }) {
+      const carries: Carry[] = []
+      return forEach(
         keys,
         (what) => `${moves ? 'Move' : 'Copy'} ${what} to ${nameOf(to)}`,
         (machine, row) => {
           const { files } = nowhere(machine)
-          const target = homeIn(machine, to, ownFolder(files, row))
-          return moves ? planMove(files, row, target) : planCopy(files, ownFolder(files, row), target)
+          const source = ownFolder(files, row)
+          const target = homeIn(machine, to, source)
+          carries.push([source, target])
+          if (!moves) return planCopy(files, source, target)
+          const places = [placeFor(machine, row.folder), placeOf(machine, to)] as const
+          return planSharedMove(places, selectAgents(context.agents), to === PERSONAL, row, target)
         },
-      ),
+        carries,
+      )
+    },
     'skills.planImport'({ folder, to }) {
       const machine = context.freshMachine()
       const { files, realCwd } = openPlace(machine, resolveTyped(machine, machine.home, folder))
@@ -92,12 +108,15 @@ export function skillActionHandlers(
             .filter(isSkill)
       if (sources.length === 0)
         throw new InputError(`There is no SKILL.md in ${realCwd}, or in the folders directly inside it.`)
-      const plan = inSequence(machine, sources, (now, source) =>
-        planCopy(nowhere(now).files, source, homeIn(now, to, source)),
-      )
+      const carries: Carry[] = []
+      const plan = inSequence(machine, sources, (now, source) => {
+        const target = homeIn(now, to, source)
+        carries.push([source, target])
+        return planCopy(nowhere(now).files, source, target)
+      })
       return review(
         `Import ${sources.length === 1 ? code(path.basename(sources[0] ?? '')) : count(sources.length, 'skill')} to ${nameOf(to)}`,
-        plan,
+        proved(machine, plan, carries),
       )
     },
     'skills.planTurnOff'({ keys, agent: id, cwd }) {
@@ -124,7 +143,7 @@ export function skillActionHandlers(
         keys,
         (what) => `Make ${what} available to more agents`,
         (machine, row) =>
-          planAvailability(placeFor(machine, row.folder), selectAgents(agents), row.folder === undefined, row.path),
+          planAvailability(placeFor(machine, row.folder), selectAgents(agents), row.folder === undefined, row),
       ),
   }
 }
