@@ -12,7 +12,12 @@ export default defineConfig({
   projects: [
     { name: 'browser', testIgnore: 'desktop.spec.ts' },
     ...(process.env.FOREWORD_APP
-      ? [{ name: 'desktop', testIgnore: ['commands.spec.ts', 'history-commands.spec.ts', 'serve.spec.ts'] }]
+      ? [
+          {
+            name: 'desktop',
+            testIgnore: ['check.spec.ts', 'commands.spec.ts', 'history-commands.spec.ts', 'serve.spec.ts'],
+          },
+        ]
       : []),
   ],
 })

@@ -6,6 +6,7 @@ const BENCHMARKS = {
   'cold-preview': 'command',
   hostile: 'command',
   index: 'command',
+  check: 'command',
   history: 'command',
   dashboard: 'window',
   'change-folder': 'window',

@@ -1,13 +1,15 @@
 import { Failure } from '../disk/disk'
 import type { Pausable } from '../pausable'
-import type { Look } from '../preview/look'
+import { Look } from '../preview/look'
 import type { Place } from '../preview/place'
 import type { Source } from '../preview/types'
 import { arrives, identityOf, type Coverage } from '../projects/coverage'
-import { isGuidance } from '../projects/project-index'
+import { folderGovernedBy, isGuidance } from '../projects/project-index'
 import type { IndexedFile, ProjectIndex } from '../projects/types'
 import type { SourceFile } from '../text/source-file'
 import { code } from '../text/words'
+
+const MAX_RULE_PROBES = 40
 
 /** One agent coming across one file, from one folder. */
 export interface Sighting {
@@ -22,7 +24,7 @@ export const reaches = (source: Source): boolean =>
 
 /** What the user's agents make of one project, or of the personal files, in every folder. */
 export class Audit {
-  /** In each folder that an agent is started in, and then on reading in each from the top. */
+  /** In each folder that an agent is started in, then on reading in each from the top, and on setting off rules. */
   readonly looks: Look[] = []
   /** Of the files that are this audit's business, by real path. */
   readonly sightings = new Map<string, Sighting[]>()
@@ -47,14 +49,36 @@ export class Audit {
       for (const coverage of this.coverages)
         for (const folder of this.index.folders) yield void looks.add(coverage[way](folder))
     }
-    for (const look of looks) {
-      this.looks.push(look)
-      for (const source of look.sources().filter((each) => this.concerns(each))) {
-        const all = this.sightings.get(identityOf(source)) ?? []
-        all.push({ agent: look.agent.id, look, source })
-        this.sightings.set(identityOf(source), all)
-      }
+    for (const look of looks) yield this.add(look)
+    for (const { agent } of this.coverages) {
+      for (const file of this.filesSettingOffRules(agent.id)) yield this.add(new Look(agent, this.top, file))
     }
+  }
+
+  private add(look: Look): void {
+    this.looks.push(look)
+    for (const source of look.sources().filter((each) => this.concerns(each))) {
+      const all = this.sightings.get(identityOf(source)) ?? []
+      all.push({ agent: look.agent.id, look, source })
+      this.sightings.set(identityOf(source), all)
+    }
+  }
+
+  /** Made-up paths that match the agent's scoped rules, because a rule's text shows only once such a file is read. */
+  private filesSettingOffRules(agent: string): string[] {
+    const { path, files, cwd } = this.top
+    const examples = [...this.sightings.values()].flatMap((all) => {
+      const source = all.find((each) => each.agent === agent && each.source.patterns?.length)?.source
+      const [pattern] = source && source.fate !== 'sent' && reaches(source) ? (source.patterns ?? []) : []
+      if (!source || !pattern) return []
+      const name = pattern
+        .slice(0, 500)
+        .replace(/\{([^,{}]*)[^{}]*\}/g, '$1')
+        .replaceAll('**/', '')
+        .replace(/\*+|\?/g, 'x')
+      return path.join(this.isPersonal ? cwd : folderGovernedBy(files, cwd, source.path), name)
+    })
+    return [...new Set(examples)].slice(0, MAX_RULE_PROBES)
   }
 
   /** A personal file is audited once, and not again with each project. Memory is about one project. */
@@ -68,8 +92,11 @@ export class Audit {
 
   /** The first time that each agent gets a file. */
   readersOf(real: string): Sighting[] {
-    const got = (this.sightings.get(real) ?? []).filter(({ source }) => reaches(source))
-    return got.filter(({ agent }, index) => got.findIndex((other) => other.agent === agent) === index)
+    const first = new Map<string, Sighting>()
+    for (const each of this.sightings.get(real) ?? []) {
+      if (reaches(each.source) && !first.has(each.agent)) first.set(each.agent, each)
+    }
+    return [...first.values()]
   }
 
   /** The files that some agent gets, each once. */

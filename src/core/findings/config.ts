@@ -38,6 +38,13 @@ export function readConfig(files: Files, top: string): CheckConfig {
   }
 }
 
+const tidy = (path: string): string => path.replaceAll('\\', '/').replace(/^\.?\/|\/$/g, '')
+
+function fileOrFolder(glob: string): (path: string) => boolean {
+  const tests = [tidy(glob), `${tidy(glob)}/**`].map((pattern) => globMatcher(pattern))
+  return (path) => tests.some((matches) => matches(path))
+}
+
 function configOf(settings: Record<string, unknown>, relative: (path: string) => string): CheckConfig {
   for (const [key, value] of Object.entries(settings)) {
     if (!['agents', 'ignore', 'exclude'].includes(key))
@@ -48,12 +55,12 @@ function configOf(settings: Record<string, unknown>, relative: (path: string) =>
   // `ID`, or `ID GLOB`.
   const ignored = stringsIn(settings.ignore).map((entry) => {
     const [, id = '', glob] = /^(\S*)\s*(.+)?$/.exec(entry.trim()) ?? []
-    return { id: findingId(id), matches: glob ? globMatcher(glob) : () => true }
+    return { id: findingId(id), matches: glob ? fileOrFolder(glob) : () => true }
   })
   const agents = stringsIn(settings.agents)
   return {
     agents: agents.length > 0 ? selectAgents(agents).map(({ id }) => id) : undefined,
-    exclude: stringsIn(settings.exclude).map((folder) => folder.replace(/^\.\/|\/$/g, '')),
+    exclude: stringsIn(settings.exclude).map(tidy),
     ignores: ({ id, path }) => ignored.some((rule) => rule.id === id && rule.matches(relative(path))),
   }
 }

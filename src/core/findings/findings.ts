@@ -1,17 +1,21 @@
 import { agentById } from '../agents/select'
-import { offersFor } from '../fixes/offers'
+import { offersFor, type Unfixed } from '../fixes/offers'
 import type { Pausable } from '../pausable'
 import { byteOrder } from '../text/order'
 import { list } from '../text/words'
 import type { Audit } from './audit'
+import { groupBy } from './group-by'
 import { absences } from './rules/absent'
-import { brokenImports, brokenLinks, encodings } from './rules/broken'
 import { dangers, unignoredLocalFiles } from './rules/dangers'
+import { encodings } from './rules/encodings'
 import { deadGlobs } from './rules/globs'
+import { brokenImports, importsBehindMarks } from './rules/imports'
+import { brokenLinks } from './rules/links'
 import { cuts, hidings } from './rules/losses'
 import { staleReferences } from './rules/references'
 import { doubles, drifts } from './rules/repeats'
 import { skillTroubles } from './rules/skills'
+import { withoutSecrets } from './secrets'
 import { FINDING_IDS, SEVERITIES, type Finding, type FindingId, type Report } from './types'
 
 const RULES = [
@@ -19,6 +23,7 @@ const RULES = [
   hidings,
   brokenLinks,
   brokenImports,
+  importsBehindMarks,
   encodings,
   doubles,
   drifts,
@@ -32,25 +37,24 @@ const RULES = [
 /** The remedy for these depends on the agent, so each set of agents is a group of its own. */
 const BY_AGENT: readonly FindingId[] = ['nothing-arrives', 'never-arrives', 'cut', 'skills-over-budget']
 
+const MAX_REASONS = 3
+
 export function* findingsOf(audit: Audit): Pausable<Finding[]> {
   yield* audit.gather()
-  const reports: Report[] = []
-  for (const rule of RULES) for (const report of rule(audit)) yield void reports.push(report)
-  reports.push(...absences(audit, [...reports]))
+  const specific: Report[] = []
+  for (const rule of RULES) for (const report of rule(audit)) yield void specific.push(report)
 
-  const merged = new Map<string, Map<string, Report>>()
-  for (const report of reports) {
-    const { id, path, cause, severity, line, text, isOfLine, agent } = report
-    const key = JSON.stringify([
-      id,
-      path,
-      isOfLine || id === 'hidden-text' ? [cause, severity] : '',
-      isOfLine ? [line, text] : '',
-    ])
-    const byAgent = merged.get(key) ?? new Map<string, Report>()
-    merged.set(key, byAgent.has(agent) ? byAgent : byAgent.set(agent, report))
+  const findings: Finding[] = []
+  for (const reports of groupBy([...specific, ...absences(audit, specific)], rowOf).values()) {
+    const finding = findingOf(audit, reports)
+    yield void findings.push({ ...finding, fixes: offersFor(audit, finding) })
   }
-  return [...merged.values()].map((byAgent) => findingOf(audit, [...byAgent.values()])).sort(bySeverity)
+  return findings.sort(bySeverity)
+}
+
+/** Equal for reports that become one finding: those of one id about one file, or about one spot in it. */
+function rowOf({ id, path, cause, severity, line, text, isOfLine }: Report): string {
+  return JSON.stringify([id, path, severity, isOfLine ? [cause, line, text] : cause === 'glob'])
 }
 
 export function bySeverity(a: Finding, b: Finding): number {
@@ -66,42 +70,33 @@ function said(words: Report['message'], reports: readonly Report[]): string {
   return words(list(reports.map(({ agent }) => agentById(agent).name)), reports.length === 1 ? 's' : '')
 }
 
-function findingOf(audit: Audit, unordered: readonly Report[]): Finding {
-  const order = audit.coverages.map(({ agent }) => agent.id)
-  const reports = [...unordered].sort((a, b) => order.indexOf(a.agent) - order.indexOf(b.agent))
+/** Agents of which the same is true share a sentence. */
+function messageOf(reports: readonly Report[]): string {
+  const alike = [...groupBy(reports, ({ message }) => message('', '')).values()]
+  const reasons = [...new Set(reports.flatMap(({ reason }) => reason || []))].slice(0, MAX_REASONS)
+  return [...alike.map((same) => said(same[0].message, same)), ...reasons].join(' ')
+}
+
+function findingOf(audit: Audit, all: readonly Report[]): Unfixed {
+  const reports = audit.coverages.flatMap(({ agent }) => all.find((each) => each.agent === agent.id) ?? [])
   const first = reports.reduce((best, each) => ((each.line ?? 1) < (best.line ?? 1) ? each : best))
-  const {
-    id,
-    path,
-    line = 1,
-    severity = FINDING_IDS[id],
-    cause = '',
-    folder = audit.top.cwd,
-    other,
-    text,
-    advice,
-  } = first
-  // Agents of which the same is true share a sentence.
-  const sentences = new Map<string, Report[]>()
-  for (const report of reports)
-    sentences.set(report.message('', ''), [...(sentences.get(report.message('', '')) ?? []), report])
+  const { id, path, line = 1, severity = FINDING_IDS[id], cause = '', folder = audit.top.cwd, text } = first
   const agents = reports.map(({ agent }) => agent)
-  const finding = {
+  const isByAgent = BY_AGENT.includes(id) && cause !== 'glob'
+  const file = audit.open(path)
+  return {
     id,
     severity,
     path,
     line,
     agents,
-    message: [...sentences.values()].map((same) => said((same[0] ?? first).message, same)).join(' '),
-    advice,
-    group: [id, cause, severity === 'note' && 'note', BY_AGENT.includes(id) && cause !== 'glob' && agents.join('+')]
-      .filter(Boolean)
-      .join(':'),
+    message: withoutSecrets(messageOf(reports), file),
+    advice: first.advice,
+    group: [id, cause, severity === 'note' && 'note', isByAgent && agents.join('+')].filter(Boolean).join(':'),
     title: said(first.title, reports),
     cause,
     folder: audit.isPersonal ? audit.index.path : folder,
-    other,
-    text,
+    other: first.other,
+    text: text && withoutSecrets(text, file),
   }
-  return { ...finding, fixes: offersFor(audit, finding) }
 }

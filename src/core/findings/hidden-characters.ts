@@ -13,5 +13,7 @@ export function spelledBy(hidden: string): string {
 }
 
 export function withoutCarriers(text: string): string {
-  return text.replace(CARRIERS, (_, flag?: string) => flag ?? '')
+  const once = (each: string): string => each.replace(CARRIERS, (_, flag?: string) => flag ?? '')
+  // Taking one run out can join two short ones.
+  return once(once(text))
 }

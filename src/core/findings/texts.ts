@@ -1,10 +1,12 @@
 // What findings and fixes need to know about a file's text.
 import { perContents, type SourceFile } from '../text/source-file'
 
-const FENCE = /^[ \t>]*(`{3,}|~{3,})[^\n]*\n[^]*?(?:^[ \t>]*\1|(?![^]))/gm
+const FENCE =
+  /^\uFEFF?[ \t>]*(?:(?:[-*+]|\d{1,3}\.) +)?(`{3,100}(?=[^`\n]*\n)|~{3,100}(?!~))[^]*?(?:^[ \t>]*\1[`~]*[ \t]*$|(?![^]))/gm
 const SPAN = /(?<!`)(`{1,3})(?!`)[^\n]{1,1000}?(?<!`)\1(?!`)/g
 const IMPORT_LINE = /^@\S+$/
 const NEAR_COPY_SHARE = 0.7
+const MAX_TITLE_LENGTH = 100
 
 /** Foreword looks for patterns in no more of a file than this. */
 export const MAX_SCANNED_LENGTH = 1_000_000
@@ -27,19 +29,20 @@ export const linesOf = perContents(({ text }) =>
 )
 
 /** It does nothing but import other files, with at most a heading or a line that says so. */
-export function isStub(file: SourceFile): boolean {
+export const isStub = perContents((file): boolean => {
   const lines = linesOf(file)
   const names = lines.filter((line) => IMPORT_LINE.test(line)).map((line) => line.replace(/^@(.*\/)?/, ''))
+  const others = lines.filter((line) => !IMPORT_LINE.test(line))
   const isAboutThem = (line: string): boolean => line.startsWith('#') || names.some((name) => line.includes(name))
-  return names.length > 0 && lines.length <= names.length + 3 && lines.every(isAboutThem)
-}
+  return names.length > 0 && others.length <= 3 && others.every(isAboutThem)
+})
 
 /** What is left of a link after git checks it out on Windows: a file that holds only the target's name. */
 export function linkTargetIn({ text }: SourceFile): string | undefined {
   return text.length < 260 ? /^(?:\.\.?\/|\.?[\w-]+\/)*[\w.-]+\.mdc?$/i.exec(text.trim())?.[0] : undefined
 }
 
-export const isBlank = ({ text }: SourceFile): boolean => text.trim() === ''
+export const isBlank = ({ text }: SourceFile): boolean => !/[^\s\u0085]/.test(text)
 
 /** Whether it says anything of its own. */
 export function hasSubstance(file: SourceFile): boolean {
@@ -62,13 +65,37 @@ export function shareIn(part: SourceFile, whole: SourceFile): number {
   return own.size === 0 ? 0 : shared / own.size
 }
 
-export function likeness(a: SourceFile, b: SourceFile): 'same' | 'near' | undefined {
-  const sizes = [lineSetOf(a).size, lineSetOf(b).size]
-  if (Math.min(...sizes) < NEAR_COPY_SHARE * Math.max(...sizes) || !hasSubstance(a) || !hasSubstance(b))
-    return undefined
-  const share = Math.min(shareIn(a, b), shareIn(b, a))
-  return share === 1 ? 'same' : share >= NEAR_COPY_SHARE ? 'near' : undefined
+/** Whether `whole` has at least this share of `part`'s lines. It stops as soon as the answer is no. */
+export function liesIn(part: SourceFile, whole: SourceFile, share = 1): boolean {
+  const [own, theirs] = [lineSetOf(part), lineSetOf(whole)]
+  let possible = own.size
+  for (const line of own) if (!theirs.has(line) && --possible / own.size < share) return false
+  return own.size > 0
 }
+
+type Likeness = 'same' | 'near' | undefined
+
+// Every folder of a project compares the files of its top again.
+const likenessTo = perContents((a) =>
+  perContents((b): Likeness => {
+    const share = (least: number): boolean => liesIn(a, b, least) && liesIn(b, a, least)
+    if (!hasSubstance(a) || !hasSubstance(b) || !share(NEAR_COPY_SHARE)) return undefined
+    return share(1) ? 'same' : 'near'
+  }),
+)
+
+/** By their sets of lines, so order, indentation and front matter play no part. */
+export function likeness(a: SourceFile, b: SourceFile): 'same' | 'near' | undefined {
+  return likenessTo(a)(b)
+}
+
+/** Equal for two files only if either could take the other's place with nothing lost. */
+export const plainTextOf = perContents(({ text }) =>
+  text
+    .replaceAll('\r\n', '\n')
+    .trim()
+    .replace(/^# \S+\.md\n+/i, ''),
+)
 
 export interface Heading {
   line: number
@@ -77,11 +104,18 @@ export interface Heading {
   title: string
 }
 
+/** A long title ends at a whole word, because half of a credential could not be recognised and masked. */
+function titleIn(start: string): string {
+  const isCut = start.length === MAX_TITLE_LENGTH && !start.includes('\n')
+  const line = isCut ? start.replace(/\S*$/, '…') : start.replace(/\n[^]*/, '')
+  return line.replace(/^\uFEFF?#+|`/g, '').trim()
+}
+
 export const headingsOf = perContents((file): Heading[] =>
   [...proseOf(file).matchAll(/^\uFEFF?(#{1,6})[ \t]/gm)].map(({ index: from, 1: marks = '' }) => ({
     from,
     line: file.lineAt(from),
     level: marks.length,
-    title: (/[^\n]*/.exec(file.text.slice(from, from + 100))?.[0] ?? '').replace(/^\uFEFF?#+|`/g, '').trim(),
+    title: titleIn(file.text.slice(from, from + MAX_TITLE_LENGTH)),
   })),
 )

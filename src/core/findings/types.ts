@@ -62,6 +62,8 @@ export interface Report extends Pick<Finding, 'id' | 'path' | 'advice' | 'other'
   /** `who` is the agents' names, and `s` is the ending that a verb takes after them. */
   message: (who: string, s: string) => string
   title: (who: string, s: string) => string
+  /** Why, in whole sentences that follow those of all the agents. */
+  reason?: string
   /** One file can have several of these, on different lines. */
   isOfLine?: boolean
 }

@@ -1,6 +1,6 @@
-import type { SettingEdit, SettingScope } from '../agents/agent'
+import type { Agent, SettingEdit, SettingScope } from '../agents/agent'
 import type { Audit } from '../findings/audit'
-import type { Finding } from '../findings/types'
+import type { Finding, Means } from '../findings/types'
 
 export type Unfixed = Omit<Finding, 'fixes'>
 
@@ -16,6 +16,7 @@ const FILE_FIXES: Record<string, string> = {
   'hidden-by empty': 'Delete the empty file',
   'broken-link as-text': 'Mend the link',
   'broken-import prose': 'Put it in backticks',
+  'broken-import mark': 'Remove the byte-order mark',
   'encoding ': 'Convert to UTF-8',
   'hidden-text invisible': 'Remove the characters',
   'local-file-tracked ': 'Add to .gitignore',
@@ -23,24 +24,30 @@ const FILE_FIXES: Record<string, string> = {
   'skill-rejected mark': 'Remove the byte-order mark',
 }
 
+export const scopeOf = (means: Means): SettingScope => (means === 'project-setting' ? 'project' : 'personal')
+
 /** One line in the settings of each of the finding's agents that has a setting for it. */
 export function settingEdits(audit: Audit, { id, cause, path, agents }: Unfixed, scope: SettingScope): SettingEdit[] {
   const { top } = audit
+  const isByName =
+    (id === 'nothing-arrives' || id === 'never-arrives') &&
+    cause === 'name' &&
+    audit.index.folders.includes(top.path.dirname(path))
   return audit.coverages
     .filter(({ agent }) => agents.includes(agent.id))
     .flatMap((coverage) => {
       const { agent, run } = coverage.startedIn(top.cwd)
-      if (id === 'cut') {
-        const limits = audit.looks.filter((look) => look.agent === agent).flatMap((look) => look.run.limits)
-        const needed = Math.max(0, ...limits.map(({ used }) => used))
-        return agent.remedies?.raiseLimit?.(run, (Math.floor(needed / LIMIT_STEP) + 1) * LIMIT_STEP, scope) ?? []
-      }
-      const isByName =
-        (id === 'nothing-arrives' || id === 'never-arrives') &&
-        cause === 'name' &&
-        audit.index.folders.includes(top.path.dirname(path))
+      if (id === 'cut') return agent.remedies?.raiseLimit?.(run, roomyLimit(audit, agent), scope) ?? []
       return (isByName && agent.remedies?.readName?.(run, top.path.basename(path), scope)) || []
     })
+}
+
+/** The next round figure above what the agent needs in its fullest folder. */
+function roomyLimit({ looks }: Audit, agent: Agent): number {
+  const needed = looks
+    .flatMap((look) => (look.agent === agent ? look.run.limits : []))
+    .reduce((most, { used }) => Math.max(most, used), 0)
+  return (Math.floor(needed / LIMIT_STEP) + 1) * LIMIT_STEP
 }
 
 export function offersFor(audit: Audit, finding: Unfixed): Finding['fixes'] {

@@ -4,10 +4,12 @@ import { ABSENT, replacing, textFile, writingThrough, type Write } from '../chan
 import { editorText, savedLike } from '../changes/edited-text'
 import { inSequence, type Plan } from '../changes/plan'
 import { settingWrite } from '../changes/setting-edit'
+import { Failure } from '../disk/disk'
 import type { Audit } from '../findings/audit'
+import { groupBy } from '../findings/group-by'
 import { withoutCarriers } from '../findings/hidden-characters'
-import { principalOf } from '../findings/rules/absent'
-import { hasSubstance, isLocalName, proseOf } from '../findings/texts'
+import { isShared, principalOf } from '../findings/rules/absent'
+import { isMisencoded, proseOf } from '../findings/texts'
 import type { Finding, Means } from '../findings/types'
 import { InputError } from '../input-error'
 import { Place, type Machine } from '../preview/place'
@@ -15,7 +17,7 @@ import { identityOf } from '../projects/coverage'
 import { linkTo } from '../skills/actions'
 import type { SourceFile } from '../text/source-file'
 import { movingSections } from './move-sections'
-import { settingEdits } from './offers'
+import { scopeOf, settingEdits } from './offers'
 import { asUtf8, withBackticks, withQuotedYaml } from './rewrites'
 import { planSharing } from './share'
 
@@ -23,29 +25,25 @@ import { planSharing } from './share'
 export function planFix(machine: Machine, audit: Audit, finding: Finding, means: Means): Plan {
   const place = new Place(machine, audit.top.cwd)
   if (means !== 'files') {
-    const edits = settingEdits(audit, finding, means === 'project-setting' ? 'project' : 'personal')
+    const edits = settingEdits(audit, finding, scopeOf(means))
     return inSequence(machine, edits, (now, edit) => ({
       writes: [settingWrite(new Place(now, place.cwd).files, edit)],
       notes: [],
     }))
   }
   const isAbsence = finding.id === 'nothing-arrives' || finding.id === 'never-arrives'
-  return isAbsence && finding.cause === 'name'
-    ? bridges(machine, audit, finding)
-    : { writes: writesFor(place, audit, finding), notes: [] }
+  if (isAbsence && finding.cause === 'name') return bridges(machine, audit, finding)
+  const notes = finding.id === 'cut' ? ['Every agent now gets a moved section only if its model follows the link.'] : []
+  return { writes: writesFor(place, audit, finding), notes }
 }
 
 /** Shares the file of each folder with the agents that lack it: all folders if they get nothing, or else the one. */
 function bridges(machine: Machine, audit: Audit, { id, path, folder, agents }: Finding): Plan {
   const everyone = audit.coverages.map(({ agent }) => agent)
-  const sources = audit.guidance.filter((file) => {
-    const text = audit.open(file.path)
-    return file.kind === 'guidance' && !isLocalName(file.path) && text && hasSubstance(text)
-  })
+  const byFolder = groupBy(audit.guidance, (file) => file.folder)
   return inSequence(machine, id === 'nothing-arrives' ? audit.index.folders : [folder], (now, at) => {
-    const source =
-      sources.find((file) => file.path === path && file.folder === at) ??
-      principalOf(sources.filter((file) => file.folder === at))
+    const sources = (byFolder.get(at) ?? []).filter((file) => file.kind === 'guidance' && isShared(audit, file))
+    const source = sources.find((file) => file.path === path) ?? principalOf(sources)
     if (!source) return { writes: [], notes: [] }
     return planSharing(new Place(now, at), {
       source: identityOf(source),
@@ -56,53 +54,46 @@ function bridges(machine: Machine, audit: Audit, { id, path, folder, agents }: F
   })
 }
 
-function writesFor(
-  place: Place,
-  audit: Audit,
-  { id, cause, path, line, other = '', text = '', agents }: Finding,
-): Write[] {
+function writesFor(place: Place, audit: Audit, finding: Finding): Write[] {
+  const { id, cause, path, line, other = '', text = '', agents } = finding
   const { files } = place
-  const edit = (change: (text: string) => string, at = path): Write[] => {
-    const write = writingThrough(files, at, ABSENT)
-    return [{ ...write, after: savedLike(write.before, change(editorText(write.before))) }]
-  }
-  const file = files.open(path)
-  if (!('text' in file)) throw new InputError(`${path} cannot be read.`)
-  const rewrite = (next: string): Write[] => [writingThrough(files, path, textFile(next))]
-  if (id !== 'encoding' && id !== 'local-file-tracked' && !file.isUtf8)
-    throw new InputError('Convert it to UTF-8 first.')
+  if (id === 'local-file-tracked') return [ignoring(place, path)]
+  if (id === 'hidden-by') return [replacing(files, other, ABSENT)]
+  if (id === 'broken-link') return mendingLink(place, audit, path, text, agents)
 
+  const file = files.open(path)
+  if (file instanceof Failure) throw new InputError(`${path} cannot be read.`)
   if (cause === 'letter-case') return respelling(place, file, agents)
+  if (id === 'encoding') return [writingThrough(files, path, { kind: 'file', bytes: asUtf8(file.bytes) })]
+  if (!file.isUtf8) throw new InputError('Convert it to UTF-8 first.')
+
+  const rewrite = (next: string): Write[] => [writingThrough(files, path, textFile(next))]
+  const unmarked = file.text.replace(/^\uFEFF/, '')
   switch (id) {
-    case 'encoding':
-      return [writingThrough(files, path, { kind: 'file', bytes: asUtf8(file.bytes) })]
     case 'hidden-text':
       return rewrite(withoutCarriers(file.text))
     case 'broken-import':
-      return rewrite(withBackticks(file.text, proseOf(file), text))
-    case 'skill-rejected':
-      return file.text.startsWith('\uFEFF')
-        ? rewrite(
-            withQuotedYaml(file.text.slice(1).replaceAll('\r\n', '\n')).replaceAll(
-              '\n',
-              file.text.includes('\r\n') ? '\r\n' : '\n',
-            ),
-          )
-        : edit(withQuotedYaml)
-    case 'hidden-by':
-      return [replacing(files, other, ABSENT)]
+      return rewrite(cause === 'mark' ? unmarked : withBackticks(file.text, proseOf(file), text))
+    case 'skill-rejected': {
+      const contents = textFile(unmarked)
+      return [writingThrough(files, path, savedLike(contents, withQuotedYaml(editorText(contents))))]
+    }
     case 'cut':
       return movingSections(files, file, line)
-    case 'local-file-tracked': {
-      const [name, top] = [place.path.basename(path), place.at(place.path.dirname(path)).project]
-      return edit(
-        (old) => (old.split('\n').includes(name) ? old : `${old.replace(/[^\n]$/, '$&\n')}${name}\n`),
-        place.path.join(top, '.gitignore'),
-      )
-    }
     default:
-      return mendingLink(place, audit, path, text, agents)
+      throw new InputError('It has no fix of that kind.')
   }
+}
+
+function ignoring(place: Place, local: string): Write {
+  const { files, path } = place
+  const [name, at] = [path.basename(local), path.join(place.at(path.dirname(local)).project, '.gitignore')]
+  const file = files.open(at)
+  if (!(file instanceof Failure) && isMisencoded(file)) throw new InputError('`.gitignore` is not saved as UTF-8.')
+  const write = writingThrough(files, at, ABSENT)
+  const old = editorText(write.before)
+  const next = old.split('\n').includes(name) ? old : `${old.replace(/[^\n]$/, '$&\n')}${name}\n`
+  return { ...write, after: savedLike(write.before, next) }
 }
 
 function respelling({ files, path }: Place, file: SourceFile, agents: readonly string[]): Write[] {
@@ -110,7 +101,8 @@ function respelling({ files, path }: Place, file: SourceFile, agents: readonly s
     .flatMap(({ names }) => names.files)
     .find((each) => each.toLowerCase() === path.basename(file.path).toLowerCase())
   const to = path.join(path.dirname(file.path), name ?? '')
-  if (!name || files.isPresent(to)) throw new InputError('A file of the right name is there already.')
+  if (!name || files.isPresent(to))
+    throw new InputError('The right name is taken, or this disk ignores letter case. Rename it with `git mv`.')
   const removal = replacing(files, file.path, ABSENT)
   return [replacing(files, to, removal.before), removal]
 }

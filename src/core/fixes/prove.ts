@@ -1,21 +1,17 @@
 import type { Write } from '../changes/change'
-import { inSequence, type Plan } from '../changes/plan'
+import type { Plan } from '../changes/plan'
 import { findingsOf } from '../findings/findings'
 import { auditOf, type Subject } from '../findings/subject'
 import type { Finding, Means } from '../findings/types'
-import { InputError } from '../input-error'
 import type { Pausable } from '../pausable'
 import type { Machine } from '../preview/place'
-import { planFix } from './planners'
+import { byKey, keysOf, Prover, remainsOf } from './prover'
 
 export interface Proof extends Plan {
   fixed: Finding[]
   /** Those that no fix mends, each with why. */
   left: { finding: Finding; why: string }[]
 }
-
-const keysOf = ({ id, path, text, agents, severity }: Finding): string[] =>
-  agents.map((agent) => JSON.stringify([id, path, text, severity, agent]))
 
 /** The findings that are there after the writes and were not before. */
 export function newcomers(before: readonly Finding[], after: readonly Finding[]): Finding[] {
@@ -24,8 +20,8 @@ export function newcomers(before: readonly Finding[], after: readonly Finding[])
 }
 
 /**
- * Fixes the wanted findings one by one on the overlay, auditing every folder after each. A fix stands only if its
- * finding is then gone and no error has come. `means` are tried in the order that the finding offers them.
+ * Fixes the wanted findings on the overlay, and audits every folder. A fix stands only if its finding is then gone and
+ * no error has come. `means` are tried in the order that the finding offers them.
  */
 export function* provenFixes(
   machine: Machine,
@@ -33,47 +29,26 @@ export function* provenFixes(
   isWanted: (finding: Finding) => boolean,
   means: readonly Means[],
 ): Pausable<Proof> {
-  let audit = auditOf(machine, subject)
+  const audit = auditOf(machine, subject)
   const original = yield* findingsOf(audit)
-  let [findings, plan]: [Finding[], Plan] = [original, { writes: [], notes: [] }]
-  const left: Proof['left'] = []
-  const still = (wanted: Finding, among: readonly Finding[]): Finding | undefined =>
-    among.find((each) => keysOf(each).some((key) => keysOf(wanted).includes(key)))
-
-  for (const wanted of original.filter(isWanted)) {
-    let why = 'It has no fix of that kind.'
-    for (const offer of wanted.fixes.filter((each) => means.includes(each.means))) {
-      const finding = still(wanted, findings)
-      if (!finding) break
-      try {
-        const [earlier, current] = [plan, audit]
-        const next = inSequence(
-          machine,
-          [() => earlier, (now: Machine) => planFix(now, current, finding, offer.means)],
-          (now, step) => step(now),
-        )
-        const trial = auditOf(machine, subject, next.writes)
-        const after = yield* findingsOf(trial)
-        const [error] = newcomers(findings, after).filter(({ severity }) => severity === 'error')
-        // A setting may be there for only some of the agents.
-        const remaining = still(finding, after)?.agents.length ?? 0
-        if (error) why = `The fix would bring an error of its own: ${error.message}`
-        else if (remaining >= finding.agents.length)
-          why = next.notes.at(-1) ?? 'The fix was tried, and does not mend it.'
-        else [audit, findings, plan] = [trial, after, next]
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error
-        why = error.message
-      }
-    }
-    const finding = still(wanted, findings)
-    if (finding) left.push({ finding, why })
+  const prover = new Prover(machine, subject, { audit, findings: byKey(original), plan: { writes: [], notes: [] } })
+  const wanted = original.filter(isWanted)
+  for (let choice = 0; choice < means.length; choice++) {
+    const attempts = wanted.flatMap((finding) => {
+      const offer = finding.fixes.filter((each) => means.includes(each.means))[choice]
+      return offer ? { wanted: finding, means: offer.means } : []
+    })
+    yield* prover.attempt(attempts)
   }
+  const { plan, findings } = prover.proved
   return {
     writes: plan.writes,
-    notes: [...plan.notes, ...sideEffects(original, findings)],
-    fixed: original.filter((each) => isWanted(each) && !still(each, findings)),
-    left,
+    notes: [...plan.notes, ...sideEffects(original, [...new Set(findings.values())])],
+    fixed: wanted.filter((each) => !remainsOf(each, findings)),
+    left: wanted.flatMap((each) => {
+      const finding = remainsOf(each, findings)
+      return finding ? { finding, why: prover.whys.get(each) ?? 'It has no fix of that kind.' } : []
+    }),
   }
 }
 

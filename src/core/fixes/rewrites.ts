@@ -3,6 +3,8 @@
 import { InputError } from '../input-error'
 import { parseYaml } from '../formats/yaml'
 
+const MAX_FRONT_MATTER_LENGTH = 20_000
+
 /** UTF-16 says so itself. Any other text that is not UTF-8 is taken for Windows-1252, unless some of it is UTF-8. */
 export function asUtf8(bytes: Uint8Array): Uint8Array {
   const [first, second] = bytes
@@ -24,7 +26,7 @@ export function asUtf8(bytes: Uint8Array): Uint8Array {
 /** Quotes each value of the front matter that is not valid YAML as it stands. */
 export function withQuotedYaml(text: string): string {
   const end = text.startsWith('---') ? text.indexOf('\n---') : -1
-  if (end < 0) return text
+  if (end < 0 || end > MAX_FRONT_MATTER_LENGTH) return text
   const quoted = text
     .slice(0, end)
     .replace(/^([\w-]+):[ \t]+([^|>\s].*(?:\n[ \t]+\S.*)*)/gm, (pair, key: string, value: string) =>
@@ -36,10 +38,13 @@ export function withQuotedYaml(text: string): string {
 /** Puts backticks round every use of a mention outside code. Punctuation after it stays outside. */
 export function withBackticks(text: string, prose: string, mention: string): string {
   const bare = mention.replace(/[.,;:!?)\]}]+$/, '')
-  let result = text
-  for (let at = prose.lastIndexOf(mention); at >= 0; at = at === 0 ? -1 : prose.lastIndexOf(mention, at - 1)) {
+  const parts: string[] = []
+  let done = 0
+  for (let at = prose.indexOf(mention); at >= 0 && mention !== ''; at = prose.indexOf(mention, at + mention.length)) {
     const standsAlone = /^\s?$/.test(text.charAt(at - 1)) && /^\s?$/.test(text.charAt(at + mention.length))
-    if (standsAlone) result = `${result.slice(0, at)}\`${bare}\`${result.slice(at + bare.length)}`
+    if (!standsAlone) continue
+    parts.push(text.slice(done, at), `\`${bare}\``)
+    done = at + bare.length
   }
-  return result
+  return parts.join('') + text.slice(done)
 }

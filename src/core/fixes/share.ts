@@ -1,15 +1,13 @@
 import type { Agent } from '../agents/agent'
-import { replacing, writingThrough, type Write } from '../changes/change'
-import { editorText, savedLike } from '../changes/edited-text'
+import type { Write } from '../changes/change'
 import type { Plan } from '../changes/plan'
 import { Failure } from '../disk/disk'
-import { slashRelative } from '../disk/paths'
-import { hasSubstance, isBlank, likeness, linkTargetIn } from '../findings/texts'
+import { likeness } from '../findings/texts'
 import { Look } from '../preview/look'
 import type { Place } from '../preview/place'
 import { Run } from '../preview/run'
-import { linkTo } from '../skills/actions'
-import { list } from '../text/words'
+import { code, list } from '../text/words'
+import { waysAt, type Way } from './share-ways'
 
 export interface Sharing {
   /** The real file that becomes the one source. */
@@ -22,11 +20,10 @@ export interface Sharing {
   merged?: readonly string[]
 }
 
-/** One thing to do at one path. An import intrudes less than a link, and leaving it alone least. */
-interface Way {
-  write?: Write
-  intrusion: number
-}
+/** Getting the text at all outweighs getting it only once, and that outweighs any intrusion. */
+const worthOf = (times: number): number => (times === 1 ? 100 : times > 1 ? 80 : 0)
+
+const sum = (parts: readonly number[]): number => parts.reduce((total, part) => total + part, 0)
 
 /** Makes each agent that starts in the place get the source exactly once, by the least intrusive means that works. */
 export function planSharing(place: Place, sharing: Sharing): Plan {
@@ -34,19 +31,12 @@ export function planSharing(place: Place, sharing: Sharing): Plan {
   const options = pathsFor(place, sharing).map((at) => waysAt(place, at, sharing))
   const chosen = options.map(([first]) => first as Way)
   const writesOf = (ways: readonly Way[]): Write[] => ways.flatMap(({ write }) => write ?? [])
-  const others = everyone.filter((agent) => !agents.includes(agent))
-  const before = timesSent(place, others, source)
+  // Of the rest, only those who get it once today have something to lose.
+  const others = everyone.filter((agent) => !agents.includes(agent) && timesSent(place, [agent], source)[0] === 1)
 
   function score(ways: readonly Way[]): number {
     const after = place.after(writesOf(ways))
-    const served = timesSent(after, agents, source).map((times): number => (times === 1 ? 100 : times > 1 ? 80 : 0))
-    const harmed = timesSent(after, others, source).map((times, at): number =>
-      before[at] === 1 && times !== 1 ? (times === 0 ? 100 : 20) : 0,
-    )
-    return [...served, ...harmed.map((harm) => -harm), ...ways.map(({ intrusion }) => -intrusion)].reduce(
-      (sum, part) => sum + part,
-      0,
-    )
+    return sum(timesSent(after, [...agents, ...others], source).map(worthOf)) - sum(ways.map((way) => way.intrusion))
   }
   // The paths are nearly independent, so each is bettered in turn until none can be.
   for (let best = score(chosen), hasImproved = true; hasImproved;) {
@@ -59,22 +49,23 @@ export function planSharing(place: Place, sharing: Sharing): Plan {
     }
   }
   const writes = writesOf(chosen)
-  return { writes, notes: shortfalls(place.after(writes), agents, sharing) }
+  const after = place.after(writes)
+  return { writes, notes: [...strayLines(after, everyone, chosen), ...shortfalls(after, sharing)] }
 }
 
 /** How often each agent gets the source's text. */
 function timesSent(place: Place, agents: readonly Agent[], source: string): number[] {
   const text = place.files.open(source)
+  function isSource(path: string): boolean {
+    const file = place.files.open(path)
+    if (file instanceof Failure || text instanceof Failure) return false
+    return file.realPath === source || likeness(file, text) === 'same'
+  }
   return agents.map((agent) =>
-    new Look(agent, place).sources().reduce((sum, { path, fate, times = 1 }) => {
-      const file = fate === 'sent' || fate === 'cut' ? place.files.open(path) : undefined
-      const isIt =
-        file &&
-        !(file instanceof Failure) &&
-        !(text instanceof Failure) &&
-        (file.realPath === source || likeness(file, text) === 'same')
-      return isIt ? sum + times : sum
-    }, 0),
+    new Look(agent, place)
+      .sources()
+      .filter(({ path, fate }) => (fate === 'sent' || fate === 'cut') && isSource(path))
+      .reduce((total, { times = 1 }) => total + times, 0),
   )
 }
 
@@ -82,48 +73,24 @@ function timesSent(place: Place, agents: readonly Agent[], source: string): numb
 function pathsFor(place: Place, { agents, source, isPersonal, merged = [] }: Sharing): string[] {
   const { files, path } = place
   const own = agents.flatMap((agent) => {
-    const all = isPersonal
-      ? agent
-          .personal(new Run(place, agent.name))
-          .filter(
-            ({ kind, role, preferred, path: at }) => kind === 'file' && !role && (preferred || files.isPresent(at)),
-          )
-          .map((each) => each.path)
-      : agent.names.files.slice(0, 1).map((name) => path.join(place.cwd, name))
-    return all
+    if (!isPersonal) return agent.names.files.slice(0, 1).map((name) => path.join(place.cwd, name))
+    const places = agent.personal(new Run(place, agent.name)).filter(({ kind, role }) => kind === 'file' && !role)
+    return places.filter((each) => each.preferred || files.isPresent(each.path)).map((each) => each.path)
   })
   return [...new Set([...own, ...merged])].filter((at) => files.realPath(at) !== source)
 }
 
-function waysAt(place: Place, at: string, { source, everyone, merged = [] }: Sharing): Way[] {
-  const { files, path } = place
-  const [file, text] = [files.open(at), files.open(source)]
-  const isThere = !(file instanceof Failure)
-  if (!isThere && files.exists(at)) return [{ intrusion: 0 }]
-  const isCopy = isThere && (merged.includes(at) || (!(text instanceof Failure) && likeness(file, text) === 'same'))
-  const mayGiveWay = !isThere || isCopy || isBlank(file) || linkTargetIn(file) !== undefined
-  const relative = slashRelative(path, path.dirname(place.canonical(at)), source)
-  const imports = [...new Set(everyone.flatMap(({ remedies }) => remedies?.importLine?.(relative) ?? []))].flatMap(
-    (line): Way[] => {
-      const old = mayGiveWay ? replacing(files, at, { kind: 'absent' }) : writingThrough(files, at, { kind: 'absent' })
-      const rest = mayGiveWay ? '' : editorText(old.before)
-      if (rest.split('\n').includes(line) || (isThere && !file.isUtf8) || rest.startsWith('---')) return []
-      return [
-        { write: { ...old, after: savedLike(old.before, rest ? `${line}\n\n${rest}` : `${line}\n`) }, intrusion: 1 },
-      ]
-    },
-  )
-  // A file that only imports the source says nothing that a link would not.
-  const isBridge = isThere && !hasSubstance(file) && file.text.trim().replace(/^@(\.\/)?/, '') === relative
-  const links =
-    (mayGiveWay || isBridge) && place.machine.platform !== 'win32'
-      ? [{ write: linkTo(files, at, source), intrusion: 2 }]
-      : []
-  // A copy that stays will drift.
-  return [{ intrusion: isCopy ? 5 : 0 }, ...imports, ...links]
+/** Those who cannot import, but read a file that now does, pass the line on to their model. */
+function strayLines(after: Place, everyone: readonly Agent[], ways: readonly Way[]): string[] {
+  return ways.flatMap(({ write, importLine }) => {
+    if (!write || !importLine) return []
+    const sends = (agent: Agent): boolean => new Look(agent, after).sourceAt(write.via ?? write.path)?.fate === 'sent'
+    const names = everyone.filter((agent) => !agent.remedies?.importLine && sends(agent)).map(({ name }) => name)
+    return names.length > 0 ? `${list(names)} will also send the line ${code(importLine)} as plain text.` : []
+  })
 }
 
-function shortfalls(after: Place, agents: readonly Agent[], { source, isPersonal }: Sharing): string[] {
+function shortfalls(after: Place, { source, agents, isPersonal }: Sharing): string[] {
   const times = timesSent(after, agents, source)
   const twice = agents.filter((_, at) => (times[at] ?? 0) > 1).map(({ name }) => name)
   const left = agents
@@ -132,7 +99,7 @@ function shortfalls(after: Place, agents: readonly Agent[], { source, isPersonal
       const look = new Look(agent, after)
       const own = look.sources().find(({ fate, scope }) => fate === 'sent' && (scope === 'personal') === isPersonal)
       const why = own
-        ? `It reads ${look.run.show(own.path)}, which has text of its own and can import nothing. Merge that file to include it.`
+        ? `It reads ${look.run.show(own.path)}, which has text of its own and cannot import this file. Merge that file to include it.`
         : look.verdictOn(source, isPersonal).reason
       return `${agent.name} is left out. ${why}`
     })

@@ -9,7 +9,8 @@ import { Writer } from '../changes/writer'
 import { History } from '../history/history'
 import { currentHost } from '../host'
 import { dataFolder } from '../storage/data-folder'
-import type { Job } from './check'
+import type { Job } from './check-jobs'
+import { shown } from './check-report'
 import { machine } from './context'
 import { printNote } from './output'
 
@@ -26,9 +27,12 @@ export async function fix(jobs: readonly Job[], ids: readonly FindingId[], isCon
       ),
     )
   for (const { finding, why } of proofs.flatMap(({ left }) => left))
-    printNote(`Not fixed: ${finding.id} in ${finding.path}. ${why}`)
+    printNote(`Not fixed: ${finding.id} in ${shown(finding.path)}. ${why}`)
   const { writes, notes } = inSequence(machine, proofs, (_, proof) => proof)
-  if (writes.length === 0) return false
+  if (writes.length === 0) {
+    printNote('Nothing was changed.')
+    return false
+  }
 
   const change = { summary: `Fix ${list(ids)}`, writes }
   const writer = new Writer(new History(dataFolder(), currentHost, printNote), dataFolder(), currentHost, printNote)

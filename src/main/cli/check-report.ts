@@ -1,46 +1,49 @@
 import path from 'node:path'
 import type { Agent } from '../../core/agents/agent'
 import { abbreviateHome, isWithin, slashRelative } from '../../core/disk/paths'
-import { SEVERITIES, type Finding } from '../../core/findings/types'
+import { groupBy } from '../../core/findings/group-by'
+import type { Finding } from '../../core/findings/types'
 import { count, list } from '../../core/text/words'
 import { machine } from './context'
 import { printJson, printLines } from './output'
 
 export type Format = 'text' | 'json' | 'github'
 
-const shown = (at: string): string =>
+export type Row = Finding & { project: string }
+
+export const shown = (at: string): string =>
   isWithin(path, process.cwd(), at) ? slashRelative(path, process.cwd(), at) : abbreviateHome(path, machine.home, at)
 
-export function printFindings(findings: readonly Finding[], format: Format, agents: readonly Agent[]): void {
+export function printFindings(findings: readonly Row[], format: Format, agents: readonly Agent[]): void {
   if (format === 'json') printJson(findings)
   else printLines(format === 'github' ? findings.map(annotation) : report(findings, agents))
 }
 
 function report(findings: readonly Finding[], agents: readonly Agent[]): string[] {
-  const groups = new Map<string, Finding[]>()
-  for (const finding of findings) groups.set(finding.group, [...(groups.get(finding.group) ?? []), finding])
-  const firsts = [...groups.values()].flatMap((group) => group.slice(0, 1))
-  const tally = SEVERITIES.map((each) => [each, firsts.filter(({ severity }) => severity === each).length] as const)
-    .filter(([, total]) => total > 0)
-    .map(([each, total]) => count(total, each))
+  const groups = [...groupBy(findings, ({ group }) => group).values()]
+  const tally = [...groupBy(findings, ({ severity }) => severity)].map(([each, { length }]) => count(length, each))
+  const outcome = groups.length > 0 ? `${list(tally)} in ${count(groups.length, 'group')}` : 'Nothing found'
+  return [...groups.flatMap(linesOf), `${outcome}, for ${list(agents.map(({ name }) => name))}.`]
+}
+
+function linesOf(members: readonly [Finding, ...Finding[]]): string[] {
+  const [{ severity, id, title, advice }] = members
+  const isFixable = members.some(({ fixes }) => fixes.some(({ means }) => means !== 'personal-setting'))
   return [
-    ...firsts.flatMap(({ group, severity, id, title, advice }) => {
-      const members = groups.get(group) ?? []
-      const isFixable = members.some(({ fixes }) => fixes.some(({ means }) => means !== 'personal-setting'))
-      return [
-        `${severity}: ${title} [${id}]`,
-        ...members.map(({ path: at, line, message }) => `  ${shown(at)}:${line}  ${message}`),
-        `  → ${advice}${isFixable ? ` Or try \`foreword check --fix ${id}\`.` : ''}`,
-        '',
-      ]
-    }),
-    `${tally.length > 0 ? list(tally) : 'Nothing found'}, for ${list(agents.map(({ name }) => name))}.`,
+    `${severity}: ${title} [${id}]`,
+    ...members.map(({ path: at, line, message }) => `  ${shown(at)}:${line}  ${message}`),
+    `  → ${advice}${isFixable ? ` Or try \`foreword check --fix ${id}\`.` : ''}`,
+    '',
   ]
 }
 
 /** A workflow command. Its escapes keep a file's name or text from starting another. */
-function annotation({ severity, id, path: at, line, message, advice }: Finding): string {
+function annotation({ severity, id, path: at, line, message, advice, project }: Row): string {
+  // GitHub takes a path from the top of the repository, whichever folder of it the step runs in.
+  const file = [at, process.cwd()].every((each) => isWithin(path, project, each))
+    ? slashRelative(path, project, at)
+    : shown(at)
   const data = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent)
   const property = (text: string): string => data(text).replace(/[:,]/g, encodeURIComponent)
-  return `::${severity === 'note' ? 'notice' : severity} file=${property(shown(at))},line=${line},title=${id}::${data(`${message} ${advice}`)}`
+  return `::${severity === 'note' ? 'notice' : severity} file=${property(file)},line=${line},title=${id}::${data(`${message} ${advice}`)}`
 }

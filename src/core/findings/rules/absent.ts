@@ -1,10 +1,18 @@
 // Text that does not arrive at all, for no more specific reason.
-import { arrives, identityOf, type Coverage } from '../../projects/coverage'
+import { agents } from '../../agents/registry'
+import { isWithin, slashRelative } from '../../disk/paths'
+import type { Source } from '../../preview/types'
+import { identityOf, type Coverage } from '../../projects/coverage'
+import { folderGovernedBy } from '../../projects/project-index'
 import type { IndexedFile } from '../../projects/types'
+import type { SourceFile } from '../../text/source-file'
 import { reaches, type Audit } from '../audit'
-import { hasSubstance, isLocalName, shareIn } from '../texts'
+import { groupBy } from '../group-by'
+import { hasSubstance, isLocalName, liesIn } from '../texts'
 import type { Report } from '../types'
 
+const EXACT_NAMES = new Set(agents.flatMap(({ names }) => names.files.map((name) => name.replace(/.*\//, ''))))
+const PAGES = /(^|\/)(docs?|documentation|content|pages|wiki|blog|guides?|prompts|providers)\//i
 const CAUSES: readonly Report['id'][] = ['cut', 'hidden-by', 'broken-link', 'broken-import', 'encoding']
 
 /** The file that best stands for a folder's guidance. */
@@ -21,109 +29,121 @@ export function principalOf(files: readonly IndexedFile[]): IndexedFile | undefi
 
 /** `earlier` are the other rules' reports, which go before these. */
 export function* absences(audit: Audit, earlier: readonly Report[]): Iterable<Report> {
-  const substantial = audit.guidance.filter(({ path }) => {
-    const file = audit.open(path)
-    return file && hasSubstance(file)
-  })
-  const own = substantial.filter(({ kind }) => kind !== 'system')
-  for (const coverage of audit.coverages) {
-    const agent = coverage.agent.id
-    const causes = earlier.filter(
-      (report) => report.agent === agent && CAUSES.includes(report.id) && report.severity !== 'note',
-    )
-    const sightings = (file: IndexedFile): ReturnType<Audit['allSightings']> =>
-      (audit.sightings.get(identityOf(file)) ?? []).filter((each) => each.agent === agent)
-    // Past Foreword's own limits, nothing is known.
-    const gets = (file: IndexedFile): boolean =>
-      sightings(file).some(
-        ({ source }) => reaches(source) || source.problem === 'too-deep' || source.problem === 'too-large',
-      )
-    const got = own.filter(gets)
+  if (audit.isPersonal) return
+  const shared = audit.guidance.filter((file) => isShared(audit, file))
+  const realPaths = new Set(shared.map(({ path }) => path))
+  const principal = principalOf(shared)
+  const met = groupBy(audit.allSightings(), ({ agent }) => agent)
+  const causes = groupBy(causesAmong(audit, earlier), ({ agent }) => agent)
 
-    const principal = principalOf(own)
-    if (!audit.isPersonal && principal && got.length === 0 && !getsByASetting(audit, agent)) {
-      if (causes.length === 0) yield nothingArrives(audit, coverage, principal)
+  for (const coverage of audit.coverages) {
+    const { id } = coverage.agent
+    const got = (met.get(id) ?? []).map(({ source }) => source).filter(countsAsGot)
+    const gotPaths = new Set(got.map(identityOf))
+    const texts = [...gotPaths].flatMap((real) => audit.open(real) ?? []).filter(hasSubstance)
+    const getsAny =
+      // A setting can name files of the project that no index would list.
+      texts.some(({ realPath }) => isWithin(audit.top.path, audit.top.realCwd, realPath) && !isLocalName(realPath)) ||
+      shared.some((file) => gotPaths.has(identityOf(file)) || isAmong(audit, file, texts))
+    if (!getsAny) {
+      if (principal && !causes.has(id)) yield nothingArrives(audit, coverage, principal)
       continue
     }
-    for (const file of own) {
-      if (audit.isPersonal || file.kind === 'import' || isLocalName(file.path) || got.includes(file)) continue
-      const isExplained = causes.some(
-        ({ path }) => path === identityOf(file) || audit.top.path.dirname(path) === audit.top.path.dirname(file.path),
-      )
-      if (
-        !isExplained &&
-        !hasCounterpart(audit, agent, file, got) &&
-        (file.realPath === undefined || !own.some(({ path }) => path === file.realPath))
-      ) {
-        yield neverArrives(audit, coverage, file)
-      }
+    const explained = new Set(causes.get(id)?.map(({ path }) => folderOf(audit, path)))
+    const hasCounterpart = counterpartTest(audit, got, texts)
+    for (const file of shared) {
+      // A link is reported as the file that it leads to.
+      if (file.kind === 'import' || gotPaths.has(identityOf(file)) || realPaths.has(file.realPath ?? '')) continue
+      if (!explained.has(file.folder) && !hasCounterpart(file)) yield neverArrives(audit, coverage, file)
     }
   }
 }
 
-/** A setting can name files of the project that no index would list. */
-function getsByASetting(audit: Audit, agent: string): boolean {
-  const { path, realCwd } = audit.top
-  return audit
-    .arrivingFiles()
-    .some(
-      (file) =>
-        file.realPath.startsWith(realCwd + path.sep) &&
-        hasSubstance(file) &&
-        audit.readersOf(file.realPath).some((each) => each.agent === agent),
-    )
+/** It says something, and is meant for everyone. `docs/agents.md` is a page about agents, and no misspelling. */
+export function isShared(audit: Audit, { path: at, kind }: IndexedFile): boolean {
+  const { path, cwd } = audit.top
+  const isPage = kind === 'guidance' && !EXACT_NAMES.has(path.basename(at)) && PAGES.test(slashRelative(path, cwd, at))
+  const file = kind === 'system' || isPage || isLocalName(at) ? undefined : audit.open(at)
+  return file !== undefined && hasSubstance(file)
 }
 
-/** Its own file in that folder, one that such a file imports, or the same text from elsewhere. */
-function hasCounterpart(audit: Audit, agent: string, file: IndexedFile, got: readonly IndexedFile[]): boolean {
-  const text = audit.open(file.path)
-  const isBeside = ({ folder, kind, path }: IndexedFile): boolean =>
-    folder === file.folder && (kind === 'guidance' || file.kind === 'rule') && !isLocalName(path)
-  const importers = new Set(audit.guidance.filter(isBeside).map(({ path }) => path))
-  return (
-    got.some(isBeside) ||
-    audit
-      .allSightings()
-      .some(
-        ({ source, ...each }) => each.agent === agent && arrives(source) && importers.has(source.importedBy ?? ''),
-      ) ||
-    got.some(({ path }) => {
-      const other = audit.open(path)
-      return text && other && shareIn(text, other) === 1
-    })
+/** Those that say why guidance is lost. Trouble with a skill, or with prose, explains nothing here. */
+function causesAmong(audit: Audit, reports: readonly Report[]): Report[] {
+  const guidance = new Set(audit.guidance.flatMap((file) => [file.path, identityOf(file)]))
+  return reports.filter(
+    ({ id, path, severity, cause }) =>
+      CAUSES.includes(id) &&
+      severity !== 'note' &&
+      cause !== 'prose' &&
+      (guidance.has(path) || audit.sightings.has(path)),
   )
 }
 
+/** Nothing is lost with a file that holds only comments, and past Foreword's own limits nothing is known. */
+const countsAsGot = (source: Source): boolean =>
+  reaches(source) || source.fate === 'empty' || source.problem === 'too-deep' || source.problem === 'too-large'
+
+const folderOf = ({ top }: Audit, path: string): string => folderGovernedBy(top.files, top.cwd, path)
+
+/** Whether an agent has its own file in a file's folder, one that such a file imports, or the same text from elsewhere. */
+function counterpartTest(
+  audit: Audit,
+  got: readonly Source[],
+  texts: readonly SourceFile[],
+): (file: IndexedFile) => boolean {
+  const substantial = new Set(texts.map(({ realPath }) => realPath))
+  const own = got.filter(
+    (source) => substantial.has(identityOf(source)) && !isLocalName(source.importedBy ?? source.path),
+  )
+  const foldersOf = (sources: readonly Source[]): Set<string> =>
+    new Set([...new Set(sources.map(({ importedBy, path }) => importedBy ?? path))].map((at) => folderOf(audit, at)))
+  const withAny = foldersOf(own)
+  // A rule stands in for another tool's rules, but not for a folder's main file.
+  const withMain = foldersOf(own.filter(({ role }) => role !== 'rule' && role !== 'system'))
+  return (file) => (file.kind === 'rule' ? withAny : withMain).has(file.folder) || isAmong(audit, file, texts)
+}
+
+function isAmong(audit: Audit, { path }: IndexedFile, texts: readonly SourceFile[]): boolean {
+  const file = audit.open(path)
+  return file !== undefined && texts.some((other) => liesIn(file, other))
+}
+
+const ADVICE = {
+  name: 'Put a file beside it that the agent reads, and that imports it or links to it.',
+  rule: 'Say the same in a file of that folder that the agent reads, such as `AGENTS.md`.',
+  'letter-case': 'Spell its name as the agent does.',
+  setting: 'Change that setting, if you want the agent to have it.',
+  other: 'Open the agent’s preview in that folder, and mend what it names.',
+}
+
+function causeOf({ problem, fate }: Source, { kind }: IndexedFile): keyof typeof ADVICE {
+  if (problem === 'untrusted' || problem === 'switched-off') return 'setting'
+  if (problem === 'letter-case') return 'letter-case'
+  if (fate === 'unreadable') return 'other'
+  return kind === 'rule' ? 'rule' : 'name'
+}
+
+function absence(coverage: Coverage, file: IndexedFile): Omit<Report, 'id' | 'title' | 'message'> {
+  const verdict = coverage.startedIn(file.folder).verdictOn(file.path)
+  const cause = causeOf(verdict, file)
+  const reason = cause === 'rule' ? undefined : verdict.reason
+  return { agent: coverage.agent.id, path: file.path, folder: file.folder, cause, reason, advice: ADVICE[cause] }
+}
+
 function nothingArrives(audit: Audit, coverage: Coverage, file: IndexedFile): Report {
-  const { problem, reason } = coverage.startedIn(file.folder).verdictOn(file.path)
-  const isByChoice = problem === 'untrusted' || problem === 'switched-off'
   return {
+    ...absence(coverage, file),
     id: 'nothing-arrives',
-    agent: coverage.agent.id,
-    path: file.path,
-    cause: isByChoice ? 'setting' : problem === 'letter-case' ? 'letter-case' : 'name',
     title: (who, s) => `${who} get${s} nothing`,
-    message: (who, s) =>
-      `${who} get${s} none of this project’s guidance, which is in ${audit.show(file.path)}.${problem ? ` ${reason}` : ''}`,
-    advice: isByChoice
-      ? 'Change that setting, if you want the agent to have it.'
-      : 'Share it under a name that the agent reads.',
+    message: (who, s) => `${who} get${s} none of this project’s guidance, not even ${audit.show(file.path)}.`,
   }
 }
 
 function neverArrives(audit: Audit, coverage: Coverage, file: IndexedFile): Report {
-  const { problem, reason } = coverage.startedIn(file.folder).verdictOn(file.path)
-  const isMisspelled = problem === 'letter-case'
   return {
+    ...absence(coverage, file),
     id: 'never-arrives',
-    agent: coverage.agent.id,
-    path: file.path,
-    folder: file.folder,
-    cause: isMisspelled ? 'letter-case' : file.kind === 'rule' ? 'rule' : 'name',
     title: (who, s) => `${who} never get${s} some files`,
-    message: (who, s) => `${who} never get${s} ${audit.show(file.path)}, from any folder.${s ? ` ${reason}` : ''}`,
-    advice: isMisspelled
-      ? 'Spell its name as the agent does.'
-      : 'Put a file beside it that the agent reads, and that imports it or links to it.',
+    message: (who, s) => `${who} never get${s} ${audit.show(file.path)}, from any folder.`,
   }
 }

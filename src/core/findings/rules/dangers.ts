@@ -3,10 +3,10 @@ import { isGitIgnored } from '../../disk/git-ignore'
 import { parsedPart } from '../../formats/markdown-limits'
 import { outlineOf } from '../../formats/markdown'
 import { perContents, type SourceFile } from '../../text/source-file'
-import { code, count } from '../../text/words'
+import { code } from '../../text/words'
 import type { Audit } from '../audit'
 import { CARRIERS, spelledBy } from '../hidden-characters'
-import { masked, secretsIn } from '../secrets'
+import { masked, secretsIn, withoutSecrets } from '../secrets'
 import { isLocalName, isMisencoded } from '../texts'
 import type { Report } from '../types'
 
@@ -46,7 +46,7 @@ export function* secretsAndHiddenText(audit: Audit, file: SourceFile, audience: 
   for (const { index: from, 0: hidden, 1: flag } of isMisencoded(file) ? [] : file.text.matchAll(CARRIERS)) {
     if (flag) continue
     if (++seen > MAX_IN_FILE) break
-    const words = spelledBy(hidden).replaceAll('`', "'")
+    const words = withoutSecrets(spelledBy(hidden)).replaceAll('`', "'")
     for (const agent of audience(from, from + hidden.length)) {
       yield {
         id: 'hidden-text',
@@ -74,9 +74,8 @@ const commentsIn = perContents(({ text }) => {
 })
 
 function* comments(audit: Audit, file: SourceFile, audience: Audience): Iterable<Report> {
-  const all = commentsIn(file)
   const reported = new Set<string>()
-  for (const from of all.slice(0, MAX_IN_FILE)) {
+  for (const from of commentsIn(file).slice(0, MAX_IN_FILE)) {
     for (const agent of audience(from, from + 1).filter((each) => !reported.has(each))) {
       reported.add(agent)
       yield {
@@ -88,7 +87,7 @@ function* comments(audit: Audit, file: SourceFile, audience: Audience): Iterable
         cause: 'comment',
         title: () => 'Comments reach a model',
         message: (who, s) =>
-          `${who} send${s} HTML comments too, and ${audit.show(file.realPath)} has ${count(all.length, 'comment')} that a rendered page hides.`,
+          `${who} send${s} an HTML comment from ${audit.show(file.realPath)}, though a rendered page hides it.`,
         advice: 'Take out any that are not meant for the model.',
       }
     }

@@ -1,8 +1,10 @@
 import type { TreeSearch } from '../../disk/disk'
+import { isGitIgnored } from '../../disk/git-ignore'
 import { globMatcher, isTooComplex } from '../../formats/glob'
 import { Look } from '../../preview/look'
 import { code, list } from '../../text/words'
-import type { Audit } from '../audit'
+import { identityOf } from '../../projects/coverage'
+import type { Audit, Sighting } from '../audit'
 import type { Report } from '../types'
 
 const EVERY_FILE: TreeSearch = { enters: (name) => name !== '.git' && name !== 'node_modules', wants: () => true }
@@ -10,40 +12,44 @@ const MAX_TRIED = 12
 
 /** Scoped rules that no file of the project sets off. */
 export function* deadGlobs(audit: Audit): Iterable<Report> {
-  const { top } = audit
-  for (const { path, kind } of audit.isPersonal ? [] : audit.guidance) {
-    const waiting =
-      kind === 'rule'
-        ? audit
-            .readersOf(top.files.realPath(path) ?? path)
-            .filter(({ source }) => source.patterns?.length && source.fate !== 'sent')
-        : []
-    for (const { agent, look, source } of waiting) {
-      const patterns = source.patterns ?? []
-      if (patterns.some((pattern) => isTooComplex(pattern) || /^!|node_modules/.test(pattern))) continue
-      const { found, complete } = top.files.disk.search(top.realCwd, EVERY_FILE)
+  for (const rule of audit.isPersonal ? [] : audit.guidance.filter(({ kind }) => kind === 'rule')) {
+    for (const sighting of audit.readersOf(identityOf(rule))) {
+      const { patterns = [], fate } = sighting.source
+      if (patterns.length === 0 || fate === 'sent' || patterns.some((each) => isBeyondKnowing(audit, each))) continue
+      const { found, complete } = audit.top.files.disk.search(audit.top.realCwd, EVERY_FILE)
       const candidates = mayMatch(found, patterns)
-      // The agent's own matching has the last word, where it is known.
-      const setsOff = (name: string): boolean =>
-        look.agent.facts.evidence === 'docs' ||
-        (new Look(look.agent, look.place, top.path.join(top.realCwd, name)).guidance.onRead?.segments ?? []).some(
-          (each) => each.kind !== 'wrapper' && each.file.path === source.path,
-        )
-      if (!complete || candidates.length > MAX_TRIED || candidates.some(setsOff)) continue
-      const text = audit.open(path)?.text ?? ''
+      if (!complete || candidates.length > MAX_TRIED || candidates.some((name) => setsOff(audit, sighting, name)))
+        continue
+      const file = audit.open(rule.path)
+      const named = list(patterns.slice(0, 3).map(code), 'or')
       yield {
         id: 'never-arrives',
-        agent,
-        path,
+        agent: sighting.agent,
+        path: rule.path,
         cause: 'glob',
-        line: audit.open(path)?.lineAt(Math.max(0, text.indexOf(patterns[0] ?? ''))),
+        line: file?.lineAt(Math.max(0, file.text.indexOf(patterns[0] ?? ''))),
         title: () => 'A scoped rule matches no file',
         message: (who, s) =>
-          `${who} never get${s} ${audit.show(path)}: no file of the project matches ${list(patterns.slice(0, 3).map(code), 'or')}.`,
+          candidates.length === 0
+            ? `${who} never get${s} ${audit.show(rule.path)}: no file of the project matches ${named}.`
+            : `${who} never get${s} ${audit.show(rule.path)}, because ${s ? 'it does' : 'they do'} not take ${named} to match ${code(candidates[0] ?? '')} or any other file.`,
         advice: 'Correct the pattern, or delete the rule.',
       }
     }
   }
+}
+
+/** Among these are patterns for files that git ignores, which may only be missing from this checkout. */
+function isBeyondKnowing({ top }: Audit, pattern: string): boolean {
+  if (isTooComplex(pattern) || /^!|node_modules/.test(pattern)) return true
+  return isGitIgnored(top, top.path.join(top.realCwd, pattern.replace(/\*+|\.\./g, 'x')))
+}
+
+/** The agent's own matching has the last word, where it is known. */
+function setsOff({ top }: Audit, { look, source }: Sighting, name: string): boolean {
+  if (look.agent.facts.evidence === 'docs') return true
+  const { onRead } = new Look(look.agent, look.place, top.path.join(top.realCwd, name)).guidance
+  return !!onRead?.segments.some((each) => each.kind !== 'wrapper' && each.file.path === source.path)
 }
 
 /** The first few files that match by the most generous reading: at any depth, in any case, or as a folder. */

@@ -2,7 +2,7 @@
 import { arrives, identityOf } from '../../projects/coverage'
 import { count, lineRange, list } from '../../text/words'
 import type { Audit, Sighting } from '../audit'
-import { hasSubstance, headingsOf, isBlank, isLocalName, shareIn } from '../texts'
+import { hasSubstance, headingsOf, isBlank, isLocalName, liesIn } from '../texts'
 import type { Report } from '../types'
 
 const MAX_HEADINGS = 3
@@ -26,8 +26,8 @@ export function* cuts(audit: Audit): Iterable<Report> {
       const named = list([...headings.slice(0, MAX_HEADINGS).map(({ title }) => `“${title}”`), ...more])
       const folder = look.run.readFile ? audit.top.path.dirname(look.run.readFile) : look.place.cwd
       const when =
-        folder === audit.top.cwd ? '' : `, when ${look.run.readFile ? 'reading' : 'started'} in ${audit.show(folder)}`
-      const what = lost ? `${arrives(source) ? '' : 'all, '}${lineRange(lost)}${arrives(source) ? '' : ','}` : 'all'
+        folder === audit.top.cwd ? '' : ` when ${look.run.readFile ? 'reading' : 'started'} in ${audit.show(folder)}`
+      const what = lost && arrives(source) ? lineRange(lost) : 'all'
       yield {
         id: 'cut',
         agent,
@@ -36,7 +36,7 @@ export function* cuts(audit: Audit): Iterable<Report> {
         folder,
         title: (who, s) => `${who} cut${s} guidance at a size limit`,
         message: (who, s) =>
-          `${who} lose${s} ${what} of ${audit.show(path)} to a size limit${when}${named && `, with ${named}`}.`,
+          `${who} lose${s} ${what} of ${audit.show(path)} to a size limit${when}${named && `, including ${named}`}.`,
         advice:
           'Shorten the files on the way to that folder, move sections to files of their own, or raise the limit where the agent has a setting for it.',
       }
@@ -48,7 +48,7 @@ export function* hidings(audit: Audit): Iterable<Report> {
   for (const { agent, look, source } of audit.allSightings()) {
     const { fate, other = '' } = source
     const [file, hider] = fate === 'hidden' ? [audit.open(source.path), audit.open(other)] : []
-    if (!file || !hider || !hasSubstance(file) || shareIn(file, hider) === 1) continue
+    if (!file || !hider || !hasSubstance(file) || liesIn(file, hider)) continue
     const isEmpty = isBlank(hider)
     // Another usual name in its place is the agent's own counterpart, and no mistake.
     if (!isEmpty && !isLocalName(other)) continue

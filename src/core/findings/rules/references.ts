@@ -3,14 +3,24 @@ import type { TreeSearch } from '../../disk/disk'
 import { isGitIgnored } from '../../disk/git-ignore'
 import { chain, isWithin } from '../../disk/paths'
 import { isRecord, parseJson, valueAt } from '../../formats/json'
+import type { Place } from '../../preview/place'
 import { perContents, type SourceFile } from '../../text/source-file'
 import { code } from '../../text/words'
 import type { Audit } from '../audit'
 import { MAX_SCANNED_LENGTH, proseOf } from '../texts'
 import type { Report } from '../types'
 
+// Not after a word or a bracket, as in `handlers[name](request.body)`.
 const LINK =
-  /\[[^\][\n]{0,300}\]\(\s?(?:<([^>\n]{1,500})>|((?:[^()\s]|\([^()\s]{0,100}\)){1,500}))(?:\s+["'][^\n]{0,300}?["'])?\s?\)|^ {0,3}\[[^\]^\n]{1,300}\]:[ \t]+(\S{1,500})[ \t\r]*$/gm
+  /(?<![\w\\\])])\[[^\][\n]{0,300}\]\(\s?(?:<([^>\n]{1,500})>|((?:[^()[\s]|\([^()\s]{0,100}\)){1,500}))(?:\s+["'][^\n]{0,300}?["'])?\s?\)|^ {0,3}\[[^\]^\n]{1,300}\]:[ \t]+(\S{1,500})[ \t\r]*$/gm
+const NOT_A_PATH =
+  /^([a-z][a-z\d+.-]*:|[/~\\]|www\.|[\w.-]+\.(com|org|net|io|dev)(\/|$))|[{}$<>*…]|\.\.\.|\.$|(^|\/)path\/to\//i
+const COMMENT_OR_INDENTED_CODE =
+  /<!--[^]*?(?:-->|(?![^]))|(?<=\n\r?\n)(?:(?: {4}|\t)(?![ \t]*(?:[-*+]|\d+\.) ).*\r?\n?)+/g
+/** What follows `npm run` in a sentence or an example, and names no script. */
+const NOT_A_SCRIPT =
+  /^(env|an?|the|and|or|to|for|in|with|is|it|instead|commands?|scripts?|(my|your|some)[-_]\w+|(script|task|command)[-_]?name|foo|xxx)$/i
+const WARNS_AGAINST = /\b(never|not|no|don['’]t|avoid|instead of|rather than)\b[^.,;:]*$/i
 const SCRIPT =
   /\b(?:(npm|pnpm|yarn|bun) run(?:-script)? ([a-z][\w-]*(?:[:.][\w-]+)*)|(?:pnpm|yarn) ([a-z][\w-]*(?::[\w-]+)+))(?![\w*<{/-]|:\S)/gi
 const MANIFESTS: TreeSearch = {
@@ -55,21 +65,28 @@ export function* staleReferences(audit: Audit): Iterable<Report> {
 function* staleLinks({ top }: Audit, file: SourceFile): Iterable<Reference> {
   const { path, files, realCwd } = top
   const prose = file.text.includes(']')
-    ? proseOf(file).replace(/<!--[^]{0,5000}?-->/g, (comment) => ' '.repeat(comment.length))
+    ? proseOf(file).replace(COMMENT_OR_INDENTED_CODE, (hidden) => hidden.replace(/[^\n]/g, ' '))
     : ''
   for (const match of [...prose.matchAll(LINK)].slice(0, MAX_CHECKED)) {
     const written = match[1] ?? match[2] ?? match[3] ?? ''
     const target = decoded(written.replace(/[#?].*/, ''))
-    if (!/[./]/.test(target) || /^([a-z][a-z\d+.-]*:|[/~\\]|www\.)|[{}$<>*…]|\.\.\.|^path\/to\//i.test(target)) continue
-    // Authors also write links from the top of the project, and what git ignores may only be missing here.
+    if (!/[./]/.test(target) || NOT_A_PATH.test(target)) continue
+    // Authors also write links from the top of the project.
     const places = chain(path, realCwd, path.dirname(file.realPath))
       .reverse()
       .map((base) => path.resolve(base, target))
     const [asWritten = ''] = places
     const exists = (at: string): boolean => files.isPresent(at) || files.isPresent(at.replace(/:\d+(-\d+)?$/, ''))
-    if (isWithin(path, realCwd, asWritten) && !places.some(exists) && !isGitIgnored(top, asWritten))
+    if (isWithin(path, realCwd, asWritten) && !places.some(exists) && !mayBeAbsentOnlyHere(top, asWritten))
       yield { from: match.index, text: written, kind: 'link' }
   }
+}
+
+/** Git ignores it, or it lies in a submodule, which a checkout may leave empty. */
+function mayBeAbsentOnlyHere(top: Place, at: string): boolean {
+  const { path, files, project } = top
+  const submodules = [...(files.text(path.join(project, '.gitmodules')) ?? '').matchAll(/^[ \t]*path ?= ?(.+)/gm)]
+  return isGitIgnored(top, at) || submodules.some(([, name = '']) => isWithin(path, path.join(project, name), at))
 }
 
 function decoded(address: string): string {
@@ -107,6 +124,9 @@ function* staleScripts(audit: Audit, file: SourceFile): Iterable<Reference> {
       (each) =>
         each?.scripts.includes(name) || (runner !== 'npm' && each?.packages.some((other) => other.includes(name))),
     )
-    if (!isKnown && !mayBeCommand && name !== 'env') yield { from, text, kind: 'script' }
+    const before = file.text.slice(Math.max(0, from - 60), from).replace(/[^]*\n/, '')
+    const isOptional = file.text.startsWith(' --if-present', from + text.length)
+    const isMeant = !NOT_A_SCRIPT.test(name) && /[a-z]/.test(name) && !WARNS_AGAINST.test(before) && !isOptional
+    if (isMeant && !isKnown && !mayBeCommand) yield { from, text, kind: 'script' }
   }
 }

@@ -1,10 +1,12 @@
 // The same text in two places.
+import type { Look } from '../../preview/look'
 import type { Source } from '../../preview/types'
 import { identityOf } from '../../projects/coverage'
-import type { IndexedFile } from '../../projects/types'
 import type { SourceFile } from '../../text/source-file'
+import { byteOrder } from '../../text/order'
 import { count, number } from '../../text/words'
 import type { Audit } from '../audit'
+import { groupBy } from '../group-by'
 import { hasSubstance, isLocalName, likeness, linesOf, shareIn } from '../texts'
 import type { Report } from '../types'
 
@@ -14,53 +16,84 @@ const MAX_COMPARED = 200
 /** The tokenizer takes longer to load than a whole check, so this goes by four characters to a token. */
 const costOf = (characters: number): string => `roughly ${count(Math.max(1, Math.round(characters / 4)), 'token')}`
 
+interface Sent {
+  source: Source
+  file: SourceFile
+}
+
+const SENT_TWICE = { id: 'sent-twice', title: () => 'The same text is sent twice' } as const
+
 export function* doubles(audit: Audit): Iterable<Report> {
+  // Every folder meets the files of the folders above it again.
+  const compared = new Set<string>()
   for (const look of audit.looks) {
-    const attached = new Set(
-      look.guidance.onRead?.segments.flatMap((each) => (each.kind === 'wrapper' ? [] : each.file.path)),
-    )
-    const isSent = ({ fate, path }: Source): boolean => fate === 'sent' || attached.has(path)
-    const sent = look
-      .sources()
-      .filter(isSent)
-      .slice(0, MAX_COMPARED)
-      .flatMap((source) => {
-        const file = audit.open(source.path)
-        return file && hasSubstance(file) ? { source, file } : []
-      })
-    const common = {
-      id: 'sent-twice',
-      agent: look.agent.id,
-      folder: look.place.cwd,
-      title: () => 'The same text is sent twice',
-    } as const
-    for (const [index, { source, file }] of sent.entries()) {
-      const twin = sent.slice(0, index).find((earlier) => likeness(earlier.file, file))
-      const subject = audit.concerns(source) ? file : twin && audit.concerns(twin.source) ? twin.file : undefined
-      if (twin && subject) {
-        const other = subject === file ? twin.file : file
-        const how = likeness(file, twin.file) === 'same' ? 'the same text' : 'nearly the same text'
-        yield {
-          ...common,
-          path: subject.path,
-          other: other.path,
-          cause: 'copy',
-          message: (who, s) =>
-            `${who} get${s} ${how} from ${audit.show(other.path)} and ${audit.show(subject.path)}, which costs ${costOf(file.text.length * shareIn(file, twin.file))} more each time.`,
-          advice: 'Keep the text in one of the two files.',
-        }
-      } else if (source.times && audit.concerns(source)) {
-        const { times } = source
-        yield {
-          ...common,
-          path: file.realPath,
-          cause: 'import',
-          message: (who, s) =>
-            `${who} get${s} ${audit.show(file.realPath)} ${times === 2 ? 'twice' : `${number(times)} times`}, by way of an import, which costs ${costOf(file.text.length * (times - 1))} more each time.`,
-          advice: 'Take out an import, or put a link in place of a file that only imports it.',
-        }
-      }
+    const sent = sentIn(audit, look)
+    let sofar = look.agent.id
+    for (const [index, each] of sent.entries()) {
+      sofar += `\0${each.source.path} ${each.source.times ?? 1}`
+      if (compared.has(sofar)) continue
+      compared.add(sofar)
+      const twin = sent.slice(0, index).find((earlier) => likeness(earlier.file, each.file))
+      if (twin) yield* copy(audit, look, [twin, each])
+      if (each.source.times && audit.concerns(each.source)) yield repeat(audit, look, each)
     }
+  }
+}
+
+function sentIn(audit: Audit, look: Look): Sent[] {
+  const attached = new Set(
+    look.guidance.onRead?.segments.flatMap((each) => (each.kind === 'wrapper' ? [] : each.file.path)),
+  )
+  return look
+    .sources()
+    .filter(({ fate, path }) => fate === 'sent' || attached.has(path))
+    .slice(0, MAX_COMPARED)
+    .flatMap((source) => {
+      const file = audit.open(source.path)
+      return file && hasSubstance(file) ? { source, file } : []
+    })
+}
+
+/** Agents send a pair in either order, so the finding is always about the one that lies deeper. */
+function* copy(audit: Audit, look: Look, pair: [Sent, Sent]): Iterable<Report> {
+  const concerns = ({ source }: Sent): number => Number(audit.concerns(source))
+  const [{ file: other }, { file, source }] = pair.sort(
+    (a, b) =>
+      concerns(a) - concerns(b) || a.file.path.length - b.file.path.length || byteOrder(a.file.path, b.file.path),
+  )
+  if (!audit.concerns(source)) return
+  const how = likeness(file, other) === 'same' ? 'the same text' : 'nearly the same text'
+  const cost = costOf(file.text.length * shareIn(file, other))
+  yield {
+    ...SENT_TWICE,
+    agent: look.agent.id,
+    folder: look.place.cwd,
+    path: file.realPath === other.realPath ? file.path : file.realPath,
+    other: other.path,
+    cause: 'copy',
+    message: (who, s) =>
+      `${who} get${s} ${how} from ${audit.show(other.path)} and ${audit.show(file.path)}, which costs ${cost} more each time.`,
+    advice: 'Keep the text in one of the two files.',
+  }
+}
+
+function repeat(audit: Audit, look: Look, { file, source: { times = 2, reason } }: Sent): Report {
+  const isByImport = look.sources().some(({ importedBy }) => importedBy) || !!look.agent.remedies?.importLine
+  const often = times === 2 ? 'twice' : `${number(times)} times`
+  const cost = costOf(file.text.length * (times - 1))
+  return {
+    ...SENT_TWICE,
+    agent: look.agent.id,
+    folder: look.place.cwd,
+    path: file.realPath,
+    cause: isByImport ? 'import' : 'walk',
+    message: (who, s) =>
+      `${who} get${s} ${audit.show(file.realPath)} ${often}${isByImport ? ', by way of an import' : ''}, which costs ${cost} more each time.`,
+    // The first sentence only says again how often it is sent.
+    reason: isByImport ? undefined : reason.replace(/^.*?\.( |$)/, ''),
+    advice: isByImport
+      ? 'Take out an import, or put a link in place of a file that only imports it.'
+      : 'Make the folder a git repository.',
   }
 }
 
@@ -70,43 +103,42 @@ export function* drifts(audit: Audit): Iterable<Report> {
   const compared = audit.guidance.filter(
     (file) => (file.kind === 'guidance' || file.kind === 'rule') && !isLocalName(file.path),
   )
-  const byFolder = new Map<string, Map<string, IndexedFile>>()
-  for (const file of compared)
-    byFolder.set(file.folder, (byFolder.get(file.folder) ?? new Map<string, IndexedFile>()).set(identityOf(file), file))
-
-  for (const group of byFolder.values()) {
-    const files = [...group].slice(0, MAX_COMPARED).flatMap(([real, { kind, folder }]) => {
-      const file = audit.open(real)
-      return file ? { file, kind, folder } : []
-    })
-    for (const { file, kind, folder } of files) {
+  for (const [folder, group] of groupBy(compared, (file) => file.folder)) {
+    const kinds = new Map(group.slice(0, MAX_COMPARED).map((file) => [identityOf(file), file.kind]))
+    const files = [...kinds.keys()].flatMap((real) => audit.open(real) ?? [])
+    for (const file of files) {
       // One tool's rules may well share a pattern.
       const isSibling = (other: SourceFile): boolean =>
-        kind === 'rule' && path.dirname(other.path) === path.dirname(file.path)
-      const twin = files.find(
-        (other) => other.file !== file && !isSibling(other.file) && likeness(file, other.file) === 'near',
-      )?.file
-      if (!twin) continue
-      const theirs = new Set(linesOf(twin))
-      const [first] = linesOf(file).filter((line) => !theirs.has(line))
-      const differing =
-        new Set([...linesOf(file), ...theirs]).size - new Set(linesOf(file).filter((line) => theirs.has(line))).size
-      for (const agent of new Set(
-        [file, twin].flatMap(({ realPath }) => audit.readersOf(realPath)).map((each) => each.agent),
-      )) {
-        yield {
-          id: 'drift',
-          agent,
-          path: file.path,
-          other: twin.path,
-          folder: audit.isPersonal ? undefined : folder,
-          line: first === undefined ? 1 : file.lineAt(file.text.indexOf(first)),
-          title: () => 'Two copies have drifted apart',
-          message: () =>
-            `${audit.show(file.path)} and ${audit.show(twin.path)} are near-copies, but differ in ${count(differing, 'line')}.`,
-          advice: 'Merge them, and share one file with all agents.',
-        }
-      }
+        kinds.get(file.path) === 'rule' && path.dirname(other.path) === path.dirname(file.path)
+      const twin = files.find((other) => !isSibling(other) && likeness(file, other) === 'near')
+      if (twin) yield* drift(audit, folder, file, twin)
     }
   }
+}
+
+function* drift(audit: Audit, folder: string, file: SourceFile, twin: SourceFile): Iterable<Report> {
+  const [ours, theirs] = [linesOnlyIn(file, twin), linesOnlyIn(twin, file)]
+  const line = file.text.split('\n').findIndex((each) => each.trim() === ours[0]) + 1
+  const difference =
+    ours.length > 0
+      ? `has ${count(ours.length, 'line')} that the other lacks`
+      : `lacks ${count(theirs.length, 'line')} that the other has`
+  for (const { agent } of [file, twin].flatMap(({ realPath }) => audit.readersOf(realPath))) {
+    yield {
+      id: 'drift',
+      agent,
+      path: file.path,
+      other: twin.path,
+      folder,
+      line: line || 1,
+      title: () => 'Two copies have drifted apart',
+      message: () => `${audit.show(file.path)} is a near-copy of ${audit.show(twin.path)}, but ${difference}.`,
+      advice: 'Merge them, and share one file with all agents.',
+    }
+  }
+}
+
+function linesOnlyIn(file: SourceFile, other: SourceFile): string[] {
+  const theirs = new Set(linesOf(other))
+  return [...new Set(linesOf(file))].filter((line) => !theirs.has(line))
 }

@@ -1,67 +1,65 @@
 import { isWithin } from '../../disk/paths'
+import { withQuotedYaml } from '../../fixes/rewrites'
 import type { Look } from '../../preview/look'
 import type { Skill } from '../../preview/types'
 import { readSkillFile } from '../../skills/skill-file'
 import type { SourceFile } from '../../text/source-file'
 import { code, number } from '../../text/words'
 import type { Audit } from '../audit'
-import { isMisencoded, linkTargetIn } from '../texts'
+import { isMisencoded, linkTargetIn, plainTextOf } from '../texts'
 import type { Report } from '../types'
-import { misencoded } from './broken'
+import { misencoded } from './encodings'
 import { secretsAndHiddenText } from './dangers'
 
 const isUsable = ({ state }: Skill): boolean => state === 'offered' || state === 'explicit'
 
 export function* skillTroubles(audit: Audit): Iterable<Report> {
-  const { files, path } = audit.top
-  const own = new Set(
-    audit.index.files
-      .filter(({ kind, isAside }) => (kind === 'skill' || kind === 'command') && !isAside)
-      .map((file) => file.path),
-  )
-  const folders = new Set([
-    audit.top.cwd,
-    ...audit.index.files
-      .filter((file) => own.has(file.path) && audit.index.folders.includes(file.folder))
-      .map(({ folder }) => folder),
-  ])
-  const isOwn = (at: string | undefined): boolean => at !== undefined && own.has(at)
+  const { path, cwd, realCwd } = audit.top
+  const indexed = audit.index.files.filter(({ kind, isAside }) => (kind === 'skill' || kind === 'command') && !isAside)
+  if (indexed.length === 0) return
+  const own = new Map(indexed.map((file) => [file.path, file.folder]))
+  const holders = new Set([cwd, ...own.values()])
+  const folders = audit.index.folders.filter((folder) => holders.has(folder))
   const users = new Map<string, Set<string>>()
 
-  for (const look of own.size === 0
-    ? []
-    : audit.coverages.flatMap((coverage) => [...folders].map((folder) => coverage.startedIn(folder)))) {
-    const { found } = look.skills()
-    const agent = look.agent.id
-    for (const skill of found) {
-      const file = isOwn(skill.path) || isOwn(skill.other) ? audit.open(skill.path ?? '') : undefined
-      if (!file || linkTargetIn(file)) continue
-      if (isUsable(skill)) users.set(file.realPath, (users.get(file.realPath) ?? new Set()).add(agent))
-      // What an agent that was never run does with a faulty skill is not known.
-      if (look.agent.facts.evidence === 'docs') continue
-      const getsItAnyway = (): boolean =>
-        found.some(
-          (other) =>
-            isUsable(other) &&
-            (files.realPath(other.path ?? '') === file.realPath || files.text(other.path ?? '') === file.text),
-        )
-      const isDropped = skill.state === 'rejected' || (skill.state === 'skipped' && !isSetAside(file, look))
-      if (
-        isMisencoded(file) &&
-        (isDropped ||
-          (isUsable(skill) &&
-            (!file.text.includes('\0') || /[\0\uFFFD]/.test(skill.description) || skill.description === '')))
-      ) {
-        yield misencoded(audit, agent, file.realPath, !isDropped)
-      } else if (isDropped && !getsItAnyway()) yield rejected(audit, look, skill, file)
-      else if (skill.state === 'shadowed' && !getsItAnyway()) yield shadowed(audit, look, skill, file)
+  for (const look of audit.coverages.flatMap((coverage) => folders.map((folder) => coverage.startedIn(folder)))) {
+    const usable = look.skills().found.filter((skill) => isUsable(skill) && own.has(skill.path ?? ''))
+    for (const real of usable.flatMap((skill) => audit.top.files.realPath(skill.path ?? '') ?? [])) {
+      users.set(real, (users.get(real) ?? new Set()).add(look.agent.id))
     }
-    const offered = found.filter((skill) => skill.state === 'offered' && isOwn(skill.path))
-    yield* overBudget(look, offered)
+    // What an agent that was never run does with a faulty skill is not known.
+    if (look.agent.facts.evidence !== 'docs') yield* faults(audit, look, own)
+    yield* overBudget(look, usable)
   }
   for (const [real, agents] of users) {
-    const file = audit.isPersonal || isWithin(path, audit.top.realCwd, real) ? audit.open(real) : undefined
+    const file = audit.isPersonal || isWithin(path, realCwd, real) ? audit.open(real) : undefined
     if (file) yield* secretsAndHiddenText(audit, file, () => [...agents])
+  }
+}
+
+/** `own` gives the folder of each skill that is this audit's business. */
+function* faults(audit: Audit, look: Look, own: ReadonlyMap<string, string>): Iterable<Report> {
+  const { found } = look.skills()
+  let usableTexts: Set<string> | undefined
+  function getsItAnyway(file: SourceFile): boolean {
+    usableTexts ??= new Set(
+      found.flatMap((skill) => (isUsable(skill) && audit.open(skill.path ?? '')) || []).map(plainTextOf),
+    )
+    return usableTexts.has(plainTextOf(file))
+  }
+  for (const skill of found) {
+    const { path = '', other = '', state, description } = skill
+    const file = own.has(path) || own.has(other) ? audit.open(path) : undefined
+    if (!file || linkTargetIn(file)) continue
+    // In a subfolder, an agent skips skills because it searches other folders, and that is no fault of theirs.
+    const isAtTop = look.place.cwd === audit.top.cwd && own.get(path) === audit.index.path
+    const isDropped = state === 'rejected' || (state === 'skipped' && isAtTop && !isSetAside(file, look))
+    // Some agents decode a skill in UTF-16.
+    const isDecoded = file.text.includes('\0') && /^[^\0\uFFFD]+$/.test(description)
+    if (isMisencoded(file) && (state === 'rejected' || (isUsable(skill) && !isDecoded)))
+      yield misencoded(audit, look.agent.id, file, !isDropped)
+    else if (isDropped && !getsItAnyway(file)) yield rejected(audit, look, skill, file)
+    else if (state === 'shadowed' && !getsItAnyway(file)) yield shadowed(audit, look, skill, file)
   }
 }
 
@@ -73,9 +71,14 @@ function isSetAside(file: SourceFile, { place: { files, path } }: Look): boolean
   return isHidden || isBundled || readSkillFile(file.text).fields?.paths !== undefined
 }
 
+function causeIn(file: SourceFile, error: string | undefined): 'mark' | 'yaml' | 'other' {
+  if (file.text.startsWith('\uFEFF')) return 'mark'
+  return error && !readSkillFile(withQuotedYaml(file.text.replaceAll('\r\n', '\n'))).error ? 'yaml' : 'other'
+}
+
 function rejected(audit: Audit, look: Look, { reason = '', state }: Skill, file: SourceFile): Report {
   const { error } = readSkillFile(file.text)
-  const cause = state === 'skipped' ? 'place' : file.text.startsWith('\uFEFF') ? 'mark' : error ? 'yaml' : 'other'
+  const cause = state === 'skipped' ? 'place' : causeIn(file, error)
   const advice = {
     place: 'Move or copy it to where the agent takes it.',
     mark: 'Save it without a byte-order mark.',
@@ -90,7 +93,8 @@ function rejected(audit: Audit, look: Look, { reason = '', state }: Skill, file:
     folder: look.place.cwd,
     cause,
     title: () => (cause === 'yaml' ? 'A skill’s front matter is not valid YAML' : 'A skill is dropped in silence'),
-    message: (who, s) => `${who} drop${s} the skill in ${audit.show(file.path)}. ${reason}`,
+    message: (who, s) => `${who} drop${s} the skill in ${audit.show(file.path)}.`,
+    reason,
     advice: advice[cause],
   }
 }
@@ -104,12 +108,13 @@ function shadowed(audit: Audit, look: Look, { name, other = '' }: Skill, file: S
     folder: look.place.cwd,
     title: () => 'A skill is shadowed by another of its name',
     message: (who, s) =>
-      `For ${code(name)}, ${who} take${s} ${audit.show(other)}, and not ${audit.show(file.path)}, which differs.`,
+      `${who} take${s} the skill ${code(name)} from ${audit.show(other)}, and not the different one in ${audit.show(file.path)}.`,
     advice: 'Rename or delete one of them.',
   }
 }
 
-function* overBudget(look: Look, offered: readonly Skill[]): Iterable<Report> {
+function* overBudget(look: Look, usable: readonly Skill[]): Iterable<Report> {
+  const offered = usable.filter(({ state }) => state === 'offered')
   const { budget } = look.skills()
   const stripped = offered.filter(
     ({ entry = '', description }) => description !== '' && !entry.includes(description.slice(0, 10)),
@@ -123,7 +128,7 @@ function* overBudget(look: Look, offered: readonly Skill[]): Iterable<Report> {
     folder: look.place.cwd,
     title: (who, s) => `${who} ha${s || 've'} too many skills to describe`,
     message: (who) =>
-      `The listing of skills for ${who} needs ${number(budget.used)} ${budget.unit} and may have ${number(budget.max)}, so later entries lose their descriptions or are left out.`,
+      `The listing of skills for ${who} needs ${number(budget.used)} ${budget.unit} and has room for ${number(budget.max)}, so some descriptions are cut or left out.`,
     advice: 'Shorten the descriptions, or turn off skills that you do not use.',
   }
 }

@@ -1,0 +1,156 @@
+// Proves many fixes with few audits: all together if they stand together, and else in smaller lots.
+import { inSequence, type Plan } from '../changes/plan'
+import { isWithin } from '../disk/paths'
+import type { Audit } from '../findings/audit'
+import { findingsOf } from '../findings/findings'
+import { auditOf, type Subject } from '../findings/subject'
+import type { Finding, Means } from '../findings/types'
+import { InputError } from '../input-error'
+import type { Pausable } from '../pausable'
+import { withWrites, type Machine } from '../preview/place'
+import { scopeOf, settingEdits } from './offers'
+import { planFix } from './planners'
+
+const MAX_AUDITS = 60
+
+type ByKey = ReadonlyMap<string, Finding>
+
+/** A plan, and the project as it leaves it. */
+interface State {
+  plan: Plan
+  audit: Audit
+  findings: ByKey
+}
+
+interface Attempt {
+  wanted: Finding
+  means: Means
+}
+
+interface Step extends Attempt {
+  /** What was left of the wanted finding when this was planned. */
+  finding: Finding
+  plan: Plan
+}
+
+/** One for each agent, and the same when lines move. */
+export const keysOf = ({ id, path, text, agents, severity }: Finding): string[] =>
+  agents.map((agent) => JSON.stringify([id, path, text, severity, agent]))
+
+export const byKey = (findings: readonly Finding[]): ByKey =>
+  new Map(findings.flatMap((finding) => keysOf(finding).map((key) => [key, finding])))
+
+export function remainsOf(finding: Finding, among: ByKey): Finding | undefined {
+  return keysOf(finding)
+    .map((key) => among.get(key))
+    .find(Boolean)
+}
+
+export class Prover {
+  /** For each wanted finding, why its last fix did not stand. */
+  readonly whys = new Map<Finding, string>()
+  private audits = 0
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly subject: Subject,
+    public proved: State,
+  ) {}
+
+  /** Adds to `proved` those of the attempts that stand. */
+  *attempt(attempts: readonly Attempt[]): Pausable<void> {
+    const lots = [attempts]
+    for (let lot = lots.shift(); lot; lot = lots.shift()) {
+      const open = lot.filter(({ wanted }) => remainsOf(wanted, this.proved.findings))
+      if (this.audits >= MAX_AUDITS) {
+        this.refuse(open, 'There were too many fixes to prove at once. Try again for the rest.')
+        continue
+      }
+      const waiting = this.waitingAmong(open)
+      const retries = yield* this.tryTogether(open.filter((each) => !waiting.has(each)))
+      lots.unshift(...[...retries, [...waiting]].filter(({ length }) => length > 0))
+    }
+  }
+
+  /** Moving sections out of a file makes room for the files below it, so those wait to see what they still lose. */
+  private waitingAmong(attempts: readonly Attempt[]): Set<Attempt> {
+    const { path } = this.proved.audit.top
+    const moves = attempts.filter(({ wanted, means }) => wanted.id === 'cut' && means === 'files')
+    const folders = [...new Set(moves.map(({ wanted }) => path.dirname(wanted.path)))]
+    const isBelowAnother = (own: string): boolean =>
+      folders.some((other) => other !== own && isWithin(path, other, own))
+    return new Set(moves.filter(({ wanted }) => isBelowAnother(path.dirname(wanted.path))))
+  }
+
+  /** Takes all of the attempts or none, and returns the lots in which to try them again. */
+  private *tryTogether(attempts: readonly Attempt[]): Pausable<Attempt[][]> {
+    const { steps, plan } = yield* this.planned(attempts)
+    if (steps.every((step) => step.plan.writes.length === 0)) {
+      this.refuseAsUseless(steps)
+      return []
+    }
+    this.audits++
+    const audit = auditOf(this.machine, this.subject, plan.writes)
+    const findings = byKey(yield* findingsOf(audit))
+    const errors = [...findings].flatMap(([key, each]) =>
+      each.severity === 'error' && !this.proved.findings.has(key) ? each : [],
+    )
+    if (errors.length > 0) return this.blame(steps, errors)
+
+    // A setting may be there for only some of a finding's agents.
+    const useless = new Set(steps.filter(({ finding }) => keysOf(finding).every((key) => findings.has(key))))
+    if (useless.size === 0) this.proved = { plan, audit, findings }
+    this.refuseAsUseless([...useless])
+    return useless.size === 0 ? [] : [steps.filter((step) => !useless.has(step))]
+  }
+
+  /** An error in a file that a fix is about is that fix's doing. Any other is traced by halving the lot. */
+  private blame(steps: readonly Step[], errors: readonly Finding[]): Attempt[][] {
+    const byPath = new Map(errors.map((error) => [error.path, error]))
+    const cleared = steps.filter((step) => {
+      const error = steps.length === 1 ? errors[0] : byPath.get(step.finding.path)
+      if (error) this.refuse([step], `The fix would bring an error of its own: ${error.message}`)
+      return !error
+    })
+    const half = Math.ceil(steps.length / 2)
+    return cleared.length < steps.length ? [cleared] : [steps.slice(0, half), steps.slice(half)]
+  }
+
+  /** Each is planned on the disk as the earlier ones leave it. */
+  private *planned(attempts: readonly Attempt[]): Pausable<{ steps: Step[]; plan: Plan }> {
+    const { audit, findings } = this.proved
+    const steps: Step[] = []
+    const settingsMade = new Set<string>()
+    const written = new Map(this.proved.plan.writes.map((write) => [write.path, write]))
+    for (const { wanted, means } of attempts) {
+      const finding = remainsOf(wanted, findings) ?? wanted
+      // One setting serves many findings, and is made once.
+      const setting = means !== 'files' && JSON.stringify(settingEdits(audit, finding, scopeOf(means)))
+      try {
+        const now = withWrites(this.machine, [...written.values()])
+        const plan =
+          setting && settingsMade.has(setting) ? { writes: [], notes: [] } : planFix(now, audit, finding, means)
+        if (setting) settingsMade.add(setting)
+        for (const write of plan.writes) written.set(write.path, write)
+        yield void steps.push({ wanted, means, finding, plan })
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error
+        this.whys.set(wanted, error.message)
+      }
+    }
+    const plans = [this.proved.plan, ...steps.map(({ plan }) => plan)]
+    const all = { writes: plans.flatMap(({ writes }) => writes), notes: plans.flatMap(({ notes }) => notes) }
+    return { steps, plan: inSequence(this.machine, [all], (_, plan) => plan) }
+  }
+
+  private refuse(attempts: readonly Attempt[], why: string): void {
+    for (const { wanted } of attempts) this.whys.set(wanted, why)
+  }
+
+  private refuseAsUseless(steps: readonly Step[]): void {
+    for (const step of steps) {
+      const shortfall = step.plan.writes.length === 0 ? step.plan.notes.at(-1) : undefined
+      this.refuse([step], shortfall ?? 'The fix was tried, and does not mend it.')
+    }
+  }
+}
