@@ -1,5 +1,7 @@
+# The app as the tests drive it. Releases are built from electron-builder.release.yml, which adds the fuses.
 appId: dev.foreword.app
 productName: Foreword
+artifactName: ${name}-${version}-${os}-${arch}.${ext}
 directories:
   output: dist
   buildResources: resources
@@ -7,8 +9,29 @@ directories:
 files:
   - out/**
   - '!out/**/*.cache'
+  - resources/icon.png
   - package.json
 npmRebuild: false
+# The app never looks for updates.
+publish: null
 linux:
+  target: [AppImage, deb]
   executableName: foreword
   category: Development
+  # Icon themes have no folder for a PNG as large as the one that the other systems need.
+  icon: resources/icon.svg
+  maintainer: The Foreword authors
+  syncDesktopName: true
+mac:
+  target: dmg
+  category: public.app-category.developer-tools
+  icon: resources/icon.png
+  # Signed ad hoc, without which Apple silicon runs nothing. The hardened runtime needs a real certificate.
+  identity: '-'
+  hardenedRuntime: false
+win:
+  target: nsis
+  icon: resources/icon.png
+nsis:
+  oneClick: false
+  allowToChangeInstallationDirectory: true
