@@ -5,6 +5,7 @@ import { setTimeout } from 'node:timers/promises'
 import { Sandbox } from '../conformance/suite.mjs'
 import { openOnDesktop } from '../e2e/doors.mjs'
 import { median, report } from './measure.mjs'
+import { longestBlock } from './probes.mjs'
 import { cpuOver, megabytesOf } from './processes.mjs'
 import { registerProjects } from './projects.mjs'
 
@@ -32,19 +33,6 @@ async function start(executable) {
     polling: 'raf',
   })
   return { ...opened, milliseconds: (await painted.jsonValue()) - begun }
-}
-
-async function longestBlock({ electron }, during) {
-  await electron.evaluate(() => {
-    let last = performance.now()
-    globalThis.longest = 0
-    globalThis.probe = setInterval(() => {
-      globalThis.longest = Math.max(globalThis.longest, performance.now() - last)
-      last = performance.now()
-    }, 2)
-  })
-  await during()
-  return electron.evaluate(() => (clearInterval(globalThis.probe), globalThis.longest))
 }
 
 async function atRest(opened) {

@@ -9,6 +9,7 @@ const BENCHMARKS = {
   check: 'command',
   history: 'command',
   dashboard: 'window',
+  stress: 'window',
   'change-folder': 'window',
   scrolling: 'window',
   typing: 'window',

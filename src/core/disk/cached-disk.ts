@@ -1,6 +1,7 @@
 import type { PlatformPath } from 'node:path'
+import type { Pausable } from '../pausable'
 import { Failure, type Disk, type Entry, type Stat, type TreeResult, type TreeSearch } from './disk'
-import { ancestors, isWithin } from './paths'
+import { isWithin } from './paths'
 
 const MAX_CACHED_BYTES = 48 * 1024 * 1024
 const MAX_CACHED_PATHS = 20_000
@@ -40,13 +41,33 @@ export class CachedDisk implements Disk {
     return remember(results, search, () => this.inner.search(root, search))
   }
 
+  /** Has the answer to a search ready, by a walk that can pause. If the tree is forgotten meanwhile, so is the walk. */
+  *prepare(root: string, search: TreeSearch, walk: Pausable<TreeResult>): Pausable<TreeResult> {
+    const results = remember(this.searches, root, () => new Map<TreeSearch, TreeResult>())
+    const result = results.get(search) ?? (yield* walk)
+    results.set(search, result)
+    return result
+  }
+
+  /** Whether the path was a regular file when it was last asked about. */
+  knowsAsFile(at: string): boolean {
+    const stat = this.stats.get(at)
+    return stat !== undefined && !(stat instanceof Failure) && stat.kind === 'file'
+  }
+
   /**
    * Forgets paths that have changed, their folders' listings, and everything below them. Letter case is ignored,
    * because on some disks an entry may have been asked for under another spelling.
    */
   forget(paths: readonly string[]): void {
+    const { sep } = this.path
     const changed = new Set(paths.map((at) => at.toLowerCase()))
-    const isAffected = (key: string): boolean => ancestors(this.path, key.toLowerCase()).some((at) => changed.has(at))
+    const lengths = [...new Set([...changed].map(({ length }) => length))]
+    const isAffected = (key: string): boolean => {
+      const lower = key.toLowerCase()
+      const endsName = (at: number): boolean => at === lower.length || lower[at] === sep || lower[at - 1] === sep
+      return lengths.some((length) => endsName(length) && changed.has(lower.slice(0, length)))
+    }
     for (const at of paths) this.listings.delete(this.path.dirname(at))
     for (const answers of [this.stats, this.listings, this.contents, this.searches]) {
       for (const key of answers.keys()) if (isAffected(key)) answers.delete(key)

@@ -1,6 +1,6 @@
 import type { PlatformPath } from 'node:path'
 import type { Disk } from './disk'
-import { isWithin } from './paths'
+import { ancestors } from './paths'
 
 export interface DiskChange {
   path: string
@@ -8,6 +8,23 @@ export interface DiskChange {
   isStructural: boolean
   /** True when that could change what a search of a tree finds. */
   movesSearches: boolean
+}
+
+/** Changes by folder, so that holding them against a result costs no more when there are thousands. */
+export class DiskChanges {
+  readonly byFolder = new Map<string, { names: string[]; isStructural: boolean }>()
+  /** In lower case, the folders from which a search could now find something else. */
+  readonly movedTrees = new Set<string>()
+
+  constructor(path: PlatformPath, changes: readonly DiskChange[]) {
+    for (const { path: at, isStructural, movesSearches } of changes) {
+      const inFolder = this.byFolder.get(path.dirname(at)) ?? { names: [], isStructural }
+      inFolder.names.push(path.basename(at).toLowerCase())
+      inFolder.isStructural ||= isStructural
+      this.byFolder.set(path.dirname(at), inFolder)
+      if (movesSearches) for (const above of ancestors(path, at.toLowerCase())) this.movedTrees.add(above)
+    }
+  }
 }
 
 /** What a piece of work asked of the disk: exactly what to watch, and which changes make its result stale. */
@@ -34,17 +51,23 @@ export class Asked {
       // `Files` asks for the bytes of a file only after its stat.
       bytes: (file) => disk.bytes(file),
       search: (root, search) => {
-        this.searched.add(root)
+        this.noteSearch(root)
         return disk.search(root, search)
       },
     }
   }
 
-  isAffectedBy({ path: at, isStructural, movesSearches }: DiskChange): boolean {
-    const folder = this.path.dirname(at)
-    if (this.names.get(folder)?.has(this.path.basename(at).toLowerCase())) return true
-    if (isStructural && this.listed.has(folder)) return true
-    return movesSearches && [...this.searched].some((root) => isWithin(this.path, root, at))
+  noteSearch(root: string): void {
+    this.searched.add(root.toLowerCase())
+  }
+
+  isAffectedBy({ byFolder, movedTrees }: DiskChanges): boolean {
+    for (const [folder, asked] of this.names) {
+      const changed = byFolder.get(folder)
+      if (changed?.isStructural && this.listed.has(folder)) return true
+      if (changed?.names.some((name) => asked.has(name))) return true
+    }
+    return [...this.searched].some((root) => movedTrees.has(root))
   }
 
   private namesIn(folder: string): Set<string> {

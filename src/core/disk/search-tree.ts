@@ -1,4 +1,5 @@
 import type { PlatformPath } from 'node:path'
+import { finish, type Pausable } from '../pausable'
 import { byteOrder } from '../text/order'
 import { Failure, type Disk, type TreeResult, type TreeSearch } from './disk'
 
@@ -11,10 +12,20 @@ export function searchTree(
   root: string,
   search: TreeSearch,
 ): TreeResult {
+  return finish(searchingTree(disk, path, root, search))
+}
+
+export function* searchingTree(
+  disk: Pick<Disk, 'entries'>,
+  path: PlatformPath,
+  root: string,
+  search: TreeSearch,
+): Pausable<TreeResult> {
   const result: TreeResult = { found: [], unreadable: [], complete: true }
   let seen = 0
 
-  function visit(folder: string, names: string[]): void {
+  function* visit(folder: string, names: string[]): Pausable<void> {
+    yield
     const entries = disk.entries(folder)
     if (entries instanceof Failure) return void result.unreadable.push(names)
     seen += entries.length
@@ -24,10 +35,10 @@ export function searchTree(
     for (const { name, kind } of relevant.sort((a, b) => byteOrder(a.name, b.name))) {
       if (kind !== 'folder') result.found.push([...names, name])
       else if (seen > MAX_SEARCH_ENTRIES) result.complete = false
-      else visit(path.join(folder, name), [...names, name])
+      else yield* visit(path.join(folder, name), [...names, name])
     }
   }
 
-  visit(root, [])
+  yield* visit(root, [])
   return result
 }

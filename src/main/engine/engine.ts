@@ -15,7 +15,11 @@ import { SkillBook } from '../skills/skill-book'
 import { EngineContext, type Configuration } from './context'
 import { previewHandlers } from './preview-handlers'
 
-export type Engine = Handlers<keyof typeof engineCalls> & { configure(configuration: Configuration): void }
+export type Engine = Handlers<keyof typeof engineCalls> & {
+  configure(configuration: Configuration): void
+  /** This engine takes over from one that crashed. */
+  resume(cause: string): void
+}
 
 const VARIABLES = allAgents.flatMap(({ variables }) => Object.keys(variables))
 
@@ -33,6 +37,11 @@ export function createEngine(configuration: Configuration, emit: (event: AppEven
       Object.assign(context, { host, agents })
       if (hasNewVariables) emit({ name: 'preview.stale', payload: null })
       if (hasNewVariables || hasNewAgents) workspace.indexer.redoAll()
+    },
+    resume(cause) {
+      context.tell(`Foreword's background work failed (${cause}) and has started again.`)
+      // The watches behind every answer on the screen are gone.
+      for (const name of ['preview.stale', 'history.changed'] as const) emit({ name, payload: null })
     },
     'app.refresh'() {
       context.live.refresh()

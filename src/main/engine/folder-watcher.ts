@@ -2,7 +2,8 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { isWithin } from '../../core/disk/paths'
 
-export const MAX_WATCHES = 8000
+// A project takes 10 to 20.
+const MAX_WATCHES = 20_000
 
 export interface WatchListener {
   /** `isStructural` is true when the entry was made, deleted or renamed. */
@@ -14,6 +15,7 @@ export interface WatchListener {
 /** Watches single folders, never trees. */
 export class FolderWatcher {
   private readonly watches = new Map<string, fs.FSWatcher>()
+  private refused = new Set<string>()
 
   constructor(
     private readonly listener: WatchListener,
@@ -25,8 +27,8 @@ export class FolderWatcher {
   }
 
   watch(folder: string): void {
-    if (this.watches.has(folder)) return
-    if (this.watches.size >= this.maxWatches) return this.listener.exhausted()
+    if (this.watches.has(folder) || this.refused.has(folder)) return
+    if (this.watches.size >= this.maxWatches) return this.refuse(folder)
     try {
       const watch = fs.watch(folder, { persistent: false }, (kind, name) =>
         this.report(name ? path.join(folder, name) : folder, kind === 'rename'),
@@ -37,17 +39,29 @@ export class FolderWatcher {
       )
     } catch (error) {
       // A folder that is gone or forbidden needs no watch: its parent's will tell when that changes.
-      if (['ENOSPC', 'EMFILE', 'ENFILE'].includes((error as NodeJS.ErrnoException).code ?? ''))
-        this.listener.exhausted()
+      if (['ENOSPC', 'EMFILE', 'ENFILE'].includes((error as NodeJS.ErrnoException).code ?? '')) this.refuse(folder)
     }
   }
 
+  /** The folders for which there was no watch left. They are not tried again until this is called. */
+  takeRefused(): Set<string> {
+    const { refused } = this
+    this.refused = new Set()
+    return refused
+  }
+
+  unwatch(folder: string): void {
+    this.watches.get(folder)?.close()
+    this.watches.delete(folder)
+  }
+
   release(isUnwanted: (folder: string) => boolean): void {
-    for (const [folder, watch] of this.watches) {
-      if (!isUnwanted(folder)) continue
-      watch.close()
-      this.watches.delete(folder)
-    }
+    for (const folder of this.watches.keys()) if (isUnwanted(folder)) this.unwatch(folder)
+  }
+
+  private refuse(folder: string): void {
+    this.refused.add(folder)
+    this.listener.exhausted()
   }
 
   private report(at: string, isStructural: boolean): void {

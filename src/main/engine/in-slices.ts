@@ -3,14 +3,24 @@ import type { Pausable } from '../../core/pausable'
 
 const SLICE_MILLISECONDS = 8
 
+// Pieces of work take turns, so that a call waits for one slice however many of them there are.
+let lastTurn = Promise.resolve()
+
 /** Does long work a slice at a time, so that calls from the window are answered in between. */
 export async function inSlices<Result>(work: Pausable<Result>, signal?: AbortSignal): Promise<Result> {
   for (;;) {
-    await setImmediate()
+    await (lastTurn = lastTurn.then(() => setImmediate()))
     signal?.throwIfAborted()
-    for (const end = performance.now() + SLICE_MILLISECONDS; performance.now() < end;) {
-      const { done, value } = work.next()
-      if (done) return value
-    }
+    const { done, value } = advance(work, SLICE_MILLISECONDS)
+    if (done) return value
+  }
+}
+
+/** Runs work until it is done, or pauses after the given time. */
+export function advance<Result>(work: Pausable<Result>, milliseconds: number): IteratorResult<void, Result> {
+  const end = performance.now() + milliseconds
+  for (;;) {
+    const step = work.next()
+    if (step.done || performance.now() >= end) return step
   }
 }

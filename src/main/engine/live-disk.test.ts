@@ -60,3 +60,14 @@ test('with no watches left it says so, and a refresh still catches up', () => {
   live.refresh()
   expect(read('deep/a.md')).toBe('new')
 })
+
+test('only what rests on a folder with no watch is named for a second look', () => {
+  const { sandbox, live, read } = setUp(
+    { 'a.md': 'old', 'deep/b.md': 'old' },
+    sandboxWith().root.split(path.sep).length,
+  )
+  expect([read('a.md'), read('deep/b.md')]).toEqual(['old', 'old'])
+  sandbox.write({ 'deep/b.md': 'new' })
+  expect(live.forgetUnwatched()).toEqual(['deep/b.md'])
+  expect(read('deep/b.md')).toBe('new')
+})

@@ -1,9 +1,11 @@
 import path from 'node:path'
 import { CachedDisk } from '../../core/disk/cached-disk'
-import { Failure, type Disk } from '../../core/disk/disk'
-import { Asked, type DiskChange } from '../../core/disk/recording-disk'
+import { Failure, type Disk, type TreeResult, type TreeSearch } from '../../core/disk/disk'
+import { Asked, DiskChanges, type DiskChange } from '../../core/disk/recording-disk'
+import { searchingTree } from '../../core/disk/search-tree'
+import type { Pausable } from '../../core/pausable'
 import { FolderWatcher } from './folder-watcher'
-import { nodeDisk } from './node-disk'
+import { nodeDisk, quickListing } from './node-disk'
 
 // Changes are gathered until there is a pause, so that a branch switch is one update.
 const QUIET_MILLISECONDS = 60
@@ -53,6 +55,21 @@ export class LiveDisk {
     return asked.recording(this.cache)
   }
 
+  /** A search for the work under `key`, which can pause. */
+  searching(key: string, root: string, search: TreeSearch): Pausable<TreeResult> {
+    this.tracked.get(key)?.noteSearch(root)
+    return this.cache.prepare(root, search, searchingTree(quickListing, path, root, search))
+  }
+
+  /** Returns the keys that rest on a folder for which there was no watch left, and forgets what was read. */
+  forgetUnwatched(): string[] {
+    const unwatched = this.watcher.takeRefused()
+    if (unwatched.size === 0) return []
+    this.cache.clear()
+    const isBlind = ({ names }: Asked): boolean => [...names.keys()].some((folder) => unwatched.has(folder))
+    return [...this.tracked].flatMap(([key, asked]) => (isBlind(asked) ? key : []))
+  }
+
   /** For changes that no watch has told of yet. */
   forget(paths: readonly string[]): void {
     this.cache.forget(paths)
@@ -66,6 +83,7 @@ export class LiveDisk {
   /** Takes everything to have changed: for what is not watched, such as the depths of a tree. */
   refresh(): void {
     this.cache.clear()
+    this.watcher.takeRefused()
     this.listener.stale([...this.tracked.keys()])
   }
 
@@ -85,13 +103,14 @@ export class LiveDisk {
     const changes = [...this.pending].map(([at, isStructural]): DiskChange => ({
       path: at,
       isStructural,
-      movesSearches: isStructural && mayMoveSearches(at),
+      movesSearches: isStructural && mayMoveSearches(at, this.cache.knowsAsFile(at)),
     }))
     this.pending.clear()
     this.deadline = Infinity
     this.cache.forget(changes.map((change) => change.path))
     for (const change of changes) if (change.movesSearches) this.cache.forgetSearchesOver(change.path)
-    const stale = [...this.tracked].filter(([, asked]) => changes.some((change) => asked.isAffectedBy(change)))
+    const all = new DiskChanges(path, changes)
+    const stale = [...this.tracked].filter(([, asked]) => asked.isAffectedBy(all))
     if (stale.length > 0) this.listener.stale(stale.map(([key]) => key))
   }
 
@@ -107,9 +126,11 @@ export class LiveDisk {
 }
 
 /** Searches look for Markdown files and enter folders. What is gone may have been a folder, unless it has an ending. */
-function mayMoveSearches(at: string): boolean {
+function mayMoveSearches(at: string, wasFile: boolean): boolean {
+  const stat = nodeDisk.stat(at)
+  // Editors and git save a file by putting a new one in its place.
+  if (wasFile && !(stat instanceof Failure) && stat.kind === 'file') return false
   if (/\.mdc?$/i.test(at)) return true
   if (at.includes(`${path.sep}.git${path.sep}`)) return false
-  const stat = nodeDisk.stat(at)
   return stat instanceof Failure ? path.extname(at) === '' : stat.kind === 'folder'
 }

@@ -11,15 +11,19 @@ interface Request {
 type Message<Event> =
   { event: Event } | { id: number; value: unknown } | { id: number; error: Error; isInputError: boolean }
 
-type Methods = Record<string, (input: never) => unknown>
+export type Methods = Record<string, (input: never) => unknown>
+export type Answerer = (name: string, input: unknown) => unknown
+
+// A worker that keeps crashing waits twice as long each time. One that lasts for the longest wait starts afresh.
+const RESTART_MILLISECONDS = { first: 100, longest: 60_000 }
 
 /** The worker's end. */
-export function answerCalls<Event>(port: MessagePort, create: (emit: (event: Event) => void) => Methods): void {
+export function answerCalls<Event>(port: MessagePort, create: (emit: (event: Event) => void) => Answerer): void {
   const send = (message: Message<Event>): void => port.postMessage(message)
-  const methods = create((event) => send({ event }))
+  const answerer = create((event) => send({ event }))
   async function answer({ id, name, input }: Request): Promise<void> {
     try {
-      send({ id, value: await methods[name]?.(input as never) })
+      send({ id, value: await answerer(name, input) })
     } catch (error) {
       send({ id, error: error as Error, isInputError: error instanceof InputError })
     }
@@ -27,11 +31,13 @@ export function answerCalls<Event>(port: MessagePort, create: (emit: (event: Eve
   port.on('message', (request: Request) => void answer(request))
 }
 
-/** The main thread's end. The worker starts with the first call, and again with the first call after a crash. */
-export class WorkerLink<Api extends Methods, Event> {
+/** The main thread's end. The worker starts with the first call. After a crash it starts again, and is told to resume. */
+export class WorkerLink<Api extends Methods & { resume(cause: string): void }, Event> {
   private worker?: Worker
   private lastId = 0
   private isStopped = false
+  private crash?: { cause: string; restart: NodeJS.Timeout }
+  private delay = 0
   private readonly waiting = new Map<number, { resolve(value: unknown): void; reject(error: Error): void }>()
 
   constructor(
@@ -45,8 +51,8 @@ export class WorkerLink<Api extends Methods, Event> {
   ): Promise<Awaited<ReturnType<Api[Name]>>> {
     return new Promise((resolve, reject) => {
       if (this.isStopped) return reject(new InputError('Foreword is closing.'))
-      this.waiting.set(++this.lastId, { resolve, reject })
       this.worker ??= this.start()
+      this.waiting.set(++this.lastId, { resolve, reject })
       this.worker.postMessage({ id: this.lastId, name, input } satisfies Request)
     })
   }
@@ -59,12 +65,14 @@ export class WorkerLink<Api extends Methods, Event> {
 
   async stop(): Promise<void> {
     this.isStopped = true
+    clearTimeout(this.crash?.restart)
     await this.worker?.terminate()
   }
 
   private start(): Worker {
+    const startedAt = Date.now()
     let cause = 'it was stopped'
-    return this.spawn()
+    const worker = this.spawn()
       .on('message', (message: Message<Event>) => this.receive(message))
       .on('error', (error) => (cause = error.message))
       .on('exit', () => {
@@ -72,7 +80,17 @@ export class WorkerLink<Api extends Methods, Event> {
         for (const call of this.waiting.values())
           call.reject(new Error(`The work was interrupted (${cause}). Try again.`))
         this.waiting.clear()
+        if (!this.isStopped) this.planRestart(cause, Date.now() - startedAt)
       })
+    clearTimeout(this.crash?.restart)
+    if (this.crash) worker.postMessage({ id: ++this.lastId, name: 'resume', input: this.crash.cause } satisfies Request)
+    return worker
+  }
+
+  private planRestart(cause: string, lifetime: number): void {
+    const { first, longest } = RESTART_MILLISECONDS
+    this.delay = lifetime > longest ? first : Math.min(longest, this.delay * 2 || first)
+    this.crash = { cause, restart: setTimeout(() => (this.worker = this.start()), this.delay) }
   }
 
   private receive(message: Message<Event>): void {

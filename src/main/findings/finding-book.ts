@@ -73,6 +73,16 @@ export class FindingBook {
     })
   }
 
+  /** How many groups of errors and warnings there are, over all projects. */
+  countGroups(): number {
+    const groups = new Set<string>()
+    for (const [project, { findings }] of this.indexer.inspections()) {
+      for (const each of findings)
+        if (each.severity !== 'note' && !this.isDismissed(project, each)) groups.add(each.group)
+    }
+    return groups.size
+  }
+
   tally(project: string, findings: readonly Finding[]): Tally {
     const groups = (wanted: string): number =>
       new Set(

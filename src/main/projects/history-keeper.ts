@@ -6,9 +6,10 @@ import type { Inspection } from './inspect'
 
 const ANNOUNCE_MILLISECONDS = 300
 
-/** Records the files of each inspection in history, one project at a time. */
+/** Records the files of each inspection in history, one project at a time, and those that have changed first. */
 export function historyKeeper(context: EngineContext, history: History): IndexListener['inspected'] {
   const waiting = new Map<string, Inspection>()
+  const news = new Set<string>()
   let isWorking = false
   let announcing: NodeJS.Timeout | undefined
 
@@ -18,8 +19,10 @@ export function historyKeeper(context: EngineContext, history: History): IndexLi
   }
   async function work(): Promise<void> {
     isWorking = true
-    for (const [key, { files }] of waiting) {
-      waiting.delete(key)
+    while (waiting.size > 0) {
+      const [key = ''] = news.size > 0 ? news : waiting.keys()
+      const files = waiting.get(key)?.files ?? []
+      for (const holder of [waiting, news]) holder.delete(key)
       try {
         const recorded = await history.observe(
           files.map(({ path }) => path),
@@ -32,9 +35,11 @@ export function historyKeeper(context: EngineContext, history: History): IndexLi
     }
     isWorking = false
   }
-  return (key, inspection) => {
+  return (key, inspection, isNews) => {
     // The files of a folder that is out of reach have not been deleted.
-    if (inspection.state === 'ready') waiting.set(key, inspection)
+    if (inspection.state !== 'ready') return
+    waiting.set(key, inspection)
+    if (isNews) news.add(key)
     if (!isWorking) void work()
   }
 }

@@ -58,7 +58,7 @@ export function* inspect(
     ...index,
     skills,
     findings: crawled.state === 'ready' ? yield* findingsOf(new Audit(top, index, coverages)) : [],
-    ...reachOf(coverages, index),
+    ...(yield* reachOf(coverages, index)),
     files: index.files.map((file) => held(files, file)),
     summary: {
       state,
@@ -72,9 +72,20 @@ export function* inspect(
   }
 }
 
-function reachOf(coverages: readonly Coverage[], { folders }: ProjectIndex): Pick<Inspection, 'readers' | 'tight'> {
+/** An earlier inspection with the files as they are now, those that only an agent led to included. */
+export function withFilesOf(earlier: Inspection, files: Files, index: ProjectIndex): Inspection {
+  const all = [...earlier.files.filter(({ path }) => files.isPresent(path)), ...index.files]
+  const byPath = new Map<string, IndexedFile>(all.map((file) => [file.path, file]))
+  return { ...earlier, files: [...byPath.values()].map((file) => held(files, file)) }
+}
+
+function* reachOf(
+  coverages: readonly Coverage[],
+  { folders }: ProjectIndex,
+): Pausable<Pick<Inspection, 'readers' | 'tight'>> {
   const readers: Inspection['readers'] = new Map()
-  const tight = folders.flatMap((folder) => {
+  const tight: Inspection['tight'] = []
+  for (const folder of folders) {
     const looks = coverages.map((coverage) => coverage.startedIn(folder))
     for (const look of looks) {
       const agent = look.agent.id
@@ -87,8 +98,9 @@ function reachOf(coverages: readonly Coverage[], { folders }: ProjectIndex): Pic
     const share = Math.max(
       ...looks.flatMap(({ run }) => run.limits).map(({ path, used, max }) => (path ? 0 : used / max)),
     )
-    return share > 0.5 ? { folder, share } : []
-  })
+    if (share > 0.5) tight.push({ folder, share })
+    yield
+  }
   return { readers, tight }
 }
 
@@ -122,7 +134,7 @@ function* filesMet(files: Files, coverages: readonly Coverage[], index: ProjectI
 
 function held(files: Files, indexed: IndexedFile): HeldFile {
   const file = files.open(indexed.path)
-  if (file instanceof Failure) return { ...indexed, stamp: file.code }
+  if (file instanceof Failure) return { ...indexed, stamp: file.code, text: undefined }
   const isSearchable = file.isUtf8 && file.bytes.length <= MAX_SEARCHED_BYTES
   return { ...indexed, stamp: hashOf(file), text: isSearchable ? file.text : undefined }
 }

@@ -1,9 +1,12 @@
 import { existsSync } from 'node:fs'
 import path from 'node:path'
 import { z } from 'zod'
-import type { FileChange, ProjectSummary } from '../../shared/projects'
+import type { Project } from '../../core/projects/types'
+import { PERSONAL, type Dashboard, type FileChange, type ProjectSummary } from '../../shared/projects'
 import { JsonStore } from '../storage/json-store'
 import type { Inspection } from './inspect'
+
+const MAX_CHANGES_SHOWN = 200
 
 const optional = { number: z.number().optional(), text: z.string().optional() }
 const summary = z.looseObject({
@@ -47,8 +50,14 @@ export class LastKnown {
     return this.known.size === 0
   }
 
-  summaryOf(key: string): ProjectSummary | undefined {
-    return this.known.get(key)?.summary
+  dashboardOf(projects: readonly Project[]): Omit<Dashboard, 'pending' | 'findingGroups'> {
+    const changes = this.changes()
+    return {
+      projects: projects.map((project) => ({ ...project, summary: this.known.get(project.path)?.summary })),
+      personal: this.known.get(PERSONAL)?.summary,
+      changes: changes.slice(0, MAX_CHANGES_SHOWN),
+      changeCount: changes.length,
+    }
   }
 
   /** `choices` stands for the user's agents and exclusions, which decide what is indexed. */
@@ -66,20 +75,9 @@ export class LastKnown {
     this.known.set(key, next)
   }
 
-  keepOnly(keys: ReadonlySet<string>): void {
+  keepOnly(projects: readonly Project[]): void {
+    const keys = new Set([PERSONAL, ...projects.map((project) => project.path)])
     for (const key of this.known.keys()) if (!keys.has(key)) this.isDirty = this.known.delete(key)
-  }
-
-  changes(): FileChange[] {
-    return [...this.known].flatMap(([project, { now, seen }]) =>
-      Object.keys({ ...seen, ...now })
-        .filter((file) => now[file] !== seen[file])
-        .map((file): FileChange => ({
-          project,
-          path: file,
-          kind: !seen[file] ? 'added' : now[file] ? 'edited' : 'deleted',
-        })),
-    )
   }
 
   markSeen(): void {
@@ -92,5 +90,15 @@ export class LastKnown {
     this.isDirty = false
     const projects = Object.fromEntries(this.known) as z.infer<typeof schema>['projects']
     await this.store.update(() => ({ projects })).catch((error: Error) => this.tell(error.message))
+  }
+
+  private changes(): FileChange[] {
+    const changes: FileChange[] = []
+    for (const [project, { now, seen }] of this.known) {
+      for (const at in seen)
+        if (now[at] !== seen[at]) changes.push({ project, path: at, kind: now[at] ? 'edited' : 'deleted' })
+      for (const at in now) if (!seen[at]) changes.push({ project, path: at, kind: 'added' })
+    }
+    return changes
   }
 }

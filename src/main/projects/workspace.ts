@@ -1,7 +1,7 @@
 import path from 'node:path'
 import type { Write } from '../../core/changes/change'
 import type { Project } from '../../core/projects/types'
-import { PERSONAL, type Dashboard } from '../../shared/projects'
+import type { Dashboard } from '../../shared/projects'
 import type { EngineContext } from '../engine/context'
 import { FolderWatcher } from '../engine/folder-watcher'
 import { FindingBook } from '../findings/finding-book'
@@ -12,8 +12,8 @@ import type { Inspection } from './inspect'
 import { LastKnown } from './last-known'
 import { Registry } from './registry'
 
-const MAX_CHANGES_SHOWN = 200
-const ANNOUNCE_MILLISECONDS = 400
+// While work goes on, the window is told of it this often.
+const ANNOUNCE_MILLISECONDS = { news: 200, round: 700 }
 // With a dashboard to show, the window gets the machine to itself first.
 const HEAD_START_MILLISECONDS = 1000
 
@@ -26,6 +26,7 @@ export class Workspace {
   projects: Project[] = []
   private readonly lastKnown: LastKnown
   private announcing?: NodeJS.Timeout
+  private announcesAt = Infinity
 
   constructor(
     private readonly context: EngineContext,
@@ -35,10 +36,10 @@ export class Workspace {
     this.registry = new Registry(dataFolder, tell)
     this.lastKnown = new LastKnown(dataFolder, tell)
     this.indexer = new Indexer(context, {
-      inspected: (key, inspection) => {
+      inspected: (key, inspection, isNews) => {
         this.note(key, inspection)
-        onInspected(key, inspection)
-        this.announcing ??= setTimeout(() => this.announce(), ANNOUNCE_MILLISECONDS)
+        onInspected(key, inspection, isNews)
+        this.announceWithin(ANNOUNCE_MILLISECONDS[isNews ? 'news' : 'round'])
       },
       settled: () => {
         this.announce()
@@ -51,19 +52,10 @@ export class Workspace {
 
   async dashboard(): Promise<Dashboard> {
     await this.ready
-    const changes = this.lastKnown.changes()
     return {
-      projects: this.projects.map((project) => ({ ...project, summary: this.lastKnown.summaryOf(project.path) })),
-      personal: this.lastKnown.summaryOf(PERSONAL),
+      ...this.lastKnown.dashboardOf(this.projects),
       pending: this.indexer.pending,
-      changes: changes.slice(0, MAX_CHANGES_SHOWN),
-      changeCount: changes.length,
-      findingGroups: new Set(
-        this.findings
-          .select({})
-          .filter(({ severity }) => severity !== 'note')
-          .map(({ group }) => group),
-      ).size,
+      findingGroups: this.findings.countGroups(),
     }
   }
 
@@ -92,7 +84,7 @@ export class Workspace {
     } catch (error) {
       return this.context.tell((error as Error).message)
     }
-    this.lastKnown.keepOnly(new Set([PERSONAL, ...this.projects.map((project) => project.path)]))
+    this.lastKnown.keepOnly(this.projects)
     this.indexer.setProjects(this.projects)
     this.announce()
   }
@@ -113,9 +105,16 @@ export class Workspace {
     this.lastKnown.note(key, { ...inspection, summary }, JSON.stringify([this.context.agents, exclude]))
   }
 
+  private announceWithin(milliseconds: number): void {
+    if (Date.now() + milliseconds >= this.announcesAt) return
+    clearTimeout(this.announcing)
+    this.announcesAt = Date.now() + milliseconds
+    this.announcing = setTimeout(() => this.announce(), milliseconds)
+  }
+
   private announce(): void {
     clearTimeout(this.announcing)
-    this.announcing = undefined
+    this.announcesAt = Infinity
     this.context.emit({ name: 'projects.changed', payload: null })
   }
 }

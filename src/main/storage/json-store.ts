@@ -2,6 +2,7 @@ import { readFile, rename, rm } from 'node:fs/promises'
 import path from 'node:path'
 import { z } from 'zod'
 import { InputError } from '../../core/input-error'
+import { causeOf } from '../history/write-whole'
 
 type Reading<T> = { value: T } | { problem: 'damaged'; detail: string } | { problem: 'newer' }
 
@@ -85,7 +86,7 @@ export class JsonStore<T extends object> {
         return await withLock(this.file, work)
       } catch (error) {
         const { code } = error as NodeJS.ErrnoException
-        throw code ? new InputError(`${this.file} cannot be written (${code}).`) : error
+        throw code ? new InputError(`${this.file} cannot be written: ${causeOf(error)}.`) : error
       }
     })
     this.queue = result.catch(() => undefined)

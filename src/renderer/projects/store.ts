@@ -4,7 +4,8 @@ import { PERSONAL, type Dashboard, type ProjectRow } from '../../shared/projects
 import { call, on } from '../api'
 import { baseName, fromHome, isWithin, relativeTo } from '../app/paths'
 import { go } from '../app/route'
-import { attempt } from '../app/store'
+import { attempt, notify } from '../app/store'
+import { oneAtATime } from '../ui/one-at-a-time'
 
 export const useProjects = create<Dashboard>(() => ({
   projects: [],
@@ -16,7 +17,10 @@ export const useProjects = create<Dashboard>(() => ({
 
 export async function followProjects(): Promise<void> {
   const load = async (): Promise<void> => useProjects.setState(await call('projects.dashboard', null), true)
-  on('projects.changed', () => attempt(load()))
+  on(
+    'projects.changed',
+    oneAtATime(() => load().catch((error: Error) => notify(error.message))),
+  )
   await load()
 }
 

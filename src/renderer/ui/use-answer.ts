@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'react'
 import type { CallName, Events, Input, Output } from '../../shared/api'
 import { call, on } from '../api'
+import { oneAtATime } from './one-at-a-time'
 
 export interface Answer<Value> {
   /** While a new question is pending, this is still the answer to the last one, so that nothing flickers. */
@@ -20,18 +21,19 @@ export function useAnswer<Name extends CallName>(
 
   useEffect(() => {
     if (question === undefined) return
-    let latest = 0
-    function ask(): void {
-      const turn = ++latest
-      call(name, JSON.parse(question as string) as Input<Name>).then(
-        (value) => turn === latest && setSettled({ question, value }),
-        (error: Error) => turn === latest && setSettled({ question, error: error.message }),
+    let isWanted = true
+    const ask = oneAtATime(async () => {
+      if (!isWanted) return
+      const answer = await call(name, JSON.parse(question) as Input<Name>).then(
+        (value) => ({ value }),
+        (error: Error) => ({ error: error.message }),
       )
-    }
+      if (isWanted) setSettled({ question, ...answer })
+    })
     ask()
     const stop = on(staleOn, ask)
     return () => {
-      latest = -1
+      isWanted = false
       stop()
     }
   }, [name, question, staleOn])
