@@ -1,4 +1,5 @@
 // What an Electron app's processes use, read from /proc. Linux only.
+import { spawnSync } from 'node:child_process'
 import { readdirSync, readFileSync } from 'node:fs'
 
 async function processesOf(electron) {
@@ -13,6 +14,13 @@ export async function megabytesOf(electron) {
     /^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8')),
   )
   return sum(sizes.map((match) => Number(match[1]))) / 1024
+}
+
+/** How many folders the main process and its worker watch. */
+export async function watchesOf(electron) {
+  const folder = `/proc/${await electron.evaluate(() => process.pid)}/fdinfo`
+  const lines = spawnSync('grep', ['-rhs', '^inotify', folder], { encoding: 'utf8', maxBuffer: 2 ** 28 }).stdout
+  return lines.split('\n').length - 1
 }
 
 /** The milliseconds of CPU time that all threads use while the given time passes. */

@@ -11,7 +11,7 @@ import { canConfine, confined, crashEngine, FEW_WATCHES, READ_ONLY_DATA } from '
 import { report } from './measure.mjs'
 import { memoryOverNavigations } from './navigations.mjs'
 import { reportResponse, responseDuring, untilChanges, untilShown } from './probes.mjs'
-import { megabytesOf } from './processes.mjs'
+import { megabytesOf, watchesOf } from './processes.mjs'
 import { registerProjects, writeProject } from './projects.mjs'
 
 const UP_TO_DATE = /up to date/
@@ -54,8 +54,9 @@ async function manyProjects() {
     reportResponse(response, calm.response)
     reportEdit('an edit during it', early)
     reportEdit('an edit after it, in the last project', await editShown(app, thousand.at(-1)))
+    report('  folders watched', await watchesOf(app.electron), { unit: 'watches', max: 20_000 })
     const all = await untilChanges(app, 500, () => thousand.slice(0, 500).forEach(edit))
-    report('  an edit in each of 500 projects', all.milliseconds, beside(calm.edit))
+    report('  an edit in each of 500 projects, until all are listed', all.milliseconds, beside(calm.edit))
     report('  memory', await megabytesOf(app.electron), { ...beside(calm.memory), unit: 'MB' })
   })
 }

@@ -46,6 +46,8 @@ test.describe('on the desktop', () => {
 
   test('with a read-only data folder it says so, and still indexes and previews', async ({ sandbox, foreword }) => {
     foreword(['add', 'code/shop'])
+    // Chromium's own folder is there from an earlier start.
+    sandbox.write({ 'data/window': { dir: true } })
     await underLimit(sandbox, READ_ONLY_DATA, async (page) => {
       await expect(page.getByText('up to date')).toBeVisible()
       await expect(page.getByText(/Outside changes are not being recorded.*the disk is read-only/)).toBeVisible()

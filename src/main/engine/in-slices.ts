@@ -1,7 +1,8 @@
 import { setImmediate } from 'node:timers/promises'
 import type { Pausable } from '../../core/pausable'
 
-const SLICE_MILLISECONDS = 8
+// A save waits for the disk about a hundred times, and each wait lasts at least one slice.
+const SLICE_MILLISECONDS = 1
 
 // Pieces of work take turns, so that a call waits for one slice however many of them there are.
 let lastTurn = Promise.resolve()

@@ -24,6 +24,10 @@ export class IndexQueue {
     return new Set([...REASONS.flatMap((reason) => [...this.waiting[reason]]), ...this.running.keys()]).size
   }
 
+  isWaiting(key: string): boolean {
+    return this.waiting.changed.has(key) && !this.running.has(key)
+  }
+
   start(): void {
     this.isStarted = true
     this.advance()

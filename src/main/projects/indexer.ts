@@ -2,10 +2,12 @@ import path from 'node:path'
 import { isWithin } from '../../core/disk/paths'
 import type { Subject } from '../../core/findings/subject'
 import { InputError } from '../../core/input-error'
+import type { Pausable } from '../../core/pausable'
 import type { Project } from '../../core/projects/types'
 import { PERSONAL } from '../../shared/projects'
 import type { EngineContext } from '../engine/context'
 import { FolderWatcher } from '../engine/folder-watcher'
+import { inSlices } from '../engine/in-slices'
 import { LiveDisk } from '../engine/live-disk'
 import { IndexQueue, type Reason } from './index-queue'
 import type { Inspection } from './inspect'
@@ -120,6 +122,16 @@ export class Indexer {
     const known = keys.filter((key) => this.entries.has(key))
     for (const key of known) if (this.entries.get(key)?.givesWay) this.queue.interrupt(key)
     this.queue.add(known, 'changed')
+    void inSlices(this.reread(known.filter((key) => this.queue.isWaiting(key))))
+  }
+
+  /** Tells which files have changed in projects that must wait for their previews. */
+  private *reread(keys: readonly string[]): Pausable<void> {
+    for (const key of keys) {
+      const inspection = this.entries.get(key)?.reread()
+      if (inspection) this.listener.inspected(key, inspection, true)
+      yield
+    }
   }
 
   private async update(key: string, reasons: ReadonlySet<Reason>, signal: AbortSignal): Promise<void> {

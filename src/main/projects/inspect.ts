@@ -73,8 +73,8 @@ export function* inspect(
 }
 
 /** An earlier inspection with the files as they are now, those that only an agent led to included. */
-export function withFilesOf(earlier: Inspection, files: Files, index: ProjectIndex): Inspection {
-  const all = [...earlier.files.filter(({ path }) => files.isPresent(path)), ...index.files]
+export function withFilesOf(earlier: Inspection, files: Files, indexed: readonly IndexedFile[] = []): Inspection {
+  const all = [...earlier.files.filter(({ path }) => files.isPresent(path)), ...indexed]
   const byPath = new Map<string, IndexedFile>(all.map((file) => [file.path, file]))
   return { ...earlier, files: [...byPath.values()].map((file) => held(files, file)) }
 }

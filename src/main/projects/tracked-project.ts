@@ -1,6 +1,7 @@
 import path from 'node:path'
 import { selectAgents } from '../../core/agents/select'
 import type { Disk } from '../../core/disk/disk'
+import { Files } from '../../core/disk/files'
 import { readConfig, type CheckConfig } from '../../core/findings/config'
 import type { Pausable } from '../../core/pausable'
 import type { CountTokens } from '../../core/preview/cost'
@@ -14,7 +15,7 @@ import type { EngineContext } from '../engine/context'
 import { inSlices } from '../engine/in-slices'
 import type { LiveDisk } from '../engine/live-disk'
 import { LongSearches } from '../engine/long-searches'
-import { quickListing } from '../engine/node-disk'
+import { nodeDisk, quickListing } from '../engine/node-disk'
 import type { Reason } from './index-queue'
 import { inspect, listFoldersOf, withFilesOf, type Inspection } from './inspect'
 
@@ -73,6 +74,17 @@ export class TrackedProject {
     this.isUnfinished = false
   }
 
+  /** Reads the known files again, which is far quicker than an update. Returns the inspection if any has changed. */
+  reread(): Inspection | undefined {
+    const { inspection: before } = this
+    const files = new Files(nodeDisk, path)
+    // The files of a folder that is out of reach have not been deleted.
+    if (before?.state !== 'ready' || files.sortedEntries(before.path).length === 0) return undefined
+    const now = withFilesOf(before, files)
+    const isSame = before.files.every(({ stamp }, index) => stamp === now.files[index]?.stamp)
+    return isSame ? undefined : (this.inspection = now)
+  }
+
   private async crawl(project: Project, signal: AbortSignal): Promise<void> {
     let seen = 0
     const entries: Disk['entries'] = (folder) => {
@@ -96,7 +108,7 @@ export class TrackedProject {
     if (index.state !== 'ready') this.skipsCrawl = false
     yield
     if (project) listFoldersOf(top.files, index)
-    if (this.inspection && index.state === 'ready') early?.(withFilesOf(this.inspection, top.files, index))
+    if (this.inspection && index.state === 'ready') early?.(withFilesOf(this.inspection, top.files, index.files))
     const inspection = yield* inspect(this.key, top, index, selectAgents(context.agents), countTokens)
     return { ...inspection, findings: inspection.findings.filter((finding) => !config?.ignores(finding)) }
   }
