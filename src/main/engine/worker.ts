@@ -4,7 +4,9 @@ import { storedDashboard } from '../projects/stored-dashboard'
 import type { Configuration } from './context'
 import { answerCalls, type Answerer, type Methods } from './worker-link'
 
-const MAX_DELAY_MILLISECONDS = 1000
+// A server may have no page open, and still keeps the history.
+const MAX_DELAY_MILLISECONDS = 3000
+const DRAWING_MILLISECONDS = 500
 
 /** Most of the engine's code is not needed for the first screen, so it is loaded by the first call that needs it. */
 function lazyEngine(configuration: Configuration, emit: (event: AppEvent) => void): Answerer {
@@ -18,7 +20,11 @@ function lazyEngine(configuration: Configuration, emit: (event: AppEvent) => voi
     if (!engine) {
       if (name === 'configure') return void (configuration = input as Configuration)
       if (name === 'app.refresh') return
-      if (name === 'projects.dashboard') return storedDashboard(configuration.dataFolder, tell)
+      if (name === 'projects.dashboard') {
+        const dashboard = await storedDashboard(configuration.dataFolder, tell)
+        setTimeout(() => void load(), dashboard.personal ? DRAWING_MILLISECONDS : 0)
+        return dashboard
+      }
     }
     return (await load())[name]?.(input as never)
   }
