@@ -90,7 +90,7 @@ const SETTINGS = {
   pi: {
     '.pi/agent/settings.json': { defaultProjectTrust: 'always', skills: ['~/shop', '!t*', '+tidy', '-tidy'] },
     '.pi/agent/trust.json': { [SHOP]: true },
-    'shop/.pi/settings.json': { skills: ['../src', '*.md'] },
+    'shop/.pi/settings.json': { skills: ['../src', '*.md', '!t*'] },
   },
   nimlet: { '.nimlet/trust.json': { projects: { [SHOP]: true } } },
   raunen: { '.config/raunen/skills.json': { tidy: { description: 'Tidy up.', prompt: 'Steps.' } } },
@@ -112,8 +112,8 @@ test.each(agents.filter(({ id }) => id in SETTINGS))('$id takes any settings', (
   const outcomes = new Set()
   fc.assert(
     fc.property(fc.record(Object.fromEntries(files)), (settings) => {
-      const { preamble, skills } = look(agent, { ...rest, ...settings })
-      outcomes.add(JSON.stringify([preamble, skills]))
+      const { preamble, skills, otherSkills } = look(agent, { ...rest, ...settings })
+      outcomes.add(JSON.stringify([preamble, skills, otherSkills]))
     }),
     runs(200),
   )

@@ -214,11 +214,17 @@ describe('skills', () => {
   })
 
   test('skills-over-budget is one finding for a listing that is too long', () => {
-    const skills = (length) =>
+    const skills = (folder, length) =>
       Object.fromEntries(
-        Array.from({ length }, (_, at) => [`.agents/skills/s${at}/SKILL.md`, skill(`s${at}`, 'word '.repeat(150))]),
+        Array.from({ length }, (_, at) => [`${folder}/skills/s${at}/SKILL.md`, skill(`s${at}`, 'word '.repeat(150))]),
       )
-    expect(findingsIn(skills(80), 'codex')).toMatchObject([{ id: 'skills-over-budget', severity: 'warning' }])
-    expect(rowsIn(skills(3), 'codex')).toEqual([])
+    const tooLong = [{ id: 'skills-over-budget', severity: 'warning' }]
+    expect(findingsIn(skills('.claude', 80), 'claude-code')).toMatchObject(tooLong)
+    expect(rowsIn(skills('.claude', 3), 'claude-code')).toEqual([])
+
+    // Codex lists descriptions only when told to.
+    const described = { '~/.codex/config.toml': '[features]\nomit_skill_descriptions = false\n' }
+    expect(findingsIn({ ...skills('.agents', 80), ...described }, 'codex')).toMatchObject(tooLong)
+    expect(rowsIn(skills('.agents', 80), 'codex')).toEqual([])
   })
 })

@@ -19,7 +19,7 @@ export function sourcesOf(run: Run, texts: Texts, scopeOf: (path: string) => Sco
   return [...run.notes].flatMap(([path, note]) => {
     const use = uses.get(path)
     // A settings file that was read without trouble is no news.
-    if (note.role === 'settings' && !note.verdict) return []
+    if (note.role === 'settings' && !note.verdict && !use) return []
     const scope = note.scope ?? scopes.get(note.importedBy ?? '') ?? scopeOf(path)
     scopes.set(path, scope)
     const realPath = run.files.realPath(path)
