@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs'
+import { dirname } from 'node:path'
 import { expect, test as base } from './fixtures'
 
 const APP = 'home/code/app'
@@ -49,7 +50,12 @@ test('a sound project exits with 0', ({ app: { check, write } }) => {
 })
 
 test('--json gives rows with absolute paths', ({ app: { check, path } }) => {
-  const common = { path: path('AGENTS.md'), project: path(''), message: expect.any(String), group: expect.any(String) }
+  const common = {
+    path: path('AGENTS.md'),
+    project: dirname(path('AGENTS.md')),
+    message: expect.any(String),
+    group: expect.any(String),
+  }
   expect(JSON.parse(check(...THREE, '--json').stdout)).toMatchObject([
     { ...common, id: 'nothing-arrives', severity: 'error', line: 1, agents: ['gemini-cli'] },
     { ...common, id: 'stale-reference', severity: 'warning', line: 4, agents: ['claude-code', 'codex'] },
@@ -85,7 +91,11 @@ test('no format prints a secret', ({ app: { check, write } }) => {
 test('--fix applies at once, and undo takes it back', ({ app: { check, run, path, ids } }) => {
   const { status, stderr } = check(...THREE, '--fix', 'nothing-arrives,stale-reference')
   expect([status, readFileSync(path('GEMINI.md'), 'utf8')]).toEqual([0, '@AGENTS.md\n'])
-  expect(stderr).toMatch(/Not fixed: stale-reference in AGENTS.md.*\n.*Fixed 1 finding by changing 1 file/)
+  expect(stderr.trimEnd().split('\n')).toEqual([
+    expect.stringContaining('Not fixed: stale-reference in AGENTS.md'),
+    expect.stringContaining('This warning now concerns Gemini CLI too'),
+    expect.stringContaining('Fixed 1 finding by changing 1 file'),
+  ])
   expect(check(...THREE, '--fix', 'nothing-arrives').stderr).toContain('Nothing was changed.')
   expect(run(['undo']).status).toBe(0)
   expect([existsSync(path('GEMINI.md')), ids(...THREE)]).toEqual([false, ['nothing-arrives', 'stale-reference']])

@@ -30,7 +30,10 @@ export async function startServer(sandbox, args = []) {
 }
 
 export function launchBrowser() {
-  return chromium.launch({ executablePath: process.env.FOREWORD_BROWSER })
+  return chromium.launch({
+    executablePath: process.env.FOREWORD_BROWSER,
+    args: ['--disable-gpu', '--disable-software-rasterizer'],
+  })
 }
 
 export async function openInBrowser(browser, sandbox, folder) {

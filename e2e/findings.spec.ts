@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync, readFileSync, rmSync } from 'node:fs'
 import { expect, test } from './fixtures'
 import { SHOP } from './shop.mjs'
 import { apply, goTo, openFromPalette } from './steps'
@@ -82,6 +82,23 @@ test('copies that have drifted are merged by the user, and shared', async ({ ope
     '@AGENTS.md\n',
     '@AGENTS.md\n',
   ])
+})
+
+test('a merge into a file outside the project needs a confirmation', async ({ open, sandbox }) => {
+  const common = Array.from({ length: 8 }, (_, line) => `- Rule ${line}.\n`).join('')
+  rmSync(sandbox.path(`${MOBILE}/AGENTS.md`))
+  sandbox.write({
+    'home/notes.md': common,
+    [`${MOBILE}/AGENTS.md`]: { link: '../../notes.md' },
+    [`${MOBILE}/CLAUDE.md`]: `${common}- Only here.\n`,
+  })
+  const { page } = await open()
+  await goTo(page, 'Findings')
+  await page.getByRole('button', { name: 'Merge and share…' }).click()
+  for (const name of ['Merge…', 'Take this part', 'Done merging', 'Review'])
+    await page.getByRole('button', { name, exact: true }).click()
+  await expect(page.getByRole('checkbox', { name: /notes.md/ })).not.toBeChecked()
+  await expect(page.getByRole('button', { name: 'Apply' })).toBeDisabled()
 })
 
 test('a section is added to many projects, and text replaced in them', async ({ open, sandbox }) => {

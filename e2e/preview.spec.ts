@@ -93,7 +93,10 @@ test('answers who gets a sentence or a file', async ({ open }) => {
 test('has a matrix of files by agents', async ({ open }) => {
   const { page } = await open(SHOP)
   await page.getByRole('radio', { name: 'Matrix' }).click()
-  const cells = page.getByRole('row', { name: /apps\/api\/AGENTS.md/ }).getByRole('button')
+  const cells = page
+    .getByRole('row', { name: /apps\/api\/AGENTS.md/ })
+    .getByRole('cell')
+    .getByRole('button')
   await expect(cells).toHaveText(['listed only', 'on read', 'on read', 'in a subfolder'])
   await cells.nth(1).click()
   await expect(page.getByText('nimlet gets it only once it reads a file in apps/api.')).toBeVisible()

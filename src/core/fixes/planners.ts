@@ -16,10 +16,13 @@ import { Place, type Machine } from '../preview/place'
 import { identityOf } from '../projects/coverage'
 import { linkTo } from '../skills/actions'
 import type { SourceFile } from '../text/source-file'
+import { withEntrances } from './entrances'
 import { movingSections } from './move-sections'
 import { scopeOf, settingEdits } from './offers'
 import { asUtf8, withBackticks, withQuotedYaml } from './rewrites'
 import { planSharing } from './share'
+
+const MOVED_SECTIONS = 'Every agent now gets a moved section only if its model follows the link.'
 
 /** `machine` may hold earlier fixes of the same change, which the audit has not seen. */
 export function planFix(machine: Machine, audit: Audit, finding: Finding, means: Means): Plan {
@@ -32,9 +35,11 @@ export function planFix(machine: Machine, audit: Audit, finding: Finding, means:
     }))
   }
   const isAbsence = finding.id === 'nothing-arrives' || finding.id === 'never-arrives'
-  if (isAbsence && finding.cause === 'name') return bridges(machine, audit, finding)
-  const notes = finding.id === 'cut' ? ['Every agent now gets a moved section only if its model follows the link.'] : []
-  return { writes: writesFor(place, audit, finding), notes }
+  const { writes, notes } =
+    isAbsence && finding.cause === 'name'
+      ? bridges(machine, audit, finding)
+      : { writes: writesFor(place, audit, finding), notes: finding.id === 'cut' ? [MOVED_SECTIONS] : [] }
+  return { writes: withEntrances(audit, writes, finding.path), notes }
 }
 
 /** Shares the file of each folder with the agents that lack it: all folders if they get nothing, or else the one. */

@@ -1,6 +1,17 @@
 import { expect, test, vi } from 'vitest'
 import { findingsOf } from '../findings/findings'
-import { invisible, LINKED, projectWith, rules, short, TOKEN, utf16, written } from '../findings/findings.test-helper'
+import {
+  invisible,
+  LINKED,
+  projectWith,
+  rules,
+  short,
+  skill,
+  TOKEN,
+  TOP,
+  utf16,
+  written,
+} from '../findings/findings.test-helper'
 import { finish } from '../pausable'
 import { provenFixes } from './prove'
 
@@ -100,4 +111,19 @@ test('an encoding that cannot be told is not guessed', () => {
   expect(fixing({ 'AGENTS.md': Buffer.from('cff0e8e2e5f20a', 'hex') }, 'codex', 'encoding').left).toEqual([
     expect.stringContaining('cannot be told for sure'),
   ])
+})
+
+test('a write outside the project names the link or the importer that leads there', () => {
+  const hidden = `Text.${invisible('hi')}\n`
+  const waysOut = (files, agents, id = 'hidden-text') =>
+    fixing(files, agents, id).writes.map(({ path, via }) => `${short(path)} by ${via && short(via)}`)
+
+  expect(waysOut({ '~/a.md': hidden, 'AGENTS.md': { link: '../a.md' } }, 'codex')).toEqual(['~/a.md by AGENTS.md'])
+  const approval = JSON.stringify({ projects: { [TOP]: { hasClaudeMdExternalIncludesApproved: true } } })
+  const chain = { '~/.claude.json': approval, 'CLAUDE.md': '@../n/a.md\n', '~/n/a.md': '@b.md\n', '~/n/b.md': hidden }
+  expect(waysOut(chain, 'claude-code')).toEqual(['~/n/b.md by CLAUDE.md'])
+  const linkedSkill = { '~/s/SKILL.md': `\uFEFF${skill('s')}`, '.agents/skills/s': { link: '/home/s' } }
+  expect(waysOut(linkedSkill, 'codex', 'skill-rejected')).toEqual(['~/s/SKILL.md by .agents/skills/s/SKILL.md'])
+  const moved = waysOut({ '~/a.md': `# A\n${sections('a', 12)}`, 'AGENTS.md': { link: '../a.md' } }, 'codex', 'cut')
+  expect(new Set(moved.map((way) => way.split(' by ')[1]))).toEqual(new Set(['AGENTS.md']))
 })

@@ -1,10 +1,13 @@
+import { selectAgents } from '../agents/select'
 import type { Write } from '../changes/change'
 import type { Plan } from '../changes/plan'
+import { dismissalKey } from '../findings/config'
 import { findingsOf } from '../findings/findings'
 import { auditOf, type Subject } from '../findings/subject'
 import type { Finding, Means } from '../findings/types'
 import type { Pausable } from '../pausable'
 import type { Machine } from '../preview/place'
+import { list } from '../text/words'
 import { byKey, keysOf, Prover, remainsOf } from './prover'
 
 export interface Proof extends Plan {
@@ -53,10 +56,18 @@ export function* provenFixes(
 }
 
 export function sideEffects(before: readonly Finding[], after: readonly Finding[]): string[] {
+  const known = new Map(before.map((finding) => [dismissalKey(finding), finding.agents]))
   return newcomers(before, after)
     .filter(({ severity }) => severity !== 'note')
     .slice(0, 5)
-    .map(({ severity, message }) => `This brings a new ${severity}: ${message}`)
+    .map((finding) => {
+      const { severity, message, agents } = finding
+      const earlier = known.get(dismissalKey(finding))
+      const added = agents.filter((id) => earlier?.includes(id) === false)
+      return added.length > 0
+        ? `This ${severity} now concerns ${list(selectAgents(added).map(({ name }) => name))} too: ${message}`
+        : `This brings a new ${severity}: ${message}`
+    })
 }
 
 /** What writes that the user has asked for would do to the findings. */

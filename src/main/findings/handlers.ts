@@ -8,6 +8,7 @@ import { principalOf } from '../../core/findings/rules/absent'
 import { auditOf, type Subject } from '../../core/findings/subject'
 import { hasSubstance, isLocalName, isMisencoded } from '../../core/findings/texts'
 import { planBulkEdit } from '../../core/fixes/bulk'
+import { withEntrances } from '../../core/fixes/entrances'
 import { provenFixes, sideEffectsOf } from '../../core/fixes/prove'
 import { asUtf8 } from '../../core/fixes/rewrites'
 import { planSharing } from '../../core/fixes/share'
@@ -117,7 +118,7 @@ export function findingHandlers(
       const none =
         writes.length === 0 && notes.length === 0 ? ['Each of these agents gets it exactly once already.'] : []
       return reviews.reviewPlan(`Share ${code(path.basename(source))} with all agents`, {
-        writes,
+        writes: withEntrances(auditOf(machine, subjectOf(where.project)), writes, source),
         notes: [...none, ...notes, ...effects],
       })
     },

@@ -1,0 +1,25 @@
+// Findings name real files, but the writer asks for a confirmation only when it sees the link or import that leads out.
+import type { Write } from '../changes/change'
+import { isWithin } from '../disk/paths'
+import type { Audit } from '../findings/audit'
+
+/** Gives each write outside the project its way there: its own, or that of the file that the change is `about`. */
+export function withEntrances(audit: Audit, writes: readonly Write[], about: string): Write[] {
+  const { path, realCwd } = audit.top
+  return writes.map((write) =>
+    isWithin(path, realCwd, write.path)
+      ? write
+      : { ...write, via: entranceTo(audit, write.path) ?? entranceTo(audit, about) ?? write.via },
+  )
+}
+
+/** The link to a file, or the file at the start of the imports that reach it. */
+function entranceTo({ index, sightings }: Audit, real: string): string | undefined {
+  const starts = (sightings.get(real) ?? []).map(({ look, source }) => {
+    const chain = new Set([source.path])
+    for (const at of chain) chain.add(look.sourceAt(at)?.importedBy ?? at)
+    return [...chain].at(-1)
+  })
+  const links = index.files.filter(({ realPath }) => realPath === real).map(({ path }) => path)
+  return [...links, ...starts].find((at) => at !== real)
+}
