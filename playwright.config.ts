@@ -15,7 +15,7 @@ export default defineConfig({
       ? [
           {
             name: 'desktop',
-            testIgnore: ['check.spec.ts', 'commands.spec.ts', 'history-commands.spec.ts', 'serve.spec.ts'],
+            testIgnore: /(check|commands|install|serve)\.spec/,
           },
         ]
       : []),

@@ -32,7 +32,6 @@ export async function startServer(sandbox, args = []) {
 export function launchBrowser() {
   return chromium.launch({
     executablePath: process.env.FOREWORD_BROWSER,
-    args: ['--disable-gpu', '--disable-software-rasterizer'],
   })
 }
 

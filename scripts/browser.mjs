@@ -6,7 +6,8 @@ import { ROOT } from './electron.mjs'
 
 function installedBrowser() {
   const { PATH = '', PROGRAMFILES = '', LOCALAPPDATA = '', FOREWORD_BROWSER } = process.env
-  const names = ['google-chrome', 'google-chrome-stable', 'chromium', 'chromium-browser']
+  // The headless shell needs a third less time than the whole browser.
+  const names = ['chromium-headless-shell', 'google-chrome', 'google-chrome-stable', 'chromium', 'chromium-browser']
   return [
     FOREWORD_BROWSER,
     ...names.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name))),
@@ -29,7 +30,7 @@ function debianPackage() {
   console.log('The download failed. Installing Debian’s chromium package.')
   const options = { stdio: 'ignore', env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } }
   spawnSync('apt-get', ['update'], options)
-  spawnSync('apt-get', ['install', '--yes', '--no-install-recommends', 'chromium'], options)
+  spawnSync('apt-get', ['install', '--yes', '--no-install-recommends', 'chromium-headless-shell'], options)
   return installedBrowser()
 }
 
