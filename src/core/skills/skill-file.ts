@@ -16,7 +16,7 @@ export interface SkillFile {
 }
 
 export function readSkillFile(fileText: string): SkillFile {
-  const text = fileText.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n')
+  const text = fileText.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n')
   const [whole, frontMatter] = FRONT_MATTER.exec(text) ?? []
   if (whole === undefined || frontMatter === undefined) return { body: text }
   const { value, error } = parseYaml(frontMatter)

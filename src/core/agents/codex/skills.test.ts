@@ -106,3 +106,12 @@ test('the edit that turns off a skill spares another of the same name', () => {
   expect(after.skills).toMatchObject([{ path: second.path }])
   expect(states(after)).toEqual({ a: 'disabled' })
 })
+
+test('a policy file that does not parse is named', () => {
+  const { skills, caveats } = look({
+    [`${SKILLS}/a/SKILL.md`]: skill(),
+    [`${SKILLS}/a/agents/openai.yaml`]: 'policy:\n\tallow_implicit_invocation: false',
+  })
+  expect(skills).toHaveLength(1)
+  expect(caveats).toContainEqual({ level: 'warning', text: expect.stringMatching(/openai.yaml` does not parse: Tabs/) })
+})

@@ -117,7 +117,7 @@ function switches(run: Run, { all, personal }: Config): (skill: Skill, real: str
       return { ...skill, state: 'disabled', reason: `\`skills.config\` in ${run.show(config.path)} turns it off.` }
     }
     const policy = path.join(path.dirname(real), 'agents', 'openai.yaml')
-    if (forbidsImplicitUse(files.text(policy) ?? '')) {
+    if (forbidsImplicitUse(run, policy)) {
       const reason = `${run.show(policy)} sets \`allow_implicit_invocation\` to false, so you must type \`$${skill.name}\`.`
       return { ...skill, state: 'explicit', reason }
     }
@@ -127,7 +127,10 @@ function switches(run: Run, { all, personal }: Config): (skill: Skill, real: str
   }
 }
 
-function forbidsImplicitUse(yaml: string): boolean {
-  const key = 'allow_implicit_invocation'
-  return yaml.includes(key) && valueAt(parseYaml(yaml).value, 'policy', key) === false
+function forbidsImplicitUse(run: Run, policy: string): boolean {
+  const [yaml = '', key] = [run.files.text(policy), 'allow_implicit_invocation']
+  if (!yaml.includes(key)) return false
+  const { value, error } = parseYaml(yaml)
+  if (error) run.warn(`${run.show(policy)} does not parse: ${error}. This preview takes Codex to ignore it.`)
+  return valueAt(value, 'policy', key) === false
 }
