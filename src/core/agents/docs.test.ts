@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { agents } from './registry'
 
-const PAGE = new URL('../../../docs/agents.md', import.meta.url)
+const PAGE = new URL('../../../docs/supported-agents.md', import.meta.url)
 const EVIDENCE = { program: 'recorded from the program', source: 'recorded from its source', docs: 'from its docs' }
 
 function row({ id, name, names, facts }) {
@@ -20,11 +20,11 @@ function row({ id, name, names, facts }) {
 }
 
 // `npx vitest run docs --update` rewrites the table.
-test('the table in docs/agents.md is made from the agents’ own facts', async () => {
+test('the table in docs/supported-agents.md is made from the agents’ own facts', async () => {
   const head = ['Agent', 'Known how', 'Files', 'Folders', 'Limits', 'Changes to text', 'On read', 'Edits take effect']
   const table = [head, head.map(() => '---'), ...agents.map(row)]
     .map((cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |\n`)
     .join('')
   const page = readFileSync(PAGE, 'utf8').replace(/(?<=<!-- prettier-ignore -->\n)(\|.*\n)*/, () => table)
-  await expect(page).toMatchFileSnapshot('../../../docs/agents.md')
+  await expect(page).toMatchFileSnapshot('../../../docs/supported-agents.md')
 })

@@ -108,7 +108,7 @@ test('the edit that turns off a skill spares another of the same name', () => {
 })
 
 test('a policy file that does not parse is named', () => {
-  const { skills, caveats } = look({
+  const { skills, caveats } = previewOf(codex, {
     [`${SKILLS}/a/SKILL.md`]: skill(),
     [`${SKILLS}/a/agents/openai.yaml`]: 'policy:\n\tallow_implicit_invocation: false',
   })
