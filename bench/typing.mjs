@@ -3,9 +3,11 @@ import { Sandbox } from '../conformance/suite.mjs'
 import { openOnDesktop } from '../e2e/doors.mjs'
 import { percentile, report } from './measure.mjs'
 
-async function slowKey(lineCount) {
-  const line = '- Keep each change small, and run the `tests` now.\n'
-  const sandbox = new Sandbox({ files: { 'home/shop/AGENTS.md': { parts: [[line, lineCount]] } } })
+const LINE = '- Keep each change small, and run the `tests` now.\n'
+const SECTION = `## Changes\n\n${LINE.repeat(20)}\n`
+
+async function slowKey(text) {
+  const sandbox = new Sandbox({ files: { 'home/shop/AGENTS.md': text } })
   const { page, close } = await openOnDesktop(sandbox, sandbox.path('home/shop'))
   await page.getByRole('region', { name: 'Shelley’s preamble' }).getByText('Keep each').first().dblclick()
   await page.getByRole('region', { name: 'Who gets this edit' }).getByRole('listitem').first().waitFor()
@@ -36,5 +38,7 @@ async function slowKey(lineCount) {
   return percentile(times, 0.95)
 }
 
-const baseline = { name: '2 KB', value: await slowKey(40) }
-report('95th-percentile keystroke in 200 KB', await slowKey(4000), { baseline, max: 16.7 })
+const baseline = { name: '2 KB', value: await slowKey(SECTION.repeat(2)) }
+report('95th-percentile keystroke in 200 KB', await slowKey(SECTION.repeat(200)), { baseline, max: 16.7 })
+// The Markdown parser reuses its work only up to a blank line, so this is its worst case.
+report('the same in one list with no blank line', await slowKey(LINE.repeat(4000)), { baseline, max: 16.7 })

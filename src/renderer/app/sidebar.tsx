@@ -13,7 +13,7 @@ import {
   User,
   type LucideIcon,
 } from 'lucide-react'
-import { useMemo, type ReactElement, type ReactNode } from 'react'
+import { memo, useMemo, type ReactElement, type ReactNode } from 'react'
 import { COMMANDS } from '../../shared/commands'
 import { arrange } from '../dashboard/rows'
 import { useTabs } from '../editor/tabs'
@@ -29,8 +29,7 @@ import { go, goBack, goForward, useRoute, type Route } from './route'
 
 const MAX_PROJECTS = 14
 
-export function Sidebar(): ReactElement {
-  const cwd = usePreview((state) => state.cwd)
+export const Sidebar = memo(function Sidebar(): ReactElement {
   const { current, unsaved } = useTabs()
   const skills = useProjects(({ personal, projects }) =>
     projects.reduce((sum, { summary }) => sum + (summary?.skills ?? 0), personal?.skills ?? 0),
@@ -44,7 +43,7 @@ export function Sidebar(): ReactElement {
         <Search size={14} /> <span className="clip">Search</span> <kbd>{shortcutOf('palette')}</kbd>
       </button>
       <ScreenLink to={{ screen: 'dashboard' }} icon={LayoutDashboard} label="Dashboard" />
-      <ScreenLink to={{ screen: 'preview', cwd }} icon={Columns3} label="Preview" />
+      <PreviewLink />
       <ScreenLink
         to={{ screen: 'files', path: current }}
         icon={FileText}
@@ -73,6 +72,11 @@ export function Sidebar(): ReactElement {
       </div>
     </nav>
   )
+})
+
+function PreviewLink(): ReactElement {
+  const cwd = usePreview((state) => state.cwd)
+  return <ScreenLink to={{ screen: 'preview', cwd }} icon={Columns3} label="Preview" />
 }
 
 function Brand(): ReactElement {

@@ -1,5 +1,6 @@
+import isEqual from 'fast-deep-equal'
 import { Info } from 'lucide-react'
-import type { ReactElement } from 'react'
+import { memo, type ReactElement } from 'react'
 import type { Facts } from '../../core/agents/agent'
 import type { Preview } from '../../core/preview/types'
 import { agentInfo } from '../app/store'
@@ -15,7 +16,11 @@ export function evidenceOf({ evidence, version }: Facts): string {
 }
 
 /** How an agent's rules are known, and what else there is to know about it. */
-export function AgentFacts({ preview: { agent, root, caveats } }: { preview: Preview }): ReactElement {
+export const AgentFacts = memo(function AgentFacts({
+  agent,
+  root,
+  caveats,
+}: Pick<Preview, 'agent' | 'root' | 'caveats'>): ReactElement {
   const { name, facts } = agentInfo(agent)
   const rows = {
     Checked: `${facts.version}. ${facts.method}`,
@@ -53,4 +58,4 @@ export function AgentFacts({ preview: { agent, root, caveats } }: { preview: Pre
       </dl>
     </Popup>
   )
-}
+}, isEqual)

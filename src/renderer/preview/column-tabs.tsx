@@ -1,5 +1,5 @@
 import { Tabs } from 'radix-ui'
-import { useState, type ReactElement } from 'react'
+import { memo, useCallback, useState, type ReactElement } from 'react'
 import type { Channel, Preview } from '../../core/preview/types'
 import { agentInfo } from '../app/store'
 import { CopyButton } from '../ui/copy-button'
@@ -44,23 +44,17 @@ export function ColumnTabs({ preview }: { preview: Preview }): ReactElement {
     system: systemText,
     skills: preview.skillListing.text,
   }[tab]
+  // A new function would make every tab draw again.
+  const choose = useCallback((next: string) => setChoice({ tab: next as Tab, spot, read }), [spot, read])
   return (
-    <Tabs.Root
-      className="column-tabs"
-      value={tab}
-      onValueChange={(next) => setChoice({ tab: next as Tab, spot, read })}
-    >
+    <Tabs.Root className="column-tabs" value={tab} onValueChange={choose}>
       <div className="tab-bar">
-        <Tabs.List aria-label={`Parts of ${name}’s preview`}>
-          <Tabs.Trigger value="preamble">Preamble</Tabs.Trigger>
-          <Tabs.Trigger value="onRead">On read{preview.onRead && <i className="dot" />}</Tabs.Trigger>
-          {system && (
-            <Tabs.Trigger value="system">
-              System{(system.replacement !== null || system.appended) && <i className="dot" />}
-            </Tabs.Trigger>
-          )}
-          <Tabs.Trigger value="skills">Skills {preview.skills.length}</Tabs.Trigger>
-        </Tabs.List>
+        <TabList
+          name={name}
+          hasOnRead={preview.onRead !== ''}
+          hasSystem={system && (system.replacement !== null || system.appended !== '')}
+          skills={preview.skills.length}
+        />
         <CopyButton text={copied} label={`Copy ${name}’s exact text`} />
       </div>
       <Tabs.Content value={tab} tabIndex={-1} key={tab}>
@@ -75,6 +69,27 @@ export function ColumnTabs({ preview }: { preview: Preview }): ReactElement {
     </Tabs.Root>
   )
 }
+
+interface TabListProps {
+  name: string
+  hasOnRead: boolean
+  /** Absent for an agent without system-prompt files. */
+  hasSystem?: boolean
+  skills: number
+}
+
+const TabList = memo(function TabList({ name, hasOnRead, hasSystem, skills }: TabListProps): ReactElement {
+  return (
+    <Tabs.List aria-label={`Parts of ${name}’s preview`}>
+      <Tabs.Trigger value="preamble">Preamble</Tabs.Trigger>
+      <Tabs.Trigger value="onRead">On read{hasOnRead && <i className="dot" />}</Tabs.Trigger>
+      {hasSystem !== undefined && (
+        <Tabs.Trigger value="system">System{hasSystem && <i className="dot" />}</Tabs.Trigger>
+      )}
+      <Tabs.Trigger value="skills">Skills {skills}</Tabs.Trigger>
+    </Tabs.List>
+  )
+})
 
 interface PartProps {
   preview: Preview

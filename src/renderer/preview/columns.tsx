@@ -87,7 +87,7 @@ const Contents = memo(function Contents({ preview, most }: { preview: Preview; m
           </span>
         )}
       </header>
-      <AgentFacts preview={preview} />
+      <AgentFacts agent={agent} root={root} caveats={caveats} />
       <CostBar preview={preview} most={most} />
       <p className="root" title={plain(root.reason)}>
         <span>Project begins at</span>

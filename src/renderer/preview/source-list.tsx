@@ -1,5 +1,6 @@
+import isEqual from 'fast-deep-equal'
 import { CornerDownRight } from 'lucide-react'
-import { useState, type ReactElement } from 'react'
+import { memo, useState, type ReactElement } from 'react'
 import type { Source } from '../../core/preview/types'
 import { fromHome } from '../app/paths'
 import { openFile } from '../editor/open-file'
@@ -27,7 +28,7 @@ function inDisplayOrder(sources: readonly Source[]): Source[] {
   return [...new Set([...tops.slice(0, MAX_SHOWN).flatMap((top) => [top, ...importsOf(top)]), ...sources])]
 }
 
-export function SourceList({
+export const SourceList = memo(function SourceList({
   agent,
   label,
   sources,
@@ -75,7 +76,7 @@ export function SourceList({
       )}
     </ul>
   )
-}
+}, isEqual)
 
 const bringIntoView = (element: HTMLElement | null): void => void element?.scrollIntoView({ block: 'nearest' })
 

@@ -1,5 +1,6 @@
 import './text-view.css'
-import { useMemo, type ReactElement } from 'react'
+import isEqual from 'fast-deep-equal'
+import { memo, useMemo, type ReactElement } from 'react'
 import type { Cause, PreviewSegment, Source } from '../../core/preview/types'
 import { openFile } from '../editor/open-file'
 import { Badge } from '../ui/badge'
@@ -35,7 +36,6 @@ interface Props {
 export function TextView({ label, segments, sources, spot }: Props): ReactElement {
   const rows = useMemo(() => rowsOf(segments), [segments])
   const names = useMemo(() => new Map(sources.map(({ path, shown }) => [path, shown])), [sources])
-  const colourOf = useFileColour()
   // eslint-disable-next-line react-hooks/exhaustive-deps -- only a new request scrolls, not an update of the text
   const scrollTo = useMemo(() => spot && { index: Math.max(0, findRow(rows, spot.path, spot.line) - 1) }, [spot])
   const isSpot = (row: Row): boolean =>
@@ -43,20 +43,34 @@ export function TextView({ label, segments, sources, spot }: Props): ReactElemen
 
   return (
     <VirtualList rows={rows} rowHeight={20} label={label} className="text-view mono" scrollTo={scrollTo}>
-      {(row) => (
-        <div
-          className={`row ${row.kind}`}
-          data-sourced={row.source !== undefined}
-          data-spot={isSpot(row)}
-          style={colourOf(row.source)}
-          onDoubleClick={() => row.source && openFile(row.source, row.kind === 'caption' ? undefined : row.line)}
-        >
-          <RowContent row={row} name={names.get(row.source ?? '')} />
-        </div>
-      )}
+      {(row) => <RowView row={row} name={names.get(row.source ?? '')} isSpot={isSpot(row)} />}
     </VirtualList>
   )
 }
+
+/** Most rows are the same in the next folder, and are then left as they are. */
+const RowView = memo(function RowView({
+  row,
+  name,
+  isSpot,
+}: {
+  row: Row
+  name?: string
+  isSpot: boolean
+}): ReactElement {
+  const colourOf = useFileColour()
+  return (
+    <div
+      className={`row ${row.kind}`}
+      data-sourced={row.source !== undefined}
+      data-spot={isSpot}
+      style={colourOf(row.source)}
+      onDoubleClick={() => row.source && openFile(row.source, row.kind === 'caption' ? undefined : row.line)}
+    >
+      <RowContent row={row} name={name} />
+    </div>
+  )
+}, isEqual)
 
 function RowContent({ row, name }: { row: Row; name?: string }): ReactElement {
   if (row.kind === 'caption')

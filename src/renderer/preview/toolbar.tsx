@@ -1,5 +1,5 @@
 import { ChevronDown, X } from 'lucide-react'
-import { Fragment, useState, type ReactElement } from 'react'
+import { Fragment, memo, useState, type ReactElement } from 'react'
 import { baseName, fromHome, isWithin, lineage, relativeTo } from '../app/paths'
 import { toggleAgent, useApp } from '../app/store'
 import { Choice } from '../ui/choice'
@@ -10,27 +10,32 @@ import { PathSearch } from './path-search'
 import { openFolder, usePreview, visitFolder } from './store'
 
 export function Toolbar({ project, isBusy }: { project?: string; isBusy: boolean }): ReactElement {
-  const { cwd, view } = usePreview()
+  const cwd = usePreview((state) => state.cwd)
   return (
     <header className="toolbar" data-busy={isBusy}>
       <h1>Preview</h1>
       {cwd && <Breadcrumb cwd={cwd} project={project} />}
       {cwd && <ReadPicker cwd={cwd} />}
       <span className="spacer" />
-      {cwd && (
-        <Choice
-          label="View"
-          options={{ text: 'Text', matrix: 'Matrix', diff: 'Diff' }}
-          value={view}
-          onChange={(next) => usePreview.setState({ view: next })}
-        />
-      )}
+      {cwd && <ViewChoice />}
       <AgentMenu />
     </header>
   )
 }
 
-function Breadcrumb({ cwd, project }: { cwd: string; project?: string }): ReactElement {
+const ViewChoice = memo(function ViewChoice(): ReactElement {
+  const view = usePreview((state) => state.view)
+  return (
+    <Choice
+      label="View"
+      options={{ text: 'Text', matrix: 'Matrix', diff: 'Diff' }}
+      value={view}
+      onChange={(next) => usePreview.setState({ view: next })}
+    />
+  )
+})
+
+const Breadcrumb = memo(function Breadcrumb({ cwd, project }: { cwd: string; project?: string }): ReactElement {
   const separator = useApp((state) => state.separator)
   const top = project && isWithin(project, cwd) ? project : cwd
   const parents = lineage(cwd).filter((folder) => folder !== cwd && isWithin(top, folder))
@@ -55,9 +60,9 @@ function Breadcrumb({ cwd, project }: { cwd: string; project?: string }): ReactE
       </FolderPicker>
     </nav>
   )
-}
+})
 
-function ReadPicker({ cwd }: { cwd: string }): ReactElement {
+const ReadPicker = memo(function ReadPicker({ cwd }: { cwd: string }): ReactElement {
   const read = usePreview((state) => state.read)
   const [isOpen, setIsOpen] = useState(false)
   function setRead(file: string | undefined): void {
@@ -91,10 +96,11 @@ function ReadPicker({ cwd }: { cwd: string }): ReactElement {
       )}
     </>
   )
-}
+})
 
-function AgentMenu(): ReactElement {
-  const { agents, settings } = useApp()
+const AgentMenu = memo(function AgentMenu(): ReactElement {
+  const agents = useApp((state) => state.agents)
+  const settings = useApp((state) => state.settings)
   const trigger = (
     <button className="button">
       Agents {settings.agents.length}
@@ -112,4 +118,4 @@ function AgentMenu(): ReactElement {
       ))}
     </Popup>
   )
-}
+})

@@ -50,8 +50,9 @@ export function SkillTable({
       footer={<p className="table-note">{rows.length === 0 ? 'Nothing matches.' : note}</p>}
     >
       {(row, index) => (
+        // By place, so that a search refills the rows that are there instead of making new ones.
         <Line
-          key={row.key}
+          key={index}
           row={row}
           listings={listings}
           isSelected={selected.includes(row.key)}

@@ -19,7 +19,7 @@ import { ImportSkills } from './dialogs'
 import { SkillActions } from './skill-actions'
 import { SkillTable } from './skill-table'
 import { STATES } from './states'
-import { narrow, prepare, useCatalog, useSkills, type SkillView } from './store'
+import { narrow, prepare, search, useCatalog, useSkills, type SkillView } from './store'
 import { TryMessage } from './try-message'
 
 const set = useSkills.setState
@@ -29,16 +29,17 @@ export function SkillsScreen(): ReactElement {
   const { value: catalog, error, isPending } = useCatalog()
   const messenger = useApp(({ settings }) => settings.agents.find((id) => agentInfo(id).skillTrigger))
   const all = useMemo(() => prepare(catalog?.rows ?? [], view.sorting), [catalog, view.sorting])
-  const rows = useMemo(() => narrow(all, view), [all, view])
+  const { tab, project, agent, state, query } = view
+  const narrowed = useMemo(() => narrow(all, { tab, project, agent, state }), [all, tab, project, agent, state])
+  const rows = useMemo(() => search(narrowed, query), [narrowed, query])
+  const hasCommands = useMemo(() => all.some(({ kind }) => kind === 'command'), [all])
   const selected = useMemo(
     () => all.filter(({ key }) => view.selected.includes(key)).map(({ key }) => key),
     [all, view.selected],
   )
   const tabs = {
     skills: 'Skills',
-    ...(all.some(({ kind }) => kind === 'command') || view.tab === 'commands'
-      ? { commands: 'Commands and prompts' }
-      : {}),
+    ...(hasCommands || view.tab === 'commands' ? { commands: 'Commands and prompts' } : {}),
     ...(messenger ? { message: 'Try a message' } : {}),
   } as Record<SkillView['tab'], string>
   const makers = (

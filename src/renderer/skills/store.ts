@@ -52,27 +52,33 @@ export function prepare(rows: readonly SkillRow[], { by, isDescending }: Sorting
   return [...groups]
     .sort(([nameA, a], [nameB, b]) => (isDescending ? -1 : 1) * (cost(a) - cost(b) || (nameA < nameB ? -1 : 1)))
     .flatMap(([, group]) =>
+      // The spread comes last, so that all rows get one shape, which is many times quicker to search.
       group.map((row) => ({
-        ...row,
-        copies: group,
         words: `${row.name} ${row.description} ${row.path}`.toLowerCase(),
+        copies: group,
+        ...row,
       })),
     )
 }
 
-export function narrow(rows: readonly ListedSkill[], { tab, query, project, agent, state }: SkillView): ListedSkill[] {
-  const words = query.toLowerCase().split(/\s+/)
+export function search(rows: ListedSkill[], query: string): ListedSkill[] {
+  const words = query.toLowerCase().match(/\S+/g) ?? []
+  return words.reduce((left, word) => left.filter((row) => row.words.includes(word)), rows)
+}
+
+export function narrow(
+  rows: readonly ListedSkill[],
+  { tab, project, agent, state }: Pick<SkillView, 'tab' | 'project' | 'agent' | 'state'>,
+): ListedSkill[] {
   function hasState({ agents, problems }: SkillRow): boolean {
     if (state === 'invalid') return problems.length > 0
     if (agent) return (agents[agent]?.state ?? 'not-searched') === (state || 'offered')
+    if (state === '') return true
     const states = Object.values(agents).map((verdict) => verdict.state)
-    return state === '' || states.includes(state) || (state === 'not-searched' && states.length === 0)
+    return states.includes(state) || (state === 'not-searched' && states.length === 0)
   }
   return rows.filter(
     (row) =>
-      (row.kind === 'command') === (tab === 'commands') &&
-      (project === '' || row.project === project) &&
-      words.every((word) => row.words.includes(word)) &&
-      hasState(row),
+      (row.kind === 'command') === (tab === 'commands') && (project === '' || row.project === project) && hasState(row),
   )
 }
