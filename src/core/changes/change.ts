@@ -55,7 +55,7 @@ export function entryAt(files: Files, at: string): string {
 }
 
 /** The entry that a path leads to in the end. It need not exist. */
-export function endOfLinks(files: Files, at: string): string {
+function endOfLinks(files: Files, at: string): string {
   const passed = new Set<string>()
   for (let entry = entryAt(files, at); !passed.has(entry);) {
     const stat = files.ownStat(entry)

@@ -9,7 +9,7 @@ import { InputError } from '../input-error'
 import { failed } from '../preview/verdicts'
 import { FINDING_IDS, type Finding, type FindingId } from './types'
 
-export const CONFIG_NAME = '.foreword.json'
+const CONFIG_NAME = '.foreword.json'
 
 /** What a repository says about being checked. */
 export interface CheckConfig {

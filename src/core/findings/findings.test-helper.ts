@@ -44,8 +44,7 @@ export function projectWith(files, ids, { exclude = [], isPersonal = false, ...o
 
 export const findingsIn = (files, ids, options) => projectWith(files, ids, options).findings()
 
-export const rowOf = ({ severity, id, path, line, agents }) =>
-  `${severity} ${id} ${short(path)}:${line} ${agents.join()}`
+const rowOf = ({ severity, id, path, line, agents }) => `${severity} ${id} ${short(path)}:${line} ${agents.join()}`
 
 /** Each finding as `SEVERITY ID PATH:LINE AGENTS`. */
 export const rowsIn = (files, ids, options) => findingsIn(files, ids, options).map(rowOf)

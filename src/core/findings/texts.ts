@@ -29,7 +29,7 @@ export const linesOf = perContents(({ text }) =>
 )
 
 /** It does nothing but import other files, with at most a heading or a line that says so. */
-export const isStub = perContents((file): boolean => {
+const isStub = perContents((file): boolean => {
   const lines = linesOf(file)
   const names = lines.filter((line) => IMPORT_LINE.test(line)).map((line) => line.replace(/^@(.*\/)?/, ''))
   const others = lines.filter((line) => !IMPORT_LINE.test(line))

@@ -55,7 +55,7 @@ export function* provenFixes(
   }
 }
 
-export function sideEffects(before: readonly Finding[], after: readonly Finding[]): string[] {
+function sideEffects(before: readonly Finding[], after: readonly Finding[]): string[] {
   const known = new Map(before.map((finding) => [dismissalKey(finding), finding.agents]))
   return newcomers(before, after)
     .filter(({ severity }) => severity !== 'note')

@@ -20,7 +20,7 @@ export interface Blocks {
   holders: Map<number, Holder>
 }
 
-export type Holder = 'document' | 'item' | 'quote'
+type Holder = 'document' | 'item' | 'quote'
 
 /** Where an agent's reader departs from CommonMark. */
 export interface Dialect {

@@ -47,7 +47,7 @@ export function endOf(pattern: RegExp, text: string, at: number): number | undef
   return pattern.test(text) ? pattern.lastIndex : undefined
 }
 
-export function skipSpace(text: string, at: number): number {
+function skipSpace(text: string, at: number): number {
   return endOf(SPACE, text, at) ?? at
 }
 

@@ -7,7 +7,7 @@ import { scopeFinder, sourcesOf, type Texts } from './sources'
 import type { Preview, PreviewSegment, Scope, Source, Verdict } from './types'
 
 // Text that is not sent is shown for orientation only, so a huge file need not travel whole.
-export const MAX_ORIGINAL_LENGTH = 1_000_000
+const MAX_ORIGINAL_LENGTH = 1_000_000
 
 /** What one agent makes of one place. Guidance is worked out at once; skills only for a whole `preview`. */
 export class Look {

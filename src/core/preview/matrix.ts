@@ -2,7 +2,7 @@ import { byteOrder } from '../text/order'
 import type { Survey } from './survey'
 import type { Scope, Source, Verdict } from './types'
 
-export const MAX_MATRIX_ROWS = 300
+const MAX_MATRIX_ROWS = 300
 
 export interface MatrixRow {
   path: string

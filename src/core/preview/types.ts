@@ -73,7 +73,7 @@ export interface Source extends Verdict {
 }
 
 /** `from` and `to` are UTF-16 offsets into the file decoded as UTF-8, byte-order mark included. */
-export interface SegmentOrigin {
+interface SegmentOrigin {
   source: string
   from: number
   to: number

@@ -7,7 +7,7 @@ import type { Look } from './look'
 import type { Survey } from './survey'
 import type { Fate, Skill, Verdict } from './types'
 
-export const MAX_QUERY_LENGTH = 2000
+const MAX_QUERY_LENGTH = 2000
 const MAX_MATCHES_IN_FILE = 20
 
 /** Whether one agent gets a file or a sentence. */

@@ -3,7 +3,7 @@ import { Failure, type Disk } from '../disk/disk'
 import type { Pausable } from '../pausable'
 import { PASSED_OVER } from './crawl'
 
-export const MAX_FIND_DEPTH = 6
+const MAX_FIND_DEPTH = 6
 
 // Where macOS and Windows keep applications' data in the home folder.
 const SYSTEM_FOLDERS = new Set(['Library', 'AppData'])

@@ -24,7 +24,7 @@ export interface Project {
   exclude: string[]
 }
 
-export type ProjectState = 'ready' | 'missing' | 'empty' | 'unreadable'
+type ProjectState = 'ready' | 'missing' | 'empty' | 'unreadable'
 
 export interface ProjectIndex {
   path: string

@@ -1,4 +1,4 @@
-export const XML_SPECIALS = /[&<>"']/g
+const XML_SPECIALS = /[&<>"']/g
 
 const NAMED: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&apos;' }
 

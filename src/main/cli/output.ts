@@ -9,7 +9,7 @@ export function safe(text: string): string {
 }
 
 /** The same, on one line. */
-export function safeLine(text: string): string {
+function safeLine(text: string): string {
   return safe(text).replace(/[\n\t]/g, escapeCode)
 }
 

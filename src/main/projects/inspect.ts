@@ -19,7 +19,7 @@ import { hashOf } from './stamps'
 
 const MAX_SEARCHED_BYTES = 1024 * 1024
 
-export interface HeldFile extends IndexedFile {
+interface HeldFile extends IndexedFile {
   /** Tells one state of the file from another. */
   stamp: string
   /** For searching. Absent if it cannot be read, is too large or is not UTF-8. */

@@ -4,7 +4,7 @@ import { call } from '../api'
 import { isWithin } from '../app/paths'
 import { go, useRoute } from '../app/route'
 
-export type View = 'text' | 'matrix' | 'diff'
+type View = 'text' | 'matrix' | 'diff'
 
 /** A request to show a place in one agent's text. Each new object is a new request. */
 export interface Spot {

@@ -2,7 +2,7 @@ import { Ellipsis } from 'lucide-react'
 import { ContextMenu, DropdownMenu } from 'radix-ui'
 import type { ReactElement } from 'react'
 
-export interface MenuItem {
+interface MenuItem {
   label: string
   run: () => void
   hint?: string

@@ -5,7 +5,7 @@ import type { Root } from '../../preview/types'
 import { isBlank, SPACE } from '../../text/space'
 
 export const NAMES = ['AGENTS.md', 'CLAUDE.md']
-export const REPOSITORY_MARKERS = ['.git', '.jj', '.hg']
+const REPOSITORY_MARKERS = ['.git', '.jj', '.hg']
 
 export interface Folders {
   /** Where guidance starts. */
