@@ -1,5 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads'
 import type { AppEvent } from '../../shared/api'
+import { useCodeCache } from '../code-cache'
 import { storedDashboard } from '../projects/stored-dashboard'
 import type { Configuration } from './context'
 import { answerCalls, type Answerer, type Methods } from './worker-link'
@@ -30,4 +31,5 @@ function lazyEngine(configuration: Configuration, emit: (event: AppEvent) => voi
   }
 }
 
+useCodeCache()
 if (parentPort) answerCalls<AppEvent>(parentPort, (emit) => lazyEngine(workerData as Configuration, emit))

@@ -7,6 +7,9 @@ import { gitConfigValue } from '../../core/formats/git-config'
 import { InputError } from '../../core/input-error'
 import { codeOf, isMachineFault, writeWhole } from './write-whole'
 
+// Without it isomorphic-git deflates by itself, which for small objects is far quicker than setting up web streams.
+Reflect.deleteProperty(globalThis, 'CompressionStream')
+
 const FORMAT = 1
 const CONFIG = `[core]\n\trepositoryformatversion = 0\n\tbare = true\n[foreword]\n\tformat = ${FORMAT}\n`
 const RECORD = '\nForeword: '
