@@ -175,11 +175,8 @@ function Verdicts({
           </li>
         ))}
         {others.length > 0 && (
-          <li>
-            <b>{list(others.map((agent) => agentInfo(agent).name))}</b> <StateBadge state="not-searched" />{' '}
-            <span className="faint">
-              It is not in a folder that {others.length === 1 ? 'it searches' : 'they search'} from here.
-            </span>
+          <li className="faint">
+            Its folder is not searched from here by {list(others.map((agent) => agentInfo(agent).name))}.
           </li>
         )}
       </ul>

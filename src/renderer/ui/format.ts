@@ -19,7 +19,9 @@ export function compact(value: number): string {
 }
 
 export function size(bytes: number): string {
-  return bytes < 1024 ? `${bytes} B` : `${(bytes / 1024).toFixed(bytes < 10_240 ? 1 : 0)} KB`
+  if (bytes < 1024) return `${bytes} B`
+  const [amount, unit] = bytes < 2 ** 20 ? [bytes / 1024, 'KB'] : [bytes / 2 ** 20, 'MB']
+  return `${amount.toFixed(amount < 10 ? 1 : 0)} ${unit}`
 }
 
 export function list(items: readonly string[]): string {
