@@ -13,7 +13,10 @@ import { EmptyState } from './ui/empty-state'
 
 const root = createRoot(document.getElementById('root') as HTMLElement)
 
-start().then(
+// Loaded while the first answers are on their way, so that the first screen is laid out once and not twice.
+const fonts = ['Inter Variable', 'JetBrains Mono Variable'].map((name) => document.fonts.load(`1em "${name}"`))
+
+Promise.all([start(), Promise.allSettled(fonts)]).then(
   () => root.render(<App />),
   (error: Error) => root.render(<EmptyState title="Foreword could not start">{error.message}</EmptyState>),
 )
