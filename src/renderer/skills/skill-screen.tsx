@@ -176,7 +176,7 @@ function Verdicts({
         ))}
         {others.length > 0 && (
           <li className="faint">
-            Its folder is not searched from here by {list(others.map((agent) => agentInfo(agent).name))}.
+            Its folder is not searched from here by <b>{list(others.map((agent) => agentInfo(agent).name))}</b>.
           </li>
         )}
       </ul>
