@@ -18,6 +18,7 @@ function folderArgument(): string | undefined {
 async function start(folder: string | undefined): Promise<void> {
   process.on('uncaughtException', log).on('unhandledRejection', log)
   lockDownPages()
+  // The worker starts up while Chromium does.
   const services = startServices({ folder, chooseFolder: (from) => chooseFolder(window, from), showOutside })
   const [place] = await Promise.all([readWindowPlace(), app.whenReady()])
   servePage()

@@ -17,7 +17,6 @@ import { WorkerLink } from './engine/worker-link'
 import { currentHost } from './host'
 import { log } from './log'
 import { outsideHandlers, type ShowOutside } from './outside'
-import { storedDashboard } from './projects/stored-dashboard'
 import { SettingsService } from './settings/settings-service'
 import { settingsStore } from './settings/settings-store'
 import { dataFolder, makePrivateFolder } from './storage/data-folder'
@@ -38,10 +37,6 @@ export interface Services {
   listen(listener: (event: AppEvent) => void): () => void
   stop(): Promise<void>
 }
-
-// A server may have no page open, and still keeps the history.
-const MAX_SLEEP_MILLISECONDS = 3000
-const DRAWING_MILLISECONDS = 500
 
 // Closing waits for these.
 const WRITES: unknown[] = [
@@ -79,24 +74,15 @@ export function startServices(door: Door): Services {
     },
     tell,
   })
-  let isAwake = false
   async function updateEngine(): Promise<void> {
     configuration = { ...configuration, host: await settings.host(), agents: (await settings.get()).agents }
-    if (engine.hasStarted || isAwake)
-      await engine.call('configure', configuration).catch((error: Error) => tell(error.message))
-  }
-  /** Starts the engine and asks the login shell. Both wait for the last known dashboard to be drawn, to hasten it. */
-  function wake(): void {
-    if (isAwake) return
-    isAwake = true
-    void updateEngine()
-    if (door.chooseFolder && host.platform !== 'win32') void settings.readLoginShell()
+    await engine.call('configure', configuration).catch((error: Error) => tell(error.message))
   }
   log(
     `Foreword ${version} started on ${host.platform}, with ${process.versions.electron ? `Electron ${process.versions.electron}` : `Node ${process.versions.node}`}.`,
   )
   void updateEngine()
-  setTimeout(wake, door.folder ? 0 : MAX_SLEEP_MILLISECONDS)
+  if (door.chooseFolder && host.platform !== 'win32') void settings.readLoginShell()
 
   const handlers: Handlers = {
     'app.start': async () => ({
@@ -137,13 +123,6 @@ export function startServices(door: Door): Services {
     ...outsideHandlers(engine, door.showOutside),
     ...draftHandlers(dataFolder(), tell),
     ...engine.forward(engineCalls),
-    'app.refresh': () => (engine.hasStarted ? engine.call('app.refresh', null) : undefined),
-    async 'projects.dashboard'() {
-      if (engine.hasStarted) return engine.call('projects.dashboard', null)
-      const dashboard = await storedDashboard(dataFolder(), tell)
-      setTimeout(wake, dashboard.personal ? DRAWING_MILLISECONDS : 0)
-      return dashboard
-    },
   }
 
   let writing = Promise.resolve()

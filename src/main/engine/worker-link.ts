@@ -12,7 +12,7 @@ type Message<Event> =
   { event: Event } | { id: number; value: unknown } | { id: number; error: Error; isInputError: boolean }
 
 export type Methods = Record<string, (input: never) => unknown>
-type Answerer = (name: string, input: unknown) => unknown
+export type Answerer = (name: string, input: unknown) => unknown
 
 // A worker that keeps crashing waits twice as long each time. One that lasts for the longest wait starts afresh.
 const RESTART_MILLISECONDS = { first: 100, longest: 60_000 }
@@ -44,10 +44,6 @@ export class WorkerLink<Api extends Methods & { resume(cause: string): void }, E
     private readonly spawn: () => Worker,
     private readonly onEvent: (event: Event) => void,
   ) {}
-
-  get hasStarted(): boolean {
-    return this.lastId > 0
-  }
 
   call<Name extends keyof Api & string>(
     name: Name,
