@@ -37,7 +37,9 @@ async function start(executable) {
 
 async function atRest(opened) {
   await setTimeout(IDLE_MILLISECONDS * 3)
-  const figures = { cpu: await cpuOver(opened.electron, IDLE_MILLISECONDS), memory: await megabytesOf(opened.electron) }
+  const spells = []
+  while (spells.length < 5) spells.push(await cpuOver(opened.electron, IDLE_MILLISECONDS))
+  const figures = { cpu: median(spells), mostCpu: Math.max(...spells), memory: await megabytesOf(opened.electron) }
   await opened.close()
   return figures
 }
@@ -64,5 +66,6 @@ sandbox.remove()
 const beside = (value) => ({ baseline: { name: 'an empty window', value } })
 report('longest block of the main thread while indexing', blocked, { ...beside(bareBlocked), max: 50 })
 report('restart to the last known dashboard', median(starts[0]), { ...beside(median(starts[1])), maxRatio: 1.5 })
-report('CPU time in 10 idle seconds', ours.cpu, beside(theirs.cpu))
+report('CPU time in 10 idle seconds, median of five', ours.cpu, beside(theirs.cpu))
+report('  the most of the five', ours.mostCpu, beside(theirs.mostCpu))
 report('memory', ours.memory, { ...beside(theirs.memory), unit: 'MB', maxRatio: 2 })
