@@ -30,9 +30,7 @@ export async function startServer(sandbox, args = []) {
 }
 
 export function launchBrowser() {
-  return chromium.launch({
-    executablePath: process.env.FOREWORD_BROWSER,
-  })
+  return chromium.launch({ executablePath: process.env.FOREWORD_BROWSER })
 }
 
 export async function openInBrowser(browser, sandbox, folder) {

@@ -104,6 +104,18 @@ test('a refusal exits 1 and wrong input 2, each with one line', ({ shop: { run, 
   expect(read('../../notes.txt')).toBe('two')
 })
 
+test('a file that is two imports out of the project needs --yes too', ({ shop: { options, run, read }, sandbox }) => {
+  sandbox.write({
+    'home/.claude.json': JSON.stringify({ projects: { [options.cwd]: { hasClaudeMdExternalIncludesApproved: true } } }),
+    [`${SHOP}/CLAUDE.local.md`]: '@~/notes/a.md\n',
+    'home/notes/a.md': '@b.md\n',
+    'home/notes/b.md': 'Mine.',
+  })
+  const file = '../../notes/b.md'
+  expect([run(['save', file], 'New.').status, read(file)]).toEqual([1, 'Mine.'])
+  expect([run(['save', file, '--yes'], 'New.').status, read(file)]).toEqual([0, 'New.'])
+})
+
 test('eight writers at once lose no version', async ({ shop: { options, json, read, git } }) => {
   const save = (text) =>
     new Promise((resolve, reject) => {

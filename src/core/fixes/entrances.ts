@@ -15,11 +15,7 @@ export function withEntrances(audit: Audit, writes: readonly Write[], about: str
 
 /** The link to a file, or the file at the start of the imports that reach it. */
 function entranceTo({ index, sightings }: Audit, real: string): string | undefined {
-  const starts = (sightings.get(real) ?? []).map(({ look, source }) => {
-    const chain = new Set([source.path])
-    for (const at of chain) chain.add(look.sourceAt(at)?.importedBy ?? at)
-    return [...chain].at(-1)
-  })
+  const starts = (sightings.get(real) ?? []).map(({ look, source }) => look.firstImporterOf(source) ?? source.path)
   const links = index.files.filter(({ realPath }) => realPath === real).map(({ path }) => path)
   return [...links, ...starts].find((at) => at !== real)
 }

@@ -67,6 +67,13 @@ export class Look {
     )
   }
 
+  /** The file at the start of the imports that lead to a source, if any do. */
+  firstImporterOf({ importedBy }: Source): string | undefined {
+    const chain = new Set(importedBy ? [importedBy] : [])
+    for (const at of chain) chain.add(this.sourceAt(at)?.importedBy ?? at)
+    return [...chain].at(-1)
+  }
+
   /** `nearby` are guidance files to account for even if the agent never looks at them. */
   preview(nearby: readonly string[]): Preview {
     const { run, place, agent } = this

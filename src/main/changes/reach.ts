@@ -21,7 +21,7 @@ interface Options {
   from?: string
 }
 
-/** Throws unless Foreword may open or write this path for a person. Returns its importer, if that is the only reason. */
+/** Throws unless Foreword may open or write this path for a person. Returns its first importer, if an import is the only reason. */
 export function requireInReach(
   machine: Machine,
   at: string,
@@ -47,10 +47,9 @@ export function requireInReach(
   const isThis = (other: string): boolean => linkChain(files, other).includes(chain[0] ?? at)
   for (const place of placesNear(personal, [path.dirname(at), ...(from ? [from] : [])])) {
     for (const agent of agents) {
-      const source = new Look(agent, place)
-        .sources()
-        .find((each) => (forFix || each.role !== 'settings') && isThis(each.path))
-      if (source) return source.importedBy
+      const look = new Look(agent, place)
+      const source = look.sources().find((each) => (forFix || each.role !== 'settings') && isThis(each.path))
+      if (source) return look.firstImporterOf(source)
     }
   }
   const more = forFix ? ', `.gitignore` and agents’ settings' : ''
