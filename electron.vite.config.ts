@@ -10,6 +10,8 @@ export default defineConfig({
       ...node,
       rolldownOptions: {
         input: { index: 'src/main/index.ts', cli: 'src/main/cli/index.ts' },
+        // So that a command loads only the parts of core that it uses, though it takes them all from one index.
+        treeshake: { moduleSideEffects: (id) => !/[\\/]src[\\/]core[\\/]/.test(id) },
         output: { format: 'cjs', chunkFileNames: '[name]-[hash].js' },
       },
     },

@@ -3,21 +3,21 @@ import reactHooks from 'eslint-plugin-react-hooks'
 import { defineConfig } from 'eslint/config'
 import globals from 'globals'
 import ts from 'typescript-eslint'
+import { layers } from './scripts/layers.mjs'
 
 const TESTS = ['**/*.test.ts', '**/*.test-helper.ts']
 
-/** Imports run one way: renderer → shared → core ← main. */
-function layer(files, ...patterns) {
-  return { files, ignores: TESTS, rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] } }
-}
-const from = (...layers) => ({ regex: `^(\\.\\./)+(${layers.join('|')})(/|$)`, message: 'Imports run one way.' })
-const onlyTypesFromCore = { ...from('core'), allowTypeImports: true, message: 'Take only types from core.' }
 const electron = { regex: '^electron($|/)', message: 'Only the desktop door and the preload script use Electron.' }
 const react = { regex: '^(react|react-dom|zustand)($|/)', message: 'Only the renderer uses React.' }
 const node = { regex: '^node:', message: 'This code runs in a sandboxed page.' }
 const machine = {
-  regex: '^(node:(?!path$|buffer$)|(fs|os|child_process)($|/))',
+  regex: '^(node:(?!path$|buffer$|crypto$)|(fs|os|child_process)($|/))',
   message: 'Core sees the machine only through Disk and Machine.',
+}
+
+/** What a part of the app may not take from outside the project. */
+function without(files, ...patterns) {
+  return { files, ignores: TESTS, rules: { 'no-restricted-imports': ['error', { patterns }] } }
 }
 
 export default defineConfig(
@@ -37,10 +37,16 @@ export default defineConfig(
     },
   },
   { files: ['src/renderer/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
-  layer(['src/core/**'], from('shared', 'main', 'preload', 'renderer'), electron, react, machine),
-  layer(['src/shared/**'], from('main', 'preload', 'renderer'), onlyTypesFromCore, electron, react, node),
-  layer(['src/main/**'], from('preload', 'renderer'), electron, react),
-  layer(['src/main/index.ts', 'src/main/desktop/**'], from('preload', 'renderer'), react),
-  layer(['src/preload/**'], from('core', 'main', 'renderer'), react, node),
-  layer(['src/renderer/**'], from('main', 'preload'), onlyTypesFromCore, electron, node),
+  {
+    files: ['src/**/*.{ts,tsx}'],
+    ignores: TESTS,
+    plugins: { foreword: { rules: { layers } } },
+    rules: { 'foreword/layers': 'error' },
+  },
+  without(['src/core/**'], electron, react, machine),
+  without(['src/shared/**'], electron, react, node),
+  without(['src/main/**'], electron, react),
+  without(['src/main/index.ts', 'src/main/desktop/**'], react),
+  without(['src/preload/**'], react, node),
+  without(['src/renderer/**'], electron, node),
 )

@@ -2,12 +2,12 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, describe, expect, test } from 'vitest'
 import { agents } from '../src/core/agents/registry'
-import { Look } from '../src/core/preview/look'
-import { Place } from '../src/core/preview/place'
+import { AgentView } from '../src/core/preview/agent-view'
+import { Place } from '../src/core/disk/place'
 import { previewsOf } from '../src/core/preview/preview'
 import { expectSoundPreview } from '../src/core/preview/soundness.test-helper'
 import { catalogOf } from '../src/core/skills/catalog'
-import { nodeDisk } from '../src/main/engine/node-disk'
+import { nodeDisk } from '../src/main/platform/node-disk'
 import { comparable, readSuite, Sandbox } from './suite.mjs'
 
 const suites = [import.meta.dirname, join(import.meta.dirname, 'own')]
@@ -38,7 +38,9 @@ describe
         expectSoundPreview(preview, place)
 
         // The catalog has one row for each real file, so a skill that is offered under two paths is there once.
-        const catalog = catalogOf(place, [new Look(agent, place, sandbox.read)]).filter((row) => row.agents[id].offered)
+        const catalog = catalogOf(place, [new AgentView(agent, place, sandbox.read)]).filter(
+          (row) => row.agents[id].offered,
+        )
         const realOf = ({ path, name }) => (path ? place.files.realPath(path) : name)
         const offered = catalog.map((row) => realOf(row.agents[id]))
         expect(offered.sort()).toEqual([...new Set(preview.skills.map(realOf))].sort())

@@ -1,4 +1,4 @@
-// Stores the bytecode of each chunk of the main build, for src/main/code-cache.ts.
+// Stores the bytecode of each chunk of the main build, for src/main/platform/code-cache.ts.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import Module from 'node:module'
 import { join } from 'node:path'

@@ -5,9 +5,9 @@ import { installMenus } from './desktop/menu'
 import { lockDownPages, servePage } from './desktop/security'
 import { chooseFolder, openWindow, showOutside } from './desktop/window'
 import { readWindowPlace, storeWindowPlace } from './desktop/window-place'
-import { log } from './log'
-import { startServices } from './services'
-import { dataFolder, makePrivateFolder } from './storage/data-folder'
+import { startServices } from './engine/services'
+import { dataFolder, makePrivateFolder } from './platform/data-folder'
+import { log } from './platform/log'
 
 /** The first argument that is not a flag. Run from a checkout, Electron takes the app's own folder before it. */
 function folderArgument(): string | undefined {

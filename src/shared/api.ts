@@ -1,5 +1,6 @@
 // Everything that the page can ask of the machine, and be told by it. Both doors and both ends get their types here.
 import type { z } from 'zod'
+import type { Progress } from '../core'
 import { appCalls, refreshCall } from './calls/app'
 import { draftCalls, editorCalls, templateCalls } from './calls/editor'
 import { findingCalls } from './calls/findings'
@@ -37,13 +38,22 @@ export interface Events {
   /** From the application menu. */
   'app.command': CommandId
   'app.notice': Notice
+  /** How far a call has come that was sent with this request id. Only long work tells, and it can be cancelled. */
+  'app.progress': Progress & { request: string }
 }
 
 export type CallName = keyof typeof calls
 export type Input<Name extends CallName> = z.infer<(typeof calls)[Name]['input']>
 export type Output<Name extends CallName> = ReturnType<(typeof calls)[Name]['output']>
+/** What a handler knows of the call that it answers. */
+export interface Caller {
+  /** Aborted when the caller cancels. */
+  signal: AbortSignal
+  progress(progress: Progress): void
+}
+
 export type Handlers<Names extends CallName = CallName> = {
-  [Name in Names]: (input: Input<Name>) => Output<Name> | Promise<Output<Name>>
+  [Name in Names]: (input: Input<Name>, caller: Caller) => Output<Name> | Promise<Output<Name>>
 }
 
 export type AppEvent = { [Name in keyof Events]: { name: Name; payload: Events[Name] } }[keyof Events]
@@ -51,7 +61,8 @@ export type Reply<Value = unknown> = { ok: true; value: Value } | { ok: false; e
 
 /** What a door gives the page. */
 export interface Bridge {
-  call(name: CallName, input: unknown): Promise<Reply>
+  /** `request` is an id of the page's choosing, which `app.cancel` and `app.progress` name the call by. */
+  call(name: CallName, input: unknown, request?: string): Promise<Reply>
   listen(listener: (event: AppEvent) => void): void
   /** The path of a dropped file. Browsers do not reveal it. */
   pathOf?(file: File): string

@@ -1,5 +1,4 @@
-import type { Mark, Reception } from '../core/changes/edit-effect'
-import type { Effect } from '../core/changes/effect'
+import type { EditEffectOnAgent, Effect, Mark } from '../core'
 
 export interface OpenedFile {
   path: string
@@ -25,7 +24,11 @@ export interface Draft {
 export interface EditEffect {
   /** The folder whose preview shows the file best. */
   folder: string
-  receptions: (Omit<Reception, 'folders' | 'stripped'> & { projects: number; folders: number; isEverywhere: boolean })[]
+  receptions: (Omit<EditEffectOnAgent, 'folders' | 'stripped'> & {
+    projects: number
+    folders: number
+    isEverywhere: boolean
+  })[]
   marks: Mark[]
   /** For a skill: how it breaks the Agent Skills format. */
   formatProblems?: string[]

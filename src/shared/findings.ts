@@ -1,4 +1,4 @@
-import type { Finding } from '../core/findings/types'
+import type { Finding } from '../core'
 
 export interface ListedFinding extends Finding {
   project: string

@@ -1,5 +1,4 @@
-import type { Facts } from '../core/agents/agent'
-import type { Preview } from '../core/preview/types'
+import type { Facts, Preview } from '../core'
 
 export interface AgentInfo {
   id: string
@@ -8,6 +7,7 @@ export interface AgentInfo {
   /** The character after which a message names a skill, if the agent expands those. */
   skillTrigger?: string
   canTurnOffSkills: boolean
+  hasExactText: boolean
   /** The environment variables that change what it reads, each with its effect. */
   variables: Record<string, string>
 }

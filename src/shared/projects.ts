@@ -1,16 +1,11 @@
-import type { Cell, FolderDetail, Project, ProjectIndex } from '../core/projects/types'
+import type { Project, Summary } from '../core'
 import type { Tally } from './findings'
 
 /** Stands for the personal files wherever a project's path is expected. */
 export const PERSONAL = '~'
 
-export interface ProjectSummary extends Pick<ProjectIndex, 'state' | 'problem' | 'worktreeOf' | 'branch'> {
-  /** How many guidance files and skills it has. Links to one file count once. */
-  guidance: number
-  skills: number
+export interface ProjectSummary extends Summary {
   findings?: Tally
-  /** By agent id. */
-  cells: Record<string, Cell>
 }
 
 export interface ProjectRow extends Project {
@@ -37,12 +32,6 @@ export interface Dashboard {
   changeCount: number
   /** Groups of errors and warnings, over all projects. */
   findingGroups: number
-}
-
-export interface ProjectDetail {
-  folders: FolderDetail[]
-  /** How many more folders there are. */
-  omitted: number
 }
 
 export interface TextHit extends FileHit {

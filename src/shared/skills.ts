@@ -1,19 +1,4 @@
-import type { Usage } from '../core/preview/types'
-import type { CatalogEntry, SkillVerdict } from '../core/skills/catalog'
-
-export interface SkillRow extends Omit<CatalogEntry, 'agents'> {
-  /** Unique among all rows. */
-  key: string
-  project: string
-  /** The folder that the verdicts are for. Absent for the personal ones, which hold anywhere. */
-  folder?: string
-  /** Equal for copies with the same text. */
-  stamp: string
-  /** Estimated tokens: of its name and description, and of all of it. */
-  cost: { always: number; loaded: number }
-  /** An agent that does not come across it is left out. */
-  agents: Record<string, Pick<SkillVerdict, 'state' | 'reason'>>
-}
+import type { SkillRow, SkillVerdict, Usage } from '../core'
 
 export interface Listing {
   agent: string

@@ -8,7 +8,7 @@ import { agents } from './registry'
 
 const SHOP = '/home/shop'
 const SKILL = '---\nname: tidy\ndescription: Tidy up.\n---\nSteps.\n'
-const look = (agent, tree) => previewOf(agent, { ...repository(SHOP), ...tree }, { read: `${SHOP}/src/a.ts` })
+const view = (agent, tree) => previewOf(agent, { ...repository(SHOP), ...tree }, { read: `${SHOP}/src/a.ts` })
 const each = (paths, content) => Object.fromEntries(paths.map((at) => [at, content]))
 
 const skillsOf = ({ names }) => names.skills.slice(0, 2).map((folder) => `${SHOP}/${folder}/tidy/SKILL.md`)
@@ -31,7 +31,7 @@ test.each(agents)('$id takes any guidance, rule, skill and command', (agent) => 
   const reached = { sources: 0, skills: 0 }
   fc.assert(
     fc.property(trees, (tree) => {
-      const { sources, skills, otherSkills } = look(agent, tree)
+      const { sources, skills, otherSkills } = view(agent, tree)
       for (const { name } of [...skills, ...otherSkills]) expect(name).toBeTypeOf('string')
       reached.sources += sources.filter(({ fate }) => fate === 'sent').length
       reached.skills += skills.length
@@ -112,7 +112,7 @@ test.each(agents.filter(({ id }) => id in SETTINGS))('$id takes any settings', (
   const outcomes = new Set()
   fc.assert(
     fc.property(fc.record(Object.fromEntries(files)), (settings) => {
-      const { preamble, skills, otherSkills } = look(agent, { ...rest, ...settings })
+      const { preamble, skills, otherSkills } = view(agent, { ...rest, ...settings })
       outcomes.add(JSON.stringify([preamble, skills, otherSkills]))
     }),
     runs(200),

@@ -1,5 +1,5 @@
 import { Files } from '../disk/files'
-import { pathOf, type Machine } from '../preview/place'
+import { pathOf, type Machine } from '../disk/place'
 import { agents } from './registry'
 
 /** For each agent that seems to be installed, the command or folder that says so. Nothing is run. */
@@ -20,4 +20,11 @@ export function installedAgents(machine: Machine): Record<string, string> {
       return sign ? [[id, sign]] : []
     }),
   )
+}
+
+/** The ids of those that the user chose, or else has installed, and failing that, all. */
+export function agentsInUse(chosen: readonly string[] | undefined, installed: Record<string, string>): string[] {
+  const found = Object.keys(installed)
+  const wanted = chosen ?? (found.length > 0 ? found : undefined)
+  return agents.map(({ id }) => id).filter((id) => wanted?.includes(id) ?? true)
 }

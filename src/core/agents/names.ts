@@ -1,6 +1,7 @@
 // The file and folder names that matter to any agent. Letter case is ignored, so that a misspelled file is noticed.
-import type { Role } from '../preview/types'
-import type { ProjectNames } from './agent'
+import type { ProjectNames } from '../agent-kit/agent'
+import type { Role } from '../agent-kit/types'
+import type { Files } from '../disk/files'
 import { agents } from './registry'
 
 function gather(pick: (names: ProjectNames) => readonly string[] | undefined): string[] {
@@ -53,4 +54,17 @@ export function kindOf(relativePath: string): ReturnType<typeof roleOf> | 'skill
   if (at.endsWith('/skill.md')) return 'skill'
   if (commandFolders.some((folder) => at.includes(`/${folder}/`)) && at.endsWith('.md')) return 'command'
   return roleOf(relativePath) ?? (settingsFiles.some((name) => at.endsWith(`/${name}`)) ? 'settings' : undefined)
+}
+
+/** Dependencies and build output hold other people's guidance, or copies. */
+export const PASSED_OVER: ReadonlySet<string> = new Set([
+  ...['node_modules', 'bower_components', 'vendor', 'Pods', 'venv', 'site-packages', '__pycache__'],
+  ...['dist', 'build', '_build', 'out', 'target', 'coverage'],
+])
+
+/** The folder that a file speaks for: its own, or the one that holds its `.claude` or the like. */
+export function folderGovernedBy({ path }: Files, top: string, file: string): string {
+  const folders = path.relative(top, path.dirname(file)).split(path.sep)
+  const toolFolder = folders.findIndex((name) => toolFolders.has(name))
+  return path.resolve(top, ...(toolFolder < 0 ? folders : folders.slice(0, toolFolder)))
 }

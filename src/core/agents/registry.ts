@@ -1,4 +1,4 @@
-import type { Agent } from './agent'
+import type { Agent } from '../agent-kit/agent'
 import { claudeCode } from './claude-code'
 import { codex } from './codex'
 import { copilotCli } from './copilot-cli'

@@ -1,5 +1,5 @@
-import { InputError } from '../input-error'
-import type { Agent } from './agent'
+import type { Agent } from '../agent-kit/agent'
+import { InputError } from '../base/input-error'
 import { agents } from './registry'
 
 export function agentById(id: string): Agent {

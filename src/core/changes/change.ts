@@ -1,23 +1,8 @@
+import { failed } from '../agent-kit/verdicts'
+import { InputError } from '../base/input-error'
+import { ABSENT, type Contents, type Write } from '../disk/contents'
 import { Failure } from '../disk/disk'
 import type { Files } from '../disk/files'
-import { InputError } from '../input-error'
-import { failed } from '../preview/verdicts'
-
-/** What is at a path itself. A link is not followed. */
-export type Contents =
-  | { kind: 'file'; bytes: Uint8Array; /** Absent means as it is, or not for a new file. */ isExecutable?: boolean }
-  | { kind: 'link'; target: string }
-  | { kind: 'absent' }
-
-export interface Write {
-  /** The entry that is written. The links among its folders are resolved. */
-  path: string
-  /** The path that was asked for, if links lead from there to `path`. */
-  via?: string
-  /** What the change was planned against. It is refused if anything else is there. */
-  before: Contents
-  after: Contents
-}
 
 /** Writes to one or more files that are reviewed, applied and undone as one. */
 export interface Change {
@@ -26,17 +11,6 @@ export interface Change {
   writes: Write[]
   /** The id of the change that this one undoes. */
   undoes?: string
-}
-
-export const ABSENT: Contents = { kind: 'absent' }
-
-export function textFile(text: string): Contents {
-  return { kind: 'file', bytes: new TextEncoder().encode(text) }
-}
-
-export function isSame(a: Contents, b: Contents): boolean {
-  if (a.kind === 'file' && b.kind === 'file') return Buffer.compare(a.bytes, b.bytes) === 0
-  return a.kind === 'link' && b.kind === 'link' ? a.target === b.target : a.kind === b.kind
 }
 
 /** Throws for what no change may replace: a folder, a pipe, or a file that cannot be read and so cannot be kept. */

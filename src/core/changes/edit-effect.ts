@@ -1,9 +1,9 @@
-import type { Agent } from '../agents/agent'
-import type { Pausable } from '../pausable'
+import { isKnown, type Agent } from '../agent-kit/agent'
+import type { Source } from '../agent-kit/types'
+import type { Task } from '../base/task'
+import { AgentView } from '../preview/agent-view'
+import { arrives, identityOf } from '../preview/arrival'
 import type { CountTokens } from '../preview/cost'
-import { Look } from '../preview/look'
-import type { Source } from '../preview/types'
-import { arrives, identityOf } from '../projects/coverage'
 import { causeOf, type Cause, type SourceSegment } from '../text/segment'
 import { list } from '../text/words'
 import { editorOffset } from './edited-text'
@@ -13,7 +13,7 @@ const MAX_MARKS = 200
 const STRIPPED: readonly (Cause | undefined)[] = ['comment', 'markup', 'front-matter', 'invisible']
 
 /** What one agent makes of a file that is being edited. */
-export interface Reception {
+export interface EditEffectOnAgent {
   agent: string
   /** The folders, of those tried, in which it gets the file. */
   folders: string[]
@@ -31,25 +31,25 @@ export interface Reception {
 }
 
 /** `file` is the real path, and `asNamed` the one that was opened. */
-export function* receptionOf(
+export function* editEffectOn(
   agent: Agent,
   pairs: readonly Pair[],
   { file, asNamed, isPersonal }: { file: string; asNamed: string; isPersonal: boolean },
   countTokens: CountTokens,
-): Pausable<Reception> {
-  const reception: Reception = { agent: agent.id, folders: [], label: '', reason: '', warnings: [], stripped: [] }
+): Task<EditEffectOnAgent> {
+  const effect: EditEffectOnAgent = { agent: agent.id, folders: [], label: '', reason: '', warnings: [], stripped: [] }
   const warnings = new Map<string, string>()
-  for (const pair of pairs) {
-    const [before, after] = [new Look(agent, pair.before), new Look(agent, pair.after)]
+  for (const [index, pair] of pairs.entries()) {
+    const [before, after] = [new AgentView(agent, pair.before), new AgentView(agent, pair.after)]
     const { isReceived, label, reason, source } = verdictIn(after, file, asNamed, isPersonal)
-    if (reception.label === '' || (isReceived && reception.folders.length === 0)) {
-      Object.assign(reception, { label, reason, stripped: source ? strippedRanges(after, source) : [] })
-      const hasTokens = isReceived && agent.facts.evidence !== 'docs'
-      if (hasTokens) reception.tokens = tokensIn(after, countTokens) - tokensIn(before, countTokens)
+    if (index === 0 || (isReceived && effect.folders.length === 0)) {
+      Object.assign(effect, { label, reason, stripped: source ? strippedRanges(after, source) : [] })
+      const hasTokens = isReceived && isKnown(agent, 'text')
+      if (hasTokens) effect.tokens = tokensIn(after, countTokens) - tokensIn(before, countTokens)
     }
-    if (isReceived) reception.folders.push(pair.after.cwd)
-    if (source?.lost && source.lost.from < (reception.cut?.line ?? Infinity)) {
-      reception.cut = { line: source.lost.from, folder: pair.after.cwd }
+    if (isReceived) effect.folders.push(pair.after.cwd)
+    if (source?.lost && source.lost.from < (effect.cut?.line ?? Infinity)) {
+      effect.cut = { line: source.lost.from, folder: pair.after.cwd }
     }
     for (const [verb, thing] of sourceShifts(before, after)) {
       const other = /`.*`/.exec(thing)?.[0] ?? ''
@@ -60,7 +60,7 @@ export function* receptionOf(
     }
     yield
   }
-  return { ...reception, warnings: [...warnings.values()].slice(0, 3) }
+  return { ...effect, warnings: [...warnings.values()].slice(0, 3) }
 }
 
 interface Outcome {
@@ -70,26 +70,26 @@ interface Outcome {
   source?: Source
 }
 
-function verdictIn(look: Look, file: string, asNamed: string, isPersonal: boolean): Outcome {
-  const own = look.sources().filter((source) => identityOf(source) === file)
+function verdictIn(view: AgentView, file: string, asNamed: string, isPersonal: boolean): Outcome {
+  const own = view.sources().filter((source) => identityOf(source) === file)
   const source = own.find(({ fate }) => fate === 'sent' || fate === 'cut') ?? own.find(arrives) ?? own[0]
   if (source)
     return { isReceived: arrives(source) || source.fate === 'cut', label: source.label, reason: source.reason, source }
 
-  const { found, prompts = [] } = look.skills()
-  const isThis = ({ path }: { path?: string }): boolean => !!path && look.place.files.realPath(path) === file
+  const { found, prompts = [] } = view.skills()
+  const isThis = ({ path }: { path?: string }): boolean => !!path && view.place.files.realPath(path) === file
   const skills = found.filter(isThis)
   const skill = skills.find(({ state }) => state === 'offered') ?? skills[0]
   if (skill?.state === 'offered' || prompts.some(isThis)) return { isReceived: true, label: 'offered', reason: '' }
   if (skill) return { isReceived: skill.state === 'explicit', label: skill.state, reason: skill.reason ?? '' }
   if (/(^|[\\/])skill\.md$/i.test(asNamed)) {
-    return { isReceived: false, label: 'not searched', reason: `${look.agent.name} does not look for skills there.` }
+    return { isReceived: false, label: 'not searched', reason: `${view.agent.name} does not look for skills there.` }
   }
-  const { label, reason } = look.verdictOn(asNamed, isPersonal)
+  const { label, reason } = view.verdictOn(asNamed, isPersonal)
   return { isReceived: false, label, reason }
 }
 
-function strippedRanges({ texts }: Look, { path }: Source): Reception['stripped'] {
+function strippedRanges({ texts }: AgentView, { path }: Source): EditEffectOnAgent['stripped'] {
   return Object.values(texts)
     .flatMap((text) => text?.segments ?? [])
     .filter(
@@ -116,12 +116,13 @@ export interface Mark {
 }
 
 /** One mark for each range that some agents take out. */
-export function strippedMarks(receptions: readonly Reception[], nameOf: (id: string) => string): Mark[] {
-  const readers = receptions.filter(({ folders, tokens }) => folders.length > 0 && tokens !== undefined)
+export function strippedMarks(effects: readonly EditEffectOnAgent[], nameOf: (id: string) => string): Mark[] {
+  const readers = effects.filter(({ folders, tokens }) => folders.length > 0 && tokens !== undefined)
   const ranges = new Map(readers.flatMap(({ stripped }) => stripped).map((range) => [range[0], range]))
   return [...ranges.values()].map(([from, to]) => {
-    const strips = ({ stripped }: Reception): boolean => stripped.some(([start, end]) => start < to && end > from)
-    const names = (each: Reception[]): string =>
+    const strips = ({ stripped }: EditEffectOnAgent): boolean =>
+      stripped.some(([start, end]) => start < to && end > from)
+    const names = (each: EditEffectOnAgent[]): string =>
       each.length > 3 ? `${each.length} agents` : list(each.map(({ agent }) => nameOf(agent)))
     const [removers, senders] = [readers.filter(strips), readers.filter((each) => !strips(each))]
     const removal = `${names(removers)} remove${removers.length === 1 ? 's' : ''} it`

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { textFile } from './change'
+import { textFile } from '../disk/contents'
 import { editorOffset, editorText, savedLike } from './edited-text'
 
 const fileText = fc.array(fc.constantFrom('a', 'b', '\n', '\r\n', '\r', 'é')).map((pieces) => pieces.join(''))

@@ -1,7 +1,7 @@
 // The editor works on text with plain line feeds and no byte-order mark. This goes there and back.
 import { diffArrays } from 'diff'
+import type { Contents } from '../disk/contents'
 import { decodeUtf8 } from '../text/source-file'
-import type { Contents } from './change'
 
 export function editorText(contents: Contents): string {
   return contents.kind === 'file' ? new TextDecoder().decode(contents.bytes).replaceAll('\r\n', '\n') : ''

@@ -1,10 +1,10 @@
-import type { Agent } from '../agents/agent'
-import type { Pausable } from '../pausable'
+import { isKnown, type Agent } from '../agent-kit/agent'
+import type { Source } from '../agent-kit/types'
+import type { Task } from '../base/task'
+import type { Place } from '../disk/place'
+import { AgentView } from '../preview/agent-view'
+import { arrives, identityOf } from '../preview/arrival'
 import { withTokens, type CountTokens } from '../preview/cost'
-import { Look } from '../preview/look'
-import type { Place } from '../preview/place'
-import type { Source } from '../preview/types'
-import { arrives, identityOf } from '../projects/coverage'
 import { code, count, lineRange, list } from '../text/words'
 
 const MAX_NAMED = 4
@@ -26,21 +26,21 @@ export interface Pair {
   after: Place
 }
 
-export function tokensIn(look: Look, countTokens: CountTokens): number {
-  const { tokens = 0, cost } = withTokens(look.preview([]), countTokens)
+export function tokensIn(view: AgentView, countTokens: CountTokens): number {
+  const { tokens = 0, cost } = withTokens(view.preview([]), countTokens)
   return tokens + (cost?.system ?? 0) + (cost?.skills ?? 0)
 }
 
-export function* effectOn(agent: Agent, pairs: readonly Pair[], countTokens: CountTokens): Pausable<Effect> {
+export function* effectOn(agent: Agent, pairs: readonly Pair[], countTokens: CountTokens): Task<Effect> {
   const effect: Effect = { agent: agent.id, folders: 0, notes: [] }
   const things = new Map<string, Set<string>>()
   for (const [index, pair] of pairs.entries()) {
-    const [before, after] = [new Look(agent, pair.before), new Look(agent, pair.after)]
+    const [before, after] = [new AgentView(agent, pair.before), new AgentView(agent, pair.after)]
     const shifts = [...sourceShifts(before, after), ...skillShifts(before, after)]
     for (const [verb, thing] of shifts) things.set(verb, (things.get(verb) ?? new Set()).add(thing))
     const differs = shifts.length > 0 || everything(before) !== everything(after)
     if (differs) effect.folders++
-    if ((index === 0 || (differs && effect.folders === 1)) && agent.facts.evidence !== 'docs') {
+    if ((index === 0 || (differs && effect.folders === 1)) && isKnown(agent, 'text')) {
       effect.tokens = { before: tokensIn(before, countTokens), after: tokensIn(after, countTokens) }
     }
     yield
@@ -54,13 +54,13 @@ export function* effectOn(agent: Agent, pairs: readonly Pair[], countTokens: Cou
 
 const HARMS = ['no longer gets', 'now loses', 'now gets twice', 'is no longer offered']
 
-const everything = (look: Look): string =>
-  JSON.stringify([Object.values(look.texts).map((text) => text?.value), look.skills().listing])
+const everything = (view: AgentView): string =>
+  JSON.stringify([Object.values(view.texts).map((text) => text?.value), view.skills().listing])
 
 type Shift = [verb: string, thing: string]
 
-function arriving(look: Look): Map<string, Source> {
-  const sources = look.sources().filter((source) => arrives(source) || source.fate === 'cut')
+function arriving(view: AgentView): Map<string, Source> {
+  const sources = view.sources().filter((source) => arrives(source) || source.fate === 'cut')
   // A file that is sent counts before a second name for it.
   return new Map(
     sources
@@ -69,7 +69,7 @@ function arriving(look: Look): Map<string, Source> {
   )
 }
 
-export function sourceShifts(before: Look, after: Look): Shift[] {
+export function sourceShifts(before: AgentView, after: AgentView): Shift[] {
   const [old, now] = [arriving(before), arriving(after)]
   const gone = [...old].filter(([identity]) => !now.has(identity))
   return [
@@ -84,9 +84,9 @@ export function sourceShifts(before: Look, after: Look): Shift[] {
   ]
 }
 
-function skillShifts(before: Look, after: Look): Shift[] {
-  const offered = (look: Look): Set<string> =>
-    new Set(look.skills().found.flatMap(({ state, name }) => (state === 'offered' ? name : [])))
+function skillShifts(before: AgentView, after: AgentView): Shift[] {
+  const offered = (view: AgentView): Set<string> =>
+    new Set(view.skills().found.flatMap(({ state, name }) => (state === 'offered' ? name : [])))
   const [old, now] = [offered(before), offered(after)]
   return [
     ...[...now].filter((name) => !old.has(name)).map((name): Shift => ['is now offered', `the skill ${code(name)}`]),

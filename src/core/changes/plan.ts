@@ -1,7 +1,7 @@
+import { isSame, type Write } from '../disk/contents'
 import { Files } from '../disk/files'
 import { overlayDisk } from '../disk/overlay-disk'
-import { withWrites, type Machine } from '../preview/place'
-import { isSame, type Write } from './change'
+import { withWrites, type Machine } from '../disk/place'
 
 export interface Plan {
   writes: Write[]

@@ -1,8 +1,9 @@
+import { InputError } from '../base/input-error'
+import { ABSENT, type Write } from '../disk/contents'
 import { Failure } from '../disk/disk'
 import type { Files } from '../disk/files'
-import { InputError } from '../input-error'
 import { code, list } from '../text/words'
-import { ABSENT, entryAt, replacing, type Write } from './change'
+import { entryAt, replacing } from './change'
 import type { Plan } from './plan'
 
 interface Surroundings {

@@ -1,14 +1,15 @@
 import { patch } from '@decimalturn/toml-patch'
 import { applyEdits, modify } from 'jsonc-parser'
 import { stringify } from 'smol-toml'
-import type { SettingEdit } from '../agents/agent'
+import type { SettingEdit } from '../agent-kit/agent'
+import { InputError } from '../base/input-error'
+import { ABSENT, type Write } from '../disk/contents'
 import type { Files } from '../disk/files'
 import { isRecord, valueAt } from '../formats/json'
 import { parseJsonc } from '../formats/jsonc'
 import type { Parsed } from '../formats/parsed'
 import { parseToml } from '../formats/toml'
-import { InputError } from '../input-error'
-import { ABSENT, writingThrough, type Write } from './change'
+import { writingThrough } from './change'
 import { editorText, savedLike } from './edited-text'
 
 const parse = (text: string, { format }: SettingEdit): Parsed<unknown> =>

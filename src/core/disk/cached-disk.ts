@@ -1,5 +1,5 @@
 import type { PlatformPath } from 'node:path'
-import type { Pausable } from '../pausable'
+import type { Task } from '../base/task'
 import { Failure, type Disk, type Entry, type Stat, type TreeResult, type TreeSearch } from './disk'
 import { isWithin } from './paths'
 
@@ -28,6 +28,10 @@ export class CachedDisk implements Disk {
     return remember(this.listings, folder, () => this.inner.entries(folder))
   }
 
+  scan(folder: string): readonly Entry[] | Failure {
+    return this.inner.scan(folder)
+  }
+
   bytes(file: string): Uint8Array | Failure {
     return remember(this.contents, file, () => {
       const bytes = this.inner.bytes(file)
@@ -42,7 +46,7 @@ export class CachedDisk implements Disk {
   }
 
   /** Has the answer to a search ready, by a walk that can pause. If the tree is forgotten meanwhile, so is the walk. */
-  *prepare(root: string, search: TreeSearch, walk: Pausable<TreeResult>): Pausable<TreeResult> {
+  *prepare(root: string, search: TreeSearch, walk: Task<TreeResult>): Task<TreeResult> {
     const results = remember(this.searches, root, () => new Map<TreeSearch, TreeResult>())
     const result = results.get(search) ?? (yield* walk)
     results.set(search, result)

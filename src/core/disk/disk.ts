@@ -11,6 +11,8 @@ export interface Stat {
   /** Device and inode: equal for two names of one file. */
   id: string
   isExecutable?: boolean
+  /** When it was last written or its mode changed, in milliseconds. Only the real disk says. */
+  changedAt?: number
   /** What a link holds, as written. */
   target?: string
 }
@@ -50,6 +52,8 @@ export interface Disk {
   stat(path: string): Stat | Failure
   /** In the file system's own order. */
   entries(folder: string): readonly Entry[] | Failure
+  /** The same for a walk of a whole tree: in any order, and neither cached nor watched. */
+  scan(folder: string): readonly Entry[] | Failure
   /** Regular files up to `MAX_FILE_BYTES` only. */
   bytes(file: string): Uint8Array | Failure
   /** Paths in the result are lists of names below `root`. */

@@ -109,7 +109,7 @@ export class Files {
     if (!found) {
       const parent = this.path.dirname(at)
       const folder = parent === at ? undefined : this.resolve(parent, hops)
-      found = folder ? this.step(folder, this.path.basename(at), hops) : this.look(at)
+      found = folder ? this.step(folder, this.path.basename(at), hops) : this.statAt(at)
       // A path that ran out of hops midway through a chain may be fine when asked for by itself.
       if (hops === 0 || !(found instanceof Failure && found.code === 'link-loop')) this.resolved.set(at, found)
     }
@@ -123,7 +123,7 @@ export class Files {
     return isPlain ? folder + sep + name : this.path.join(folder, name)
   }
 
-  private look(real: string): Resolved | Failure {
+  private statAt(real: string): Resolved | Failure {
     const stat = this.disk.stat(real)
     return stat instanceof Failure ? stat : { real, stat }
   }
@@ -131,7 +131,7 @@ export class Files {
   private step(folder: Resolved | Failure, name: string, hops: number): Resolved | Failure {
     if (folder instanceof Failure) return folder.code === 'dangling' ? new Failure('missing') : folder
     if (folder.stat.kind !== 'folder') return new Failure('not-a-folder')
-    const found = this.look(this.child(folder.real, name))
+    const found = this.statAt(this.child(folder.real, name))
     if (found instanceof Failure || found.stat.target === undefined) return found
     if (hops >= MAX_LINK_HOPS) return new Failure('link-loop')
 

@@ -1,9 +1,9 @@
 import { gitConfigValue } from '../formats/git-config'
 import { IgnoreRules, MAX_IGNORE_FILE_LENGTH } from '../formats/ignore-rules'
-import type { Place } from '../preview/place'
 import { perContents } from '../text/source-file'
 import { Failure } from './disk'
 import { ancestors, chain, expandHome, slashRelative } from './paths'
+import type { Place } from './place'
 
 /** Undefined for a file that is too long to apply. */
 export const ignoreRulesOf = perContents(({ text }) =>

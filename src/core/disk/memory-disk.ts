@@ -46,6 +46,7 @@ export function memoryDisk(
       if (!node?.bytes) return new Failure(node ? 'folder' : 'missing')
       return node.size > MAX_FILE_BYTES ? new Failure('too-large') : node.bytes
     },
+    scan: (folder) => disk.entries(folder),
     search: (root, search) => searchTree(disk, path, root, search),
   }
   return disk

@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
 import { expect, test } from 'vitest'
-import { ABSENT, textFile } from '../changes/change'
+import { ABSENT, textFile } from './contents'
 import { Files } from './files'
 import { memoryDisk } from './memory-disk'
 import { overlayDisk } from './overlay-disk'

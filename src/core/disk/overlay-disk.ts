@@ -1,6 +1,6 @@
 import type { PlatformPath } from 'node:path'
-import type { Contents, Write } from '../changes/change'
 import { byteOrder } from '../text/order'
+import type { Contents, Write } from './contents'
 import { Failure, type Disk, type Entry, type Stat, type TreeResult, type TreeSearch } from './disk'
 import { ancestors, isWithin } from './paths'
 
@@ -30,8 +30,8 @@ export function overlayDisk(disk: Disk, path: PlatformPath, writes: readonly Pic
     return { kind: node.kind, size: 0, id }
   }
 
-  function entries(folder: string): readonly Entry[] | Failure {
-    const listed = nodes.get(folder)?.kind === 'folder' ? [] : disk.entries(folder)
+  function entries(folder: string, way: 'entries' | 'scan'): readonly Entry[] | Failure {
+    const listed = nodes.get(folder)?.kind === 'folder' ? [] : disk[way](folder)
     const changed = [...nodes].filter(([at]) => path.dirname(at) === folder)
     if (listed instanceof Failure || changed.length === 0) return listed
     // An entry that is written to keeps its place in the file system's order.
@@ -60,7 +60,8 @@ export function overlayDisk(disk: Disk, path: PlatformPath, writes: readonly Pic
 
   return {
     stat,
-    entries,
+    entries: (folder) => entries(folder, 'entries'),
+    scan: (folder) => entries(folder, 'scan'),
     search,
     bytes(file) {
       const node = nodes.get(file)

@@ -1,32 +1,27 @@
 import type { PlatformPath } from 'node:path'
-import { finish, type Pausable } from '../pausable'
+import { runTask, type Task } from '../base/task'
 import { byteOrder } from '../text/order'
 import { Failure, type Disk, type TreeResult, type TreeSearch } from './disk'
 
 export const MAX_SEARCH_ENTRIES = 200_000
 
 /** `Disk.search` for anything that can list a folder. */
-export function searchTree(
-  disk: Pick<Disk, 'entries'>,
-  path: PlatformPath,
-  root: string,
-  search: TreeSearch,
-): TreeResult {
-  return finish(searchingTree(disk, path, root, search))
+export function searchTree(disk: Pick<Disk, 'scan'>, path: PlatformPath, root: string, search: TreeSearch): TreeResult {
+  return runTask(searchingTree(disk, path, root, search))
 }
 
 export function* searchingTree(
-  disk: Pick<Disk, 'entries'>,
+  disk: Pick<Disk, 'scan'>,
   path: PlatformPath,
   root: string,
   search: TreeSearch,
-): Pausable<TreeResult> {
+): Task<TreeResult> {
   const result: TreeResult = { found: [], unreadable: [], complete: true }
   let seen = 0
 
-  function* visit(folder: string, names: string[]): Pausable<void> {
+  function* visit(folder: string, names: string[]): Task<void> {
     yield
-    const entries = disk.entries(folder)
+    const entries = disk.scan(folder)
     if (entries instanceof Failure) return void result.unreadable.push(names)
     seen += entries.length
     const relevant = entries.filter((entry) =>

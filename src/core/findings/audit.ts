@@ -1,39 +1,40 @@
+import { isKnown } from '../agent-kit/agent'
+import type { Source } from '../agent-kit/types'
+import { folderGovernedBy } from '../agents/names'
+import type { Task } from '../base/task'
 import { Failure } from '../disk/disk'
-import type { Pausable } from '../pausable'
-import { Look } from '../preview/look'
-import type { Place } from '../preview/place'
-import type { Source } from '../preview/types'
-import { arrives, identityOf, type Coverage } from '../projects/coverage'
-import { folderGovernedBy, isGuidance } from '../projects/project-index'
+import type { Place } from '../disk/place'
+import { AgentView } from '../preview/agent-view'
+import { identityOf, reaches } from '../preview/arrival'
+import type { AgentInProject } from '../projects/agent-in-project'
+import { isGuidance } from '../projects/project-index'
 import type { IndexedFile, ProjectIndex } from '../projects/types'
 import type { SourceFile } from '../text/source-file'
 import { code } from '../text/words'
+import type { CheckConfig } from './config'
 
 const MAX_RULE_PROBES = 40
 
 /** One agent coming across one file, from one folder. */
-export interface Sighting {
+export interface FileUse {
   agent: string
-  look: Look
+  view: AgentView
   source: Source
 }
-
-/** Whether the model gets a source's text, or is told where to fetch a rule when it needs it. */
-export const reaches = (source: Source): boolean =>
-  arrives(source) || (source.fate === 'listed' && source.role === 'rule')
 
 /** What the user's agents make of one project, or of the personal files, in every folder. */
 export class Audit {
   /** In each folder that an agent is started in, then on reading in each from the top, and on setting off rules. */
-  readonly looks: Look[] = []
+  readonly views: AgentView[] = []
   /** Of the files that are this audit's business, by real path. */
-  readonly sightings = new Map<string, Sighting[]>()
+  readonly uses = new Map<string, FileUse[]>()
   readonly guidance: IndexedFile[]
 
   constructor(
     readonly top: Place,
     readonly index: ProjectIndex,
-    readonly coverages: readonly Coverage[],
+    readonly inProjects: readonly AgentInProject[],
+    readonly config: CheckConfig,
   ) {
     this.guidance = index.files.filter((file) => isGuidance(file) && file.kind !== 'memory')
   }
@@ -43,31 +44,31 @@ export class Audit {
     return this.index.path !== this.top.cwd
   }
 
-  *gather(): Pausable<void> {
-    const looks = new Set<Look>()
+  *gather(): Task<void> {
+    const views = new Set<AgentView>()
     for (const way of ['startedIn', 'readingIn'] as const) {
-      for (const coverage of this.coverages)
-        for (const folder of this.index.folders) yield void looks.add(coverage[way](folder))
+      for (const inProject of this.inProjects)
+        for (const folder of this.index.folders) yield void views.add(inProject[way](folder))
     }
-    for (const look of looks) yield this.add(look)
-    for (const { agent } of this.coverages) {
-      for (const file of this.filesSettingOffRules(agent.id)) yield this.add(new Look(agent, this.top, file))
+    for (const view of views) yield this.add(view)
+    for (const { agent } of this.inProjects) {
+      for (const file of this.filesSettingOffRules(agent.id)) yield this.add(new AgentView(agent, this.top, file))
     }
   }
 
-  private add(look: Look): void {
-    this.looks.push(look)
-    for (const source of look.sources().filter((each) => this.concerns(each))) {
-      const all = this.sightings.get(identityOf(source)) ?? []
-      all.push({ agent: look.agent.id, look, source })
-      this.sightings.set(identityOf(source), all)
+  private add(view: AgentView): void {
+    this.views.push(view)
+    for (const source of view.sources().filter((each) => this.concerns(each))) {
+      const all = this.uses.get(identityOf(source)) ?? []
+      all.push({ agent: view.agent.id, view, source })
+      this.uses.set(identityOf(source), all)
     }
   }
 
   /** Made-up paths that match the agent's scoped rules, because a rule's text shows only once such a file is read. */
   private filesSettingOffRules(agent: string): string[] {
     const { path, files, cwd } = this.top
-    const examples = [...this.sightings.values()].flatMap((all) => {
+    const examples = [...this.uses.values()].flatMap((all) => {
       const source = all.find((each) => each.agent === agent && each.source.patterns?.length)?.source
       const [pattern] = source && source.fate !== 'sent' && reaches(source) ? (source.patterns ?? []) : []
       if (!source || !pattern) return []
@@ -86,14 +87,14 @@ export class Audit {
     return role !== 'settings' && (scope === 'personal' && role !== 'memory') === this.isPersonal
   }
 
-  allSightings(): Sighting[] {
-    return [...this.sightings.values()].flat()
+  allUses(): FileUse[] {
+    return [...this.uses.values()].flat()
   }
 
   /** The first time that each agent gets a file. */
-  readersOf(real: string): Sighting[] {
-    const first = new Map<string, Sighting>()
-    for (const each of this.sightings.get(real) ?? []) {
+  readersOf(real: string): FileUse[] {
+    const first = new Map<string, FileUse>()
+    for (const each of this.uses.get(real) ?? []) {
       if (reaches(each.source) && !first.has(each.agent)) first.set(each.agent, each)
     }
     return [...first.values()]
@@ -101,17 +102,17 @@ export class Audit {
 
   /** The files that some agent gets, each once. */
   arrivingFiles(): SourceFile[] {
-    return [...this.sightings].flatMap(([real, all]) =>
+    return [...this.uses].flatMap(([real, all]) =>
       all.some(({ source }) => reaches(source)) ? (this.open(real) ?? []) : [],
     )
   }
 
   /** The agents whose model gets any of this range of a file. */
   agentsSent({ realPath }: SourceFile, from: number, to: number): string[] {
-    const sends = ({ look, source }: Sighting): boolean =>
-      look.agent.facts.evidence === 'docs'
+    const sends = ({ view, source }: FileUse): boolean =>
+      !isKnown(view.agent, 'text')
         ? reaches(source)
-        : Object.values(look.texts).some((text) =>
+        : Object.values(view.texts).some((text) =>
             text?.segments.some(
               (each) =>
                 each.kind !== 'wrapper' &&
@@ -123,8 +124,8 @@ export class Audit {
             ),
           )
     const agents = new Set<string>()
-    for (const sighting of this.sightings.get(realPath) ?? []) {
-      if (!agents.has(sighting.agent) && sends(sighting)) agents.add(sighting.agent)
+    for (const use of this.uses.get(realPath) ?? []) {
+      if (!agents.has(use.agent) && sends(use)) agents.add(use.agent)
     }
     return [...agents]
   }

@@ -1,12 +1,12 @@
+import { failed } from '../agent-kit/verdicts'
 import { selectAgents } from '../agents/select'
+import { InputError } from '../base/input-error'
 import { Failure } from '../disk/disk'
 import type { Files } from '../disk/files'
 import { slashRelative } from '../disk/paths'
 import { globMatcher } from '../formats/glob'
 import { isRecord, stringsIn } from '../formats/json'
 import { parseJsonc } from '../formats/jsonc'
-import { InputError } from '../input-error'
-import { failed } from '../preview/verdicts'
 import { FINDING_IDS, type Finding, type FindingId } from './types'
 
 const CONFIG_NAME = '.foreword.json'
@@ -15,8 +15,10 @@ const CONFIG_NAME = '.foreword.json'
 export interface CheckConfig {
   agents?: string[]
   exclude: string[]
-  ignores(finding: Finding): boolean
+  ignores(finding: Pick<Finding, 'id' | 'path'>): boolean
 }
+
+export const NO_CONFIG: CheckConfig = { exclude: [], ignores: () => false }
 
 export function findingId(typed: string): FindingId {
   if (Object.hasOwn(FINDING_IDS, typed.toLowerCase())) return typed.toLowerCase() as FindingId
@@ -25,7 +27,7 @@ export function findingId(typed: string): FindingId {
 
 export function readConfig(files: Files, top: string): CheckConfig {
   const at = files.path.join(top, CONFIG_NAME)
-  if (!files.isPresent(at)) return { exclude: [], ignores: () => false }
+  if (!files.isPresent(at)) return NO_CONFIG
   try {
     const file = files.open(at)
     if (file instanceof Failure) throw new InputError(failed(file).reason)

@@ -1,10 +1,9 @@
 import { selectAgents } from '../agents/select'
-import { finish } from '../pausable'
-import { withWrites } from '../preview/place'
+import { runTask } from '../base/task'
+import { withWrites } from '../disk/place'
 import { placeIn, repository } from '../preview/preview.test-helper'
-import { crawl } from '../projects/crawl'
 import { findingsOf } from './findings'
-import { auditOf } from './subject'
+import { auditOf, openTarget } from './target'
 
 export const TOP = '/home/shop'
 export const THREE = 'claude-code,codex,gemini-cli'
@@ -31,15 +30,13 @@ export function projectWith(files, ids, { exclude = [], isPersonal = false, ...o
   const tree = Object.fromEntries(Object.entries(files).map(([name, entry]) => [absolute(name), entry]))
   const place = placeIn({ ...repository(TOP), ...tree }, options)
   const agents = selectAgents(ids.split(','))
-  function subjectOn({ disk }) {
-    const project = { path: place.cwd, crawl: finish(crawl(disk, place.path, { path: place.cwd, exclude })) }
-    return isPersonal ? { agents } : { agents, project }
-  }
+  const project = isPersonal ? undefined : { path: place.cwd, exclude }
+  const targetOn = (machine) => runTask(openTarget(machine, { project, agents: ids.split(',') }))
   function findings(writes = []) {
     const machine = withWrites(place.machine, writes)
-    return finish(findingsOf(auditOf(machine, subjectOn(machine))))
+    return runTask(findingsOf(runTask(auditOf(machine, targetOn(machine)))))
   }
-  return { place, agents, machine: place.machine, subject: subjectOn(place.machine), findings }
+  return { place, agents, machine: place.machine, target: targetOn(place.machine), findings }
 }
 
 export const findingsIn = (files, ids, options) => projectWith(files, ids, options).findings()

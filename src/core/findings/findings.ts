@@ -1,10 +1,10 @@
 import { agentById } from '../agents/select'
-import { offersFor, type Unfixed } from '../fixes/offers'
-import type { Pausable } from '../pausable'
+import { groupBy } from '../base/group-by'
+import type { Task } from '../base/task'
 import { byteOrder } from '../text/order'
 import { list } from '../text/words'
 import type { Audit } from './audit'
-import { groupBy } from './group-by'
+import { offersFor, type Unfixed } from './offers'
 import { absences } from './rules/absent'
 import { dangers, unignoredLocalFiles } from './rules/dangers'
 import { encodings } from './rules/encodings'
@@ -39,7 +39,8 @@ const BY_AGENT: readonly FindingId[] = ['nothing-arrives', 'never-arrives', 'cut
 
 const MAX_REASONS = 3
 
-export function* findingsOf(audit: Audit): Pausable<Finding[]> {
+export function* findingsOf(audit: Audit): Task<Finding[]> {
+  if (audit.index.state !== 'ready') return []
   yield* audit.gather()
   const specific: Report[] = []
   for (const rule of RULES) for (const report of rule(audit)) yield void specific.push(report)
@@ -47,7 +48,8 @@ export function* findingsOf(audit: Audit): Pausable<Finding[]> {
   const findings: Finding[] = []
   for (const reports of groupBy([...specific, ...absences(audit, specific)], rowOf).values()) {
     const finding = findingOf(audit, reports)
-    yield void findings.push({ ...finding, fixes: offersFor(audit, finding) })
+    if (!audit.config.ignores(finding)) findings.push({ ...finding, fixes: offersFor(audit, finding) })
+    yield
   }
   return findings.sort(bySeverity)
 }
@@ -78,7 +80,7 @@ function messageOf(reports: readonly Report[]): string {
 }
 
 function findingOf(audit: Audit, all: readonly Report[]): Unfixed {
-  const reports = audit.coverages.flatMap(({ agent }) => all.find((each) => each.agent === agent.id) ?? [])
+  const reports = audit.inProjects.flatMap(({ agent }) => all.find((each) => each.agent === agent.id) ?? [])
   const first = reports.reduce((best, each) => ((each.line ?? 1) < (best.line ?? 1) ? each : best))
   const { id, path, line = 1, severity = FINDING_IDS[id], cause = '', folder = audit.top.cwd, text } = first
   const agents = reports.map(({ agent }) => agent)

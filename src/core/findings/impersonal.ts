@@ -1,7 +1,7 @@
 import { PLAIN_NAME, toolFolders } from '../agents/names'
 import { Failure, type Disk } from '../disk/disk'
 import { ancestors, isWithin } from '../disk/paths'
-import { pathOf, type Machine } from '../preview/place'
+import { pathOf, type Machine } from '../disk/place'
 
 const SYSTEM_FOLDERS = ['/etc', '/Library']
 
@@ -19,6 +19,7 @@ export function impersonal(machine: Machine, top: string): Machine {
   const masked: Disk = {
     stat: (at) => (isHidden(at) ? new Failure('missing') : disk.stat(at)),
     entries: (folder) => disk.entries(folder),
+    scan: (folder) => disk.scan(folder),
     bytes: (file) => disk.bytes(file),
     search: (root, search) => disk.search(root, search),
   }

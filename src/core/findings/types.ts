@@ -24,7 +24,7 @@ export const FINDING_IDS = {
 export type FindingId = keyof typeof FINDING_IDS
 
 /** A fix changes the project's files, an agent's settings in the project, or the user's own settings. */
-export type Means = 'files' | 'project-setting' | 'personal-setting'
+export type FixKind = 'files' | 'project-setting' | 'personal-setting'
 
 export interface Finding {
   id: FindingId
@@ -49,7 +49,7 @@ export interface Finding {
   /** The words in the file that it is about, if they are safe to show. */
   text?: string
   /** What may mend it, each with words for a button. A fix is proved only when it is asked for. */
-  fixes: { means: Means; label: string }[]
+  fixes: { means: FixKind; label: string }[]
 }
 
 /** What a rule reports: one thing, for one agent. Those that differ only in their agent become one finding. */

@@ -1,14 +1,15 @@
 import { expect, test } from 'vitest'
+import { runTask } from '../base/task'
 import { projectWith, utf16, written } from '../findings/findings.test-helper'
-import { auditOf } from '../findings/subject'
+import { auditOf } from '../findings/target'
 import { planBulkEdit } from './bulk'
 
 const ADD = { kind: 'add-section', text: '## Tests\r\nRun them.' }
 const SECTION = '## Tests\nRun them.\n'
 
 function plan(files, edit) {
-  const { place, machine, subject } = projectWith(files, 'codex')
-  const { writes, notes } = planBulkEdit(place.files, auditOf(machine, subject).index, edit)
+  const { place, machine, target } = projectWith(files, 'codex')
+  const { writes, notes } = planBulkEdit(place.files, runTask(auditOf(machine, target)).index, edit)
   return { ...written(writes), ...(notes.length > 0 && { notes }) }
 }
 

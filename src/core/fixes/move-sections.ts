@@ -1,8 +1,9 @@
-import { replacing, textFile, writingThrough, type Write } from '../changes/change'
+import { InputError } from '../base/input-error'
+import { replacing, writingThrough } from '../changes/change'
+import { textFile, type Write } from '../disk/contents'
 import type { Files } from '../disk/files'
 import { withoutSecrets } from '../findings/secrets'
 import { headingsOf, MAX_SCANNED_LENGTH, proseOf } from '../findings/texts'
-import { InputError } from '../input-error'
 import type { SourceFile } from '../text/source-file'
 
 const FOLDER = 'docs/guidance'

@@ -1,31 +1,33 @@
 // What each fix writes. Whether that mends anything is for `prove` to say.
 import { selectAgents } from '../agents/select'
-import { ABSENT, replacing, textFile, writingThrough, type Write } from '../changes/change'
+import { groupBy } from '../base/group-by'
+import { InputError } from '../base/input-error'
+import { replacing, writingThrough } from '../changes/change'
 import { editorText, savedLike } from '../changes/edited-text'
 import { inSequence, type Plan } from '../changes/plan'
 import { settingWrite } from '../changes/setting-edit'
+import { ABSENT, textFile, type Write } from '../disk/contents'
 import { Failure } from '../disk/disk'
+import { Place, type Machine } from '../disk/place'
 import type { Audit } from '../findings/audit'
-import { groupBy } from '../findings/group-by'
 import { withoutCarriers } from '../findings/hidden-characters'
+import { scopeOf, settingEdits } from '../findings/offers'
 import { isShared, principalOf } from '../findings/rules/absent'
 import { isMisencoded, proseOf } from '../findings/texts'
-import type { Finding, Means } from '../findings/types'
-import { InputError } from '../input-error'
-import { Place, type Machine } from '../preview/place'
-import { identityOf } from '../projects/coverage'
+import type { Finding, FixKind } from '../findings/types'
+import { withQuotedYaml } from '../formats/quote-yaml'
+import { identityOf } from '../preview/arrival'
 import { linkTo } from '../skills/actions'
 import type { SourceFile } from '../text/source-file'
-import { withEntrances } from './entrances'
 import { movingSections } from './move-sections'
-import { scopeOf, settingEdits } from './offers'
-import { asUtf8, withBackticks, withQuotedYaml } from './rewrites'
+import { asUtf8, withBackticks } from './rewrites'
 import { planSharing } from './share'
+import { withWaysOut } from './ways-out'
 
 const MOVED_SECTIONS = 'Every agent now gets a moved section only if its model follows the link.'
 
 /** `machine` may hold earlier fixes of the same change, which the audit has not seen. */
-export function planFix(machine: Machine, audit: Audit, finding: Finding, means: Means): Plan {
+export function planFix(machine: Machine, audit: Audit, finding: Finding, means: FixKind): Plan {
   const place = new Place(machine, audit.top.cwd)
   if (means !== 'files') {
     const edits = settingEdits(audit, finding, scopeOf(means))
@@ -39,12 +41,12 @@ export function planFix(machine: Machine, audit: Audit, finding: Finding, means:
     isAbsence && finding.cause === 'name'
       ? bridges(machine, audit, finding)
       : { writes: writesFor(place, audit, finding), notes: finding.id === 'cut' ? [MOVED_SECTIONS] : [] }
-  return { writes: withEntrances(audit, writes, finding.path), notes }
+  return { writes: withWaysOut(audit, writes, finding.path), notes }
 }
 
 /** Shares the file of each folder with the agents that lack it: all folders if they get nothing, or else the one. */
 function bridges(machine: Machine, audit: Audit, { id, path, folder, agents }: Finding): Plan {
-  const everyone = audit.coverages.map(({ agent }) => agent)
+  const everyone = audit.inProjects.map(({ agent }) => agent)
   const byFolder = groupBy(audit.guidance, (file) => file.folder)
   return inSequence(machine, id === 'nothing-arrives' ? audit.index.folders : [folder], (now, at) => {
     const sources = (byFolder.get(at) ?? []).filter((file) => file.kind === 'guidance' && isShared(audit, file))

@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest'
+import { runTask } from '../base/task'
 import { findingsOf } from '../findings/findings'
 import {
   invisible,
@@ -12,15 +13,14 @@ import {
   utf16,
   written,
 } from '../findings/findings.test-helper'
-import { finish } from '../pausable'
 import { provenFixes } from './prove'
 
 vi.mock('../findings/findings', { spy: true })
 
 function fixing(files, agents, id, means = ['files']) {
-  const { machine, subject } = projectWith(files, agents)
+  const { machine, target } = projectWith(files, agents)
   vi.mocked(findingsOf).mockClear()
-  const proof = finish(provenFixes(machine, subject, (finding) => finding.id === id, means))
+  const proof = runTask(provenFixes(machine, target, (finding) => finding.id === id, means))
   return {
     ...proof,
     written: written(proof.writes),

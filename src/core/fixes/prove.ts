@@ -1,12 +1,12 @@
 import { selectAgents } from '../agents/select'
-import type { Write } from '../changes/change'
+import type { Task } from '../base/task'
 import type { Plan } from '../changes/plan'
+import type { Write } from '../disk/contents'
+import type { Machine } from '../disk/place'
 import { dismissalKey } from '../findings/config'
 import { findingsOf } from '../findings/findings'
-import { auditOf, type Subject } from '../findings/subject'
-import type { Finding, Means } from '../findings/types'
-import type { Pausable } from '../pausable'
-import type { Machine } from '../preview/place'
+import { auditOf, findingsOfTarget, type AuditTarget } from '../findings/target'
+import type { Finding, FixKind } from '../findings/types'
 import { list } from '../text/words'
 import { byKey, keysOf, Prover, remainsOf } from './prover'
 
@@ -28,13 +28,13 @@ export function newcomers(before: readonly Finding[], after: readonly Finding[])
  */
 export function* provenFixes(
   machine: Machine,
-  subject: Subject,
+  target: AuditTarget,
   isWanted: (finding: Finding) => boolean,
-  means: readonly Means[],
-): Pausable<Proof> {
-  const audit = auditOf(machine, subject)
+  means: readonly FixKind[],
+): Task<Proof> {
+  const audit = yield* auditOf(machine, target)
   const original = yield* findingsOf(audit)
-  const prover = new Prover(machine, subject, { audit, findings: byKey(original), plan: { writes: [], notes: [] } })
+  const prover = new Prover(machine, target, { audit, findings: byKey(original), plan: { writes: [], notes: [] } })
   const wanted = original.filter(isWanted)
   for (let choice = 0; choice < means.length; choice++) {
     const attempts = wanted.flatMap((finding) => {
@@ -71,6 +71,6 @@ function sideEffects(before: readonly Finding[], after: readonly Finding[]): str
 }
 
 /** What writes that the user has asked for would do to the findings. */
-export function* sideEffectsOf(machine: Machine, subject: Subject, writes: readonly Write[]): Pausable<string[]> {
-  return sideEffects(yield* findingsOf(auditOf(machine, subject)), yield* findingsOf(auditOf(machine, subject, writes)))
+export function* sideEffectsOf(machine: Machine, target: AuditTarget, writes: readonly Write[]): Task<string[]> {
+  return sideEffects(yield* findingsOfTarget(machine, target), yield* findingsOfTarget(machine, target, writes))
 }

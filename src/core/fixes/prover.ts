@@ -1,14 +1,14 @@
 // Proves many fixes with few audits: all together if they stand together, and else in smaller lots.
+import { InputError } from '../base/input-error'
+import type { Task } from '../base/task'
 import { inSequence, type Plan } from '../changes/plan'
 import { isWithin } from '../disk/paths'
+import { withWrites, type Machine } from '../disk/place'
 import type { Audit } from '../findings/audit'
 import { findingsOf } from '../findings/findings'
-import { auditOf, type Subject } from '../findings/subject'
-import type { Finding, Means } from '../findings/types'
-import { InputError } from '../input-error'
-import type { Pausable } from '../pausable'
-import { withWrites, type Machine } from '../preview/place'
-import { scopeOf, settingEdits } from './offers'
+import { scopeOf, settingEdits } from '../findings/offers'
+import { auditOf, type AuditTarget } from '../findings/target'
+import type { Finding, FixKind } from '../findings/types'
 import { planFix } from './planners'
 
 const MAX_AUDITS = 60
@@ -24,10 +24,10 @@ interface State {
 
 interface Attempt {
   wanted: Finding
-  means: Means
+  means: FixKind
 }
 
-interface Step extends Attempt {
+interface PlannedAttempt extends Attempt {
   /** What was left of the wanted finding when this was planned. */
   finding: Finding
   plan: Plan
@@ -53,12 +53,12 @@ export class Prover {
 
   constructor(
     private readonly machine: Machine,
-    private readonly subject: Subject,
+    private readonly target: AuditTarget,
     public proved: State,
   ) {}
 
   /** Adds to `proved` those of the attempts that stand. */
-  *attempt(attempts: readonly Attempt[]): Pausable<void> {
+  *attempt(attempts: readonly Attempt[]): Task<void> {
     const lots = [attempts]
     for (let lot = lots.shift(); lot; lot = lots.shift()) {
       const open = lot.filter(({ wanted }) => remainsOf(wanted, this.proved.findings))
@@ -83,14 +83,14 @@ export class Prover {
   }
 
   /** Takes all of the attempts or none, and returns the lots in which to try them again. */
-  private *tryTogether(attempts: readonly Attempt[]): Pausable<Attempt[][]> {
+  private *tryTogether(attempts: readonly Attempt[]): Task<Attempt[][]> {
     const { steps, plan } = yield* this.planned(attempts)
     if (steps.every((step) => step.plan.writes.length === 0)) {
       this.refuseAsUseless(steps)
       return []
     }
     this.audits++
-    const audit = auditOf(this.machine, this.subject, plan.writes)
+    const audit = yield* auditOf(this.machine, this.target, plan.writes)
     const findings = byKey(yield* findingsOf(audit))
     const errors = [...findings].flatMap(([key, each]) =>
       each.severity === 'error' && !this.proved.findings.has(key) ? each : [],
@@ -105,7 +105,7 @@ export class Prover {
   }
 
   /** An error in a file that a fix is about is that fix's doing. Any other is traced by halving the lot. */
-  private blame(steps: readonly Step[], errors: readonly Finding[]): Attempt[][] {
+  private blame(steps: readonly PlannedAttempt[], errors: readonly Finding[]): Attempt[][] {
     const byPath = new Map(errors.map((error) => [error.path, error]))
     const cleared = steps.filter((step) => {
       const error = steps.length === 1 ? errors[0] : byPath.get(step.finding.path)
@@ -117,9 +117,9 @@ export class Prover {
   }
 
   /** Each is planned on the disk as the earlier ones leave it. */
-  private *planned(attempts: readonly Attempt[]): Pausable<{ steps: Step[]; plan: Plan }> {
+  private *planned(attempts: readonly Attempt[]): Task<{ steps: PlannedAttempt[]; plan: Plan }> {
     const { audit, findings } = this.proved
-    const steps: Step[] = []
+    const steps: PlannedAttempt[] = []
     const settingsMade = new Set<string>()
     const written = new Map(this.proved.plan.writes.map((write) => [write.path, write]))
     for (const { wanted, means } of attempts) {
@@ -147,7 +147,7 @@ export class Prover {
     for (const { wanted } of attempts) this.whys.set(wanted, why)
   }
 
-  private refuseAsUseless(steps: readonly Step[]): void {
+  private refuseAsUseless(steps: readonly PlannedAttempt[]): void {
     for (const step of steps) {
       const shortfall = step.plan.writes.length === 0 ? step.plan.notes.at(-1) : undefined
       this.refuse([step], shortfall ?? 'The fix was tried, and does not mend it.')

@@ -1,9 +1,6 @@
 /* eslint-disable no-control-regex -- control characters are what tells text from other bytes */
 // Fixes that need nothing but the text of one file.
-import { InputError } from '../input-error'
-import { parseYaml } from '../formats/yaml'
-
-const MAX_FRONT_MATTER_LENGTH = 20_000
+import { InputError } from '../base/input-error'
 
 /** UTF-16 says so itself. Any other text that is not UTF-8 is taken for Windows-1252, unless some of it is UTF-8. */
 export function asUtf8(bytes: Uint8Array): Uint8Array {
@@ -21,18 +18,6 @@ export function asUtf8(bytes: Uint8Array): Uint8Array {
     throw new InputError('Its encoding cannot be told for sure. Save it as UTF-8 from the editor that made it.')
   }
   return new TextEncoder().encode(text)
-}
-
-/** Quotes each value of the front matter that is not valid YAML as it stands. */
-export function withQuotedYaml(text: string): string {
-  const end = text.startsWith('---') ? text.indexOf('\n---') : -1
-  if (end < 0 || end > MAX_FRONT_MATTER_LENGTH) return text
-  const quoted = text
-    .slice(0, end)
-    .replace(/^([\w-]+):[ \t]+([^|>\s].*(?:\n[ \t]+\S.*)*)/gm, (pair, key: string, value: string) =>
-      parseYaml(pair).error === undefined ? pair : `${key}: ${JSON.stringify(value.trim().replace(/\s*\n\s*/g, ' '))}`,
-    )
-  return quoted + text.slice(end)
 }
 
 /** Puts backticks round every use of a mention outside code. Punctuation after it stays outside. */

@@ -2,15 +2,12 @@ import { lstatSync, readdirSync, readFileSync, readlinkSync } from 'node:fs'
 import path from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { nodeDisk } from '../../main/engine/node-disk'
 import { historyWith } from '../../main/history/history.test-helper'
-import { selectAgents } from '../agents/select'
+import { nodeDisk } from '../../main/platform/node-disk'
+import { runTask } from '../base/task'
 import { CachedDisk } from '../disk/cached-disk'
-import { findingsOf } from '../findings/findings'
 import { invisible, rules, skill, THREE } from '../findings/findings.test-helper'
-import { auditOf } from '../findings/subject'
-import { finish } from '../pausable'
-import { crawl } from '../projects/crawl'
+import { findingsOfTarget, openTarget } from '../findings/target'
 import { newcomers, provenFixes } from './prove'
 
 const LINKS = { 'CLAUDE.md': { link: 'AGENTS.md' }, 'GEMINI.md': { link: 'AGENTS.md' } }
@@ -84,18 +81,14 @@ test.each(FAULTS.map(([id, means, treeOf, agents = THREE]) => ({ id, means, tree
         const ids = [...agents.split(','), ...(means === 'files' && agents === THREE ? others : [])]
         function now() {
           const machine = { ...host(), disk: new CachedDisk(nodeDisk, path) }
-          const project = {
-            path: at('home/p'),
-            crawl: finish(crawl(nodeDisk, path, { path: at('home/p'), exclude: [] })),
-          }
-          const subject = { project, agents: selectAgents(ids) }
-          return { machine, subject, findings: finish(findingsOf(auditOf(machine, subject))) }
+          const target = runTask(openTarget(machine, { project: { path: at('home/p') }, agents: ids }))
+          return { machine, target, findings: runTask(findingsOfTarget(machine, target)) }
         }
         const isWanted = (finding) => finding.id === id && finding.severity !== 'note'
         const [before, bytes] = [now(), snapshot(sandbox.home)]
         expect(before.findings.filter(isWanted)).not.toEqual([])
 
-        const { writes, left } = finish(provenFixes(before.machine, before.subject, isWanted, [means]))
+        const { writes, left } = runTask(provenFixes(before.machine, before.target, isWanted, [means]))
         expect(left).toEqual([])
         await writer.apply({ summary: 'Fix', writes })
         const { findings } = now()

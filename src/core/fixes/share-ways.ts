@@ -1,10 +1,11 @@
 // What can be done at one path to lead an agent from there to the source.
-import { ABSENT, replacing, writingThrough, type Write } from '../changes/change'
+import { replacing, writingThrough } from '../changes/change'
 import { editorText, savedLike } from '../changes/edited-text'
+import { ABSENT, type Write } from '../disk/contents'
 import { Failure } from '../disk/disk'
 import { slashRelative } from '../disk/paths'
+import type { Place } from '../disk/place'
 import { isBlank, isMisencoded, linkTargetIn, plainTextOf } from '../findings/texts'
-import type { Place } from '../preview/place'
 import { linkTo } from '../skills/actions'
 import type { SourceFile } from '../text/source-file'
 import type { Sharing } from './share'

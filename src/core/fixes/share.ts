@@ -1,11 +1,11 @@
-import type { Agent } from '../agents/agent'
-import type { Write } from '../changes/change'
+import type { Agent } from '../agent-kit/agent'
+import { Run } from '../agent-kit/run'
 import type { Plan } from '../changes/plan'
+import type { Write } from '../disk/contents'
 import { Failure } from '../disk/disk'
+import type { Place } from '../disk/place'
 import { likeness } from '../findings/texts'
-import { Look } from '../preview/look'
-import type { Place } from '../preview/place'
-import { Run } from '../preview/run'
+import { AgentView } from '../preview/agent-view'
 import { code, list } from '../text/words'
 import { waysAt, type Way } from './share-ways'
 
@@ -62,7 +62,7 @@ function timesSent(place: Place, agents: readonly Agent[], source: string): numb
     return file.realPath === source || likeness(file, text) === 'same'
   }
   return agents.map((agent) =>
-    new Look(agent, place)
+    new AgentView(agent, place)
       .sources()
       .filter(({ path, fate }) => (fate === 'sent' || fate === 'cut') && isSource(path))
       .reduce((total, { times = 1 }) => total + times, 0),
@@ -84,7 +84,8 @@ function pathsFor(place: Place, { agents, source, isPersonal, merged = [] }: Sha
 function strayLines(after: Place, everyone: readonly Agent[], ways: readonly Way[]): string[] {
   return ways.flatMap(({ write, importLine }) => {
     if (!write || !importLine) return []
-    const sends = (agent: Agent): boolean => new Look(agent, after).sourceAt(write.via ?? write.path)?.fate === 'sent'
+    const sends = (agent: Agent): boolean =>
+      new AgentView(agent, after).sourceAt(write.via ?? write.path)?.fate === 'sent'
     const names = everyone.filter((agent) => !agent.remedies?.importLine && sends(agent)).map(({ name }) => name)
     return names.length > 0 ? `${list(names)} will also send the line ${code(importLine)} as plain text.` : []
   })
@@ -96,11 +97,11 @@ function shortfalls(after: Place, { source, agents, isPersonal }: Sharing): stri
   const left = agents
     .filter((_, at) => times[at] === 0)
     .map((agent) => {
-      const look = new Look(agent, after)
-      const own = look.sources().find(({ fate, scope }) => fate === 'sent' && (scope === 'personal') === isPersonal)
+      const view = new AgentView(agent, after)
+      const own = view.sources().find(({ fate, scope }) => fate === 'sent' && (scope === 'personal') === isPersonal)
       const why = own
-        ? `It reads ${look.run.show(own.path)}, which has text of its own and cannot import this file. Merge that file to include it.`
-        : look.verdictOn(source, isPersonal).reason
+        ? `It reads ${view.run.show(own.path)}, which has text of its own and cannot import this file. Merge that file to include it.`
+        : view.verdictOn(source, isPersonal).reason
       return `${agent.name} is left out. ${why}`
     })
   return [...left, ...(twice.length > 0 ? [`No layout was found in which ${list(twice)} would get it only once.`] : [])]

@@ -1,6 +1,7 @@
+import type { Source } from '../agent-kit/types'
 import { agentById } from '../agents/select'
 import { code, count, lineRange, list } from '../text/words'
-import type { Preview, Source } from './types'
+import type { Preview } from './types'
 
 interface Side {
   name: string

@@ -1,6 +1,6 @@
+import type { Scope, Source, Verdict } from '../agent-kit/types'
 import { byteOrder } from '../text/order'
-import type { Survey } from './survey'
-import type { Scope, Source, Verdict } from './types'
+import type { Explainer } from './explainer'
 
 const MAX_MATRIX_ROWS = 300
 
@@ -22,10 +22,10 @@ export interface Matrix {
 const SCOPES: readonly Scope[] = ['personal', 'project', 'folder']
 
 /** Files by agents. */
-export function matrixOf(survey: Survey): Matrix {
-  const files = survey.files()
+export function matrixOf(explainer: Explainer): Matrix {
+  const files = explainer.files()
   const rows = files.slice(0, MAX_MATRIX_ROWS).flatMap((path): MatrixRow[] => {
-    const sources = survey.looks.map((look) => [look.agent.id, survey.reach(look, path).source] as const)
+    const sources = explainer.views.map((view) => [view.agent.id, explainer.explain(view, path).source] as const)
     const first = sources[0]?.[1]
     if (!first) return []
     const scope = sources.some(([, source]) => source.scope === 'personal') ? 'personal' : first.scope
@@ -33,9 +33,11 @@ export function matrixOf(survey: Survey): Matrix {
       ([id, { fate, label, reason, problem, times, removed }]) =>
         [id, { fate, label, reason, problem, times, removed }] as const,
     )
-    return [{ path, shown: survey.place.show(path), scope, realPath: first.realPath, cells: Object.fromEntries(cells) }]
+    return [
+      { path, shown: explainer.place.show(path), scope, realPath: first.realPath, cells: Object.fromEntries(cells) },
+    ]
   })
-  const folderOf = (row: MatrixRow): string => survey.place.path.dirname(row.path)
+  const folderOf = (row: MatrixRow): string => explainer.place.path.dirname(row.path)
   rows.sort((a, b) => SCOPES.indexOf(a.scope) - SCOPES.indexOf(b.scope) || byteOrder(folderOf(a), folderOf(b)))
   return { rows, omitted: files.length - rows.length }
 }

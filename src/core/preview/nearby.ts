@@ -1,8 +1,7 @@
-import { guidanceFolders, mayBeGuidance, roleOf } from '../agents/names'
+import { guidanceFolders, mayBeGuidance, PASSED_OVER, roleOf } from '../agents/names'
 import type { TreeSearch } from '../disk/disk'
 import { chain } from '../disk/paths'
-import { PASSED_OVER } from '../projects/crawl'
-import type { Place } from './place'
+import type { Place } from '../disk/place'
 
 const GUIDANCE_SEARCH: TreeSearch = {
   enters: (name) => (name.startsWith('.') ? guidanceFolders.has(name) : !PASSED_OVER.has(name)),

@@ -1,8 +1,8 @@
+import { failed } from '../agent-kit/verdicts'
+import { InputError } from '../base/input-error'
 import { Failure } from '../disk/disk'
 import { expandHome } from '../disk/paths'
-import { InputError } from '../input-error'
-import { pathOf, Place, type Machine } from './place'
-import { failed } from './verdicts'
+import { pathOf, Place, type Machine } from '../disk/place'
 
 /** A path as a person types it, made absolute: `~` is the home folder, and a relative one starts from `base`. */
 export function resolveTyped(machine: Pick<Machine, 'platform' | 'home'>, base: string, typed: string): string {

@@ -1,10 +1,10 @@
-import type { Agent, Guidance } from '../agents/agent'
+import type { Agent, Guidance } from '../agent-kit/agent'
+import type { Run } from '../agent-kit/run'
+import type { Verdict } from '../agent-kit/types'
+import { notRead } from '../agent-kit/verdicts'
 import { toolFolders } from '../agents/names'
 import { isWithin } from '../disk/paths'
 import { code, list } from '../text/words'
-import type { Run } from './run'
-import type { Verdict } from './types'
-import { notRead } from './verdicts'
 
 /** Why an agent never looked at a file, worked out from the names that it declares and where the file lies. */
 export function whyPassedOver(agent: Agent, run: Run, guidance: Guidance, at: string, isPersonal: boolean): Verdict {

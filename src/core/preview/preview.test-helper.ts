@@ -1,6 +1,6 @@
 import { posix, win32 } from 'node:path'
 import { memoryDisk } from '../disk/memory-disk'
-import { Place } from './place'
+import { Place } from '../disk/place'
 import { previewsOf } from './preview'
 import { expectSoundPreview } from './soundness.test-helper'
 

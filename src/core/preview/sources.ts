@@ -1,9 +1,10 @@
+import type { Run, SourceNote } from '../agent-kit/run'
+import type { LineRange, Scope, Source, Verdict } from '../agent-kit/types'
 import { isWithin } from '../disk/paths'
 import { causeOf, type Cause, type SourceSegment } from '../text/segment'
 import type { Text } from '../text/text'
 import { count, lineRange } from '../text/words'
-import type { Run, SourceNote } from './run'
-import type { Channel, LineRange, Scope, Source, Verdict } from './types'
+import type { Channel } from './types'
 
 export type Texts = Partial<Record<Channel, Text>>
 
@@ -77,7 +78,8 @@ function verdictOfUse(run: Run, note: SourceNote, { channel, segments }: Use): (
   if (lost) {
     const label = sendsText ? `loses ${lineRange(lost)}` : 'dropped whole'
     const loss = sendsText ? `loses ${lineRange(lost)} to its size limit` : 'reaches its size limit before this file'
-    return { fate: 'cut', label, lost, reason: sentences(`${run.agentName} ${loss}.`, note.because) }
+    const reason = sentences(`${run.agentName} ${loss}.`, note.because)
+    return { fate: 'cut', label, lost, isDroppedWhole: !sendsText || undefined, reason }
   }
   if (!sendsText) return undefined
 

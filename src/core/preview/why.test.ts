@@ -1,54 +1,57 @@
 import { expect, test } from 'vitest'
 import { selectAgents } from '../agents/select'
+import { Explainer } from './explainer'
 import { matrixOf } from './matrix'
 import { placeIn, repository } from './preview.test-helper'
-import { Survey } from './survey'
 import { whyFile, whyText } from './why'
 
-const surveyOf = (tree) =>
-  new Survey(placeIn({ ...repository('/home/shop'), ...tree }), selectAgents(['shelley', 'nimlet', 'luxe', 'raunen']))
+const explainerOf = (tree) =>
+  new Explainer(
+    placeIn({ ...repository('/home/shop'), ...tree }),
+    selectAgents(['shelley', 'nimlet', 'luxe', 'raunen']),
+  )
 const labels = (answers) => answers.map(({ label }) => label)
 const arrivals = (answers) => answers.map(({ arrives }) => arrives)
 
 test('a sentence is found however the file was saved and the sentence was pasted', () => {
-  const survey = surveyOf({
+  const explainer = explainerOf({
     '/home/shop/AGENTS.md': '\uFEFF# Rules\r\n\r\nNever **edit**\r\n`db/gen\u200berated`.\r\n',
   })
-  const answers = whyText(survey, 'never edit db/generated.')
+  const answers = whyText(explainer, 'never edit db/generated.')
   expect(arrivals(answers)).toEqual([true, true, true, true])
   expect(answers[0]).toMatchObject({ shown: 'AGENTS.md', line: 3 })
 })
 
 test('a sentence past a limit is lost to some, while the start of the same file arrives for all', () => {
-  const survey = surveyOf({ '/home/shop/AGENTS.md': `First rule.\n${'filler\n'.repeat(5000)}Last rule.\n` })
-  expect(labels(whyText(survey, 'Last rule.'))).toEqual(['sent', 'sent', 'cut off', 'cut off'])
-  expect(arrivals(whyText(survey, 'First rule.'))).toEqual([true, true, true, true])
+  const explainer = explainerOf({ '/home/shop/AGENTS.md': `First rule.\n${'filler\n'.repeat(5000)}Last rule.\n` })
+  expect(labels(whyText(explainer, 'Last rule.'))).toEqual(['sent', 'sent', 'cut off', 'cut off'])
+  expect(arrivals(whyText(explainer, 'First rule.'))).toEqual([true, true, true, true])
 })
 
 test('a sentence in a comment does not reach the agent that removes comments, also through a copy', () => {
   const text = 'Rules.\n\n<!-- secret plan -->\n'
-  const survey = surveyOf({ '/home/shop/AGENTS.md': text, '/home/.agents/AGENTS.md': text })
-  expect(labels(whyText(survey, 'secret plan'))).toEqual(['sent', 'sent', 'in a comment', 'sent'])
+  const explainer = explainerOf({ '/home/shop/AGENTS.md': text, '/home/.agents/AGENTS.md': text })
+  expect(labels(whyText(explainer, 'secret plan'))).toEqual(['sent', 'sent', 'in a comment', 'sent'])
 })
 
 test('a nested file is listed, loaded on read, or never seen', () => {
-  const survey = surveyOf({ '/home/shop/web/AGENTS.md': 'Use tokens.' })
+  const explainer = explainerOf({ '/home/shop/web/AGENTS.md': 'Use tokens.' })
   const expected = ['listed only', 'on read', 'on read', 'in a subfolder']
-  expect(labels(whyFile(survey, '/home/shop/web/AGENTS.md'))).toEqual(expected)
-  expect(labels(whyText(survey, 'use tokens'))).toEqual(expected)
-  expect(labels(Object.values(matrixOf(survey).rows[0].cells))).toEqual(expected)
+  expect(labels(whyFile(explainer, '/home/shop/web/AGENTS.md'))).toEqual(expected)
+  expect(labels(whyText(explainer, 'use tokens'))).toEqual(expected)
+  expect(labels(Object.values(matrixOf(explainer).rows[0].cells))).toEqual(expected)
 })
 
 test('another agent’s personal file is explained with the agent’s own', () => {
-  const [, nimlet] = whyFile(surveyOf({ '/home/.agents/AGENTS.md': 'a' }), '/home/.agents/AGENTS.md')
+  const [, nimlet] = whyFile(explainerOf({ '/home/.agents/AGENTS.md': 'a' }), '/home/.agents/AGENTS.md')
   expect(nimlet.reason).toContain('~/.nimlet/AGENTS.md')
 })
 
 test('a skill’s text arrives only on demand', () => {
-  const survey = surveyOf({
+  const explainer = explainerOf({
     '/home/shop/.agents/skills/ship/SKILL.md': '---\nname: ship\ndescription: d\n---\nTag it first.',
   })
-  expect(labels(whyText(survey, 'tag it first'))).toEqual([
+  expect(labels(whyText(explainer, 'tag it first'))).toEqual([
     'skill not offered',
     'skill not offered',
     'skill, on demand',
@@ -57,11 +60,14 @@ test('a skill’s text arrives only on demand', () => {
 })
 
 test('when nothing is found, a file that is not UTF-8 is named as a possible cause', () => {
-  const [answer] = whyText(surveyOf({ '/home/shop/AGENTS.md': Buffer.from('\uFEFFBe brief.', 'utf16le') }), 'Be brief')
+  const [answer] = whyText(
+    explainerOf({ '/home/shop/AGENTS.md': Buffer.from('\uFEFFBe brief.', 'utf16le') }),
+    'Be brief',
+  )
   expect(answer.reason).toMatch(/AGENTS\.md.*not saved as UTF-8/)
 })
 
 test('an empty or overlong question is refused', () => {
-  expect(() => whyText(surveyOf({}), ' ** ')).toThrow('Give a file')
-  expect(() => whyText(surveyOf({}), 'a'.repeat(2001))).toThrow('2,000 characters')
+  expect(() => whyText(explainerOf({}), ' ** ')).toThrow('Give a file')
+  expect(() => whyText(explainerOf({}), 'a'.repeat(2001))).toThrow('2,000 characters')
 })

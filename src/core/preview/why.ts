@@ -1,11 +1,11 @@
+import type { Fate, Skill, Verdict } from '../agent-kit/types'
+import { InputError } from '../base/input-error'
 import { Failure } from '../disk/disk'
-import { InputError } from '../input-error'
 import { causeOf, type Cause, type SourceSegment } from '../text/segment'
 import type { SourceFile } from '../text/source-file'
 import { code, list, number } from '../text/words'
-import type { Look } from './look'
-import type { Survey } from './survey'
-import type { Fate, Skill, Verdict } from './types'
+import type { AgentView } from './agent-view'
+import type { Explainer } from './explainer'
 
 const MAX_QUERY_LENGTH = 2000
 const MAX_MATCHES_IN_FILE = 20
@@ -42,30 +42,33 @@ const CLOSENESS: readonly Fate[] = [
   'missing',
 ]
 
-export function whyFile(survey: Survey, path: string): Answer[] {
-  return survey.looks.map((look) => ({ agent: look.agent.id, ...fileOutcome(survey, look, skillsOf(look), path) }))
+export function whyFile(explainer: Explainer, path: string): Answer[] {
+  return explainer.views.map((view) => ({
+    agent: view.agent.id,
+    ...fileOutcome(explainer, view, skillsOf(view), path),
+  }))
 }
 
 /** Letter case, line breaks, invisible characters and Markdown's emphasis marks make no difference to a match. */
-export function whyText(survey: Survey, query: string): Answer[] {
-  const { place } = survey
+export function whyText(explainer: Explainer, query: string): Answer[] {
+  const { place } = explainer
   const pattern = patternOf(query)
-  const skills = new Map(survey.looks.map((look) => [look, skillsOf(look)]))
+  const skills = new Map(explainer.views.map((view) => [view, skillsOf(view)]))
   const skillFiles = [...skills.values()].flat().flatMap(({ path }) => path ?? [])
-  const files = [...new Set([...survey.files(), ...skillFiles])].flatMap((path) => {
+  const files = [...new Set([...explainer.files(), ...skillFiles])].flatMap((path) => {
     const file = place.files.open(path)
     return file instanceof Failure ? [] : file
   })
   const matches = files.flatMap((file) => matchesIn(file, pattern))
 
-  return survey.looks.map((look) => {
+  return explainer.views.map((view) => {
     const outcomes = matches.map((match) => ({
-      ...matchOutcome(survey, look, skills.get(look) ?? [], match),
+      ...matchOutcome(explainer, view, skills.get(view) ?? [], match),
       line: match.file.lineAt(match.from),
     }))
     const rank = ({ arrives, fate }: Outcome): number => (arrives ? 0 : CLOSENESS.length) + CLOSENESS.indexOf(fate)
-    const [best = notFound(survey, files)] = outcomes.sort((a, b) => rank(a) - rank(b))
-    return { agent: look.agent.id, ...best }
+    const [best = notFound(explainer, files)] = outcomes.sort((a, b) => rank(a) - rank(b))
+    return { agent: view.agent.id, ...best }
   })
 }
 
@@ -89,26 +92,26 @@ function matchesIn(file: SourceFile, pattern: RegExp): Match[] {
   return matches
 }
 
-function skillsOf(look: Look): Skill[] {
-  return look.skills().found
+function skillsOf(view: AgentView): Skill[] {
+  return view.skills().found
 }
 
-function fileOutcome(survey: Survey, look: Look, skills: readonly Skill[], path: string): Outcome {
-  const { place } = survey
+function fileOutcome(explainer: Explainer, view: AgentView, skills: readonly Skill[], path: string): Outcome {
+  const { place } = explainer
   const where = { path, shown: place.show(path) }
   const real = place.files.realPath(path)
   const asSkill = skills.filter(
     (skill) => skill.path !== undefined && (place.files.realPath(skill.path) ?? skill.path) === (real ?? path),
   )
   if (asSkill.length > 0 || /^skill\.md$/i.test(place.path.basename(path))) {
-    return { ...where, arrives: false, ...skillVerdict(look, asSkill) }
+    return { ...where, arrives: false, ...skillVerdict(view, asSkill) }
   }
-  const { fate, label, reason, other, problem } = survey.reach(look, path).source
-  const twinArrives = fate === 'duplicate' && other !== undefined && look.sourceAt(other)?.fate === 'sent'
+  const { fate, label, reason, other, problem } = explainer.explain(view, path).source
+  const twinArrives = fate === 'duplicate' && other !== undefined && view.sourceAt(other)?.fate === 'sent'
   return { ...where, arrives: fate === 'sent' || twinArrives, fate, label, reason, other, problem }
 }
 
-function skillVerdict({ agent }: Look, skills: readonly Skill[]): Verdict {
+function skillVerdict({ agent }: AgentView, skills: readonly Skill[]): Verdict {
   const skill = skills.find(({ state }) => state === 'offered') ?? skills[0]
   if (skill?.state === 'offered') {
     const reason = `It is the skill ${code(skill.name)}, whose text arrives only when the skill is used.`
@@ -125,9 +128,9 @@ const REMOVALS: Partial<Record<Cause, [label: string, what: string]>> = {
   import: ['taken for an import', 'taken for an import, which'],
 }
 
-function matchOutcome(survey: Survey, look: Look, skills: readonly Skill[], match: Match): Outcome {
-  const outcome = fileOutcome(survey, look, skills, match.file.path)
-  const { look: holder, source } = survey.reach(look, match.file.path)
+function matchOutcome(explainer: Explainer, view: AgentView, skills: readonly Skill[], match: Match): Outcome {
+  const outcome = fileOutcome(explainer, view, skills, match.file.path)
+  const { view: holder, source } = explainer.explain(view, match.file.path)
   const sentAs = source.fate === 'duplicate' ? source.other : source.path
   const overlaps = (segment: SourceSegment): boolean => segment.from < match.to && segment.to > match.from
   const covering = Object.entries(holder.texts).flatMap(([channel, text]) =>
@@ -142,7 +145,7 @@ function matchOutcome(survey: Survey, look: Look, skills: readonly Skill[], matc
   )
   const causes = covering.map(({ segment }) => causeOf(segment))
   if (covering.length === 0 || causes.includes('withheld')) return outcome
-  const { name } = look.agent
+  const { name } = view.agent
 
   if (causes.includes('limit')) {
     const isPartly = causes.includes(undefined)
@@ -155,7 +158,7 @@ function matchOutcome(survey: Survey, look: Look, skills: readonly Skill[], matc
   return { ...outcome, arrives: true, fate: 'sent', label: 'sent', reason: `${name} sends it at the start.` }
 }
 
-function notFound({ place }: Survey, files: readonly SourceFile[]): Outcome {
+function notFound({ place }: Explainer, files: readonly SourceFile[]): Outcome {
   const garbled = files.filter((file) => !file.isUtf8).map((file) => code(place.show(file.path)))
   const doubt = garbled.length > 0 ? ` It may be in ${list(garbled, 'or')}, which is not saved as UTF-8.` : ''
   const reason = `No guidance file of this project, and no personal file, holds that text. Hidden, dependency and build folders were not searched.${doubt}`

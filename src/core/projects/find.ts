@@ -1,7 +1,7 @@
 import type { PlatformPath } from 'node:path'
+import { PASSED_OVER } from '../agents/names'
+import type { Task } from '../base/task'
 import { Failure, type Disk } from '../disk/disk'
-import type { Pausable } from '../pausable'
-import { PASSED_OVER } from './crawl'
 
 const MAX_FIND_DEPTH = 6
 
@@ -16,14 +16,14 @@ export interface FindProgress {
 
 /** Looks for repositories in a folder, nearest first. It does not look inside one, unless that is the folder itself. */
 export function* findRepositories(
-  disk: Pick<Disk, 'entries'>,
+  disk: Pick<Disk, 'scan'>,
   path: PlatformPath,
   top: string,
   progress: FindProgress = { repositories: [], foldersSeen: 0 },
-): Pausable<string[]> {
+): Task<string[]> {
   const waiting = [{ folder: top, depth: 0 }]
   for (const { folder, depth } of waiting) {
-    const entries = disk.entries(folder)
+    const entries = disk.scan(folder)
     progress.foldersSeen++
     if (entries instanceof Failure) continue
     // A folder with a `.bare` repository holds worktrees, and is not a checkout itself.

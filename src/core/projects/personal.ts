@@ -1,11 +1,11 @@
-import type { Agent, PersonalPlace } from '../agents/agent'
+import type { Agent, PersonalPlace } from '../agent-kit/agent'
+import { Run } from '../agent-kit/run'
+import { walkFolder } from '../agent-kit/walk-folder'
 import { agents as allAgents } from '../agents/registry'
 import { isWithin } from '../disk/paths'
-import { Look } from '../preview/look'
-import { pathOf, Place, type Machine } from '../preview/place'
-import { Run } from '../preview/run'
-import { walkFolder } from '../preview/walk-folder'
-import { identityOf } from './coverage'
+import { pathOf, Place, type Machine } from '../disk/place'
+import { AgentView } from '../preview/agent-view'
+import { identityOf } from '../preview/arrival'
 import { indexedFile } from './project-index'
 import { readerOf } from './summary'
 import type { FileDetail, FileKind, IndexedFile, ProjectIndex } from './types'
@@ -74,7 +74,7 @@ export function indexPersonal(place: Place): ProjectIndex {
   const { files, machine } = place
   const locations = locationsOf(place)
   const imports = allAgents
-    .flatMap((agent) => new Look(agent, place).sources())
+    .flatMap((agent) => new AgentView(agent, place).sources())
     .filter(({ importedBy, scope, fate }) => importedBy && scope === 'personal' && (fate === 'sent' || fate === 'cut'))
     .map(({ path }) => ({ ...indexedFile(files, machine.home, path, 'import'), folder: machine.home }))
   const all = [...locations.flatMap((location) => filesAt(place, location)), ...imports]
@@ -94,7 +94,7 @@ export function indexPersonal(place: Place): ProjectIndex {
 /** Every personal location of every agent, present or not, with which of `agents` read what is there. */
 export function personalLocations(place: Place, agents: readonly Agent[]): PersonalLocation[] {
   const { files } = place
-  const looks = agents.map((agent) => new Look(agent, place))
+  const views = agents.map((agent) => new AgentView(agent, place))
   const firstWithText = new Map<string, IndexedFile>()
   return locationsOf(place).map((location) => {
     const held = filesAt(place, location)
@@ -109,7 +109,7 @@ export function personalLocations(place: Place, agents: readonly Agent[]): Perso
       isPresent: files.isPresent(location.path),
       link,
       copyOf: file && first && identityOf(first) !== identityOf(file) ? first.path : undefined,
-      files: held.map((each) => ({ ...each, readers: looks.flatMap((look) => readerOf(look, each)) })),
+      files: held.map((each) => ({ ...each, readers: views.flatMap((view) => readerOf(view, each)) })),
     }
   })
 }

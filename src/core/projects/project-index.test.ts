@@ -1,9 +1,9 @@
 import { win32 } from 'node:path'
 import { expect, test } from 'vitest'
 import { agentById } from '../agents/select'
-import { finish } from '../pausable'
+import { runTask } from '../base/task'
 import { repository } from '../preview/preview.test-helper'
-import { Coverage } from './coverage'
+import { AgentInProject } from './agent-in-project'
 import { findRepositories } from './find'
 import { indexIn } from './project.test-helper'
 import { cellOf } from './summary'
@@ -85,7 +85,7 @@ test('a cell counts personal text apart, and sees a cut that happens only in a s
     '/home/shop/GEMINI.md': 'Theirs.',
     '/home/shop/web/AGENTS.md': 'x'.repeat(70_000),
   })
-  const cell = (id) => finish(cellOf(new Coverage(agentById(id), place), index, (text) => text.length))
+  const cell = (id) => runTask(cellOf(new AgentInProject(agentById(id), place), index, (text) => text.length))
   expect(cell('nimlet')).toEqual({ tokens: 0, personalTokens: 5, reached: 1, cutIn: '/home/shop/web' })
   expect(cell('luxe')).toMatchObject({ tokens: 0, personalTokens: 0 })
 })
@@ -93,5 +93,5 @@ test('a cell counts personal text apart, and sees a cut that happens only in a s
 test('repositories are found, but not those inside another or among dependencies', () => {
   const tops = ['/home/shop/a', '/home/shop/a/inner', '/home/shop/b/build', '/home/shop/node_modules/c']
   const { place } = indexIn(Object.assign({}, ...tops.map((top) => repository(top))))
-  expect(finish(findRepositories(place.machine.disk, place.path, '/home/shop'))).toEqual([tops[0], tops[2]])
+  expect(runTask(findRepositories(place.machine.disk, place.path, '/home/shop'))).toEqual([tops[0], tops[2]])
 })

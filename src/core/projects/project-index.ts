@@ -1,10 +1,10 @@
-import { kindOf, toolFolders } from '../agents/names'
-import { Failure } from '../disk/disk'
+import { failed } from '../agent-kit/verdicts'
+import { folderGovernedBy, kindOf } from '../agents/names'
+import { runTask } from '../base/task'
+import { Failure, type Disk } from '../disk/disk'
 import type { Files } from '../disk/files'
 import { branchOf, repositoryAt, type Repository } from '../disk/git'
 import { ancestors, slashRelative } from '../disk/paths'
-import { finish } from '../pausable'
-import { failed } from '../preview/verdicts'
 import { code, count, list, number } from '../text/words'
 import { crawl, MAX_CRAWLED_ENTRIES, type Crawl } from './crawl'
 import { importsOf } from './imports'
@@ -71,13 +71,6 @@ export function isGuidance({ kind, isAside }: IndexedFile): boolean {
   return kind !== 'skill' && kind !== 'command' && !isAside
 }
 
-/** The folder that a file speaks for: its own, or the one that holds its `.claude` or the like. */
-export function folderGovernedBy({ path }: Files, top: string, file: string): string {
-  const folders = path.relative(top, path.dirname(file)).split(path.sep)
-  const toolFolder = folders.findIndex((name) => toolFolders.has(name))
-  return path.resolve(top, ...(toolFolder < 0 ? folders : folders.slice(0, toolFolder)))
-}
-
 function troubleWith(files: Files, top: string): Pick<ProjectIndex, 'state' | 'problem'> | undefined {
   const entries = files.entries(top)
   if (!(entries instanceof Failure)) {
@@ -119,7 +112,7 @@ function withLinkedFolders(files: Files, top: string, candidates: readonly strin
   const { path } = files
   const all = [...candidates]
   let budget = MAX_LINKED_ENTRIES
-  const entries: Files['entries'] = (folder) => {
+  const scan: Disk['scan'] = (folder) => {
     const listing = budget > 0 ? files.entries(folder) : []
     if (listing instanceof Failure) return listing
     budget -= listing.length + 1
@@ -129,7 +122,7 @@ function withLinkedFolders(files: Files, top: string, candidates: readonly strin
     const at = path.join(top, relative)
     const real = files.isLink(at) && files.isFolder(at) ? files.realPath(at) : undefined
     if (!real || ancestors(path, path.dirname(at)).some((above) => files.realPath(above) === real)) continue
-    const behind = finish(crawl({ entries }, path, { path: at, exclude: [] }, true))
+    const behind = runTask(crawl({ scan }, path, { path: at, exclude: [] }, true))
     all.push(...behind.candidates.map((inner) => slashRelative(path, top, path.join(at, inner))))
   }
   return all

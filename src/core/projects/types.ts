@@ -1,4 +1,4 @@
-import type { Fate, Usage } from '../preview/types'
+import type { Fate, Usage } from '../agent-kit/types'
 
 export type FileKind = 'guidance' | 'rule' | 'system' | 'memory' | 'import' | 'skill' | 'command'
 
@@ -76,4 +76,18 @@ export interface FolderDetail {
   /** By agent id. */
   loads: Record<string, Load>
   files: FileDetail[]
+}
+
+export interface ProjectDetail {
+  folders: FolderDetail[]
+  /** How many more folders there are. */
+  omitted: number
+}
+
+export interface Summary extends Pick<ProjectIndex, 'state' | 'problem' | 'worktreeOf' | 'branch'> {
+  /** How many guidance files and skills it has. Links to one file count once. */
+  guidance: number
+  skills: number
+  /** By agent id. */
+  cells: Record<string, Cell>
 }

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { agents } from '../agents/registry'
 import { selectAgents } from '../agents/select'
 import { settingWrite } from '../changes/setting-edit'
-import { Look } from '../preview/look'
+import { AgentView } from '../preview/agent-view'
 import { placeIn, repository } from '../preview/preview.test-helper'
 import { planCopy, planDelete, planMove, planRename } from './actions'
 import { planAvailability } from './availability'
@@ -18,7 +18,7 @@ const linked = { ...bare, [LINK]: { link: '../../.agents/skills/lint' } }
 const catalog = (place, chosen = agents) =>
   catalogOf(
     place,
-    chosen.map((agent) => new Look(agent, place)),
+    chosen.map((agent) => new AgentView(agent, place)),
   )
 const offeredBy = (place) =>
   agents.filter(({ id }) => catalog(place).some((row) => row.agents[id].offered)).map(({ id }) => id)
@@ -111,10 +111,10 @@ test.each(agents.filter(({ remedies }) => remedies?.turnOffSkill).map((agent) =>
   '%s’s setting turns a skill off',
   (id, agent) => {
     const place = placeIn(linked)
-    const look = new Look(agent, place)
+    const view = new AgentView(agent, place)
     const edit = agent.remedies.turnOffSkill(
-      look.run,
-      look.skills().found.find(({ state }) => state === 'offered'),
+      view.run,
+      view.skills().found.find(({ state }) => state === 'offered'),
     )
     expect(offeredBy(place.after([settingWrite(place.files, edit)]))).toEqual(
       offeredBy(place).filter((other) => other !== id),

@@ -1,13 +1,14 @@
-import type { Agent } from '../agents/agent'
+import type { Agent } from '../agent-kit/agent'
+import { Run } from '../agent-kit/run'
 import { agents as allAgents } from '../agents/registry'
-import { ABSENT, entryAt, type Write } from '../changes/change'
+import { InputError } from '../base/input-error'
+import { entryAt } from '../changes/change'
 import { inSequence, type Plan } from '../changes/plan'
+import { ABSENT, type Write } from '../disk/contents'
 import { Failure } from '../disk/disk'
 import type { Files } from '../disk/files'
-import { InputError } from '../input-error'
-import { Look } from '../preview/look'
-import { Place, type Machine } from '../preview/place'
-import { Run } from '../preview/run'
+import { Place, type Machine } from '../disk/place'
+import { AgentView } from '../preview/agent-view'
 import { code, list } from '../text/words'
 import { planCopy, planMove } from './actions'
 import { UnsoundCopy } from './bundle-copy'
@@ -41,7 +42,7 @@ function verdictsAfter(
   const after = place.after(writes)
   const real = folders.map((folder) => after.files.realPath(folder))
   return agents.map((agent) => {
-    const verdicts = catalogOf(after, [new Look(agent, after)])
+    const verdicts = catalogOf(after, [new AgentView(agent, after)])
       .filter(({ path }) => real.includes(after.path.dirname(path)))
       .flatMap((entry) => entry.agents[agent.id] ?? [])
     return verdicts.find(isUsable) ?? verdicts.at(-1) ?? { offered: false, state: 'not-searched' }

@@ -1,10 +1,11 @@
 // Putting a skill's files in another folder.
-import { ABSENT, contentsAt, entryAt, isSame, replacing, type Write } from '../changes/change'
+import { InputError } from '../base/input-error'
+import { contentsAt, entryAt, replacing } from '../changes/change'
 import { filesAfter, type Plan } from '../changes/plan'
+import { ABSENT, isSame, type Write } from '../disk/contents'
 import { Failure } from '../disk/disk'
 import type { Files } from '../disk/files'
 import { isWithin } from '../disk/paths'
-import { InputError } from '../input-error'
 import { code } from '../text/words'
 import { bundleIn, namesIn, type Bundle } from './bundle'
 

@@ -1,7 +1,7 @@
 // Which folder is a skill's own, and whether it may go with the skill.
+import { InputError } from '../base/input-error'
 import type { Files } from '../disk/files'
 import { ancestors, chain, isWithin } from '../disk/paths'
-import { InputError } from '../input-error'
 import { code } from '../text/words'
 
 const SKILLS = /^\.?skills?$/i

@@ -1,8 +1,9 @@
-import { contentsAt, type Contents } from '../changes/change'
+import { failed } from '../agent-kit/verdicts'
+import { InputError } from '../base/input-error'
+import { contentsAt } from '../changes/change'
+import type { Contents } from '../disk/contents'
 import { Failure } from '../disk/disk'
 import type { Files } from '../disk/files'
-import { InputError } from '../input-error'
-import { failed } from '../preview/verdicts'
 import { number } from '../text/words'
 import { bundleFolder } from './bundle-folder'
 

@@ -1,8 +1,8 @@
+import type { Skill, SkillState } from '../agent-kit/types'
+import { failed } from '../agent-kit/verdicts'
 import { Failure } from '../disk/disk'
-import type { Look } from '../preview/look'
-import type { Place } from '../preview/place'
-import type { Skill, SkillState } from '../preview/types'
-import { failed } from '../preview/verdicts'
+import type { Place } from '../disk/place'
+import type { AgentView } from '../preview/agent-view'
 import { perContents } from '../text/source-file'
 import { formatProblems, readSkillFile } from './skill-file'
 
@@ -43,8 +43,8 @@ const BEST_FIRST: readonly SkillState[] = [
 
 const read = perContents(({ text }) => readSkillFile(text))
 
-function metBy(look: Look): Skill[] {
-  const { found, prompts = [] } = look.skills()
+function metBy(view: AgentView): Skill[] {
+  const { found, prompts = [] } = view.skills()
   const asSkills = prompts.map(({ name, description, path }): Skill => {
     return {
       name,
@@ -62,7 +62,7 @@ function metBy(look: Look): Skill[] {
  * Every skill that these looks at one place came across, and those in `known`, with each agent's verdict.
  * The verdicts are the previews' own.
  */
-export function catalogOf(place: Place, looks: readonly Look[], known: readonly string[] = []): CatalogEntry[] {
+export function catalogOf(place: Place, views: readonly AgentView[], known: readonly string[] = []): CatalogEntry[] {
   const entries = new Map<string, CatalogEntry>()
   function entryFor(path: string, met?: Skill): CatalogEntry {
     const real = place.files.realPath(path) ?? path
@@ -73,10 +73,10 @@ export function catalogOf(place: Place, looks: readonly Look[], known: readonly 
     return entry
   }
 
-  for (const look of looks) {
-    for (const skill of metBy(look)) {
+  for (const view of views) {
+    for (const skill of metBy(view)) {
       const { name, path, definedIn = '', state, reason, other, entry } = skill
-      entryFor(path ?? definedIn, skill).agents[look.agent.id] ??= {
+      entryFor(path ?? definedIn, skill).agents[view.agent.id] ??= {
         offered: state === 'offered',
         state,
         name,
@@ -90,7 +90,7 @@ export function catalogOf(place: Place, looks: readonly Look[], known: readonly 
   for (const path of known) entryFor(path)
   return [...entries.values()].map((entry) => ({
     ...entry,
-    agents: Object.fromEntries(looks.map(({ agent }) => [agent.id, entry.agents[agent.id] ?? notSearched(agent.name)])),
+    agents: Object.fromEntries(views.map(({ agent }) => [agent.id, entry.agents[agent.id] ?? notSearched(agent.name)])),
   }))
 }
 

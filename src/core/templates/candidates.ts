@@ -1,9 +1,9 @@
 // The names and places worth trying for a new file, from what the agents declare.
-import type { Agent, PersonalPlace } from '../agents/agent'
+import type { Agent, PersonalPlace } from '../agent-kit/agent'
+import { Run } from '../agent-kit/run'
+import { InputError } from '../base/input-error'
 import { isWithin } from '../disk/paths'
-import { InputError } from '../input-error'
-import type { Place } from '../preview/place'
-import { Run } from '../preview/run'
+import type { Place } from '../disk/place'
 import { code } from '../text/words'
 import type { Wish } from './propose'
 

@@ -1,9 +1,9 @@
-import type { RuleFolder } from '../agents/agent'
+import type { RuleFolder } from '../agent-kit/agent'
 import { agents } from '../agents/registry'
 import type { Files } from '../disk/files'
 import { code } from '../text/words'
 import { findCommands, type FoundCommands } from './commands/find'
-import { plainText, TASKS, type Task } from './commands/manifest'
+import { plainText, TASKS, type ProjectTask } from './commands/manifest'
 import type { Filled, Template } from './types'
 
 // `[[field: hint]]` or `[[field test: hint]]`. A hint may hold single brackets, in pairs.
@@ -52,7 +52,7 @@ export function fillTemplate(template: Template, files: Files, file: string): Fi
   return filled
 }
 
-function commandSlot({ commands, problems }: FoundCommands, task: Task): Slot {
+function commandSlot({ commands, problems }: FoundCommands, task: ProjectTask): Slot {
   const found = commands[task]
   return found ? { value: found.command, note: `From ${code(found.source)}.` } : { note: problems.join(' ') }
 }

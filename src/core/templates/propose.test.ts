@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { agents } from '../agents/registry'
-import { InputError } from '../input-error'
+import { InputError } from '../base/input-error'
 import { placeIn, repository } from '../preview/preview.test-helper'
 import { personalFileFor, proposeFiles } from './propose'
 

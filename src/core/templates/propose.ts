@@ -1,18 +1,19 @@
-import type { Agent } from '../agents/agent'
+import type { Agent } from '../agent-kit/agent'
 import { agents as allAgents } from '../agents/registry'
 import { selectAgents } from '../agents/select'
-import { textFile, writingThrough, type Write } from '../changes/change'
+import { InputError } from '../base/input-error'
+import { writingThrough } from '../changes/change'
+import { textFile, type Write } from '../disk/contents'
 import { overlayDisk } from '../disk/overlay-disk'
 import { ancestors } from '../disk/paths'
-import { InputError } from '../input-error'
-import { Look } from '../preview/look'
-import { pathOf, Place, type Machine } from '../preview/place'
-import { arrives, identityOf } from '../projects/coverage'
+import { pathOf, Place, type Machine } from '../disk/place'
+import { AgentView } from '../preview/agent-view'
+import { arrives, identityOf } from '../preview/arrival'
 import { nowhere } from '../projects/personal'
 import { code } from '../text/words'
 import { candidatesFor, personalFilesOf } from './candidates'
 import { fillTemplate } from './fill'
-import { foldersBelow, isUsable, sideEffectsOf } from './side-effects'
+import { foldersBelow, isUsable, sideEffectsOfFile } from './side-effects'
 import type { Purpose } from './types'
 
 export interface Wish {
@@ -89,7 +90,7 @@ function proposer(place: Place, wished: readonly Agent[], { purpose, folder }: W
   const isPersonal = purpose === 'personal' || !folder
   // Every agent, since a file that is meant for one can take guidance away from another.
   const folders = [place.cwd, ...(isPersonal || isSkill ? [] : foldersBelow(place))]
-  const looks = folders.flatMap((cwd) => allAgents.map((agent) => new Look(agent, place.at(cwd))))
+  const views = folders.flatMap((cwd) => allAgents.map((agent) => new AgentView(agent, place.at(cwd))))
 
   return (path) => {
     const write = trialWrite(place, path, purpose)
@@ -98,16 +99,16 @@ function proposer(place: Place, wished: readonly Agent[], { purpose, folder }: W
     const tried = hasText
       ? place
       : new Place({ ...machine, disk: overlayDisk(machine.disk, place.path, [write]) }, place.cwd)
-    const comparisons = looks.map((before) => ({
+    const comparisons = views.map((before) => ({
       before,
-      after: hasText ? before : new Look(before.agent, tried.at(before.place.cwd)),
+      after: hasText ? before : new AgentView(before.agent, tried.at(before.place.cwd)),
     }))
     const proposal: Proposal = {
       path,
       exists: files.isFile(path),
       readers: [],
       others: [],
-      sideEffects: sideEffectsOf(place, comparisons, isSkill),
+      sideEffects: sideEffectsOfFile(place, comparisons, isSkill),
     }
     for (const { after } of wished.flatMap((agent) => comparisons.find(({ before }) => before.agent === agent) ?? [])) {
       const reason = isSkill ? whyNotOffered(after, path) : whyNotRead(after, path, isPersonal)
@@ -133,16 +134,16 @@ function trialWrite({ files, path }: Place, at: string, purpose: Purpose): Write
   }
 }
 
-function whyNotRead(look: Look, path: string, isPersonal: boolean): string | undefined {
-  const real = look.place.files.realPath(path)
-  const isRead = look.sources().some((source) => identityOf(source) === real && arrives(source))
-  return isRead ? undefined : look.verdictOn(path, isPersonal).reason
+function whyNotRead(view: AgentView, path: string, isPersonal: boolean): string | undefined {
+  const real = view.place.files.realPath(path)
+  const isRead = view.sources().some((source) => identityOf(source) === real && arrives(source))
+  return isRead ? undefined : view.verdictOn(path, isPersonal).reason
 }
 
-function whyNotOffered(look: Look, path: string): string | undefined {
-  const { files } = look.place
-  const met = look.skills().found.filter((skill) => skill.path && files.realPath(skill.path) === files.realPath(path))
+function whyNotOffered(view: AgentView, path: string): string | undefined {
+  const { files } = view.place
+  const met = view.skills().found.filter((skill) => skill.path && files.realPath(skill.path) === files.realPath(path))
   if (met.some(isUsable)) return undefined
   const folder = files.path.dirname(files.path.dirname(path))
-  return met[0]?.reason ?? `${look.agent.name} does not look for skills in ${look.run.show(folder)}.`
+  return met[0]?.reason ?? `${view.agent.name} does not look for skills in ${view.run.show(folder)}.`
 }

@@ -1,15 +1,15 @@
+import type { Skill } from '../agent-kit/types'
 import { roleOf } from '../agents/names'
 import type { TreeSearch } from '../disk/disk'
-import type { Look } from '../preview/look'
-import type { Place } from '../preview/place'
-import type { Skill } from '../preview/types'
-import { arrives, identityOf } from '../projects/coverage'
+import type { Place } from '../disk/place'
+import type { AgentView } from '../preview/agent-view'
+import { arrives, identityOf } from '../preview/arrival'
 import { code, list } from '../text/words'
 
 /** One agent's look at a folder, without and with the new file. */
 export interface Comparison {
-  before: Look
-  after: Look
+  before: AgentView
+  after: AgentView
 }
 
 interface Loss {
@@ -33,7 +33,7 @@ export function foldersBelow({ files, path, cwd, realCwd }: Place): string[] {
 export const isUsable = ({ state }: Skill): boolean => state === 'offered' || state === 'explicit'
 
 /** One sentence for each file that agents get now and would lose, whole or in part. */
-export function sideEffectsOf(place: Place, comparisons: readonly Comparison[], isSkill: boolean): string[] {
+export function sideEffectsOfFile(place: Place, comparisons: readonly Comparison[], isSkill: boolean): string[] {
   const losers = new Map<string, Set<string>>()
   for (const comparison of comparisons) {
     const { agent } = comparison.before
@@ -59,8 +59,8 @@ function lostGuidance({ before, after }: Comparison): Loss[] {
 }
 
 function lostSkills({ before, after }: Comparison): Loss[] {
-  const usable = (look: Look): string[] =>
-    look.skills().found.flatMap((skill) => (isUsable(skill) ? (skill.path ?? skill.definedIn ?? []) : []))
+  const usable = (view: AgentView): string[] =>
+    view.skills().found.flatMap((skill) => (isUsable(skill) ? (skill.path ?? skill.definedIn ?? []) : []))
   const kept = new Set(usable(after))
   return usable(before).flatMap((path): Loss[] => (kept.has(path) ? [] : [{ path, how: 'hidden' }]))
 }

@@ -59,7 +59,7 @@ export class SegmentList {
     if (this.merged.push(next.text) > 4096) this.flush()
   }
 
-  finish(): Segment[] {
+  runTask(): Segment[] {
     this.flush()
     return this.segments
   }

@@ -39,7 +39,7 @@ export class Text {
       if (insert instanceof Text) for (const segment of insert.segments) list.push(segment)
     }
     pieces.takeUntil(Infinity, (piece) => list.push(piece))
-    return new Text(list.finish())
+    return new Text(list.runTask())
   }
 
   remove(from: number, to: number, cause: Cause): Text {
@@ -134,7 +134,7 @@ export function concat(parts: Iterable<Part>): Text {
     if (typeof part === 'string') list.push({ kind: 'wrapper', text: part })
     else for (const segment of part.segments) list.push(segment)
   }
-  return new Text(list.finish())
+  return new Text(list.runTask())
 }
 
 export function join(parts: readonly Part[], separator: string): Text {

@@ -1,9 +1,5 @@
 import path from 'node:path'
-import type { Agent } from '../../core/agents/agent'
-import { abbreviateHome, isWithin, slashRelative } from '../../core/disk/paths'
-import { groupBy } from '../../core/findings/group-by'
-import type { Finding } from '../../core/findings/types'
-import { count, list } from '../../core/text/words'
+import { abbreviateHome, count, groupBy, isWithin, list, slashRelative, type Agent, type Finding } from '../../core'
 import { machine } from './context'
 import { printJson, printLines } from './output'
 

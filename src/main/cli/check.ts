@@ -1,13 +1,20 @@
-import { dismissalKey, findingId } from '../../core/findings/config'
-import { bySeverity, findingsOf } from '../../core/findings/findings'
-import { auditOf } from '../../core/findings/subject'
-import { SEVERITIES, type Severity } from '../../core/findings/types'
-import { finish } from '../../core/pausable'
-import { jobsFor, type JobOptions } from './check-jobs'
+import {
+  bySeverity,
+  check,
+  dismissalKey,
+  findingId,
+  groupBy,
+  runTask,
+  selectAgents,
+  SEVERITIES,
+  type CheckRequest,
+  type Severity,
+} from '../../core'
 import { printFindings, type Format, type Row } from './check-report'
-import { machine } from './context'
+import { personalRequest, projectRequests, type RequestOptions } from './check-requests'
+import { forgetDisk, machine, trimCache } from './context'
 
-export interface CheckOptions extends JobOptions {
+export interface CheckOptions extends RequestOptions {
   fix?: string[]
   failOn?: Severity | 'never'
   format?: Format
@@ -15,25 +22,31 @@ export interface CheckOptions extends JobOptions {
   yes?: boolean
 }
 
-export async function check(typed: string[], options: CheckOptions): Promise<void> {
-  const { failOn = 'error', json, format = 'text' } = options
+export async function checkCommand(typed: string[], options: CheckOptions): Promise<void> {
+  const { failOn = 'error', json, format = 'text', personal = true } = options
   const fixed = options.fix?.map(findingId)
-  let jobs = await jobsFor(typed, options)
+  const requests = await projectRequests(typed, options)
   if (fixed) {
     const { fix } = await import('./check-fix')
-    if (await fix(jobs, fixed, options.yes ?? false)) jobs = await jobsFor(typed, options)
+    await fix(requests, fixed, options.yes ?? false)
+    forgetDisk()
   }
 
+  const results = requests.map(checked)
+  const agents = [...new Set(results.flatMap((result) => result.agents))]
+  if (personal) results.unshift(checked(await personalRequest(agents, options)))
+
   // A file above several projects is met in each of them.
-  const unique = new Map<string, Row>()
-  for (const job of jobs) {
-    for (const finding of finish(findingsOf(auditOf(job.machine(), job.subject))).filter(job.counts)) {
-      const key = `${dismissalKey(finding)} ${finding.group} ${finding.line}`
-      if (!unique.has(key)) unique.set(key, { ...finding, project: job.subject.project?.path ?? machine.home })
-    }
-  }
-  const findings = [...unique.values()].sort(bySeverity)
-  printFindings(findings, json ? 'json' : format, [...new Set(jobs.flatMap(({ subject }) => subject.agents))])
+  const rows = results.flatMap((result) => result.rows)
+  const alike = groupBy(rows, (row) => `${dismissalKey(row)} ${row.group} ${row.line}`)
+  const findings = [...alike.values()].map(([first]) => first).sort(bySeverity)
+  printFindings(findings, json ? 'json' : format, selectAgents(results.flatMap((result) => result.agents)))
   const failing = failOn === 'never' ? [] : SEVERITIES.slice(0, SEVERITIES.indexOf(failOn) + 1)
   if (findings.some(({ severity }) => failing.includes(severity))) process.exitCode = 1
+}
+
+function checked(request: CheckRequest): { agents: string[]; rows: Row[] } {
+  trimCache()
+  const { agents, findings } = runTask(check(machine, request))
+  return { agents, rows: findings.map((finding) => ({ ...finding, project: request.project?.path ?? machine.home })) }
 }

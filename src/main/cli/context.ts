@@ -1,13 +1,16 @@
 import path from 'node:path'
-import { CachedDisk } from '../../core/disk/cached-disk'
-import { Files } from '../../core/disk/files'
-import { InputError } from '../../core/input-error'
-import { openPlace, resolveTyped } from '../../core/preview/open-place'
-import type { Machine, Place } from '../../core/preview/place'
-import { nodeDisk } from '../engine/node-disk'
-import { currentHost } from '../host'
+import { CachedDisk, Files, InputError, openPlace, resolveTyped, type Machine, type Place } from '../../core'
+import { currentHost } from '../platform/host'
+import { nodeDisk } from '../platform/node-disk'
 
-export const machine: Machine = { ...currentHost(), disk: new CachedDisk(nodeDisk, path) }
+const disk = new CachedDisk(nodeDisk, path)
+
+export const machine: Machine = { ...currentHost(), disk }
+
+/** Call it between projects. They share one cache, so that the personal files are read once. */
+export const trimCache = (): void => disk.trim()
+
+export const forgetDisk = (): void => disk.clear()
 
 /** The current folder as the shell spells it, because some agents do not resolve its links. */
 function shellFolder(): string {

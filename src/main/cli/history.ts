@@ -1,22 +1,27 @@
 import path from 'node:path'
-import { writingThrough, type Change } from '../../core/changes/change'
-import { MAX_FILE_BYTES } from '../../core/disk/disk'
-import { abbreviateHome } from '../../core/disk/paths'
-import { InputError } from '../../core/input-error'
-import { indexPersonal, nowhere } from '../../core/projects/personal'
-import { code, list } from '../../core/text/words'
+import {
+  abbreviateHome,
+  code,
+  filesOf,
+  InputError,
+  list,
+  MAX_FILE_BYTES,
+  runTask,
+  writingThrough,
+  type Change,
+} from '../../core'
 import type { Version } from '../../shared/history'
-import { isInGit } from '../changes/permission'
-import { requireInReach } from '../changes/reach'
-import { Refusal } from '../changes/refusal'
-import { Writer } from '../changes/writer'
-import { freshFiles } from '../history/entries'
 import { History } from '../history/history'
-import { currentHost } from '../host'
-import { dataFolder } from '../storage/data-folder'
-import { absolute, machine } from './context'
+import { dataFolder } from '../platform/data-folder'
+import { freshFiles } from '../platform/entries'
+import { currentHost } from '../platform/host'
+import { Refusal } from '../platform/refusal'
+import { requireEditable } from '../writer/editable'
+import { isInGit } from '../writer/permission'
+import { Writer } from '../writer/writer'
+import { absolute, machine, trimCache } from './context'
 import { printJson, printLines, printNote, table } from './output'
-import { indexAfresh, registry } from './projects'
+import { projectStore, usersAgents } from './stored'
 
 interface Options {
   json?: boolean
@@ -34,7 +39,7 @@ export async function save(typed: string, options: Options): Promise<void> {
   const at = absolute(typed)
   // The writer refuses these, with the exit status of a refusal.
   const isRefused = [at, writingThrough(freshFiles(), at, { kind: 'absent' }).path].some(isInGit)
-  const importer = isRefused ? undefined : requireInReach(machine, at, { from: absolute('.') })
+  const importer = isRefused ? undefined : requireEditable(machine, at, { from: absolute('.') })
   const bytes = await standardInput()
   await applyAndReport(options, () => {
     const write = writingThrough(freshFiles(), at, { kind: 'file', bytes })
@@ -59,7 +64,11 @@ export async function timeline(typed: string, { json }: Options): Promise<void> 
 }
 
 export async function snapshot({ json }: Options): Promise<void> {
-  const indexes = [...(await registry.list()).map(indexAfresh), indexPersonal(nowhere(machine))]
+  const agents = await usersAgents()
+  const indexes = [...(await projectStore.list()), undefined].map((project) => {
+    trimCache()
+    return runTask(filesOf(machine, { project, agents }))
+  })
   const paths = indexes.flatMap(({ files }) => files.map((file) => file.path))
   const outOfReach = indexes.filter(({ state }) => state === 'missing').map((index) => index.path)
   const versions = await history.observeAll(paths, outOfReach)

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { useCodeCache } from '../code-cache'
+import { useCodeCache } from '../platform/code-cache'
 
 useCodeCache()
 void import('./program')

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync, readFileSync } from 'node:fs'
 import path from 'node:path'
-import { BUILD_FOLDER } from '../build-folder'
+import { BUILD_FOLDER } from '../platform/build-folder'
 import { placeAt } from './context'
 import { printNote } from './output'
 

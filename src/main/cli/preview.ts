@@ -1,10 +1,15 @@
-import { agentById, selectAgents } from '../../core/agents/select'
-import { withTokens } from '../../core/preview/cost'
-import { differencesBetween } from '../../core/preview/differences'
-import { checkReadFile, resolveTyped } from '../../core/preview/open-place'
-import { previewsOf } from '../../core/preview/preview'
-import type { Preview } from '../../core/preview/types'
-import { count, number } from '../../core/text/words'
+import {
+  agentById,
+  checkReadFile,
+  count,
+  differencesBetween,
+  number,
+  previewsOf,
+  resolveTyped,
+  selectAgents,
+  withTokens,
+  type Preview,
+} from '../../core'
 import { findFrom, machine, placeAt } from './context'
 import { printJson, printLines, printNote, safe, table } from './output'
 
@@ -22,7 +27,7 @@ export async function preview(options: Options): Promise<void> {
   const read = options.read && (findFrom(place, options.read) ?? resolveTyped(machine, place.cwd, options.read))
   let previews = previewsOf(place, agents, checkReadFile(place, read))
   if (options.tokens) {
-    const { loadTokenCounter } = await import('../engine/tokens')
+    const { loadTokenCounter } = await import('../platform/tokens')
     const countTokens = await loadTokenCounter()
     previews = previews.map((each) => withTokens(each, countTokens))
   }
@@ -34,11 +39,11 @@ export async function preview(options: Options): Promise<void> {
 }
 
 /** Exact when piped. Remarks go to standard error. */
-function printPreamble({ agent, evidence, preamble, onRead, tokens, caveats, sources }: Preview): void {
+function printPreamble({ agent, hasExactText, preamble, onRead, tokens, caveats, sources }: Preview): void {
   process.stdout.write(
     process.stdout.isTTY ? safe(preamble.replace(/\r\n/g, '\n').replace(/[^\n]$/, '$&\n')) : preamble,
   )
-  if (evidence === 'docs') {
+  if (!hasExactText) {
     printNote(
       `${agentById(agent).name} is known from its docs alone, so there is no exact text. --json lists its files.`,
     )
@@ -51,10 +56,10 @@ function printPreamble({ agent, evidence, preamble, onRead, tokens, caveats, sou
   if (onRead) printNote(`The read attaches ${count(Buffer.byteLength(onRead), 'byte')} more: see onRead in --json.`)
 }
 
-function describe({ agent, evidence, preamble, tokens, root, sources, skills, caveats }: Preview): string[] {
+function describe({ agent, hasExactText, preamble, tokens, root, sources, skills, caveats }: Preview): string[] {
   const size = [
-    evidence === 'docs' ? 'from its docs, with no exact text' : count(Buffer.byteLength(preamble), 'byte'),
-    ...(tokens === undefined || evidence === 'docs' ? [] : [`about ${count(tokens, 'token')}`]),
+    hasExactText ? count(Buffer.byteLength(preamble), 'byte') : 'from its docs, with no exact text',
+    ...(tokens === undefined || !hasExactText ? [] : [`about ${count(tokens, 'token')}`]),
     count(skills.length, 'skill'),
   ]
   const rows = sources.map((source) => [

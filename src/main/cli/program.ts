@@ -1,6 +1,6 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import { version } from '../../../package.json'
-import { Refusal } from '../changes/refusal'
+import { Refusal } from '../platform/refusal'
 import { printNote } from './output'
 
 function idList(value: string, earlier: string[] = []): string[] {
@@ -83,7 +83,7 @@ program
   .option('--yes', 'let a fix write through a link that leaves the project')
   .addOption(new Option('--format <format>', 'how to print').choices(['text', 'json', 'github']))
   .option('--json', 'print JSON')
-  .action(async (folders: string[], options: object) => (await import('./check')).check(folders, options))
+  .action(async (folders: string[], options: object) => (await import('./check')).checkCommand(folders, options))
 
 program
   .command('add')

@@ -1,4 +1,4 @@
-import { startServices } from '../services'
+import { startServices } from '../engine/services'
 import { startServer } from '../web/server'
 import { placeAt } from './context'
 import { printLines } from './output'

@@ -1,19 +1,25 @@
-import { agentById, selectAgents } from '../../core/agents/select'
-import { Look } from '../../core/preview/look'
-import { indexPersonal, nowhere } from '../../core/projects/personal'
-import { catalogOf, type CatalogEntry } from '../../core/skills/catalog'
-import { list } from '../../core/text/words'
+import {
+  agentById,
+  AgentView,
+  catalogOf,
+  indexPersonal,
+  list,
+  listProject,
+  nowhere,
+  runTask,
+  selectAgents,
+  type CatalogEntry,
+} from '../../core'
 import { machine, placeAt } from './context'
 import { printJson, printLines } from './output'
-import { indexAfresh } from './projects'
 
 export function skills(options: { cwd?: string; agent?: string[]; json?: boolean }): void {
   const place = placeAt(options.cwd)
-  const looks = selectAgents(options.agent).map((agent) => new Look(agent, place))
-  const known = [indexPersonal(nowhere(machine)), indexAfresh({ path: place.project, exclude: [] })]
+  const views = selectAgents(options.agent).map((agent) => new AgentView(agent, place))
+  const known = [indexPersonal(nowhere(machine)), runTask(listProject(machine, { path: place.project }))]
     .flatMap(({ files }) => files)
     .flatMap(({ kind, path }) => (kind === 'skill' || kind === 'command' ? path : []))
-  const catalog = catalogOf(place, looks, known).sort((a, b) => (a.name < b.name ? -1 : Number(a.name > b.name)))
+  const catalog = catalogOf(place, views, known).sort((a, b) => (a.name < b.name ? -1 : Number(a.name > b.name)))
   if (options.json) printJson(catalog)
   else if (catalog.length === 0) printLines(['There are no skills here, and no personal ones.'])
   else printLines(catalog.flatMap((entry) => [`${entry.name}  ${place.show(entry.path)}`, ...verdicts(entry), '']))

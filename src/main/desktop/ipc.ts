@@ -1,7 +1,7 @@
 import { ipcMain, type BrowserWindow } from 'electron'
 import type { AppEvent, Reply } from '../../shared/api'
 import { CALL_CHANNEL, EVENT_CHANNEL } from '../../shared/channels'
-import type { Services } from '../services'
+import type { Services } from '../engine/services'
 import { PAGE_URL } from './security'
 
 export function sendEvent(window: BrowserWindow, event: AppEvent): void {
@@ -10,10 +10,15 @@ export function sendEvent(window: BrowserWindow, event: AppEvent): void {
 
 /** Joins the window's page to the services. No other frame may call them. */
 export function connect(window: BrowserWindow, services: Services): void {
-  ipcMain.handle(CALL_CHANNEL, ({ senderFrame }, name: unknown, input: unknown): Reply | Promise<Reply> => {
-    const isOwnPage =
-      !window.isDestroyed() && senderFrame === window.webContents.mainFrame && senderFrame.url.startsWith(PAGE_URL)
-    return isOwnPage ? services.call(name, input) : { ok: false, error: 'Foreword answers only its own page.' }
-  })
+  ipcMain.handle(
+    CALL_CHANNEL,
+    ({ senderFrame }, name: unknown, input: unknown, request: unknown): Reply | Promise<Reply> => {
+      const isOwnPage =
+        !window.isDestroyed() && senderFrame === window.webContents.mainFrame && senderFrame.url.startsWith(PAGE_URL)
+      return isOwnPage
+        ? services.call(name, input, request)
+        : { ok: false, error: 'Foreword answers only its own page.' }
+    },
+  )
   services.listen((event) => sendEvent(window, event))
 }

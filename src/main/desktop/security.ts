@@ -1,5 +1,5 @@
 import { app, protocol, session } from 'electron'
-import { pageResponse } from '../web/page'
+import { pageResponse } from '../platform/page'
 
 const SCHEME = 'app'
 export const PAGE_URL = `${SCHEME}://foreword/`

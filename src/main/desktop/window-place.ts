@@ -1,9 +1,9 @@
 import path from 'node:path'
 import { screen, type BrowserWindow, type Rectangle } from 'electron'
 import { z } from 'zod'
-import { log } from '../log'
-import { dataFolder } from '../storage/data-folder'
-import { JsonStore } from '../storage/json-store'
+import { dataFolder } from '../platform/data-folder'
+import { JsonStore } from '../platform/json-store'
+import { log } from '../platform/log'
 
 const schema = z.looseObject({
   bounds: z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int() }).optional(),

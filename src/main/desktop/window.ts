@@ -1,8 +1,8 @@
 import path from 'node:path'
 import { BrowserWindow, dialog, nativeTheme, shell } from 'electron'
-import { InputError } from '../../core/input-error'
-import { BUILD_FOLDER } from '../build-folder'
-import { log } from '../log'
+import { InputError } from '../../core'
+import { BUILD_FOLDER } from '../platform/build-folder'
+import { log } from '../platform/log'
 import { PAGE_URL } from './security'
 import { visibleBounds, type WindowPlace } from './window-place'
 

@@ -1,19 +1,19 @@
-import { agents as allAgents } from '../../core/agents/registry'
+import { agents as allAgents } from '../../core'
 import type { AppEvent, engineCalls, Handlers } from '../../shared/api'
-import { historyHandlers } from '../changes/history-handlers'
-import { Reviews } from '../changes/reviews'
-import { fileHandlers } from '../editor/file-handlers'
-import { templateHandlers } from '../editor/template-handlers'
-import { findingHandlers } from '../findings/handlers'
+import { EngineContext, type Configuration } from '../features/context'
+import { fileHandlers } from '../features/editor/file-handlers'
+import { templateHandlers } from '../features/editor/template-handlers'
+import { findingHandlers } from '../features/findings/handlers'
+import { previewHandlers } from '../features/preview/handlers'
+import { projectHandlers } from '../features/projects/handlers'
+import { historyKeeper } from '../features/projects/history-keeper'
+import { Workspace } from '../features/projects/workspace'
+import { Reviews } from '../features/reviews/reviews'
+import { skillActionHandlers } from '../features/skills/action-handlers'
+import { catalogHandlers } from '../features/skills/catalog-handlers'
+import { SkillList } from '../features/skills/skill-list'
+import { historyHandlers } from '../features/timeline/handlers'
 import { History } from '../history/history'
-import { historyKeeper } from '../projects/history-keeper'
-import { projectHandlers } from '../projects/handlers'
-import { Workspace } from '../projects/workspace'
-import { skillActionHandlers } from '../skills/action-handlers'
-import { catalogHandlers } from '../skills/catalog-handlers'
-import { SkillBook } from '../skills/skill-book'
-import { EngineContext, type Configuration } from './context'
-import { previewHandlers } from './preview-handlers'
 
 export type Engine = Handlers<keyof typeof engineCalls> & {
   configure(configuration: Configuration): void
@@ -29,7 +29,7 @@ export function createEngine(configuration: Configuration, emit: (event: AppEven
   const history = new History(context.dataFolder, () => context.host, context.tell)
   const workspace = new Workspace(context, historyKeeper(context, history))
   const reviews = new Reviews(context, workspace, history)
-  const book = new SkillBook(workspace.indexer)
+  const skills = new SkillList(workspace.indexer)
   return {
     configure({ host, agents }) {
       const hasNewVariables = VARIABLES.some((name) => host.env[name] !== context.host.env[name])
@@ -49,8 +49,8 @@ export function createEngine(configuration: Configuration, emit: (event: AppEven
     },
     ...previewHandlers(context, history),
     ...fileHandlers(context, workspace, reviews),
-    ...catalogHandlers(context, book),
-    ...skillActionHandlers(context, workspace, book, reviews),
+    ...catalogHandlers(context, skills),
+    ...skillActionHandlers(context, workspace, skills, reviews),
     ...findingHandlers(context, workspace, reviews),
     ...templateHandlers(context),
     ...historyHandlers(context, history, reviews),

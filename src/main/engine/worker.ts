@@ -1,8 +1,8 @@
 import { parentPort, workerData } from 'node:worker_threads'
 import type { AppEvent } from '../../shared/api'
-import { useCodeCache } from '../code-cache'
-import { storedDashboard } from '../projects/stored-dashboard'
-import type { Configuration } from './context'
+import type { Configuration } from '../features/context'
+import { storedDashboard } from '../features/projects/stored-dashboard'
+import { useCodeCache } from '../platform/code-cache'
 import { answerCalls, type Answerer, type Methods } from './worker-link'
 
 // A server may have no page open, and still keeps the history.
@@ -17,7 +17,7 @@ function lazyEngine(configuration: Configuration, emit: (event: AppEvent) => voi
   const tell = (text: string): void => emit({ name: 'app.notice', payload: { text } })
   setTimeout(() => void load(), MAX_DELAY_MILLISECONDS)
 
-  return async (name, input) => {
+  return async (name, input, caller) => {
     if (!engine) {
       if (name === 'configure') return void (configuration = input as Configuration)
       if (name === 'app.refresh') return
@@ -27,7 +27,7 @@ function lazyEngine(configuration: Configuration, emit: (event: AppEvent) => voi
         return dashboard
       }
     }
-    return (await load())[name]?.(input as never)
+    return (await load())[name]?.(input as never, caller)
   }
 }
 

@@ -1,6 +1,6 @@
 import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { textFile } from '../../core/changes/change'
+import { textFile } from '../../core/disk/contents'
 import { everythingIn, FILE, historyWith } from './history.test-helper'
 import { blobIdOf, refOf } from './versions'
 

@@ -2,11 +2,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import git, { type TreeEntry } from 'isomorphic-git'
-import { agents } from '../../core/agents/registry'
-import { ABSENT, type Contents } from '../../core/changes/change'
-import type { Files } from '../../core/disk/files'
-import { gitConfigValue } from '../../core/formats/git-config'
-import { linkChain } from './entries'
+import { ABSENT, agents, gitConfigValue, type Contents, type Files } from '../../core'
+import { linkChain } from '../platform/entries'
 import { lineCounts } from './line-counts'
 import type { Readable } from './timeline'
 
@@ -67,7 +64,7 @@ async function* walk(
   }
 }
 
-interface Step {
+interface ForeignCommit {
   oid: string
   seconds: number
   held?: TreeEntry
@@ -77,8 +74,8 @@ interface Step {
 async function* changesTo(
   repo: { fs: typeof fs; gitdir: string; cache: object },
   file: string,
-): AsyncGenerator<Step, undefined> {
-  let newer: Step | undefined
+): AsyncGenerator<ForeignCommit, undefined> {
+  let newer: ForeignCommit | undefined
   for (let oid: string | undefined = await git.resolveRef({ ...repo, ref: 'HEAD' }); oid;) {
     const { commit }: Awaited<ReturnType<typeof git.readCommit>> = await git.readCommit({ ...repo, oid })
     const held = (await git.readTree({ ...repo, oid: commit.tree })).tree.find((each) => each.path === file)

@@ -2,10 +2,10 @@ import { readdirSync, readFileSync } from 'node:fs'
 import fs from 'node:fs/promises'
 import { setImmediate } from 'node:timers/promises'
 import { constants, inflateSync } from 'node:zlib'
+import { isMachineFault } from '../platform/write-whole'
 import type { FormerNames } from './former-names'
 import { Damage, recordIn, type GitStore } from './git-store'
-import { refOf, commitVersion, type StoredVersion, type VersionRecord } from './versions'
-import { isMachineFault } from './write-whole'
+import { commitVersion, refOf, type StoredVersion, type VersionRecord } from './versions'
 
 /**
  * Deletes the entries' timelines, those of their former names up to the move, and every object that no other commit

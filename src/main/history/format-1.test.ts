@@ -2,9 +2,9 @@
 import { cpSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { ABSENT, textFile } from '../../core/changes/change'
-import { Registry } from '../projects/registry'
-import { settingsStore } from '../settings/settings-store'
+import { ABSENT, textFile } from '../../core/disk/contents'
+import { ProjectStore } from '../platform/project-store'
+import { settingsStore } from '../platform/settings-store'
 import { FILE, historyWith } from './history.test-helper'
 
 const HOME = '/tmp/foreword-example'
@@ -32,7 +32,7 @@ test.skipIf(process.platform !== 'linux')('a stored data folder of format 1 is r
   expect(saves.map(({ canUndo }) => canUndo)).toEqual([true, true, false, true])
 
   const tell = (text) => told.push(text)
-  expect(await new Registry(at('data'), tell).list()).toMatchObject([{ path: `${HOME}/shop` }])
+  expect(await new ProjectStore(at('data'), tell).list()).toMatchObject([{ path: `${HOME}/shop` }])
   expect(await settingsStore(at('data'), tell).read()).toMatchObject({ agents: ['codex'] })
   const write = { path: `${HOME}/notes.md`, via: `${HOME}/shop/GEMINI.md`, before: ABSENT, after: textFile('') }
   expect((await writer.check({ summary: 'Save', writes: [write] })).confirm).toEqual([])

@@ -3,9 +3,8 @@ import { existsSync, readFileSync, statSync } from 'node:fs'
 import fs from 'node:fs/promises'
 import path from 'node:path'
 import git, { type PromiseFsClient, type TreeEntry } from 'isomorphic-git'
-import { gitConfigValue } from '../../core/formats/git-config'
-import { InputError } from '../../core/input-error'
-import { codeOf, isMachineFault, writeWhole } from './write-whole'
+import { gitConfigValue, InputError } from '../../core'
+import { codeOf, isMachineFault, writeWhole } from '../platform/write-whole'
 
 // Without it isomorphic-git deflates by itself, which for small objects is far quicker than setting up web streams.
 Reflect.deleteProperty(globalThis, 'CompressionStream')
@@ -137,10 +136,10 @@ export class GitStore {
     return this.checked('an object cannot be written', () => git.writeBlob({ ...this.repo, blob }))
   }
 
-  writeCommit(subject: string, data: { time: string }, entries: TreeEntry[], parent?: string): Promise<string> {
+  writeCommit(target: string, data: { time: string }, entries: TreeEntry[], parent?: string): Promise<string> {
     const timestamp = Math.floor(Date.parse(data.time) / 1000)
     const author = { name: 'Foreword', email: 'foreword@localhost', timestamp, timezoneOffset: 0 }
-    const message = `${subject.replace(/\p{Cc}/gu, ' ')}\n${RECORD}${JSON.stringify(data)}\n`
+    const message = `${target.replace(/\p{Cc}/gu, ' ')}\n${RECORD}${JSON.stringify(data)}\n`
     return this.checked('an object cannot be written', async () => {
       const tree = await git.writeTree({ ...this.repo, tree: entries })
       const commit = { message, tree, parent: parent ? [parent] : [], author, committer: author }

@@ -32,7 +32,7 @@ test('an unchanged file is passed over without the lock, and one of the same siz
   vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 3000 })
   onTestFinished(() => vi.useRealTimers())
   await observe(FILE)
-  const locked = vi.spyOn(history.vault, 'locked')
+  const locked = vi.spyOn(history.historyStore, 'locked')
   await observe(FILE)
   expect(locked).not.toHaveBeenCalled()
   sandbox.write({ [FILE]: 'two' })

@@ -1,29 +1,25 @@
 import { existsSync } from 'node:fs'
 import path from 'node:path'
-import type { Contents } from '../../core/changes/change'
-import type { Files } from '../../core/disk/files'
-import { isWithin } from '../../core/disk/paths'
-import { InputError } from '../../core/input-error'
-import { code } from '../../core/text/words'
+import { code, InputError, isWithin, type Contents, type Files } from '../../core'
 import type { JournalEntry, Page, Version } from '../../shared/history'
-import type { Host } from '../host'
-import { freshFiles, freshMachine, linkChain, otherNames, statOf } from './entries'
+import { freshFiles, freshMachine, linkChain, otherNames, statOf } from '../platform/entries'
+import type { Host } from '../platform/host'
 import { foreignWalks } from './foreign'
 import { erase } from './forget'
 import { formerNames } from './former-names'
 import { Damage, type GitStore } from './git-store'
+import { HistoryStore } from './history-store'
 import { keptVersions, walkJournal, type StoredEntry } from './journal'
-import { Glance } from './notice'
+import { BranchLookup } from './notice'
 import { Observer } from './observer'
 import { personalPlaces } from './personal-places'
 import { chained, filesIn, merged, ownWalk, pageOf, withoutEchoes, type PageRequest, type Readable } from './timeline'
-import { Vault } from './vault'
 
 type Walk = AsyncGenerator<Readable>
 
 /** Every version of every file that Foreword has seen. Paths given to it are absolute, and it resolves their links. */
 export class History {
-  readonly vault: Vault
+  readonly historyStore: HistoryStore
   private readonly observer: Observer
 
   constructor(
@@ -31,8 +27,8 @@ export class History {
     private readonly host: () => Host,
     private readonly tell: (text: string) => void,
   ) {
-    this.vault = new Vault(dataFolder, tell)
-    this.observer = new Observer(this.vault)
+    this.historyStore = new HistoryStore(dataFolder, tell)
+    this.observer = new Observer(this.historyStore)
   }
 
   /**
@@ -44,19 +40,22 @@ export class History {
     const files = freshFiles()
     const others = within === undefined ? this.personalAndGone(files, known) : under(files, within, known)
     const entries = new Set([...paths.flatMap((at) => linkChain(files, at)), ...others])
-    return this.observer.observe(entries, new Glance(files))
+    return this.observer.observe(entries, new BranchLookup(files))
   }
 
   /** The same for these paths and every file that history knows, but for those in folders that are out of reach. */
   async observeAll(paths: readonly string[], outOfReach: readonly string[]): Promise<Version[]> {
     const known = (await this.known()).filter((entry) => !outOfReach.some((top) => isWithin(path, top, entry)))
     const files = freshFiles()
-    return this.observer.observe(new Set([...paths.flatMap((at) => linkChain(files, at)), ...known]), new Glance(files))
+    return this.observer.observe(
+      new Set([...paths.flatMap((at) => linkChain(files, at)), ...known]),
+      new BranchLookup(files),
+    )
   }
 
   /** Of the real file under all its names, with the versions of the links to it on this path, and of an agent's own history. */
   async timeline(at: string, page: PageRequest = {}): Promise<Page<Version>> {
-    await this.vault.ready()
+    await this.historyStore.ready()
     return pageOf(
       this.walk(at, (names) => chained(withoutEchoes(names))),
       page,
@@ -66,20 +65,20 @@ export class History {
   }
 
   async journal(page: PageRequest = {}): Promise<Page<JournalEntry>> {
-    await this.vault.ready()
-    const { store } = this.vault
+    await this.historyStore.ready()
+    const { store } = this.historyStore
     const show = async ({ id, data, isUndone }: StoredEntry): Promise<JournalEntry | undefined> => {
       const { time, kind, summary } = data
       const versions = await keptVersions(store, data)
       const canUndo = kind === 'saved' && !isUndone && versions.length === data.versions.length
       return versions.length > 0 ? { id, time, kind, summary, versions, canUndo } : undefined
     }
-    return pageOf(this.vault.readable(walkJournal(store)), page, ({ id }) => id, show)
+    return pageOf(this.historyStore.readable(walkJournal(store)), page, ({ id }) => id, show)
   }
 
   /** A version in that path's timeline. The start of its id will do, if no other starts so. */
   async read(at: string, id: string): Promise<{ version: Version; contents: Contents }> {
-    await this.vault.ready()
+    await this.historyStore.ready()
     const start = id.toLowerCase()
     let found: Readable | undefined
     for await (const each of /^[\da-f]{1,40}$/.test(start) ? this.walk(at) : []) {
@@ -97,27 +96,28 @@ export class History {
    * includes those under the file's other names, and under the names that it had before.
    */
   async forget(at: string): Promise<void> {
-    const { vault } = this
-    const stores = async (): Promise<GitStore[]> => [vault.store, ...(await vault.setAsideCopies())]
-    const entries = await vault.locked(async () => {
-      await vault.seen.load()
+    const { historyStore } = this
+    const stores = async (): Promise<GitStore[]> => [historyStore.store, ...(await historyStore.setAsideCopies())]
+    const entries = await historyStore.locked(async () => {
+      await historyStore.seen.load()
       const files = freshFiles()
       const own = entriesOf(files, at)
-      return [...own, ...otherNames(files, own.at(-1) ?? at, vault.seen.entries.keys())]
+      return [...own, ...otherNames(files, own.at(-1) ?? at, historyStore.seen.entries.keys())]
     })
     // The whole journal is read, and no save should wait for that.
     const former = await formerNames(await stores(), entries)
-    await vault.locked(async () => {
-      await vault.seen.drop([...entries, ...[...former.keys()].filter((entry) => !statOf(freshFiles(), entry))])
+    await historyStore.locked(async () => {
+      await historyStore.seen.drop([...entries, ...[...former.keys()].filter((entry) => !statOf(freshFiles(), entry))])
       for (const store of await stores()) await erase(store, entries, former)
     })
   }
 
   private async known(): Promise<string[]> {
-    const { vault } = this
-    await vault.ready()
-    if (!(await vault.seen.refresh()) && existsSync(vault.store.folder)) await vault.locked(() => vault.seen.load())
-    return [...vault.seen.entries.keys()]
+    const { historyStore } = this
+    await historyStore.ready()
+    if (!(await historyStore.seen.refresh()) && existsSync(historyStore.store.folder))
+      await historyStore.locked(() => historyStore.seen.load())
+    return [...historyStore.seen.entries.keys()]
   }
 
   private personalAndGone(files: Files, known: readonly string[]): string[] {
@@ -127,14 +127,14 @@ export class History {
 
   /** `tidy` is given the versions of a hard-linked file, merged from all its names. */
   private async *walk(at: string, tidy = (names: Walk): Walk => names): Walk {
-    const { vault } = this
+    const { historyStore } = this
     const files = freshFiles()
     const links = entriesOf(files, at)
     const real = links.pop() ?? at
-    const walkOf = (entry: string): Walk => vault.readable(ownWalk(vault.store, entry))
+    const walkOf = (entry: string): Walk => historyStore.readable(ownWalk(historyStore.store, entry))
     // Not `known()`, which may take the lock: a restore reads while it holds that.
-    if ((statOf(files, real)?.nlink ?? 1) > 1) await vault.seen.refresh()
-    const others = otherNames(files, real, vault.seen.entries.keys()).map((entry) => filesIn(walkOf(entry)))
+    if ((statOf(files, real)?.nlink ?? 1) > 1) await historyStore.seen.refresh()
+    const others = otherNames(files, real, historyStore.seen.entries.keys()).map((entry) => filesIn(walkOf(entry)))
     const own = others.length > 0 ? tidy(merged([...others, walkOf(real)])) : walkOf(real)
     yield* merged([...foreignWalks(files, this.host().home, real, this.tell), ...links.map(walkOf), own])
   }

@@ -1,5 +1,5 @@
 // One commit with an empty tree for each change. It names versions and holds no contents, so forgetting leaves it be.
-import { count } from '../../core/text/words'
+import { count } from '../../core'
 import type { Version, VersionKind } from '../../shared/history'
 import { JOURNAL_REF, type Commit, type GitStore } from './git-store'
 

@@ -1,5 +1,5 @@
 import { diffLines } from 'diff'
-import type { Contents } from '../../core/changes/change'
+import type { Contents } from '../../core'
 import type { Version } from '../../shared/history'
 
 const NEWLINE = 10

@@ -2,7 +2,7 @@
 import { linkSync, readlinkSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { planFileRename } from '../../core/changes/rename'
-import { freshFiles } from './entries'
+import { freshFiles } from '../platform/entries'
 import { everythingIn, FILE, historyWith } from './history.test-helper'
 
 const [CLAUDE, GEMINI, NEW] = ['home/p/CLAUDE.md', 'home/p/GEMINI.md', 'home/p/docs/RULES.md']

@@ -1,12 +1,9 @@
 // Recording what happened to a file while Foreword was not the one writing.
 import type { Stats } from 'node:fs'
 import path from 'node:path'
-import type { Contents } from '../../core/changes/change'
-import type { Files } from '../../core/disk/files'
-import { branchOf, findRepository } from '../../core/disk/git'
-import { code } from '../../core/text/words'
+import { branchOf, code, findRepository, type Contents, type Files } from '../../core'
 import type { Version } from '../../shared/history'
-import { modeOf, statOf } from './entries'
+import { modeOf, statOf } from '../platform/entries'
 import type { GitStore } from './git-store'
 import type { Seen } from './seen'
 import { holds, lastVersion, refOf, writeVersion } from './versions'
@@ -20,7 +17,7 @@ interface Checkout {
 }
 
 /** One look at the disk, in which each folder's repository is found once. */
-export class Glance {
+export class BranchLookup {
   private readonly checkouts = new Map<string, Checkout | undefined>()
 
   constructor(readonly files: Files) {}
@@ -39,17 +36,17 @@ export class Glance {
 /** Adds a version if the entry's last one does not hold `contents`. */
 export async function notice(
   { store, seen }: { store: GitStore; seen: Seen },
-  glance: Glance,
+  branches: BranchLookup,
   entry: string,
   contents: Contents,
 ): Promise<Version | undefined> {
   const last = await lastVersion(store, entry)
   if (holds(last, contents)) return undefined
-  const stat = statOf(glance.files, entry)
+  const stat = statOf(branches.files, entry)
   let label: Pick<Version, 'kind' | 'summary'> = { kind: 'first-seen', summary: 'First seen' }
   if (last) {
     await seen.refresh()
-    const branch = switchedTo(glance.checkoutOf(entry), seen.entries.get(entry)?.branch, stat)
+    const branch = switchedTo(branches.checkoutOf(entry), seen.entries.get(entry)?.branch, stat)
     const verb = contents.kind === 'absent' ? 'Deleted' : last.data.state === 'absent' ? 'Made' : 'Changed'
     label = branch
       ? { kind: 'branch-switch', summary: `Switched to ${code(branch)}` }

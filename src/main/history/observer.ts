@@ -1,11 +1,11 @@
 import type { Stats } from 'node:fs'
 import { setImmediate, setTimeout } from 'node:timers/promises'
 import type { Version } from '../../shared/history'
-import { contentsNow, freshFiles, statOf } from './entries'
+import { contentsNow, freshFiles, statOf } from '../platform/entries'
+import type { HistoryStore } from './history-store'
 import { journalNoticed } from './journal'
-import { Glance, notice } from './notice'
-import type { Sighting } from './seen'
-import type { Vault } from './vault'
+import { BranchLookup, notice } from './notice'
+import type { SeenState } from './seen'
 
 // The lock is let go after each turn, for longer than another process waits between two tries.
 const TURN_MILLISECONDS = 200
@@ -18,15 +18,15 @@ export class Observer {
   private queue: Promise<unknown> = Promise.resolve()
   private heldFor = 0
 
-  constructor(private readonly vault: Vault) {}
+  constructor(private readonly historyStore: HistoryStore) {}
 
-  async observe(entries: Iterable<string>, glance: Glance): Promise<Version[]> {
+  async observe(entries: Iterable<string>, branches: BranchLookup): Promise<Version[]> {
     const suspects: string[] = []
     let looked = 0
     for (const entry of entries) {
-      const [known, stamp] = [this.vault.seen.entries.get(entry), stampOf(statOf(glance.files, entry))]
+      const [known, stamp] = [this.historyStore.seen.entries.get(entry), stampOf(statOf(branches.files, entry))]
       const isAsKnown = known
-        ? known.stamp === stamp && known.branch === glance.checkoutOf(entry)?.branch
+        ? known.stamp === stamp && known.branch === branches.checkoutOf(entry)?.branch
         : stamp === 'absent'
       if (!isAsKnown) suspects.push(entry)
       if (++looked % 500 === 0) await setImmediate()
@@ -45,7 +45,7 @@ export class Observer {
         await setTimeout(PAUSE_MILLISECONDS)
         this.heldFor = 0
       }
-      const turn = await this.vault.locked(() => this.turn(suspects.slice(done)))
+      const turn = await this.historyStore.locked(() => this.turn(suspects.slice(done)))
       done += turn.done
       versions.push(...turn.versions)
     }
@@ -53,26 +53,29 @@ export class Observer {
   }
 
   private async turn(suspects: readonly string[]): Promise<{ done: number; versions: Version[] }> {
-    const { store, seen } = this.vault
+    const { store, seen } = this.historyStore
     await seen.load()
     const start = performance.now()
-    const glance = new Glance(freshFiles())
+    const branches = new BranchLookup(freshFiles())
     const versions: Version[] = []
     let done = 0
     for (const entry of suspects) {
       if (performance.now() - start > TURN_MILLISECONDS) break
       done++
       // The stamp is taken first, so that a write during the read shows as a change next time.
-      const stat = statOf(glance.files, entry)
+      const stat = statOf(branches.files, entry)
       const isSettled = !stat || Date.now() - stat.ctimeMs > SETTLED_MILLISECONDS
-      const contents = contentsNow(glance.files, entry)
+      const contents = contentsNow(branches.files, entry)
       if (!contents) continue
       const known = seen.entries.get(entry)
       // A first sighting can be had again after a power cut, and there may be thousands.
       store.isDurable = known !== undefined
-      const version = await notice(this.vault, glance, entry, contents).finally(() => (store.isDurable = true))
+      const version = await notice(this.historyStore, branches, entry, contents).finally(() => (store.isDurable = true))
       if (version) versions.push(version)
-      const now: Sighting = { stamp: isSettled ? stampOf(stat) : undefined, branch: glance.checkoutOf(entry)?.branch }
+      const now: SeenState = {
+        stamp: isSettled ? stampOf(stat) : undefined,
+        branch: branches.checkoutOf(entry)?.branch,
+      }
       if (!known || known.stamp !== now.stamp || known.branch !== now.branch) await seen.note(new Map([[entry, now]]))
     }
     await journalNoticed(store, versions)

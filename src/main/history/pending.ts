@@ -4,11 +4,11 @@ import { randomUUID } from 'node:crypto'
 import fs from 'node:fs/promises'
 import path from 'node:path'
 import { z } from 'zod'
-import { contentsNow, freshFiles } from './entries'
+import { contentsNow, freshFiles } from '../platform/entries'
+import { codeOf, writeWhole } from '../platform/write-whole'
 import { JOURNAL_REF, type GitStore } from './git-store'
 import { writeEntry, type JournalRecord, type JournalVersion } from './journal'
 import { holds, refOf, type VersionRecord } from './versions'
-import { codeOf, writeWhole } from './write-whole'
 
 const schema = z.object({
   format: z.literal(1),

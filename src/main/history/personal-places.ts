@@ -1,9 +1,5 @@
-import type { PersonalPlace } from '../../core/agents/agent'
-import { agents } from '../../core/agents/registry'
-import type { Machine } from '../../core/preview/place'
-import { Run } from '../../core/preview/run'
-import { nowhere } from '../../core/projects/personal'
-import { linkChain } from './entries'
+import { agents, nowhere, Run, type Machine, type PersonalPlace } from '../../core'
+import { linkChain } from '../platform/entries'
 
 /** Where any agent looks for the user's own files: each as spelled, and at each entry that its links lead to. */
 export function personalPlaces(machine: Machine): PersonalPlace[] {

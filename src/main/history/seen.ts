@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto'
 import fs from 'node:fs/promises'
+import { codeOf } from '../platform/write-whole'
 import type { GitStore } from './git-store'
 import { FILE_REFS, type VersionRecord } from './versions'
-import { codeOf } from './write-whole'
 
 const HEADER_BYTES = 64
 
-export interface Sighting {
+export interface SeenState {
   /** The entry's size, times and inode when it was last equal to its last version. Absent means "look again". */
   stamp?: string
   /** What its repository had checked out then. */
@@ -18,7 +18,7 @@ export interface Sighting {
  * line and another process only reads that line. If it is lost, it is made again from the refs.
  */
 export class Seen {
-  readonly entries = new Map<string, Sighting>()
+  readonly entries = new Map<string, SeenState>()
   private header = ''
   private offset = 0
   private lines = 0
@@ -42,11 +42,11 @@ export class Seen {
     else if (this.lines > 2 * this.entries.size + 1000) await this.rewrite(this.entries)
   }
 
-  async note(sightings: ReadonlyMap<string, Sighting>): Promise<void> {
-    if (sightings.size === 0) return
+  async note(states: ReadonlyMap<string, SeenState>): Promise<void> {
+    if (states.size === 0) return
     await fs.access(this.file).catch(() => this.rebuild())
     // The first newline ends a line that a dead writer left unfinished.
-    await fs.appendFile(this.file, `\n${linesOf(sightings)}`)
+    await fs.appendFile(this.file, `\n${linesOf(states)}`)
   }
 
   async drop(entries: readonly string[]): Promise<void> {
@@ -55,7 +55,7 @@ export class Seen {
   }
 
   private async rebuild(): Promise<void> {
-    const known = new Map<string, Sighting>()
+    const known = new Map<string, SeenState>()
     for (const ref of await this.store.refs(FILE_REFS)) {
       const head = await this.store.head(ref)
       if (head) known.set((await this.store.readCommit<VersionRecord>(head)).data.path, {})
@@ -63,9 +63,9 @@ export class Seen {
     await this.rewrite(known)
   }
 
-  private async rewrite(sightings: ReadonlyMap<string, Sighting>): Promise<void> {
+  private async rewrite(states: ReadonlyMap<string, SeenState>): Promise<void> {
     const header = JSON.stringify({ format: 1, id: randomUUID() }).padEnd(HEADER_BYTES - 1)
-    await this.store.put(this.file, `${header}\n${linesOf(sightings)}`)
+    await this.store.put(this.file, `${header}\n${linesOf(states)}`)
     await this.refresh()
   }
 
@@ -97,7 +97,7 @@ export class Seen {
   private take(line: string): void {
     this.lines++
     try {
-      const { path, stamp, branch } = JSON.parse(line) as Sighting & { path: unknown }
+      const { path, stamp, branch } = JSON.parse(line) as SeenState & { path: unknown }
       if (typeof path === 'string') this.entries.set(path, { stamp, branch })
     } catch {
       // A dead writer's unfinished line.
@@ -105,6 +105,6 @@ export class Seen {
   }
 }
 
-function linesOf(sightings: ReadonlyMap<string, Sighting>): string {
-  return [...sightings].map(([path, sighting]) => `${JSON.stringify({ path, ...sighting })}\n`).join('')
+function linesOf(states: ReadonlyMap<string, SeenState>): string {
+  return [...states].map(([path, state]) => `${JSON.stringify({ path, ...state })}\n`).join('')
 }

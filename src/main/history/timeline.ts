@@ -1,4 +1,4 @@
-import type { Contents } from '../../core/changes/change'
+import type { Contents } from '../../core'
 import type { Page, Version } from '../../shared/history'
 import type { GitStore } from './git-store'
 import { contentsOf, refOf, versionOf, type VersionRecord } from './versions'

@@ -1,7 +1,7 @@
 // One ref for each entry, and one commit on it for each version.
 import { createHash } from 'node:crypto'
 import path from 'node:path'
-import { ABSENT, type Contents } from '../../core/changes/change'
+import { ABSENT, type Contents } from '../../core'
 import type { Version } from '../../shared/history'
 import type { Commit, GitStore } from './git-store'
 import { bytesOf, lineCounts } from './line-counts'

@@ -5,9 +5,10 @@ import { serve } from '@hono/node-server'
 import { Hono, type Context } from 'hono'
 import { bodyLimit } from 'hono/body-limit'
 import { streamSSE } from 'hono/streaming'
-import { InputError } from '../../core/input-error'
-import type { Services } from '../services'
-import { pageResponse } from './page'
+import { InputError } from '../../core'
+import { REQUEST_HEADER } from '../../shared/channels'
+import type { Services } from '../engine/services'
+import { pageResponse } from '../platform/page'
 
 // A draft and its base, each of the largest size and escaped.
 const MAX_BODY_BYTES = 64 * 1024 * 1024
@@ -35,7 +36,7 @@ function routes(services: Services, token: string): Hono {
     })
     .post('/api/:name', bodyLimit({ maxSize: MAX_BODY_BYTES }), async (context) => {
       const input: unknown = await context.req.json().catch(() => undefined)
-      const reply = await services.call(context.req.param('name'), input)
+      const reply = await services.call(context.req.param('name'), input, context.req.header(REQUEST_HEADER))
       return context.json(reply)
     })
     .get('/events', (context) =>

@@ -1,4 +1,3 @@
-import './app.css'
 import { lazy, Suspense, type ReactElement } from 'react'
 import { DashboardScreen } from '../dashboard/dashboard-screen'
 import { FindingsScreen } from '../findings/findings-screen'
@@ -17,6 +16,7 @@ import { DropTarget } from './drop-target'
 import { Notices } from './notices'
 import { useRoute, type Route } from './route'
 import { Sidebar } from './sidebar'
+import './app.css'
 
 // CodeMirror and the Markdown renderer are larger than the rest of the page.
 const SkillScreen = lazy(() => import('../skills/skill-screen'))

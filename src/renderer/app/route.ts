@@ -1,5 +1,5 @@
 import { create } from 'zustand'
-import type { Purpose } from '../../core/templates/types'
+import type { Purpose } from '../../core'
 
 export interface FilesRoute {
   screen: 'files'

@@ -1,9 +1,9 @@
-import './changes.css'
 import { structuredPatch, type StructuredPatchHunk } from 'diff'
 import { useMemo, type ReactElement } from 'react'
 import type { Shown } from '../../shared/editor'
 import { ExactText } from '../ui/exact-text'
 import { count } from '../ui/format'
+import './changes.css'
 
 const MAX_LINES = 1500
 

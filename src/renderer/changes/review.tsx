@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react'
-import type { Effect } from '../../core/changes/effect'
+import type { Effect } from '../../core'
 import type { Review } from '../../shared/editor'
 import { call } from '../api'
 import { fromHome } from '../app/paths'

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react'
-import type { Cell } from '../../core/projects/types'
+import type { Cell } from '../../core'
 import { PERSONAL, type ProjectSummary } from '../../shared/projects'
 import { baseName, relativeTo } from '../app/paths'
 import { agentInfo } from '../app/store'

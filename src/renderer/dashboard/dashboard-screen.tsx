@@ -1,4 +1,3 @@
-import './dashboard.css'
 import { useMemo, type ReactElement } from 'react'
 import { create } from 'zustand'
 import { Attention } from '../findings/attention'
@@ -12,6 +11,7 @@ import { Changes } from './changes'
 import { ProjectTable } from './project-table'
 import { arrange } from './rows'
 import { Welcome } from './welcome'
+import './dashboard.css'
 
 const useView = create<{ filter: string; sorting: Sorting }>(() => ({
   filter: '',

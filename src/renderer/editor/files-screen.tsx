@@ -1,4 +1,3 @@
-import './editor.css'
 import { EditorView } from '@codemirror/view'
 import { X } from 'lucide-react'
 import { useEffect, useState, type ReactElement } from 'react'
@@ -16,6 +15,7 @@ import { insertTemplateInto } from './file-menus'
 import { NewFile } from './new-file'
 import { editPersonalFile, openFile } from './open-file'
 import { useTabs } from './tabs'
+import './editor.css'
 
 /** Goes to the line, or starts the file from the template, that the route asks for. */
 async function arrive(buffer: Buffer, { line, template: purpose }: FilesRoute): Promise<void> {

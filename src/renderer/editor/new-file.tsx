@@ -1,7 +1,6 @@
 import { ChevronDown } from 'lucide-react'
 import { useState, type ReactElement } from 'react'
-import type { Proposal } from '../../core/templates/propose'
-import type { Purpose } from '../../core/templates/types'
+import type { Proposal, Purpose } from '../../core'
 import { call } from '../api'
 import { fromHome } from '../app/paths'
 import { go } from '../app/route'

@@ -7,12 +7,12 @@ import { Badge } from '../ui/badge'
 import { count, number, plain } from '../ui/format'
 import { Prose } from '../ui/prose'
 
-type Reception = EditEffect['receptions'][number]
+type EditEffectOnAgent = EditEffect['receptions'][number]
 
-const gets = ({ isEverywhere, folders }: Reception): boolean => isEverywhere || folders > 0
-const urgency = (reception: Reception): number => (reception.cut ? 2 : Number(gets(reception)))
+const gets = ({ isEverywhere, folders }: EditEffectOnAgent): boolean => isEverywhere || folders > 0
+const urgency = (reception: EditEffectOnAgent): number => (reception.cut ? 2 : Number(gets(reception)))
 
-function reach({ tokens, isEverywhere, projects, folders }: Reception): string {
+function reach({ tokens, isEverywhere, projects, folders }: EditEffectOnAgent): string {
   const where =
     isEverywhere && projects === 0 ? 'every project' : `${count(projects, 'project')}, ${count(folders, 'folder')}`
   return `${tokens ? `${tokens > 0 ? '+' : '−'}${count(Math.abs(tokens), 'token')}` : 'gets it'} in ${where}`

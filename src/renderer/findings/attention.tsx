@@ -1,4 +1,3 @@
-import './findings.css'
 import type { ReactElement } from 'react'
 import type { FindingGroup } from '../../shared/findings'
 import { PERSONAL } from '../../shared/projects'
@@ -13,6 +12,7 @@ import { FixButton } from './fix-buttons'
 import { onlyOf, showInPreview } from './group-card'
 import { SeverityIcon } from './severity'
 import { useFindings } from './use-findings'
+import './findings.css'
 
 const MAX_CARDS = 3
 

@@ -1,4 +1,3 @@
-import './findings.css'
 import { useState, type ReactElement } from 'react'
 import { call } from '../api'
 import { review } from '../changes/review'
@@ -9,6 +8,7 @@ import { Dialog } from '../ui/dialog'
 import { closeDialog } from '../ui/dialogs'
 import { count } from '../ui/format'
 import { useAction } from '../ui/use-action'
+import './findings.css'
 
 const KINDS = { 'add-section': 'Add a section', replace: 'Replace text' }
 const ABOUT = {

@@ -1,6 +1,6 @@
 import { ChevronDown } from 'lucide-react'
 import { lazy, type ReactElement } from 'react'
-import type { Finding } from '../../core/findings/types'
+import type { Finding } from '../../core'
 import type { Input } from '../../shared/api'
 import type { ListedFinding } from '../../shared/findings'
 import { PERSONAL } from '../../shared/projects'

@@ -1,4 +1,3 @@
-import './findings.css'
 import { useState, type ReactElement } from 'react'
 import type { FindingGroup, ListedFinding } from '../../shared/findings'
 import { PERSONAL } from '../../shared/projects'
@@ -13,6 +12,7 @@ import { Menu } from '../ui/menu'
 import { Prose } from '../ui/prose'
 import { FixButton } from './fix-buttons'
 import { SeverityIcon } from './severity'
+import './findings.css'
 
 interface Props {
   group: FindingGroup

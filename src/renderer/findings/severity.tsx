@@ -1,6 +1,6 @@
 import { CircleAlert, Info, TriangleAlert } from 'lucide-react'
 import type { ReactElement } from 'react'
-import type { Severity } from '../../core/findings/types'
+import type { Severity } from '../../core'
 import type { Tally } from '../../shared/findings'
 import { Badge } from '../ui/badge'
 import { count } from '../ui/format'

@@ -1,5 +1,3 @@
-import './findings.css'
-import '../editor/editor.css'
 import { useState, type ReactElement } from 'react'
 import type { ShareCandidate } from '../../shared/findings'
 import { call } from '../api'
@@ -15,6 +13,8 @@ import { closeDialog } from '../ui/dialogs'
 import { PathText } from '../ui/path-text'
 import { useAction } from '../ui/use-action'
 import { useAnswer } from '../ui/use-answer'
+import './findings.css'
+import '../editor/editor.css'
 
 /** Makes one file the source for all agents. Copies that differ are merged into it by the user. */
 export default function Share({ project, folder }: { project: string; folder?: string }): ReactElement {

@@ -1,4 +1,3 @@
-import './history.css'
 import { useState, type ComponentProps, type ReactElement } from 'react'
 import type { Version } from '../../shared/history'
 import { call } from '../api'
@@ -11,6 +10,7 @@ import { useAnswer } from '../ui/use-answer'
 import { Compare } from './compare'
 import { VersionMarks } from './version-marks'
 import { when } from './when'
+import './history.css'
 
 const PAGE = 50
 const MOST = 5000

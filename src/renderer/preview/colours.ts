@@ -1,5 +1,5 @@
 import { createContext, use, useMemo, type CSSProperties } from 'react'
-import type { Preview } from '../../core/preview/types'
+import type { Preview } from '../../core'
 
 const PALETTE_SIZE = 10
 

@@ -1,6 +1,6 @@
 import { Tabs } from 'radix-ui'
 import { memo, useCallback, useState, type ReactElement } from 'react'
-import type { Channel, Preview } from '../../core/preview/types'
+import type { Channel, Preview } from '../../core'
 import { agentInfo } from '../app/store'
 import { CopyButton } from '../ui/copy-button'
 import { EmptyState } from '../ui/empty-state'

@@ -1,7 +1,6 @@
-import './columns.css'
 import { TriangleAlert, UserPen } from 'lucide-react'
 import { memo, useEffect, useMemo, useRef, type CSSProperties, type ReactElement } from 'react'
-import type { Preview } from '../../core/preview/types'
+import type { Preview } from '../../core'
 import { agentInfo, attempt } from '../app/store'
 import { editPersonalFile } from '../editor/open-file'
 import { number, plain } from '../ui/format'
@@ -13,6 +12,7 @@ import { ColumnTabs } from './column-tabs'
 import { CostBar, totalOf } from './cost-bar'
 import { SourceList } from './source-list'
 import { usePreview } from './store'
+import './columns.css'
 
 // Every column's list has the same height, so that the texts start on one line.
 const SOURCE_ROWS = { least: 4, most: 8.5 }

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react'
-import type { Preview } from '../../core/preview/types'
+import type { Preview } from '../../core'
 import { count } from '../ui/format'
 import { useFileColour } from './colours'
 import { reveal } from './store'

@@ -1,7 +1,6 @@
-import './diff-view.css'
 import { ChevronDown } from 'lucide-react'
 import { useMemo, useState, type ReactElement } from 'react'
-import type { DiffLine, DiffRow } from '../../core/preview/line-diff'
+import type { DiffLine, DiffRow } from '../../core'
 import type { Input } from '../../shared/api'
 import type { Comparison } from '../../shared/models'
 import { call } from '../api'
@@ -14,6 +13,7 @@ import { useAnswer } from '../ui/use-answer'
 import { VirtualList } from '../ui/virtual-list'
 import { useFileColour } from './colours'
 import { FolderPicker } from './folder-picker'
+import './diff-view.css'
 
 type Side = Input<'preview.diff'>['left']
 

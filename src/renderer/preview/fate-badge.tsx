@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react'
-import type { Fate, Source } from '../../core/preview/types'
+import type { Fate, Source } from '../../core'
 import { Badge, type Tone } from '../ui/badge'
 
 const TONES: Record<Fate, Tone> = {

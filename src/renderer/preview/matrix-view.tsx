@@ -1,7 +1,5 @@
-import './matrix-view.css'
 import { Fragment, useState, type ReactElement } from 'react'
-import type { MatrixRow } from '../../core/preview/matrix'
-import type { Fate, Preview, Scope } from '../../core/preview/types'
+import type { Fate, MatrixRow, Preview, Scope } from '../../core'
 import type { Input } from '../../shared/api'
 import { relativeTo } from '../app/paths'
 import { agentInfo } from '../app/store'
@@ -13,6 +11,7 @@ import { useAnswer } from '../ui/use-answer'
 import { useFileColour } from './colours'
 import { FateBadge } from './fate-badge'
 import { reveal } from './store'
+import './matrix-view.css'
 
 const HEADINGS: Record<Scope, string> = { personal: 'Personal', project: 'Project', folder: 'Folders' }
 

@@ -1,9 +1,9 @@
-import './pickers.css'
 import { Command } from 'cmdk'
 import { File, Folder } from 'lucide-react'
 import { useState, type KeyboardEvent, type ReactElement, type ReactNode } from 'react'
 import { useApp } from '../app/store'
 import { useAnswer } from '../ui/use-answer'
+import './pickers.css'
 
 interface Props {
   label: string

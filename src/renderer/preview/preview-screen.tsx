@@ -1,4 +1,3 @@
-import './preview-screen.css'
 import type { ReactElement } from 'react'
 import type { Input } from '../../shared/api'
 import type { Comparison } from '../../shared/models'
@@ -17,6 +16,7 @@ import { MatrixView } from './matrix-view'
 import { openFolder, usePreview } from './store'
 import { Toolbar } from './toolbar'
 import { WhyAnswers, WhyBox } from './why'
+import './preview-screen.css'
 
 export function PreviewScreen(): ReactElement {
   const cwd = usePreview((state) => state.cwd)

@@ -1,4 +1,4 @@
-import type { Cause, PreviewSegment } from '../../core/preview/types'
+import type { Cause, PreviewSegment } from '../../core'
 
 // A longer line is broken into rows, so that no single row is costly to draw.
 const MAX_ROW_LENGTH = 1500

@@ -1,6 +1,6 @@
 import { Folder, Package, User } from 'lucide-react'
 import { memo, type ReactElement } from 'react'
-import type { Scope } from '../../core/preview/types'
+import type { Scope } from '../../core'
 
 const ICONS = { personal: User, project: Package, folder: Folder }
 

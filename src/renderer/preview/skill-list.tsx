@@ -1,5 +1,5 @@
 import { useMemo, useState, type ReactElement } from 'react'
-import type { Preview, Skill } from '../../core/preview/types'
+import type { Preview, Skill } from '../../core'
 import { relativeTo } from '../app/paths'
 import { agentInfo } from '../app/store'
 import { FileLink } from '../projects/file-link'

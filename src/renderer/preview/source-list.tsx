@@ -1,7 +1,7 @@
 import isEqual from 'fast-deep-equal'
 import { CornerDownRight } from 'lucide-react'
 import { memo, useState, type ReactElement } from 'react'
-import type { Source } from '../../core/preview/types'
+import type { Source } from '../../core'
 import { fromHome } from '../app/paths'
 import { openFile } from '../editor/open-file'
 import { count, plain } from '../ui/format'

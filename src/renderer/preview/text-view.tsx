@@ -1,7 +1,6 @@
-import './text-view.css'
 import isEqual from 'fast-deep-equal'
 import { memo, useMemo, type ReactElement } from 'react'
-import type { Cause, PreviewSegment, Source } from '../../core/preview/types'
+import type { Cause, PreviewSegment, Source } from '../../core'
 import { openFile } from '../editor/open-file'
 import { Badge } from '../ui/badge'
 import { ExactText } from '../ui/exact-text'
@@ -10,6 +9,7 @@ import { VirtualList } from '../ui/virtual-list'
 import { useFileColour } from './colours'
 import { findRow, rowsOf, type Piece, type Row } from './rows'
 import type { Spot } from './store'
+import './text-view.css'
 
 const CAUSES: Record<Cause, string> = {
   limit: 'past the size limit',

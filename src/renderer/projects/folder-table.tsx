@@ -1,7 +1,6 @@
 import { Folder } from 'lucide-react'
 import type { ReactElement } from 'react'
-import type { FileDetail, FolderDetail, Load } from '../../core/projects/types'
-import type { ProjectDetail } from '../../shared/projects'
+import type { FileDetail, FolderDetail, Load, ProjectDetail } from '../../core'
 import { baseName, isWithin, relativeTo } from '../app/paths'
 import { agentInfo, useApp } from '../app/store'
 import { showFolder } from '../preview/store'

@@ -1,6 +1,5 @@
-import './projects.css'
 import { useState, type ReactElement } from 'react'
-import type { PersonalLocation } from '../../core/projects/personal'
+import type { PersonalLocation } from '../../core'
 import { PERSONAL } from '../../shared/projects'
 import { fromHome, relativeTo } from '../app/paths'
 import { agentInfo, attempt, useApp } from '../app/store'
@@ -14,6 +13,7 @@ import { PathText } from '../ui/path-text'
 import { useAnswer } from '../ui/use-answer'
 import { FileLink } from './file-link'
 import { Readers } from './readers'
+import './projects.css'
 
 const MAX_FILES_IN_FOLDER = 12
 

@@ -1,8 +1,8 @@
-import './projects.css'
 import type { ReactElement } from 'react'
 import type { ProjectRow } from '../../shared/projects'
 import { call } from '../api'
 import { baseName, fromHome } from '../app/paths'
+import { go } from '../app/route'
 import { useApp } from '../app/store'
 import { NewFile } from '../editor/new-file'
 import { share } from '../findings/fix-buttons'
@@ -16,11 +16,11 @@ import { Menu } from '../ui/menu'
 import { PathText } from '../ui/path-text'
 import { Prose } from '../ui/prose'
 import { useAnswer } from '../ui/use-answer'
-import { go } from '../app/route'
 import { FolderTable } from './folder-table'
 import { projectMenu } from './project-menu'
 import { ProjectOptions } from './project-options'
 import { useProjects } from './store'
+import './projects.css'
 
 export function ProjectScreen({ path }: { path: string }): ReactElement {
   const project = useProjects(({ projects }) => projects.find((each) => each.path === path))

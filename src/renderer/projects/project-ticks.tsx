@@ -1,8 +1,8 @@
-import './projects.css'
 import type { ReactElement } from 'react'
 import { baseName, fromHome } from '../app/paths'
 import { PathText } from '../ui/path-text'
 import { VirtualList } from '../ui/virtual-list'
+import './projects.css'
 
 interface Props {
   label: string

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react'
-import type { Reader } from '../../core/projects/types'
+import type { Reader } from '../../core'
 import { agentInfo } from '../app/store'
 import { Badge, type Tone } from '../ui/badge'
 import { plain } from '../ui/format'

@@ -1,4 +1,3 @@
-import './search.css'
 import { Command } from 'cmdk'
 import { Dialog } from 'radix-ui'
 import { useState, type ReactElement, type ReactNode } from 'react'
@@ -14,6 +13,7 @@ import { PathText } from '../ui/path-text'
 import { useAnswer } from '../ui/use-answer'
 import { Hit } from './hit'
 import { Unsearched } from './search-screen'
+import './search.css'
 
 const MAX_IN_GROUP = 6
 

@@ -1,4 +1,3 @@
-import './search.css'
 import { useState, type ReactElement } from 'react'
 import { fromHome } from '../app/paths'
 import { openFile } from '../editor/open-file'
@@ -9,6 +8,7 @@ import { SearchField } from '../ui/search-field'
 import { useAnswer } from '../ui/use-answer'
 import { VirtualList } from '../ui/virtual-list'
 import { Hit } from './hit'
+import './search.css'
 
 const LIMIT = 1000
 

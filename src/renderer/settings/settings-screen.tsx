@@ -1,9 +1,9 @@
-import './settings.css'
 import type { ReactElement } from 'react'
 import { useAnswer } from '../ui/use-answer'
 import { AgentChoices } from './agent-choices'
 import { OwnTemplates } from './own-templates'
 import { Variables } from './variables'
+import './settings.css'
 
 export function SettingsScreen(): ReactElement {
   const { value: environment } = useAnswer('settings.environment', null, 'settings.changed')

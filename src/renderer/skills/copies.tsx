@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react'
-import type { SkillRow } from '../../shared/skills'
+import type { SkillRow } from '../../core'
 import { call } from '../api'
 import { fromHome } from '../app/paths'
 import { go } from '../app/route'

@@ -1,6 +1,6 @@
-import './skills.css'
 import type { ReactElement } from 'react'
-import type { SkillDetail, SkillRow } from '../../shared/skills'
+import type { SkillRow } from '../../core'
+import type { SkillDetail } from '../../shared/skills'
 import { call } from '../api'
 import { fromHome } from '../app/paths'
 import { go } from '../app/route'
@@ -26,6 +26,7 @@ import { FormatVerdict } from './format-verdict'
 import { SkillActions } from './skill-actions'
 import { StateBadge } from './states'
 import { useCatalog, useSkills } from './store'
+import './skills.css'
 
 const MAX_BUNDLED_SHOWN = 100
 

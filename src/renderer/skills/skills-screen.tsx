@@ -1,7 +1,6 @@
-import './skills.css'
 import { ChevronDown, X } from 'lucide-react'
 import { useMemo, type ReactElement } from 'react'
-import type { SkillRow } from '../../shared/skills'
+import type { SkillRow } from '../../core'
 import { call } from '../api'
 import { fromHome } from '../app/paths'
 import { agentInfo, useApp } from '../app/store'
@@ -21,6 +20,7 @@ import { SkillTable } from './skill-table'
 import { STATES } from './states'
 import { narrow, prepare, search, useCatalog, useSkills, type SkillView } from './store'
 import { TryMessage } from './try-message'
+import './skills.css'
 
 const set = useSkills.setState
 

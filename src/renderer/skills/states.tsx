@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react'
-import type { SkillVerdict } from '../../core/skills/catalog'
+import type { SkillVerdict } from '../../core'
 import { Badge, type Tone } from '../ui/badge'
 import { plain } from '../ui/format'
 

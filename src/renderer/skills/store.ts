@@ -1,6 +1,6 @@
 import { create } from 'zustand'
-import type { SkillVerdict } from '../../core/skills/catalog'
-import type { Catalog, SkillRow } from '../../shared/skills'
+import type { SkillRow, SkillVerdict } from '../../core'
+import type { Catalog } from '../../shared/skills'
 import { useApp } from '../app/store'
 import type { Sorting } from '../ui/sort-heading'
 import { useAnswer, type Answer } from '../ui/use-answer'

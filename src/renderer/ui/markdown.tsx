@@ -1,6 +1,6 @@
-import './markdown.css'
 import MarkdownIt from 'markdown-it'
 import { useMemo, type ReactElement } from 'react'
+import './markdown.css'
 
 const MAX_RENDERED_LENGTH = 500_000
 const FRONT_MATTER = /^---[ \t]*\n[^]*?\n---[ \t]*(?:\n|$)/

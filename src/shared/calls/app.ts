@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { Environment, Session, Settings } from '../models'
-import { agents, call, path } from './call'
+import { agents, call, id, path } from './call'
 
 const variables = z.record(z.string().regex(/^\w{1,128}$/), z.string().max(100_000))
 
@@ -10,6 +10,8 @@ export const refreshCall = { 'app.refresh': call(z.null()).returns<void>() }
 export const appCalls = {
   'app.start': call(z.null()).returns<Session>(),
   'app.log': call(z.strictObject({ text: z.string().max(10_000) })).returns<void>(),
+  /** Stops the call with that request id, which then fails with "Cancelled.". A write is never stopped. */
+  'app.cancel': call(z.strictObject({ request: id })).returns<void>(),
   'app.showLog': call(z.null()).returns<void>(),
   'projects.reveal': call(z.strictObject({ project: path })).returns<void>(),
   'settings.update': call(

@@ -1,6 +1,5 @@
 import { z } from 'zod'
-import type { Proposal } from '../../core/templates/propose'
-import type { Filled, Template } from '../../core/templates/types'
+import type { Filled, Proposal, Template } from '../../core'
 import type { Draft, EditEffect, OpenedFile, Review, SaveOutcome } from '../editor'
 import { agents, call, id, path, text } from './call'
 

@@ -1,7 +1,5 @@
 import { z } from 'zod'
-import type { LineDiff } from '../../core/preview/line-diff'
-import type { Matrix } from '../../core/preview/matrix'
-import type { Answer } from '../../core/preview/why'
+import type { Answer, LineDiff, Matrix } from '../../core'
 import type { Comparison, FolderEntry } from '../models'
 import { agentId, agents, call, id, path, text } from './call'
 

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import type { PersonalLocation } from '../../core/projects/personal'
-import type { Dashboard, ProjectDetail, SearchResult } from '../projects'
+import type { PersonalLocation, ProjectDetail } from '../../core'
+import type { Dashboard, SearchResult } from '../projects'
 import { agents, call, path } from './call'
 
 export const projectCalls = {

@@ -1,5 +1,5 @@
 // AGENTS.md comes through a built-in plugin, which keeps its own count of what it has loaded.
-import type { Run } from '../../preview/run'
+import type { Run } from '../../agent-kit/run'
 import { passOver, type Entry, type Loader } from './loader'
 import { settingsOf } from './settings'
 

@@ -1,9 +1,9 @@
 // From a path to the text that Claude Code makes of it.
+import type { Run, SourceDetails } from '../../agent-kit/run'
+import type { Verdict } from '../../agent-kit/types'
+import { notRead, unreadable } from '../../agent-kit/verdicts'
 import { Failure } from '../../disk/disk'
 import { MAX_BLOCKS, MAX_DEPTH, MAX_PARSED_LENGTH, MAX_PARSED_LINES, type Limit } from '../../formats/markdown-limits'
-import type { Run, SourceDetails } from '../../preview/run'
-import type { Verdict } from '../../preview/types'
-import { notRead, unreadable } from '../../preview/verdicts'
 import { textOf } from '../../text/decode'
 import type { SourceFile } from '../../text/source-file'
 import { Text } from '../../text/text'

@@ -1,10 +1,10 @@
 // Which of a file's mentions Claude Code follows.
+import { ImportBudget } from '../../agent-kit/import-budget'
+import type { Run, SourceDetails } from '../../agent-kit/run'
+import type { Verdict } from '../../agent-kit/types'
+import { failed, notRead } from '../../agent-kit/verdicts'
 import { Failure } from '../../disk/disk'
 import { expandHome, isWithin } from '../../disk/paths'
-import { ImportBudget } from '../../preview/import-budget'
-import type { Run, SourceDetails } from '../../preview/run'
-import type { Verdict } from '../../preview/types'
-import { failed, notRead } from '../../preview/verdicts'
 import { code } from '../../text/words'
 import type { Cleaned } from './clean'
 import { frontMatterOf } from './front-matter'
@@ -15,7 +15,7 @@ import { settingsOf } from './settings'
 const FREE_REPEATS = 50_000
 
 /** Whether files outside the working folder may be taken. */
-export type Reach = 'anywhere' | 'if-approved' | 'inside'
+export type ImportScope = 'anywhere' | 'if-approved' | 'inside'
 
 export interface Import {
   path: string
@@ -85,10 +85,10 @@ export class Imports {
 }
 
 /** Why an import or a linked rule is dropped for where it really lies, if it is. */
-export function whyOutOfReach(run: Run, realPath: string, reach: Reach): Verdict | undefined {
-  if (reach === 'anywhere' || isWithin(run.path, run.realCwd, realPath)) return undefined
+export function whyOutOfScope(run: Run, realPath: string, importScope: ImportScope): Verdict | undefined {
+  if (importScope === 'anywhere' || isWithin(run.path, run.realCwd, realPath)) return undefined
   const outside = 'The file lies outside the working folder'
-  if (reach === 'inside') {
+  if (importScope === 'inside') {
     return notRead('outside the folder', `${outside}, and Claude Code takes no such file on read.`, 'refused')
   }
   const settings = settingsOf(run)

@@ -1,5 +1,5 @@
+import type { Agent } from '../../agent-kit/agent'
 import { isWithin } from '../../disk/paths'
-import type { Agent } from '../agent'
 import { guidance } from './guidance'
 import { memoryFile } from './memory'
 import { importLine } from './mentions'

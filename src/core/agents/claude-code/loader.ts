@@ -1,9 +1,9 @@
 // Loads files with their imports, each real file once.
-import type { Run, SourceDetails } from '../../preview/run'
-import type { Verdict } from '../../preview/types'
-import { notRead } from '../../preview/verdicts'
+import type { Run, SourceDetails } from '../../agent-kit/run'
+import type { Verdict } from '../../agent-kit/types'
+import { notRead } from '../../agent-kit/verdicts'
 import { readCleaned, type Cleaned } from './clean'
-import { whyOutOfReach, type Imports, type Reach } from './imports'
+import { whyOutOfScope, type Imports, type ImportScope } from './imports'
 import { settingsOf } from './settings'
 
 const MAX_HOPS = 4
@@ -29,11 +29,11 @@ export class Loader {
     readonly run: Run,
     private readonly imports: Imports,
     /** Personal files are not bound by it. */
-    private readonly reach: Reach,
+    private readonly importScope: ImportScope,
   ) {}
 
-  reachOf(kind: Kind): Reach {
-    return kind === 'personal' ? 'anywhere' : this.reach
+  reachOf(kind: Kind): ImportScope {
+    return kind === 'personal' ? 'anywhere' : this.importScope
   }
 
   /** The file and then its imports, depth first. Blank files give nothing. */
@@ -72,7 +72,7 @@ export class Loader {
     const settings = settingsOf(this.run)
     const byChoice = settings.allOff ?? (kind === 'managed' ? undefined : settings.exclusionOf(at))
     if (byChoice || hops === 0) return byChoice
-    return hops > MAX_HOPS ? TOO_FAR : whyOutOfReach(this.run, real, this.reachOf(kind))
+    return hops > MAX_HOPS ? TOO_FAR : whyOutOfScope(this.run, real, this.reachOf(kind))
   }
 }
 

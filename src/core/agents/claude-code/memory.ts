@@ -1,8 +1,8 @@
 // Auto memory: the index of the notes that Claude Code keeps for a project.
+import type { Run } from '../../agent-kit/run'
+import type { Verdict } from '../../agent-kit/types'
+import { notRead } from '../../agent-kit/verdicts'
 import { expandHome } from '../../disk/paths'
-import type { Run } from '../../preview/run'
-import type { Verdict } from '../../preview/types'
-import { notRead } from '../../preview/verdicts'
 import { SPACE } from '../../text/space'
 import { concat, wrap, type Edit, type Text } from '../../text/text'
 import { readCleaned } from './clean'

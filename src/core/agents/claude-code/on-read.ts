@@ -1,8 +1,8 @@
 // What Claude Code attaches once it has read a file.
+import { realReadFile } from '../../agent-kit/guidance-steps'
+import type { Run } from '../../agent-kit/run'
+import { notRead } from '../../agent-kit/verdicts'
 import { chain, isWithin } from '../../disk/paths'
-import type { Run } from '../../preview/run'
-import { realReadFile } from '../../preview/steps'
-import { notRead } from '../../preview/verdicts'
 import { joinSent, Text, wrap } from '../../text/text'
 import { AgentsFiles } from './agents-files'
 import { hasText } from './clean'

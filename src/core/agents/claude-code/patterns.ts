@@ -1,9 +1,9 @@
 // The `paths` that make a rule or a skill wait for a matching file.
 import ignore from 'ignore'
+import type { Run } from '../../agent-kit/run'
 import { isWithin, slashRelative } from '../../disk/paths'
 import { isTooComplex, splitPatterns } from '../../formats/glob'
 import { stringsIn } from '../../formats/json'
-import type { Run } from '../../preview/run'
 import { perContents, type SourceFile } from '../../text/source-file'
 import { fieldsOf, frontMatterOf } from './front-matter'
 

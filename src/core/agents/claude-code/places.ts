@@ -1,7 +1,7 @@
 // The folders that Claude Code goes by.
+import { nearestWith, walkUp } from '../../agent-kit/guidance-steps'
+import type { Run } from '../../agent-kit/run'
 import { repositoryAt } from '../../disk/git'
-import type { Run } from '../../preview/run'
-import { nearestWith, walkUp } from '../../preview/steps'
 
 export const PROJECT_NAMES = ['CLAUDE.md', '.claude/CLAUDE.md']
 export const LOCAL_NAME = 'CLAUDE.local.md'

@@ -1,9 +1,9 @@
-import type { Run } from '../../preview/run'
-import type { Verdict } from '../../preview/types'
-import { notRead, onRead } from '../../preview/verdicts'
-import { walkFolder } from '../../preview/walk-folder'
+import type { Run } from '../../agent-kit/run'
+import type { Verdict } from '../../agent-kit/types'
+import { notRead, onRead } from '../../agent-kit/verdicts'
+import { walkFolder } from '../../agent-kit/walk-folder'
 import { code, list } from '../../text/words'
-import { whyOutOfReach } from './imports'
+import { whyOutOfScope } from './imports'
 import type { Entry, Kind, Loader } from './loader'
 import { scopingOf } from './patterns'
 import { settingsOf } from './settings'
@@ -63,7 +63,7 @@ function loadRule(loader: Loader, at: string, kind: Kind, base: string): Entry[]
   const refusal =
     settings.allOff ??
     settings.exclusionOf(real) ??
-    (isLinked ? whyOutOfReach(run, real, loader.reachOf(kind)) : undefined)
+    (isLinked ? whyOutOfScope(run, real, loader.reachOf(kind)) : undefined)
   if (!refusal)
     return loader.load(at, kind, RULE).map((entry, index) => (index > 0 ? entry : { ...entry, shown: real }))
   run.skip(at, refusal, RULE)

@@ -1,9 +1,9 @@
+import type { Run } from '../../agent-kit/run'
+import { readSettings } from '../../agent-kit/settings-file'
+import type { Verdict } from '../../agent-kit/types'
+import { notRead } from '../../agent-kit/verdicts'
 import { globMatcher, isTooComplex } from '../../formats/glob'
 import { parseJson, stringsIn, valueAt } from '../../formats/json'
-import type { Run } from '../../preview/run'
-import { readSettings } from '../../preview/settings-file'
-import type { Verdict } from '../../preview/types'
-import { notRead } from '../../preview/verdicts'
 import { code } from '../../text/words'
 import { placesOf, type Places } from './places'
 

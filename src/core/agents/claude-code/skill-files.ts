@@ -1,7 +1,7 @@
 // Where Claude Code finds skills and commands.
-import type { Run } from '../../preview/run'
-import { walkUp } from '../../preview/steps'
-import { walkFolder } from '../../preview/walk-folder'
+import { walkUp } from '../../agent-kit/guidance-steps'
+import type { Run } from '../../agent-kit/run'
+import { walkFolder } from '../../agent-kit/walk-folder'
 import { settingsOf } from './settings'
 
 const SKILL_FILE = 'SKILL.md'

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
+import { Run } from '../../agent-kit/run'
 import { placeIn, previewOf, repository } from '../../preview/preview.test-helper'
-import { Run } from '../../preview/run'
 import { claudeCode } from '.'
 
 const at = (name) => `/home/shop/.claude/skills/${name}/SKILL.md`

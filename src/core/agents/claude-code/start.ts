@@ -1,9 +1,9 @@
 // The CLAUDE files and rules that a session starts with.
+import { walkUp } from '../../agent-kit/guidance-steps'
+import type { Run } from '../../agent-kit/run'
+import type { Verdict } from '../../agent-kit/types'
+import { notRead } from '../../agent-kit/verdicts'
 import { isWithin } from '../../disk/paths'
-import type { Run } from '../../preview/run'
-import { walkUp } from '../../preview/steps'
-import type { Verdict } from '../../preview/types'
-import { notRead } from '../../preview/verdicts'
 import { textOf } from '../../text/decode'
 import { inFolder, passOver, type Entry, type Loader } from './loader'
 import { LOCAL_NAME, PROJECT_NAMES, RULES } from './places'

@@ -1,7 +1,7 @@
+import { splitAtColon } from '../../agent-kit/skill-steps'
 import { isRecord, valueAt } from '../../formats/json'
 import type { Parsed } from '../../formats/parsed'
 import { MAX_YAML_LENGTH, parseYaml } from '../../formats/yaml'
-import { splitAtColon } from '../../skills/steps'
 import { perContents } from '../../text/source-file'
 import { SPACE, trim } from '../../text/space'
 

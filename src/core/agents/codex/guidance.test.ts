@@ -1,9 +1,9 @@
 import { win32 } from 'node:path'
 import { expect, test } from 'vitest'
-import { codex } from '.'
-import { Look } from '../../preview/look'
+import { Run } from '../../agent-kit/run'
+import { AgentView } from '../../preview/agent-view'
 import { placeIn, previewOf, repository } from '../../preview/preview.test-helper'
-import { Run } from '../../preview/run'
+import { codex } from '.'
 
 const USER = '/home/.codex/config.toml'
 const PROJECT = '/home/shop/.codex/config.toml'
@@ -67,7 +67,7 @@ test('the user config is not taken for a project’s in the home folder', () => 
 
 test('says why it passes over a file', () => {
   const tree = { '/work/config.toml': 'project_doc_fallback_filenames = ["TEAM.md"]' }
-  const look = new Look(codex, placeIn(tree, { env: { CODEX_HOME: '/work' } }))
+  const look = new AgentView(codex, placeIn(tree, { env: { CODEX_HOME: '/work' } }))
   expect(look.verdictOn('/home/.codex/AGENTS.md', true).reason).toContain('`CODEX_HOME`')
   expect(look.verdictOn('/home/shop/CLAUDE.md').reason).toContain('`project_doc_fallback_filenames`')
   expect(look.verdictOn('/home/shop/a/TEAM.md').label).toBe('in a subfolder')

@@ -1,15 +1,15 @@
+import type { Guidance } from '../../agent-kit/agent'
+import { firstMatch, nearestWith, walkUp } from '../../agent-kit/guidance-steps'
+import type { Run } from '../../agent-kit/run'
+import type { Root, Verdict } from '../../agent-kit/types'
+import { notRead } from '../../agent-kit/verdicts'
 import { chain, isWithin } from '../../disk/paths'
 import { stringsIn } from '../../formats/json'
-import type { Run } from '../../preview/run'
-import { firstMatch, nearestWith, walkUp } from '../../preview/steps'
-import type { Root, Verdict } from '../../preview/types'
-import { notRead } from '../../preview/verdicts'
 import { textOf } from '../../text/decode'
 import type { SourceFile } from '../../text/source-file'
 import { isBlank, SPACE, trim } from '../../text/space'
 import { joinSent, Text, wrap } from '../../text/text'
 import { code, list, number } from '../../text/words'
-import type { Guidance } from '../agent'
 import {
   codexHome,
   FALLBACKS_KEY,

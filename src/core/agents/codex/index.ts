@@ -1,4 +1,4 @@
-import type { Agent, PersonalPlace } from '../agent'
+import type { Agent, PersonalPlace } from '../../agent-kit/agent'
 import { codexHome, userConfig } from './config'
 import { guidance, NAMES } from './guidance'
 import { remedies } from './remedies'

@@ -1,6 +1,6 @@
+import type { Remedies, SettingScope } from '../../agent-kit/agent'
+import type { Run } from '../../agent-kit/run'
 import { stringsIn } from '../../formats/json'
-import type { Run } from '../../preview/run'
-import type { Remedies, SettingScope } from '../agent'
 import { FALLBACKS_KEY, isCodexHome, MAX_BYTES_KEY, readConfig, setting, userConfig, type Config } from './config'
 import { isFileName, namesRead } from './guidance'
 import { trustOf } from './trust'

@@ -1,6 +1,6 @@
+import type { Run } from '../../agent-kit/run'
+import { walkFolder } from '../../agent-kit/walk-folder'
 import { chain } from '../../disk/paths'
-import type { Run } from '../../preview/run'
-import { walkFolder } from '../../preview/walk-folder'
 import { codexHome, systemWide, type Config } from './config'
 import { projectRoot } from './guidance'
 

@@ -1,8 +1,8 @@
 import { stringify } from 'smol-toml'
 import { expect, test } from 'vitest'
-import { codex } from '.'
+import { Run } from '../../agent-kit/run'
 import { placeIn, previewOf } from '../../preview/preview.test-helper'
-import { Run } from '../../preview/run'
+import { codex } from '.'
 
 const SKILLS = '/home/shop/.agents/skills'
 const USER = '/home/.codex/config.toml'

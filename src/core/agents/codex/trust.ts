@@ -1,7 +1,7 @@
+import { walkUp } from '../../agent-kit/guidance-steps'
+import type { Run } from '../../agent-kit/run'
 import { repositoryAt } from '../../disk/git'
 import { isRecord, valueAt } from '../../formats/json'
-import type { Run } from '../../preview/run'
-import { walkUp } from '../../preview/steps'
 import type { Setting } from './config'
 
 export interface Trust {

@@ -1,6 +1,6 @@
 import { win32 } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { Look } from '../../preview/look'
+import { AgentView } from '../../preview/agent-view'
 import { placeIn, previewOf, repository } from '../../preview/preview.test-helper'
 import { copilotCli } from '.'
 import { matchesPattern } from './patterns'
@@ -45,7 +45,7 @@ describe('main files', () => {
     ['/home/shop/.github/instructions/r.md', 'wrong ending'],
   ])('%s is left out: %s', (at, label) => {
     const place = placeIn(inShop({ [at]: 'Text' }), { cwd: '/home/shop/a/b', env: { COPILOT_HOME: '/alt' } })
-    expect(new Look(copilotCli, place).verdictOn(at)).toMatchObject({ fate: 'not-read', label })
+    expect(new AgentView(copilotCli, place).verdictOn(at)).toMatchObject({ fate: 'not-read', label })
   })
 
   test('text with very many changes stays exact', () => {

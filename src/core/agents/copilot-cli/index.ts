@@ -1,6 +1,6 @@
+import type { Agent, PersonalPlace } from '../../agent-kit/agent'
+import type { Run } from '../../agent-kit/run'
 import { isWithin } from '../../disk/paths'
-import type { Run } from '../../preview/run'
-import type { Agent, PersonalPlace } from '../agent'
 import { guidance } from './guidance'
 import { configFolder, foldersIn, formerPersonalFile, NAMES, PERSONAL_NAME } from './places'
 import { EXTRA_FOLDERS, RULE_FOLDERS } from './rules'

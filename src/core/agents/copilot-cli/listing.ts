@@ -1,8 +1,8 @@
-import type { Run } from '../../preview/run'
-import type { Skill } from '../../preview/types'
+import type { Skills } from '../../agent-kit/agent'
+import type { Run } from '../../agent-kit/run'
+import type { Skill } from '../../agent-kit/types'
 import { escapeXml } from '../../text/escape'
 import { count, number } from '../../text/words'
-import type { Skills } from '../agent'
 
 const MAX_CHARACTERS = 15_000
 

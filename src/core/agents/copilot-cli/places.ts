@@ -1,4 +1,4 @@
-import type { Run, SourceDetails } from '../../preview/run'
+import type { Run, SourceDetails } from '../../agent-kit/run'
 import { codeUnitOrder } from '../../text/order'
 import type { SourceFile } from '../../text/source-file'
 

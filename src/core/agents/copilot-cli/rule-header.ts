@@ -1,7 +1,7 @@
+import { unquote } from '../../agent-kit/skill-steps'
 import { splitPatterns } from '../../formats/glob'
 import { isRecord, stringsIn } from '../../formats/json'
 import { MAX_YAML_LENGTH, parseYaml } from '../../formats/yaml'
-import { unquote } from '../../skills/steps'
 import { perContents } from '../../text/source-file'
 
 const EVERYTHING = ['*', '**', '**/*']

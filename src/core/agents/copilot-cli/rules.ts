@@ -1,8 +1,8 @@
 // Modular files: `.github/instructions`, `.claude/rules` and their personal and extra counterparts.
+import type { Run } from '../../agent-kit/run'
+import { notRead, onRead } from '../../agent-kit/verdicts'
+import { walkFolder, type Walked } from '../../agent-kit/walk-folder'
 import { slashRelative } from '../../disk/paths'
-import type { Run } from '../../preview/run'
-import { notRead, onRead } from '../../preview/verdicts'
-import { walkFolder, type Walked } from '../../preview/walk-folder'
 import { codeUnitOrder } from '../../text/order'
 import type { SourceFile } from '../../text/source-file'
 import { code } from '../../text/words'

@@ -1,7 +1,7 @@
+import type { Run } from '../../agent-kit/run'
+import { readSettings } from '../../agent-kit/settings-file'
 import { stringsIn, valueAt } from '../../formats/json'
 import { parseJsonc } from '../../formats/jsonc'
-import type { Run } from '../../preview/run'
-import { readSettings } from '../../preview/settings-file'
 import { configFolder } from './places'
 
 export function settingsFile(run: Run): string {

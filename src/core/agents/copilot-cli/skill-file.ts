@@ -1,6 +1,6 @@
+import type { SkillReading } from '../../agent-kit/skill-steps'
 import { isRecord } from '../../formats/json'
 import { parseYaml } from '../../formats/yaml'
-import type { SkillReading } from '../../skills/steps'
 import { perContents, type SourceFile } from '../../text/source-file'
 import { code, number } from '../../text/words'
 

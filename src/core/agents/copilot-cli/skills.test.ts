@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
+import { Run } from '../../agent-kit/run'
 import { placeIn, previewOf } from '../../preview/preview.test-helper'
-import { Run } from '../../preview/run'
 import { copilotCli } from '.'
 
 const SETTINGS = '/home/.copilot/settings.json'

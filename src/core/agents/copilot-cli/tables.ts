@@ -1,6 +1,6 @@
+import type { Run } from '../../agent-kit/run'
+import { listed } from '../../agent-kit/verdicts'
 import { slashRelative } from '../../disk/paths'
-import type { Run } from '../../preview/run'
-import { listed } from '../../preview/verdicts'
 import { code } from '../../text/words'
 import { foldersIn, rootOf } from './places'
 import { EXTRA_FOLDERS, type Rule } from './rules'

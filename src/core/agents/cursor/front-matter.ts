@@ -1,5 +1,5 @@
+import { splitAtColon, unquote } from '../../agent-kit/skill-steps'
 import { splitPatterns } from '../../formats/glob'
-import { splitAtColon, unquote } from '../../skills/steps'
 import { perContents } from '../../text/source-file'
 
 // No real front matter comes near this.

@@ -1,4 +1,4 @@
-import type { Agent, PersonalPlace } from '../agent'
+import type { Agent, PersonalPlace } from '../../agent-kit/agent'
 import { guidance } from './guidance'
 import { RULE_FOLDER } from './rules'
 import { SKILL_FOLDERS, skills } from './skills'
@@ -20,6 +20,7 @@ export const cursor: Agent = {
     conflicts: 'Team rules outrank the project’s, and those outrank yours. Of two `AGENTS.md`, the deeper wins.',
     invokeSkill: 'The model picks it by its description, or you type `/NAME`.',
   },
+  unknown: ['text', 'decoding', 'glob-matching', 'faulty-skills'],
   names: {
     files: ['AGENTS.md', 'CLAUDE.md', '.cursorrules'],
     rules: [{ folder: RULE_FOLDER, ending: '.mdc', scope: { key: 'globs', isBare: true } }],

@@ -1,7 +1,7 @@
+import { realReadFile } from '../../agent-kit/guidance-steps'
+import type { Run } from '../../agent-kit/run'
 import { chain, isWithin, slashRelative } from '../../disk/paths'
 import { globMatcher, isTooComplex } from '../../formats/glob'
-import type { Run } from '../../preview/run'
-import { realReadFile } from '../../preview/steps'
 
 /** The subfolders that Cursor is taken to work in from the start, and those that the read adds, each from the top. */
 export function subfolders(run: Run): { working: string[]; read: string[] } {

@@ -1,7 +1,7 @@
-import type { Run } from '../../preview/run'
-import type { Verdict } from '../../preview/types'
-import { listed, notRead, onRead } from '../../preview/verdicts'
-import { walkFolder } from '../../preview/walk-folder'
+import type { Run } from '../../agent-kit/run'
+import type { Verdict } from '../../agent-kit/types'
+import { listed, notRead, onRead } from '../../agent-kit/verdicts'
+import { walkFolder } from '../../agent-kit/walk-folder'
 import type { SourceFile } from '../../text/source-file'
 import { code } from '../../text/words'
 import { frontMatterOf, patternsIn, textIn, type Field } from './front-matter'
@@ -10,18 +10,18 @@ import { matchesRead } from './places'
 export const RULE_FOLDER = '.cursor/rules'
 
 /** Where a set of files belongs, and what becomes of one there that has no condition of its own. */
-export interface Reach {
+export interface RuleMode {
   folder: string
   unconditional: Verdict
 }
 
 /** Gives each rule below `top` its mode, and returns how many there are. */
-export function noteRules(run: Run, top: string, reach: Reach): number {
+export function noteRules(run: Run, top: string, mode: RuleMode): number {
   let rules = 0
   for (const { path: at } of walkFolder(run, run.path.join(top, RULE_FOLDER))) {
     if (at.endsWith('.mdc')) {
       const file = run.read(at, { role: 'rule' })
-      if (file && isWorthNoting(run, file)) noteMode(run, file, reach)
+      if (file && isWorthNoting(run, file)) noteMode(run, file, mode)
       rules++
     } else if (/\.mdc?$/i.test(at)) {
       const reason = `In ${code(RULE_FOLDER)}, Cursor takes only names that end in \`.mdc\`.`
@@ -39,7 +39,7 @@ export function isWorthNoting(run: Run, file: SourceFile): boolean {
   return /\S/.test(file.text)
 }
 
-function noteMode(run: Run, file: SourceFile, { folder, unconditional }: Reach): void {
+function noteMode(run: Run, file: SourceFile, { folder, unconditional }: RuleMode): void {
   const at = file.path
   const fields = frontMatterOf(file)?.fields
   const always = fields?.get('alwaysApply')

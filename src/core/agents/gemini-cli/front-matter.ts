@@ -1,6 +1,6 @@
+import { unquote, type SkillReading } from '../../agent-kit/skill-steps'
 import { valueAt } from '../../formats/json'
 import { FRONT_MATTER_TOO_LONG, MAX_FRONT_MATTER_LENGTH, parseLenientYaml } from '../../formats/lenient-yaml'
-import { unquote, type SkillReading } from '../../skills/steps'
 import { perContents, type SourceFile } from '../../text/source-file'
 
 export const parseSkill = perContents((file): SkillReading => {

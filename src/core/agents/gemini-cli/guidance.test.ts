@@ -1,7 +1,7 @@
 import { win32 } from 'node:path'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { Look } from '../../preview/look'
+import { AgentView } from '../../preview/agent-view'
 import { placeIn, previewOf, repository } from '../../preview/preview.test-helper'
 import { SourceFile } from '../../text/source-file'
 import { geminiCli } from '.'
@@ -99,7 +99,7 @@ describe('which files', () => {
     ['/home/.codex/AGENTS.md', 'not its personal file'],
   ])('with `AGENTS.md` among the names, %s is "%s"', (path, label) => {
     const place = placeIn({ ...SHOP, [OWN]: json({ context: { fileName: 'AGENTS.md' } }), [path]: 'Text.' })
-    expect(new Look(geminiCli, place).verdictOn(path, path.includes('/.')).label).toBe(label)
+    expect(new AgentView(geminiCli, place).verdictOn(path, path.includes('/.')).label).toBe(label)
   })
 
   test('Windows paths, with trust compared without case', () => {

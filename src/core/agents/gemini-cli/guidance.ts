@@ -1,13 +1,13 @@
-import type { Run, SourceDetails } from '../../preview/run'
-import { realReadFile, shrinkBlankLines } from '../../preview/steps'
-import type { Root } from '../../preview/types'
-import { notRead } from '../../preview/verdicts'
+import type { Guidance } from '../../agent-kit/agent'
+import { realReadFile, shrinkBlankLines } from '../../agent-kit/guidance-steps'
+import type { Run, SourceDetails } from '../../agent-kit/run'
+import type { Root } from '../../agent-kit/types'
+import { notRead } from '../../agent-kit/verdicts'
 import { codeUnitOrder } from '../../text/order'
 import type { SourceFile } from '../../text/source-file'
 import { SPACE } from '../../text/space'
 import { concat, join, joinSent, Text, wrap } from '../../text/text'
 import { code, list } from '../../text/words'
-import type { Guidance } from '../agent'
 import { extensionsOf } from './extensions'
 import {
   markedRoot,

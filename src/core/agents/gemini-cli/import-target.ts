@@ -1,8 +1,8 @@
+import type { Run } from '../../agent-kit/run'
+import type { Verdict } from '../../agent-kit/types'
+import { failed, notRead } from '../../agent-kit/verdicts'
 import { Failure, type FailureCode } from '../../disk/disk'
 import { ancestors } from '../../disk/paths'
-import type { Run } from '../../preview/run'
-import type { Verdict } from '../../preview/types'
-import { failed, notRead } from '../../preview/verdicts'
 import type { SourceFile } from '../../text/source-file'
 import { covers } from './places'
 

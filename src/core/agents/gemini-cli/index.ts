@@ -1,4 +1,4 @@
-import type { Agent, PersonalPlace } from '../agent'
+import type { Agent, PersonalPlace } from '../../agent-kit/agent'
 import { extensionsOf } from './extensions'
 import { memoryFolder, namesIn } from './files'
 import { guidance } from './guidance'

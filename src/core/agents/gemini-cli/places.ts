@@ -1,5 +1,5 @@
+import type { Run } from '../../agent-kit/run'
 import { isWithin } from '../../disk/paths'
-import type { Run } from '../../preview/run'
 
 export const DEFAULT_NAME = 'GEMINI.md'
 

@@ -1,5 +1,5 @@
+import type { Remedies } from '../../agent-kit/agent'
 import { isWithin } from '../../disk/paths'
-import type { Remedies } from '../agent'
 import { oneOrMany, personalSettings, projectSettings, setting, settingsOf } from './settings'
 import { projectSkillFolders } from './skills'
 

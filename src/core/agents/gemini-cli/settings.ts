@@ -1,9 +1,9 @@
+import type { Run } from '../../agent-kit/run'
+import { readSettings } from '../../agent-kit/settings-file'
+import { pathsToFollow } from '../../agent-kit/settings-list'
+import { notRead } from '../../agent-kit/verdicts'
 import { stringsIn, valueAt } from '../../formats/json'
 import { parseJsonc } from '../../formats/jsonc'
-import type { Run } from '../../preview/run'
-import { readSettings } from '../../preview/settings-file'
-import { pathsToFollow } from '../../preview/settings-list'
-import { notRead } from '../../preview/verdicts'
 import { DEFAULT_NAME, inPersonal, systemFolder } from './places'
 import { relyOn, trustOf, type Trust } from './trust'
 

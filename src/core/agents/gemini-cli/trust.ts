@@ -1,7 +1,7 @@
+import type { Run } from '../../agent-kit/run'
+import { readSettings } from '../../agent-kit/settings-file'
 import { isRecord } from '../../formats/json'
 import { parseJsonc } from '../../formats/jsonc'
-import type { Run } from '../../preview/run'
-import { readSettings } from '../../preview/settings-file'
 import { covers, inPersonal } from './places'
 
 export interface Trust {

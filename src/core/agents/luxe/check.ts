@@ -1,8 +1,8 @@
 // Whether a guidance or skill file can be filtered at all, in words for the user.
+import type { Run } from '../../agent-kit/run'
+import type { Verdict } from '../../agent-kit/types'
+import { notRead, unreadable } from '../../agent-kit/verdicts'
 import { MAX_BLOCKS, MAX_DEPTH, MAX_PARSED_LENGTH, MAX_PARSED_LINES, type Limit } from '../../formats/markdown-limits'
-import type { Run } from '../../preview/run'
-import type { Verdict } from '../../preview/types'
-import { notRead, unreadable } from '../../preview/verdicts'
 import type { SourceFile } from '../../text/source-file'
 import { number } from '../../text/words'
 import { filter, type Filtered } from './filter'

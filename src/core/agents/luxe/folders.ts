@@ -1,7 +1,7 @@
+import { nearestWith, walkUp } from '../../agent-kit/guidance-steps'
+import type { Run } from '../../agent-kit/run'
+import type { Root } from '../../agent-kit/types'
 import { chain } from '../../disk/paths'
-import type { Run } from '../../preview/run'
-import { nearestWith, walkUp } from '../../preview/steps'
-import type { Root } from '../../preview/types'
 import { isBlank, SPACE } from '../../text/space'
 
 export const NAMES = ['AGENTS.md', 'CLAUDE.md']

@@ -1,4 +1,4 @@
-import { unquote } from '../../skills/steps'
+import { unquote } from '../../agent-kit/skill-steps'
 import { SPACE, trim } from '../../text/space'
 
 const trimmed = (text: string): string => trim(text, SPACE.unicode)

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest'
-import { Look } from '../../preview/look'
+import { AgentView } from '../../preview/agent-view'
 import { placeIn, previewOf, repository } from '../../preview/preview.test-helper'
 import { luxe } from '.'
 
 const SHOP = repository('/home/shop')
-const verdictOn = (path, tree, options) => new Look(luxe, placeIn(tree, options)).verdictOn(path)
+const verdictOn = (path, tree, options) => new AgentView(luxe, placeIn(tree, options)).verdictOn(path)
 
 describe('at the start', () => {
   test('a `.luxe` folder moves the root, but not where guidance starts', () => {

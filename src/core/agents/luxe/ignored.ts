@@ -1,10 +1,10 @@
+import type { Run } from '../../agent-kit/run'
+import type { Verdict } from '../../agent-kit/types'
+import { notRead } from '../../agent-kit/verdicts'
 import { Failure } from '../../disk/disk'
 import { ignoreRulesOf, personalIgnoreFile } from '../../disk/git-ignore'
 import { ancestors, chain, slashRelative } from '../../disk/paths'
 import type { IgnoreRules } from '../../formats/ignore-rules'
-import type { Run } from '../../preview/run'
-import type { Verdict } from '../../preview/types'
-import { notRead } from '../../preview/verdicts'
 import { code } from '../../text/words'
 import { folderFrom } from './folders'
 

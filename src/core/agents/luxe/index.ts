@@ -1,4 +1,4 @@
-import type { Agent, PersonalPlace } from '../agent'
+import type { Agent, PersonalPlace } from '../../agent-kit/agent'
 import { NAMES } from './folders'
 import { guidance, personalFiles } from './guidance'
 import { OWN_SKILLS, personalSkillFolders, SHARED_SKILLS, skills } from './skills'

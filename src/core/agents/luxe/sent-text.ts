@@ -1,4 +1,4 @@
-import type { Run } from '../../preview/run'
+import type { Run } from '../../agent-kit/run'
 import { textOf } from '../../text/decode'
 import type { SourceFile } from '../../text/source-file'
 import { wrap, type Edit, type Text } from '../../text/text'

@@ -1,6 +1,5 @@
-import { ancestors } from '../../disk/paths'
-import type { Run } from '../../preview/run'
-import type { Skill } from '../../preview/types'
+import type { Skills } from '../../agent-kit/agent'
+import type { Run } from '../../agent-kit/run'
 import {
   entriesOf,
   leftOut,
@@ -9,11 +8,12 @@ import {
   skillFilesIn,
   withEntries,
   type SkillReading,
-} from '../../skills/steps'
+} from '../../agent-kit/skill-steps'
+import type { Skill } from '../../agent-kit/types'
+import { ancestors } from '../../disk/paths'
 import { asciiLowerCase } from '../../text/order'
 import type { SourceFile } from '../../text/source-file'
 import { code } from '../../text/words'
-import type { Skills } from '../agent'
 import { check, noteDoubt, TOO_LONG, withheldVerdict } from './check'
 import { keptRanges } from './cuts'
 import { configFolder, foldersOf, type Folders } from './folders'

@@ -1,11 +1,11 @@
+import type { Guidance } from '../../agent-kit/agent'
+import { firstMatch, nearestWith, realReadFile, walkUp } from '../../agent-kit/guidance-steps'
+import type { Run } from '../../agent-kit/run'
+import { notRead } from '../../agent-kit/verdicts'
 import { chain, isWithin } from '../../disk/paths'
-import type { Run } from '../../preview/run'
-import { firstMatch, nearestWith, realReadFile, walkUp } from '../../preview/steps'
-import { notRead } from '../../preview/verdicts'
 import { textOf } from '../../text/decode'
 import type { SourceFile } from '../../text/source-file'
 import { concat, joinSent, Text, wrap } from '../../text/text'
-import type { Guidance } from '../agent'
 import { distrust } from './trust'
 
 export const NAMES = ['AGENTS.override.md', 'AGENTS.md', 'CLAUDE.md']

@@ -1,4 +1,4 @@
-import type { Agent, PersonalPlace } from '../agent'
+import type { Agent, PersonalPlace } from '../../agent-kit/agent'
 import { guidance, NAMES } from './guidance'
 import { PERSONAL_FOLDERS, PROJECT_FOLDERS, skills } from './skills'
 

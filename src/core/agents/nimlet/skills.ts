@@ -1,6 +1,5 @@
-import { Failure } from '../../disk/disk'
-import type { Run } from '../../preview/run'
-import type { PromptTemplate, Skill } from '../../preview/types'
+import type { Skills } from '../../agent-kit/agent'
+import type { Run } from '../../agent-kit/run'
 import {
   entriesOf,
   leftOut,
@@ -11,11 +10,12 @@ import {
   unquote,
   withEntries,
   type SkillReading,
-} from '../../skills/steps'
+} from '../../agent-kit/skill-steps'
+import type { PromptTemplate, Skill } from '../../agent-kit/types'
+import { Failure } from '../../disk/disk'
 import { asciiLowerCase, byteOrder } from '../../text/order'
 import type { SourceFile } from '../../text/source-file'
 import { SPACE, trim } from '../../text/space'
-import type { Skills } from '../agent'
 import { distrust } from './trust'
 
 export const PERSONAL_FOLDERS = ['.agents', '.nimlet']

@@ -1,7 +1,7 @@
+import { walkUp } from '../../agent-kit/guidance-steps'
+import type { Run } from '../../agent-kit/run'
+import { readSettings } from '../../agent-kit/settings-file'
 import { parseJson, valueAt } from '../../formats/json'
-import type { Run } from '../../preview/run'
-import { readSettings } from '../../preview/settings-file'
-import { walkUp } from '../../preview/steps'
 
 /** Why the working folder is not trusted, or undefined if it is. Ask only when it holds something that needs trust. */
 export function distrust(run: Run): string | undefined {

@@ -1,9 +1,9 @@
+import type { Run } from '../../agent-kit/run'
+import { readSettings } from '../../agent-kit/settings-file'
+import { isOverlong } from '../../agent-kit/settings-list'
 import { isRecord, stringsIn, valueAt } from '../../formats/json'
 import { parseJsonc } from '../../formats/jsonc'
 import type { Parsed } from '../../formats/parsed'
-import type { Run } from '../../preview/run'
-import { readSettings } from '../../preview/settings-file'
-import { isOverlong } from '../../preview/settings-list'
 import { code } from '../../text/words'
 import {
   configFolder,

@@ -1,6 +1,6 @@
+import type { SkillReading } from '../../agent-kit/skill-steps'
 import { valueAt } from '../../formats/json'
 import { FRONT_MATTER_TOO_LONG, MAX_FRONT_MATTER_LENGTH, parseLenientYaml } from '../../formats/lenient-yaml'
-import type { SkillReading } from '../../skills/steps'
 import { perContents } from '../../text/source-file'
 
 export const parseSkill = perContents(({ text }): SkillReading => {

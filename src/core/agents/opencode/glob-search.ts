@@ -1,6 +1,6 @@
+import type { Run } from '../../agent-kit/run'
 import type { Entry } from '../../disk/disk'
 import { globMatcher, isTooComplex } from '../../formats/glob'
-import type { Run } from '../../preview/run'
 import { byteOrder } from '../../text/order'
 import { code, number } from '../../text/words'
 

@@ -1,6 +1,6 @@
 import { win32 } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { Look } from '../../preview/look'
+import { AgentView } from '../../preview/agent-view'
 import { placeIn, previewOf, repository } from '../../preview/preview.test-helper'
 import { opencode } from '.'
 
@@ -31,7 +31,7 @@ describe('which files', () => {
   ])('%s is "%s"', (path, label) => {
     const options = { cwd: '/home/shop/web', env: { OPENCODE_CONFIG_DIR: '/alt' } }
     const place = placeIn({ ...SHOP, ...files('web/a/AGENTS.md'), [path]: 'Text.' }, options)
-    expect(new Look(opencode, place).verdictOn(path).label).toBe(label)
+    expect(new AgentView(opencode, place).verdictOn(path).label).toBe(label)
   })
 
   test('only a text file attaches anything', () => {

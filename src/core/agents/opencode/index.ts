@@ -1,4 +1,4 @@
-import type { Agent, PersonalPlace } from '../agent'
+import type { Agent, PersonalPlace } from '../../agent-kit/agent'
 import { CONFIG_NAMES, personalConfigs } from './config'
 import { guidance } from './guidance'
 import { configFolder, NAMES, pathInVariable, personalDotFolders, personalFiles } from './places'

@@ -1,5 +1,5 @@
-import type { Run } from '../../preview/run'
-import { pathsToFollow } from '../../preview/settings-list'
+import type { Run } from '../../agent-kit/run'
+import { pathsToFollow } from '../../agent-kit/settings-list'
 import { code } from '../../text/words'
 import { instructionsOf, showLayer } from './config'
 import { GlobSearch } from './glob-search'

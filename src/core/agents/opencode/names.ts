@@ -1,4 +1,4 @@
-import type { Run } from '../../preview/run'
+import type { Run } from '../../agent-kit/run'
 import { claudeFilesOff, NAMES } from './places'
 
 export function namesOf(run: Run): string[] {

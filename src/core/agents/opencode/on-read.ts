@@ -1,10 +1,10 @@
+import type { Run } from '../../agent-kit/run'
+import type { Verdict } from '../../agent-kit/types'
+import { failed, notRead, onRead } from '../../agent-kit/verdicts'
 import { Failure } from '../../disk/disk'
 import { ancestors, isWithin } from '../../disk/paths'
-import type { Run } from '../../preview/run'
-import type { Verdict } from '../../preview/types'
-import { failed, notRead, onRead } from '../../preview/verdicts'
-import { claudeFilesOff, NAMES } from './places'
 import { firstThatExists, namesOf } from './names'
+import { claudeFilesOff, NAMES } from './places'
 
 const ONE_NAME = 'On read, opencode takes only the first of `AGENTS.md`, `CLAUDE.md` and `CONTEXT.md` in a folder.'
 

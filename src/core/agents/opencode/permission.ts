@@ -1,5 +1,5 @@
+import type { Run } from '../../agent-kit/run'
 import { isRecord, valueAt } from '../../formats/json'
-import type { Run } from '../../preview/run'
 import { code } from '../../text/words'
 import { merged, showLayer, type Layer } from './config'
 

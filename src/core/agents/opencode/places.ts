@@ -1,7 +1,7 @@
-import type { Run } from '../../preview/run'
-import { walkUp } from '../../preview/steps'
-import type { Verdict } from '../../preview/types'
-import { notRead } from '../../preview/verdicts'
+import { walkUp } from '../../agent-kit/guidance-steps'
+import type { Run } from '../../agent-kit/run'
+import type { Verdict } from '../../agent-kit/types'
+import { notRead } from '../../agent-kit/verdicts'
 import { code } from '../../text/words'
 
 export const NAMES = ['AGENTS.md', 'CLAUDE.md', 'CONTEXT.md']

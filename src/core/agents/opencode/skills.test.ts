@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
+import { Run } from '../../agent-kit/run'
 import { placeIn, previewOf, repository } from '../../preview/preview.test-helper'
-import { Run } from '../../preview/run'
 import { opencode } from '.'
 
 const json = JSON.stringify

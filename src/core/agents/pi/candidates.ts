@@ -1,14 +1,14 @@
+import { nearestWith, walkUp } from '../../agent-kit/guidance-steps'
+import type { Run } from '../../agent-kit/run'
+import type { SkillState } from '../../agent-kit/types'
+import { notRead } from '../../agent-kit/verdicts'
 import { expandHome } from '../../disk/paths'
 import { stringsIn, valueAt } from '../../formats/json'
-import type { Run } from '../../preview/run'
-import { nearestWith, walkUp } from '../../preview/steps'
-import type { SkillState } from '../../preview/types'
-import { notRead } from '../../preview/verdicts'
 import { searchFolder, type Found } from './search'
 import { agentFolder, distrust, projectFolder, settingsFile, settingsIn } from './settings'
-import { isPath, skillRules, type Subject } from './skill-rules'
+import { isPath, skillRules, type AuditTarget } from './skill-rules'
 
-export interface Candidate extends Subject {
+export interface Candidate extends AuditTarget {
   /** The settings file whose rules apply to it. */
   settings: string
   /** Set if pi leaves it out whatever it holds. */

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
-import { pi } from '.'
-import { Look } from '../../preview/look'
+import { AgentView } from '../../preview/agent-view'
 import { placeIn, previewOf, repository } from '../../preview/preview.test-helper'
+import { pi } from '.'
 
 const OWN = '/home/.pi/agent'
 const SYSTEM = '/home/shop/.pi/SYSTEM.md'
@@ -58,7 +58,7 @@ test('the personal file is sent once from inside its own folder', () => {
 })
 
 test('says why it passes over a file', () => {
-  const look = new Look(pi, placeIn({}, { cwd: '/home/shop/a', env: { PI_CODING_AGENT_DIR: '~/work' } }))
+  const look = new AgentView(pi, placeIn({}, { cwd: '/home/shop/a', env: { PI_CODING_AGENT_DIR: '~/work' } }))
   expect(look.verdictOn(`${OWN}/AGENTS.md`, true).reason).toContain('`PI_CODING_AGENT_DIR`')
   expect(look.verdictOn(SYSTEM).label).toBe('not in the working folder')
 })

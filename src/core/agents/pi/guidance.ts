@@ -1,13 +1,13 @@
+import type { Guidance } from '../../agent-kit/agent'
+import { firstMatch, nearestWith, walkUp, withoutDuplicates } from '../../agent-kit/guidance-steps'
+import type { Run } from '../../agent-kit/run'
+import type { Verdict } from '../../agent-kit/types'
+import { notRead } from '../../agent-kit/verdicts'
 import { repositoryAt } from '../../disk/git'
 import { isWithin } from '../../disk/paths'
-import type { Run } from '../../preview/run'
-import { firstMatch, nearestWith, walkUp, withoutDuplicates } from '../../preview/steps'
-import type { Verdict } from '../../preview/types'
-import { notRead } from '../../preview/verdicts'
 import { textOf, withoutBom } from '../../text/decode'
 import type { SourceFile } from '../../text/source-file'
 import { concat, join, joinSent, Text, wrap } from '../../text/text'
-import type { Guidance } from '../agent'
 import { agentFolder, distrust, projectFolder } from './settings'
 
 export const NAMES = ['AGENTS.override.md', 'AGENTS.md', 'AGENTS.MD', 'CLAUDE.md', 'CLAUDE.MD']

@@ -1,4 +1,4 @@
-import type { Agent, PersonalPlace } from '../agent'
+import type { Agent, PersonalPlace } from '../../agent-kit/agent'
 import { guidance, NAMES, SYSTEM_NAMES } from './guidance'
 import { agentFolder } from './settings'
 import { skills, turnOffSkill } from './skills'

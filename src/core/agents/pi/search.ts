@@ -1,8 +1,8 @@
+import type { Run } from '../../agent-kit/run'
+import { walkFolder } from '../../agent-kit/walk-folder'
 import { Failure } from '../../disk/disk'
 import { chain, slashRelative } from '../../disk/paths'
 import { IgnoreRules, MAX_IGNORE_FILE_LENGTH } from '../../formats/ignore-rules'
-import type { Run } from '../../preview/run'
-import { walkFolder } from '../../preview/walk-folder'
 import { byteOrder } from '../../text/order'
 
 /** Strongest first. */

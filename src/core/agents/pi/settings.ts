@@ -1,9 +1,9 @@
+import { walkUp } from '../../agent-kit/guidance-steps'
+import type { Run } from '../../agent-kit/run'
+import { readSettings } from '../../agent-kit/settings-file'
 import { expandHome } from '../../disk/paths'
 import { isRecord, parseJson, valueAt } from '../../formats/json'
 import type { Parsed } from '../../formats/parsed'
-import type { Run } from '../../preview/run'
-import { readSettings } from '../../preview/settings-file'
-import { walkUp } from '../../preview/steps'
 import { perContents } from '../../text/source-file'
 
 const jsonOf = perContents(({ text }) => parseJson(text.replace(/^\uFEFF/, '')))

@@ -1,10 +1,10 @@
 // The `skills` array of a settings file holds paths to search, and rules that turn skills off and on.
+import type { Run } from '../../agent-kit/run'
 import { slashRelative } from '../../disk/paths'
 import { globMatcher, isTooComplex } from '../../formats/glob'
-import type { Run } from '../../preview/run'
 import { code } from '../../text/words'
 
-export interface Subject {
+export interface AuditTarget {
   path: string
   /** The folder that rules are relative to. */
   base: string
@@ -21,14 +21,14 @@ export function isPath(entry: string): boolean {
 }
 
 /** What a `+` or `-` rule may say to name a skill: the file's relative path, its absolute one, then its folder's. */
-export function exactForms(run: Run, { path: file, base }: Subject): string[] {
+export function exactForms(run: Run, { path: file, base }: AuditTarget): string[] {
   const { path } = run
   const named = path.basename(file) === 'SKILL.md' ? [file, path.dirname(file)] : [file]
   return named.flatMap((at) => [slashRelative(path, base, at), at.replaceAll(path.sep, '/')])
 }
 
 /** Gives a function that says why a skill is off, if it is. `file` is where the entries are written. */
-export function skillRules(run: Run, file: string, entries: string[]): (subject: Subject) => string | undefined {
+export function skillRules(run: Run, file: string, entries: string[]): (target: AuditTarget) => string | undefined {
   const slashed = (text: string): string => text.replaceAll(run.path.sep, '/')
   const exact = (sign: string): Map<string, string> =>
     new Map(
@@ -49,8 +49,8 @@ export function skillRules(run: Run, file: string, entries: string[]): (subject:
   const excludes = entries.flatMap((entry) => (entry[0] === '!' ? { entry, matches: matcher(entry.slice(1)) } : []))
   const includes = entries.filter((entry) => !isRule(entry) && !isPath(entry)).map(matcher)
 
-  return (subject) => {
-    const paths = exactForms(run, subject)
+  return (target) => {
+    const paths = exactForms(run, target)
     const forms = [...paths, ...paths.map((at) => at.slice(at.lastIndexOf('/') + 1))]
     const turnsOff = (entry: string): string => `${code(entry)} under \`skills\` in ${run.show(file)} turns it off.`
     const off = paths.map((at) => forcedOff.get(at)).find(Boolean)
@@ -58,7 +58,7 @@ export function skillRules(run: Run, file: string, entries: string[]): (subject:
     if (paths.some((at) => forcedOn.has(at))) return undefined
     const exclude = excludes.find(({ matches }) => forms.some(matches))
     if (exclude) return turnsOff(exclude.entry)
-    if (!subject.isListed || includes.length === 0 || includes.some((matches) => forms.some(matches))) return undefined
+    if (!target.isListed || includes.length === 0 || includes.some((matches) => forms.some(matches))) return undefined
     return `The patterns under \`skills\` in ${run.show(file)} limit the paths listed there, and none matches it.`
   }
 }

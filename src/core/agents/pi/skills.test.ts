@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
-import { pi } from '.'
+import { Run } from '../../agent-kit/run'
 import { placeIn, previewOf } from '../../preview/preview.test-helper'
-import { Run } from '../../preview/run'
+import { pi } from '.'
 
 const OWN = '/home/shop/.pi/skills'
 const SHARED = '/home/shop/.agents/skills'

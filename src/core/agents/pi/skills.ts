@@ -1,7 +1,5 @@
-import { valueAt } from '../../formats/json'
-import { parseYaml } from '../../formats/yaml'
-import type { Run } from '../../preview/run'
-import type { Skill } from '../../preview/types'
+import type { SettingEdit, Skills } from '../../agent-kit/agent'
+import type { Run } from '../../agent-kit/run'
 import {
   entriesOf,
   folderNameOf,
@@ -10,10 +8,12 @@ import {
   withEntries,
   xmlEntry,
   type SkillReading,
-} from '../../skills/steps'
+} from '../../agent-kit/skill-steps'
+import type { Skill } from '../../agent-kit/types'
+import { valueAt } from '../../formats/json'
+import { parseYaml } from '../../formats/yaml'
 import { escapeXml } from '../../text/escape'
 import { perContents } from '../../text/source-file'
-import type { SettingEdit, Skills } from '../agent'
 import { candidates, type Candidate } from './candidates'
 import { exactForms } from './skill-rules'
 

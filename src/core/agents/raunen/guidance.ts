@@ -1,12 +1,12 @@
+import type { Guidance } from '../../agent-kit/agent'
+import { walkUp } from '../../agent-kit/guidance-steps'
+import type { Run } from '../../agent-kit/run'
+import { notRead } from '../../agent-kit/verdicts'
 import { isWithin } from '../../disk/paths'
-import type { Run } from '../../preview/run'
-import { walkUp } from '../../preview/steps'
-import { notRead } from '../../preview/verdicts'
 import { textOf } from '../../text/decode'
 import type { SourceFile } from '../../text/source-file'
 import { SPACE, trimmedRange } from '../../text/space'
 import { joinSent, wrap, type Text } from '../../text/text'
-import type { Guidance } from '../agent'
 
 export const MAX_FILE_BYTES = 32_768
 const MAX_TOTAL_BYTES = 65_536

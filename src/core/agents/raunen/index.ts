@@ -1,4 +1,4 @@
-import type { Agent } from '../agent'
+import type { Agent } from '../../agent-kit/agent'
 import { guidance, personalFolder } from './guidance'
 import { expandMessage } from './message'
 import { PROJECT_SKILLS, skills } from './skills'

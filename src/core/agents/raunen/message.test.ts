@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
+import { Run } from '../../agent-kit/run'
 import { placeIn } from '../../preview/preview.test-helper'
-import { Run } from '../../preview/run'
 import { expandMessage } from './message'
 
 const place = placeIn({

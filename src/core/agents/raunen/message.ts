@@ -1,6 +1,6 @@
+import type { Run } from '../../agent-kit/run'
+import type { Skill } from '../../agent-kit/types'
 import { Failure } from '../../disk/disk'
-import type { Run } from '../../preview/run'
-import type { Skill } from '../../preview/types'
 import { SourceFile } from '../../text/source-file'
 import { SPACE, trim } from '../../text/space'
 import { MAX_FILE_BYTES, trimAndCap } from './guidance'

@@ -1,4 +1,4 @@
-import type { Agent, PersonalPlace } from '../agent'
+import type { Agent, PersonalPlace } from '../../agent-kit/agent'
 import { guidance, PERSONAL_FILES } from './guidance'
 import { PERSONAL_SKILLS, skills } from './skills'
 import { GUIDANCE_NAMES } from './tree'

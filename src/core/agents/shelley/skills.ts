@@ -1,14 +1,21 @@
+import type { Skills } from '../../agent-kit/agent'
+import { nearestWith, walkUp } from '../../agent-kit/guidance-steps'
+import type { Run } from '../../agent-kit/run'
+import {
+  entriesOf,
+  folderNameOf,
+  readSkill,
+  shadowed,
+  withEntries,
+  type SkillReading,
+} from '../../agent-kit/skill-steps'
+import type { Skill } from '../../agent-kit/types'
 import { isRecord } from '../../formats/json'
 import { parseYaml } from '../../formats/yaml'
-import type { Run } from '../../preview/run'
-import { nearestWith, walkUp } from '../../preview/steps'
-import type { Skill } from '../../preview/types'
-import { entriesOf, folderNameOf, readSkill, shadowed, withEntries, type SkillReading } from '../../skills/steps'
 import { textOf } from '../../text/decode'
 import { escapeXml } from '../../text/escape'
 import { perContents, type SourceFile } from '../../text/source-file'
 import { code, number } from '../../text/words'
-import type { Skills } from '../agent'
 import { isSkillName, walkTree } from './tree'
 
 export const PERSONAL_SKILLS = ['.config/shelley', '.config/agents/skills', '.agents/skills', '.shelley']

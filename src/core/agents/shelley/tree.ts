@@ -1,8 +1,7 @@
-import type { TreeSearch } from '../../disk/disk'
-import { Failure } from '../../disk/disk'
+import type { Run } from '../../agent-kit/run'
+import { failed } from '../../agent-kit/verdicts'
+import { Failure, type TreeSearch } from '../../disk/disk'
 import { MAX_SEARCH_ENTRIES } from '../../disk/search-tree'
-import type { Run } from '../../preview/run'
-import { failed } from '../../preview/verdicts'
 import { number } from '../../text/words'
 
 export const GUIDANCE_NAMES = ['AGENTS.md', 'AGENT.md', 'CLAUDE.md', 'DEAR_LLM.md']

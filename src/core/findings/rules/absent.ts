@@ -1,13 +1,14 @@
 // Text that does not arrive at all, for no more specific reason.
+import type { Source } from '../../agent-kit/types'
+import { folderGovernedBy } from '../../agents/names'
 import { agents } from '../../agents/registry'
+import { groupBy } from '../../base/group-by'
 import { isWithin, slashRelative } from '../../disk/paths'
-import type { Source } from '../../preview/types'
-import { identityOf, type Coverage } from '../../projects/coverage'
-import { folderGovernedBy } from '../../projects/project-index'
+import { identityOf, reaches } from '../../preview/arrival'
+import type { AgentInProject } from '../../projects/agent-in-project'
 import type { IndexedFile } from '../../projects/types'
 import type { SourceFile } from '../../text/source-file'
-import { reaches, type Audit } from '../audit'
-import { groupBy } from '../group-by'
+import type { Audit } from '../audit'
 import { hasSubstance, isLocalName, liesIn } from '../texts'
 import type { Report } from '../types'
 
@@ -33,11 +34,11 @@ export function* absences(audit: Audit, earlier: readonly Report[]): Iterable<Re
   const shared = audit.guidance.filter((file) => isShared(audit, file))
   const realPaths = new Set(shared.map(({ path }) => path))
   const principal = principalOf(shared)
-  const met = groupBy(audit.allSightings(), ({ agent }) => agent)
+  const met = groupBy(audit.allUses(), ({ agent }) => agent)
   const causes = groupBy(causesAmong(audit, earlier), ({ agent }) => agent)
 
-  for (const coverage of audit.coverages) {
-    const { id } = coverage.agent
+  for (const inProject of audit.inProjects) {
+    const { id } = inProject.agent
     const got = (met.get(id) ?? []).map(({ source }) => source).filter(countsAsGot)
     const gotPaths = new Set(got.map(identityOf))
     const texts = [...gotPaths].flatMap((real) => audit.open(real) ?? []).filter(hasSubstance)
@@ -46,7 +47,7 @@ export function* absences(audit: Audit, earlier: readonly Report[]): Iterable<Re
       texts.some(({ realPath }) => isWithin(audit.top.path, audit.top.realCwd, realPath) && !isLocalName(realPath)) ||
       shared.some((file) => gotPaths.has(identityOf(file)) || isAmong(audit, file, texts))
     if (!getsAny) {
-      if (principal && !causes.has(id)) yield nothingArrives(audit, coverage, principal)
+      if (principal && !causes.has(id)) yield nothingArrives(audit, inProject, principal)
       continue
     }
     const explained = new Set(causes.get(id)?.map(({ path }) => folderOf(audit, path)))
@@ -54,7 +55,7 @@ export function* absences(audit: Audit, earlier: readonly Report[]): Iterable<Re
     for (const file of shared) {
       // A link is reported as the file that it leads to.
       if (file.kind === 'import' || gotPaths.has(identityOf(file)) || realPaths.has(file.realPath ?? '')) continue
-      if (!explained.has(file.folder) && !hasCounterpart(file)) yield neverArrives(audit, coverage, file)
+      if (!explained.has(file.folder) && !hasCounterpart(file)) yield neverArrives(audit, inProject, file)
     }
   }
 }
@@ -72,10 +73,7 @@ function causesAmong(audit: Audit, reports: readonly Report[]): Report[] {
   const guidance = new Set(audit.guidance.flatMap((file) => [file.path, identityOf(file)]))
   return reports.filter(
     ({ id, path, severity, cause }) =>
-      CAUSES.includes(id) &&
-      severity !== 'note' &&
-      cause !== 'prose' &&
-      (guidance.has(path) || audit.sightings.has(path)),
+      CAUSES.includes(id) && severity !== 'note' && cause !== 'prose' && (guidance.has(path) || audit.uses.has(path)),
   )
 }
 
@@ -123,25 +121,25 @@ function causeOf({ problem, fate }: Source, { kind }: IndexedFile): keyof typeof
   return kind === 'rule' ? 'rule' : 'name'
 }
 
-function absence(coverage: Coverage, file: IndexedFile): Omit<Report, 'id' | 'title' | 'message'> {
-  const verdict = coverage.startedIn(file.folder).verdictOn(file.path)
+function absence(inProject: AgentInProject, file: IndexedFile): Omit<Report, 'id' | 'title' | 'message'> {
+  const verdict = inProject.startedIn(file.folder).verdictOn(file.path)
   const cause = causeOf(verdict, file)
   const reason = cause === 'rule' ? undefined : verdict.reason
-  return { agent: coverage.agent.id, path: file.path, folder: file.folder, cause, reason, advice: ADVICE[cause] }
+  return { agent: inProject.agent.id, path: file.path, folder: file.folder, cause, reason, advice: ADVICE[cause] }
 }
 
-function nothingArrives(audit: Audit, coverage: Coverage, file: IndexedFile): Report {
+function nothingArrives(audit: Audit, inProject: AgentInProject, file: IndexedFile): Report {
   return {
-    ...absence(coverage, file),
+    ...absence(inProject, file),
     id: 'nothing-arrives',
     title: (who, s) => `${who} get${s} nothing`,
     message: (who, s) => `${who} get${s} none of this project’s guidance, not even ${audit.show(file.path)}.`,
   }
 }
 
-function neverArrives(audit: Audit, coverage: Coverage, file: IndexedFile): Report {
+function neverArrives(audit: Audit, inProject: AgentInProject, file: IndexedFile): Report {
   return {
-    ...absence(coverage, file),
+    ...absence(inProject, file),
     id: 'never-arrives',
     title: (who, s) => `${who} never get${s} some files`,
     message: (who, s) => `${who} never get${s} ${audit.show(file.path)}, from any folder.`,

@@ -1,7 +1,7 @@
 // What reaches a model, or a repository, and should not.
 import { isGitIgnored } from '../../disk/git-ignore'
-import { parsedPart } from '../../formats/markdown-limits'
 import { outlineOf } from '../../formats/markdown'
+import { parsedPart } from '../../formats/markdown-limits'
 import { perContents, type SourceFile } from '../../text/source-file'
 import { code } from '../../text/words'
 import type { Audit } from '../audit'
@@ -98,7 +98,7 @@ export function* unignoredLocalFiles(audit: Audit): Iterable<Report> {
   for (const { path, realPath = path, folder } of audit.isPersonal ? [] : audit.guidance) {
     const place = audit.top.at(folder)
     if (!isLocalName(path) || !place.repository || isGitIgnored(place, path)) continue
-    for (const agent of new Set(audit.sightings.get(realPath)?.map((each) => each.agent))) {
+    for (const agent of new Set(audit.uses.get(realPath)?.map((each) => each.agent))) {
       yield {
         id: 'local-file-tracked',
         agent,

@@ -1,17 +1,18 @@
-import { arrives } from '../../projects/coverage'
+import { isKnown } from '../../agent-kit/agent'
+import { arrives } from '../../preview/arrival'
 import type { SourceFile } from '../../text/source-file'
 import type { Audit } from '../audit'
 import { isMisencoded } from '../texts'
 import type { Report } from '../types'
 
 export function* encodings(audit: Audit): Iterable<Report> {
-  for (const [path, sightings] of audit.sightings) {
-    const hit = sightings.filter(({ source }) => arrives(source) || source.problem === 'not-utf8')
+  for (const [path, uses] of audit.uses) {
+    const hit = uses.filter(({ source }) => arrives(source) || source.problem === 'not-utf8')
     const file = hit.length > 0 ? audit.open(path) : undefined
     if (!file || !isMisencoded(file)) continue
-    for (const { agent, look, source } of hit) {
+    for (const { agent, view, source } of hit) {
       // Nothing is known of how an agent that was never run decodes.
-      if (look.agent.facts.evidence !== 'docs') yield misencoded(audit, agent, file, arrives(source))
+      if (isKnown(view.agent, 'decoding')) yield misencoded(audit, agent, file, arrives(source))
     }
   }
 }

@@ -1,10 +1,11 @@
+import { isKnown } from '../../agent-kit/agent'
 import type { TreeSearch } from '../../disk/disk'
 import { isGitIgnored } from '../../disk/git-ignore'
 import { globMatcher, isTooComplex } from '../../formats/glob'
-import { Look } from '../../preview/look'
+import { AgentView } from '../../preview/agent-view'
+import { identityOf } from '../../preview/arrival'
 import { code, list } from '../../text/words'
-import { identityOf } from '../../projects/coverage'
-import type { Audit, Sighting } from '../audit'
+import type { Audit, FileUse } from '../audit'
 import type { Report } from '../types'
 
 const EVERY_FILE: TreeSearch = { enters: (name) => name !== '.git' && name !== 'node_modules', wants: () => true }
@@ -13,18 +14,17 @@ const MAX_TRIED = 12
 /** Scoped rules that no file of the project sets off. */
 export function* deadGlobs(audit: Audit): Iterable<Report> {
   for (const rule of audit.isPersonal ? [] : audit.guidance.filter(({ kind }) => kind === 'rule')) {
-    for (const sighting of audit.readersOf(identityOf(rule))) {
-      const { patterns = [], fate } = sighting.source
+    for (const use of audit.readersOf(identityOf(rule))) {
+      const { patterns = [], fate } = use.source
       if (patterns.length === 0 || fate === 'sent' || patterns.some((each) => isBeyondKnowing(audit, each))) continue
       const { found, complete } = audit.top.files.disk.search(audit.top.realCwd, EVERY_FILE)
       const candidates = mayMatch(found, patterns)
-      if (!complete || candidates.length > MAX_TRIED || candidates.some((name) => setsOff(audit, sighting, name)))
-        continue
+      if (!complete || candidates.length > MAX_TRIED || candidates.some((name) => setsOff(audit, use, name))) continue
       const file = audit.open(rule.path)
       const named = list(patterns.slice(0, 3).map(code), 'or')
       yield {
         id: 'never-arrives',
-        agent: sighting.agent,
+        agent: use.agent,
         path: rule.path,
         cause: 'glob',
         line: file?.lineAt(Math.max(0, file.text.indexOf(patterns[0] ?? ''))),
@@ -46,9 +46,9 @@ function isBeyondKnowing({ top }: Audit, pattern: string): boolean {
 }
 
 /** The agent's own matching has the last word, where it is known. */
-function setsOff({ top }: Audit, { look, source }: Sighting, name: string): boolean {
-  if (look.agent.facts.evidence === 'docs') return true
-  const { onRead } = new Look(look.agent, look.place, top.path.join(top.realCwd, name)).guidance
+function setsOff({ top }: Audit, { view, source }: FileUse, name: string): boolean {
+  if (!isKnown(view.agent, 'glob-matching')) return true
+  const { onRead } = new AgentView(view.agent, view.place, top.path.join(top.realCwd, name)).guidance
   return !!onRead?.segments.some((each) => each.kind !== 'wrapper' && each.file.path === source.path)
 }
 

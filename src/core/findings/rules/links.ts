@@ -1,5 +1,5 @@
 // Links that lead nowhere, or that git checked out as text.
-import type { Agent } from '../../agents/agent'
+import type { Agent } from '../../agent-kit/agent'
 import { Failure } from '../../disk/disk'
 import { chain, isWithin } from '../../disk/paths'
 import { code } from '../../text/words'
@@ -17,7 +17,7 @@ export function* brokenLinks(audit: Audit): Iterable<Report> {
   const { files, path } = audit.top
   const own = audit.index.files.filter(({ isAside, kind }) => !isAside && kind !== 'import').map((file) => file.path)
   // Any agent's folder of skills or rules may be a link too.
-  const names = audit.isPersonal ? [] : [...new Set(audit.coverages.flatMap(({ agent }) => foldersOf(agent)))]
+  const names = audit.isPersonal ? [] : [...new Set(audit.inProjects.flatMap(({ agent }) => foldersOf(agent)))]
   const folders = new Set(audit.index.folders.flatMap((folder) => names.map((name) => path.join(folder, name))))
 
   for (const at of new Set([
@@ -80,11 +80,11 @@ function targetAsText(audit: Audit, at: string, isFolderName: boolean): string |
 function lookers(audit: Audit, at: string): string[] {
   const { path, files, cwd } = audit.top
   const [slashed, name, exists] = [`${at.replaceAll(path.sep, '/')}/`, path.basename(at), files.exists(at)]
-  const met = (audit.sightings.get(files.realPath(at) ?? at) ?? []).filter(
+  const met = (audit.uses.get(files.realPath(at) ?? at) ?? []).filter(
     ({ source: { fate } }) => fate !== 'listed' && fate !== 'not-read' && (fate !== 'hidden' || !exists),
   )
-  const searchers = audit.coverages.filter((coverage) => {
-    const { agent, run } = coverage.startedIn(cwd)
+  const searchers = audit.inProjects.filter((inProject) => {
+    const { agent, run } = inProject.startedIn(cwd)
     if (audit.isPersonal) return agent.personal(run).some((own) => isWithin(path, own.path, at))
     const isItsFolder = foldersOf(agent).some(
       (folder) => slashed.includes(`/${folder}/`) || folder.startsWith(`${name}/`),

@@ -1,32 +1,32 @@
 // Text that a limit cuts, or that another file hides.
-import { arrives, identityOf } from '../../projects/coverage'
+import { arrives, identityOf } from '../../preview/arrival'
 import { count, lineRange, list } from '../../text/words'
-import type { Audit, Sighting } from '../audit'
+import type { Audit, FileUse } from '../audit'
 import { hasSubstance, headingsOf, isBlank, isLocalName, liesIn } from '../texts'
 import type { Report } from '../types'
 
 const MAX_HEADINGS = 3
 
 export function* cuts(audit: Audit): Iterable<Report> {
-  for (const [path, sightings] of audit.sightings) {
+  for (const [path, uses] of audit.uses) {
     // The worst for each agent, and among equals the folder nearest the top.
-    const worst = new Map<string, Sighting>()
-    const firstLost = ({ source }: Sighting): number => source.lost?.from ?? 1
-    for (const each of sightings.filter(({ source }) => source.fate === 'cut' || source.problem === 'over-limit')) {
+    const worst = new Map<string, FileUse>()
+    const firstLost = ({ source }: FileUse): number => source.lost?.from ?? 1
+    for (const each of uses.filter(({ source }) => source.fate === 'cut' || source.problem === 'over-limit')) {
       const known = worst.get(each.agent)
       if (!known || firstLost(each) < firstLost(known)) worst.set(each.agent, each)
     }
     const file = worst.size > 0 ? audit.open(path) : undefined
-    for (const { agent, look, source } of worst.values()) {
+    for (const { agent, view, source } of worst.values()) {
       const { lost } = source
       const headings = (file ? headingsOf(file) : []).filter(
         ({ line }) => !lost || (line >= lost.from && line <= lost.to),
       )
       const more = headings.length > MAX_HEADINGS ? [count(headings.length - MAX_HEADINGS, 'more heading')] : []
       const named = list([...headings.slice(0, MAX_HEADINGS).map(({ title }) => `“${title}”`), ...more])
-      const folder = look.run.readFile ? audit.top.path.dirname(look.run.readFile) : look.place.cwd
+      const folder = view.run.readFile ? audit.top.path.dirname(view.run.readFile) : view.place.cwd
       const when =
-        folder === audit.top.cwd ? '' : ` when ${look.run.readFile ? 'reading' : 'started'} in ${audit.show(folder)}`
+        folder === audit.top.cwd ? '' : ` when ${view.run.readFile ? 'reading' : 'started'} in ${audit.show(folder)}`
       const what = lost && arrives(source) ? lineRange(lost) : 'all'
       yield {
         id: 'cut',
@@ -45,20 +45,20 @@ export function* cuts(audit: Audit): Iterable<Report> {
 }
 
 export function* hidings(audit: Audit): Iterable<Report> {
-  for (const { agent, look, source } of audit.allSightings()) {
+  for (const { agent, view, source } of audit.allUses()) {
     const { fate, other = '' } = source
     const [file, hider] = fate === 'hidden' ? [audit.open(source.path), audit.open(other)] : []
     if (!file || !hider || !hasSubstance(file) || liesIn(file, hider)) continue
     const isEmpty = isBlank(hider)
     // Another usual name in its place is the agent's own counterpart, and no mistake.
     if (!isEmpty && !isLocalName(other)) continue
-    if (look.sources().some((each) => identityOf(each) === file.realPath && arrives(each))) continue
+    if (view.sources().some((each) => identityOf(each) === file.realPath && arrives(each))) continue
     yield {
       id: 'hidden-by',
       agent,
       path: file.realPath,
       other,
-      folder: look.place.cwd,
+      folder: view.place.cwd,
       cause: isEmpty ? 'empty' : 'override',
       title: () => (isEmpty ? 'An empty file hides guidance' : 'A local file hides the shared guidance'),
       message: (who) =>

@@ -1,12 +1,12 @@
 // The same text in two places.
-import type { Look } from '../../preview/look'
-import type { Source } from '../../preview/types'
-import { identityOf } from '../../projects/coverage'
-import type { SourceFile } from '../../text/source-file'
+import type { Source } from '../../agent-kit/types'
+import { groupBy } from '../../base/group-by'
+import type { AgentView } from '../../preview/agent-view'
+import { identityOf } from '../../preview/arrival'
 import { byteOrder } from '../../text/order'
+import type { SourceFile } from '../../text/source-file'
 import { count, number } from '../../text/words'
 import type { Audit } from '../audit'
-import { groupBy } from '../group-by'
 import { hasSubstance, isLocalName, likeness, linesOf, shareIn } from '../texts'
 import type { Report } from '../types'
 
@@ -26,25 +26,25 @@ const SENT_TWICE = { id: 'sent-twice', title: () => 'The same text is sent twice
 export function* doubles(audit: Audit): Iterable<Report> {
   // Every folder meets the files of the folders above it again.
   const compared = new Set<string>()
-  for (const look of audit.looks) {
-    const sent = sentIn(audit, look)
-    let sofar = look.agent.id
+  for (const view of audit.views) {
+    const sent = sentIn(audit, view)
+    let sofar = view.agent.id
     for (const [index, each] of sent.entries()) {
       sofar += `\0${each.source.path} ${each.source.times ?? 1}`
       if (compared.has(sofar)) continue
       compared.add(sofar)
       const twin = sent.slice(0, index).find((earlier) => likeness(earlier.file, each.file))
-      if (twin) yield* copy(audit, look, [twin, each])
-      if (each.source.times && audit.concerns(each.source)) yield repeat(audit, look, each)
+      if (twin) yield* copy(audit, view, [twin, each])
+      if (each.source.times && audit.concerns(each.source)) yield repeat(audit, view, each)
     }
   }
 }
 
-function sentIn(audit: Audit, look: Look): Sent[] {
+function sentIn(audit: Audit, view: AgentView): Sent[] {
   const attached = new Set(
-    look.guidance.onRead?.segments.flatMap((each) => (each.kind === 'wrapper' ? [] : each.file.path)),
+    view.guidance.onRead?.segments.flatMap((each) => (each.kind === 'wrapper' ? [] : each.file.path)),
   )
-  return look
+  return view
     .sources()
     .filter(({ fate, path }) => fate === 'sent' || attached.has(path))
     .slice(0, MAX_COMPARED)
@@ -55,7 +55,7 @@ function sentIn(audit: Audit, look: Look): Sent[] {
 }
 
 /** Agents send a pair in either order, so the finding is always about the one that lies deeper. */
-function* copy(audit: Audit, look: Look, pair: [Sent, Sent]): Iterable<Report> {
+function* copy(audit: Audit, view: AgentView, pair: [Sent, Sent]): Iterable<Report> {
   const concerns = ({ source }: Sent): number => Number(audit.concerns(source))
   const [{ file: other }, { file, source }] = pair.sort(
     (a, b) =>
@@ -66,8 +66,8 @@ function* copy(audit: Audit, look: Look, pair: [Sent, Sent]): Iterable<Report> {
   const cost = costOf(file.text.length * shareIn(file, other))
   yield {
     ...SENT_TWICE,
-    agent: look.agent.id,
-    folder: look.place.cwd,
+    agent: view.agent.id,
+    folder: view.place.cwd,
     path: file.realPath === other.realPath ? file.path : file.realPath,
     other: other.path,
     cause: 'copy',
@@ -77,14 +77,14 @@ function* copy(audit: Audit, look: Look, pair: [Sent, Sent]): Iterable<Report> {
   }
 }
 
-function repeat(audit: Audit, look: Look, { file, source: { times = 2, reason } }: Sent): Report {
-  const isByImport = look.sources().some(({ importedBy }) => importedBy) || !!look.agent.remedies?.importLine
+function repeat(audit: Audit, view: AgentView, { file, source: { times = 2, reason } }: Sent): Report {
+  const isByImport = view.sources().some(({ importedBy }) => importedBy) || !!view.agent.remedies?.importLine
   const often = times === 2 ? 'twice' : `${number(times)} times`
   const cost = costOf(file.text.length * (times - 1))
   return {
     ...SENT_TWICE,
-    agent: look.agent.id,
-    folder: look.place.cwd,
+    agent: view.agent.id,
+    folder: view.place.cwd,
     path: file.realPath,
     cause: isByImport ? 'import' : 'walk',
     message: (who, s) =>

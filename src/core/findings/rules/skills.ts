@@ -1,15 +1,16 @@
+import { isKnown } from '../../agent-kit/agent'
+import type { Skill } from '../../agent-kit/types'
 import { isWithin } from '../../disk/paths'
-import { withQuotedYaml } from '../../fixes/rewrites'
-import type { Look } from '../../preview/look'
-import type { Skill } from '../../preview/types'
+import { withQuotedYaml } from '../../formats/quote-yaml'
+import type { AgentView } from '../../preview/agent-view'
 import { readSkillFile } from '../../skills/skill-file'
 import type { SourceFile } from '../../text/source-file'
 import { code, number } from '../../text/words'
 import type { Audit } from '../audit'
 import { isMisencoded, linkTargetIn, plainTextOf } from '../texts'
 import type { Report } from '../types'
-import { misencoded } from './encodings'
 import { secretsAndHiddenText } from './dangers'
+import { misencoded } from './encodings'
 
 const isUsable = ({ state }: Skill): boolean => state === 'offered' || state === 'explicit'
 
@@ -22,14 +23,14 @@ export function* skillTroubles(audit: Audit): Iterable<Report> {
   const folders = audit.index.folders.filter((folder) => holders.has(folder))
   const users = new Map<string, Set<string>>()
 
-  for (const look of audit.coverages.flatMap((coverage) => folders.map((folder) => coverage.startedIn(folder)))) {
-    const usable = look.skills().found.filter((skill) => isUsable(skill) && own.has(skill.path ?? ''))
+  for (const view of audit.inProjects.flatMap((inProject) => folders.map((folder) => inProject.startedIn(folder)))) {
+    const usable = view.skills().found.filter((skill) => isUsable(skill) && own.has(skill.path ?? ''))
     for (const real of usable.flatMap((skill) => audit.top.files.realPath(skill.path ?? '') ?? [])) {
-      users.set(real, (users.get(real) ?? new Set()).add(look.agent.id))
+      users.set(real, (users.get(real) ?? new Set()).add(view.agent.id))
     }
     // What an agent that was never run does with a faulty skill is not known.
-    if (look.agent.facts.evidence !== 'docs') yield* faults(audit, look, own)
-    yield* overBudget(look, usable)
+    if (isKnown(view.agent, 'faulty-skills')) yield* faults(audit, view, own)
+    yield* overBudget(view, usable)
   }
   for (const [real, agents] of users) {
     const file = audit.isPersonal || isWithin(path, realCwd, real) ? audit.open(real) : undefined
@@ -38,8 +39,8 @@ export function* skillTroubles(audit: Audit): Iterable<Report> {
 }
 
 /** `own` gives the folder of each skill that is this audit's business. */
-function* faults(audit: Audit, look: Look, own: ReadonlyMap<string, string>): Iterable<Report> {
-  const { found } = look.skills()
+function* faults(audit: Audit, view: AgentView, own: ReadonlyMap<string, string>): Iterable<Report> {
+  const { found } = view.skills()
   let usableTexts: Set<string> | undefined
   function getsItAnyway(file: SourceFile): boolean {
     usableTexts ??= new Set(
@@ -52,19 +53,19 @@ function* faults(audit: Audit, look: Look, own: ReadonlyMap<string, string>): It
     const file = own.has(path) || own.has(other) ? audit.open(path) : undefined
     if (!file || linkTargetIn(file)) continue
     // In a subfolder, an agent skips skills because it searches other folders, and that is no fault of theirs.
-    const isAtTop = look.place.cwd === audit.top.cwd && own.get(path) === audit.index.path
-    const isDropped = state === 'rejected' || (state === 'skipped' && isAtTop && !isSetAside(file, look))
+    const isAtTop = view.place.cwd === audit.top.cwd && own.get(path) === audit.index.path
+    const isDropped = state === 'rejected' || (state === 'skipped' && isAtTop && !isSetAside(file, view))
     // Some agents decode a skill in UTF-16.
     const isDecoded = file.text.includes('\0') && /^[^\0\uFFFD]+$/.test(description)
     if (isMisencoded(file) && (state === 'rejected' || (isUsable(skill) && !isDecoded)))
-      yield misencoded(audit, look.agent.id, file, !isDropped)
-    else if (isDropped && !getsItAnyway(file)) yield rejected(audit, look, skill, file)
-    else if (state === 'shadowed' && !getsItAnyway(file)) yield shadowed(audit, look, skill, file)
+      yield misencoded(audit, view.agent.id, file, !isDropped)
+    else if (isDropped && !getsItAnyway(file)) yield rejected(audit, view, skill, file)
+    else if (state === 'shadowed' && !getsItAnyway(file)) yield shadowed(audit, view, skill, file)
   }
 }
 
 /** Skipped on purpose: it waits for a matching file, lies in a hidden folder, or is bundled in another skill. */
-function isSetAside(file: SourceFile, { place: { files, path } }: Look): boolean {
+function isSetAside(file: SourceFile, { place: { files, path } }: AgentView): boolean {
   const folder = path.dirname(file.path)
   const isHidden = /[\\/]skills?[\\/](.*[\\/])?\./.test(file.path)
   const isBundled = ['..', '../..', '../../..'].some((up) => files.isFile(path.join(folder, up, 'SKILL.md')))
@@ -76,7 +77,7 @@ function causeIn(file: SourceFile, error: string | undefined): 'mark' | 'yaml' |
   return error && !readSkillFile(withQuotedYaml(file.text.replaceAll('\r\n', '\n'))).error ? 'yaml' : 'other'
 }
 
-function rejected(audit: Audit, look: Look, { reason = '', state }: Skill, file: SourceFile): Report {
+function rejected(audit: Audit, view: AgentView, { reason = '', state }: Skill, file: SourceFile): Report {
   const { error } = readSkillFile(file.text)
   const cause = state === 'skipped' ? 'place' : causeIn(file, error)
   const advice = {
@@ -87,10 +88,10 @@ function rejected(audit: Audit, look: Look, { reason = '', state }: Skill, file:
   }
   return {
     id: 'skill-rejected',
-    agent: look.agent.id,
+    agent: view.agent.id,
     path: state === 'skipped' ? file.path : file.realPath,
     line: 1 + Number(/its line (\d+)/.exec(error ?? '')?.[1] ?? 0),
-    folder: look.place.cwd,
+    folder: view.place.cwd,
     cause,
     title: () => (cause === 'yaml' ? 'A skill’s front matter is not valid YAML' : 'A skill is dropped in silence'),
     message: (who, s) => `${who} drop${s} the skill in ${audit.show(file.path)}.`,
@@ -99,13 +100,13 @@ function rejected(audit: Audit, look: Look, { reason = '', state }: Skill, file:
   }
 }
 
-function shadowed(audit: Audit, look: Look, { name, other = '' }: Skill, file: SourceFile): Report {
+function shadowed(audit: Audit, view: AgentView, { name, other = '' }: Skill, file: SourceFile): Report {
   return {
     id: 'skill-shadowed',
-    agent: look.agent.id,
+    agent: view.agent.id,
     path: file.realPath,
     other,
-    folder: look.place.cwd,
+    folder: view.place.cwd,
     title: () => 'A skill is shadowed by another of its name',
     message: (who, s) =>
       `${who} take${s} the skill ${code(name)} from ${audit.show(other)}, and not the different one in ${audit.show(file.path)}.`,
@@ -113,9 +114,9 @@ function shadowed(audit: Audit, look: Look, { name, other = '' }: Skill, file: S
   }
 }
 
-function* overBudget(look: Look, usable: readonly Skill[]): Iterable<Report> {
+function* overBudget(view: AgentView, usable: readonly Skill[]): Iterable<Report> {
   const offered = usable.filter(({ state }) => state === 'offered')
-  const { budget } = look.skills()
+  const { budget } = view.skills()
   const stripped = offered.filter(
     ({ entry = '', description }) => description !== '' && !entry.includes(description.slice(0, 10)),
   )
@@ -123,9 +124,9 @@ function* overBudget(look: Look, usable: readonly Skill[]): Iterable<Report> {
   if (!budget || budget.used <= budget.max || !path) return
   yield {
     id: 'skills-over-budget',
-    agent: look.agent.id,
+    agent: view.agent.id,
     path,
-    folder: look.place.cwd,
+    folder: view.place.cwd,
     title: (who, s) => `${who} ha${s || 've'} too many skills to describe`,
     message: (who) =>
       `The listing of skills for ${who} needs ${number(budget.used)} ${budget.unit} and has room for ${number(budget.max)}, so some descriptions are cut or left out.`,

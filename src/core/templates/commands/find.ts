@@ -1,10 +1,10 @@
+import { failed } from '../../agent-kit/verdicts'
 import { Failure } from '../../disk/disk'
 import type { Files } from '../../disk/files'
 import { findRepository } from '../../disk/git'
 import { ancestors, slashRelative } from '../../disk/paths'
-import { failed } from '../../preview/verdicts'
 import { code } from '../../text/words'
-import { plainText, TASKS, type Commands, type Manifest, type Surroundings, type Task } from './manifest'
+import { plainText, TASKS, type Commands, type Manifest, type ProjectTask, type Surroundings } from './manifest'
 import { packageJson } from './package-json'
 import { pyproject } from './pyproject'
 import { justfile, makefile } from './task-runners'
@@ -15,7 +15,7 @@ const MANIFESTS = [justfile, makefile, packageJson, cargoToml, goMod, pyproject]
 
 export interface FoundCommands {
   /** `source` is the manifest's path from the folder that was asked about. */
-  commands: Partial<Record<Task, { command: string; source: string }>>
+  commands: Partial<Record<ProjectTask, { command: string; source: string }>>
   /** Sentences about the manifests that could not be used. */
   problems: string[]
 }

@@ -2,8 +2,8 @@ import type { Files } from '../../disk/files'
 import type { Parsed } from '../../formats/parsed'
 
 export const TASKS = ['install', 'build', 'test', 'lint', 'format', 'typecheck', 'dev'] as const
-export type Task = (typeof TASKS)[number]
-export type Commands = Partial<Record<Task, string>>
+export type ProjectTask = (typeof TASKS)[number]
+export type Commands = Partial<Record<ProjectTask, string>>
 
 export interface Surroundings {
   files: Files
@@ -20,7 +20,7 @@ export interface Manifest {
   commands(text: string, around: Surroundings): Parsed<Commands>
 }
 
-const USUAL_NAMES: Record<Task, readonly string[]> = {
+const USUAL_NAMES: Record<ProjectTask, readonly string[]> = {
   install: ['deps', 'setup', 'bootstrap', 'install'],
   build: ['build', 'compile'],
   test: ['test', 'tests', 'test:unit'],

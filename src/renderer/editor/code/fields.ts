@@ -1,7 +1,7 @@
 // A template's fields. Their hints are only drawn, since most agents would send them.
 import { Prec, StateEffect, StateField } from '@codemirror/state'
 import { Decoration, EditorView, keymap } from '@codemirror/view'
-import type { Filled } from '../../../core/templates/types'
+import type { Filled } from '../../../core'
 import { Note } from './marks'
 
 type Field = Filled['fields'][number]

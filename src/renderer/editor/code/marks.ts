@@ -1,7 +1,7 @@
 // What the agents do to the text, drawn over it. None of this is part of the text.
 import { StateEffect, StateField, type Range, type Text } from '@codemirror/state'
 import { Decoration, EditorView, WidgetType, type DecorationSet } from '@codemirror/view'
-import type { Mark } from '../../../core/changes/edit-effect'
+import type { Mark } from '../../../core'
 
 export class Note extends WidgetType {
   constructor(

@@ -1,0 +1,124 @@
+import type { Text } from '../text/text'
+import type { Run } from './run'
+import type { Evidence, PromptTemplate, Role, Root, Skill, Usage, Verdict } from './types'
+
+/** What the window and the docs say about an agent. Each value is one or two short sentences. */
+export interface Facts {
+  evidence: Evidence
+  version: string
+  method: string
+  /** Which folders it takes files from. */
+  walk: string
+  limits: string
+  /** What it takes out of a file, or adds to it. */
+  changes: string
+  onRead: string
+  takesEffect: string
+  subAgents: string
+  /** What the model is told about instructions that conflict. */
+  conflicts: string
+  /** How a skill is invoked; `NAME` stands for its name. */
+  invokeSkill: string
+}
+
+/** A place in the user's own folders that an agent looks at. */
+export interface PersonalPlace {
+  path: string
+  /** `file`, or a folder of `rules`, `skills` or `commands`. */
+  kind: 'file' | 'rules' | 'skills' | 'commands'
+  role?: Role
+  /** The file to make when the user has none. */
+  preferred?: boolean
+}
+
+export interface RuleFolder {
+  folder: string
+  ending: string
+  /** The front-matter key that limits a rule to some files. `isBare` says that its patterns must not be in quotes. */
+  scope?: { key: string; isBare?: boolean }
+}
+
+/** The names that matter in a project, relative to any of its folders and written with `/`. */
+export interface ProjectNames {
+  /** Guidance files, the one to suggest first. */
+  files: readonly string[]
+  /** Folders of rule files, each with the ending that counts there. */
+  rules?: readonly RuleFolder[]
+  /** Files that replace or extend the system prompt. */
+  system?: readonly string[]
+  settings?: readonly string[]
+  skills: readonly string[]
+  /** Folders of commands or prompt templates. */
+  commands?: readonly string[]
+}
+
+export interface Guidance {
+  root: Root
+  preamble: Text
+  /** What is attached once the agent has read `run.readFile`. */
+  onRead?: Text
+  system?: { replacement: Text | null; appended: Text }
+  /** Why a file that the agent never looked at is left out, where the general reasons would be wrong or vague. */
+  passesOver?(path: string): Verdict | undefined
+}
+
+export interface Skills {
+  /** Every skill file that the agent comes across, offered or not. */
+  found: Skill[]
+  /** The whole listing as the model gets it, less built-in skills and the fixed prose round it. */
+  listing: string
+  budget?: Usage
+  prompts?: PromptTemplate[]
+}
+
+/** One value to put in one of an agent's settings files. `append` adds it to the list at those keys. */
+export interface SettingEdit {
+  path: string
+  format: 'json' | 'toml'
+  keys: string[]
+  action: 'set' | 'append'
+  value: unknown
+}
+
+/** Whether a setting goes in the user's own file or in the project's. */
+export type SettingScope = 'personal' | 'project'
+
+/** What a user can do to change what the agent gets. Each gives undefined where the agent has no such means. */
+export interface Remedies {
+  /** The line that imports a file, given its path from the importer with `/` between the parts. */
+  importLine?(relativePath: string): string
+  /** Makes it read files of another name, such as `AGENTS.md`. */
+  readName?(run: Run, name: string, scope: SettingScope): SettingEdit | undefined
+  raiseLimit?(run: Run, bytes: number, scope: SettingScope): SettingEdit | undefined
+  turnOffSkill?(run: Run, skill: Skill): SettingEdit | undefined
+}
+
+/**
+ * What may be unknown about an agent: the exact `text` that it sends, its `decoding` of files that are not UTF-8, its
+ * `glob-matching`, and what it does with `faulty-skills`.
+ */
+export type Behaviour = 'text' | 'decoding' | 'glob-matching' | 'faulty-skills'
+
+export const isKnown = (agent: Agent, behaviour: Behaviour): boolean => !agent.unknown?.includes(behaviour)
+
+/** An agent is a pure function of a `Run`: it reads through that and nothing else. */
+export interface Agent {
+  id: string
+  name: string
+  facts: Facts
+  /** Foreword makes no claim that rests on one of these. */
+  unknown?: readonly Behaviour[]
+  names: ProjectNames
+  /** Environment variables that change what it reads, each with its effect. */
+  variables: Record<string, string>
+  /** Signs that it is installed: commands on PATH, and folders of its own relative to home. */
+  installed: { commands: readonly string[]; folders: readonly string[] }
+  remedies?: Remedies
+  /** For an agent that adds a skill's text to a message which names it after `trigger`. */
+  messages?: { trigger: string; expand(run: Run, message: string): string }
+  /** The git folder, relative to home, in which its own editor keeps the history of one file of that folder's worktree. */
+  ownHistory?: { gitFolder: string; file: string }
+  personal(run: Run): PersonalPlace[]
+  guidance(run: Run): Guidance
+  skills(run: Run): Skills
+}

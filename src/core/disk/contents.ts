@@ -1,0 +1,26 @@
+/** What is at a path itself. A link is not followed. */
+export type Contents =
+  | { kind: 'file'; bytes: Uint8Array; /** Absent means as it is, or not for a new file. */ isExecutable?: boolean }
+  | { kind: 'link'; target: string }
+  | { kind: 'absent' }
+
+export interface Write {
+  /** The entry that is written. The links among its folders are resolved. */
+  path: string
+  /** The path that was asked for, if links lead from there to `path`. */
+  via?: string
+  /** What the change was planned against. It is refused if anything else is there. */
+  before: Contents
+  after: Contents
+}
+
+export const ABSENT: Contents = { kind: 'absent' }
+
+export function textFile(text: string): Contents {
+  return { kind: 'file', bytes: new TextEncoder().encode(text) }
+}
+
+export function isSame(a: Contents, b: Contents): boolean {
+  if (a.kind === 'file' && b.kind === 'file') return Buffer.compare(a.bytes, b.bytes) === 0
+  return a.kind === 'link' && b.kind === 'link' ? a.target === b.target : a.kind === b.kind
+}

@@ -1,0 +1,65 @@
+import type { Agent, SettingEdit, SettingScope } from '../agent-kit/agent'
+import type { Audit } from './audit'
+import type { Finding, FixKind } from './types'
+
+export type Unfixed = Omit<Finding, 'fixes'>
+
+const LIMIT_STEP = 32 * 1024
+
+/** By id and cause, the words for the fix that changes files. */
+const FILE_FIXES: Record<string, string> = {
+  'nothing-arrives name': 'Share with all agents',
+  'nothing-arrives letter-case': 'Correct the name',
+  'never-arrives name': 'Add a bridge file',
+  'never-arrives letter-case': 'Correct the name',
+  'cut ': 'Move sections to files of their own',
+  'hidden-by empty': 'Delete the empty file',
+  'broken-link as-text': 'Mend the link',
+  'broken-import prose': 'Put it in backticks',
+  'broken-import mark': 'Remove the byte-order mark',
+  'encoding ': 'Convert to UTF-8',
+  'hidden-text invisible': 'Remove the characters',
+  'local-file-tracked ': 'Add to .gitignore',
+  'skill-rejected yaml': 'Quote the YAML',
+  'skill-rejected mark': 'Remove the byte-order mark',
+}
+
+export const scopeOf = (means: FixKind): SettingScope => (means === 'project-setting' ? 'project' : 'personal')
+
+/** One line in the settings of each of the finding's agents that has a setting for it. */
+export function settingEdits(audit: Audit, { id, cause, path, agents }: Unfixed, scope: SettingScope): SettingEdit[] {
+  const { top } = audit
+  const isByName =
+    (id === 'nothing-arrives' || id === 'never-arrives') &&
+    cause === 'name' &&
+    audit.index.folders.includes(top.path.dirname(path))
+  return audit.inProjects
+    .filter(({ agent }) => agents.includes(agent.id))
+    .flatMap((inProject) => {
+      const { agent, run } = inProject.startedIn(top.cwd)
+      if (id === 'cut') return agent.remedies?.raiseLimit?.(run, roomyLimit(audit, agent), scope) ?? []
+      return (isByName && agent.remedies?.readName?.(run, top.path.basename(path), scope)) || []
+    })
+}
+
+/** The next round figure above what the agent needs in its fullest folder. */
+function roomyLimit({ views }: Audit, agent: Agent): number {
+  const needed = views
+    .flatMap((view) => (view.agent === agent ? view.run.limits : []))
+    .reduce((most, { used }) => Math.max(most, used), 0)
+  return (Math.floor(needed / LIMIT_STEP) + 1) * LIMIT_STEP
+}
+
+export function offersFor(audit: Audit, finding: Unfixed): Finding['fixes'] {
+  const label = FILE_FIXES[`${finding.id} ${finding.cause}`]
+  const has = (scope: SettingScope): boolean => !audit.isPersonal && settingEdits(audit, finding, scope).length > 0
+  const byFiles: Finding['fixes'] = label ? [{ means: 'files', label }] : []
+  const bySettings: Finding['fixes'] = [
+    ...(has('project')
+      ? [{ means: 'project-setting', label: 'Set it for everyone, in this repository' } as const]
+      : []),
+    ...(has('personal') ? [{ means: 'personal-setting', label: 'Set it for me, in every project' } as const] : []),
+  ]
+  // Raising a limit leaves the text where it is, and so goes first.
+  return finding.id === 'cut' ? [...bySettings, ...byFiles] : [...byFiles, ...bySettings]
+}

@@ -1,0 +1,105 @@
+// The one place where a project's config, its crawl and its agents are put together into an audit.
+import type { PlatformPath } from 'node:path'
+import type { Agent } from '../agent-kit/agent'
+import { selectAgents } from '../agents/select'
+import { InputError } from '../base/input-error'
+import type { Task } from '../base/task'
+import type { Write } from '../disk/contents'
+import { Files } from '../disk/files'
+import { isWithin, slashRelative } from '../disk/paths'
+import { pathOf, Place, withWrites, type Machine } from '../disk/place'
+import { AgentInProject } from '../projects/agent-in-project'
+import { crawl, wouldFind, type Crawl } from '../projects/crawl'
+import { withFilesMet } from '../projects/files-met'
+import { indexPersonal, nowhere } from '../projects/personal'
+import { indexProject } from '../projects/project-index'
+import type { ProjectIndex } from '../projects/types'
+import { Audit } from './audit'
+import { NO_CONFIG, readConfig, type CheckConfig } from './config'
+import { findingsOf } from './findings'
+import type { Finding } from './types'
+
+/** What is looked at, and for whom. */
+export interface Target {
+  /** Absent for the personal files. */
+  project?: {
+    path: string
+    /** Folders that the user has excluded. Those of the project's config are added. */
+    exclude?: readonly string[]
+    /** An earlier crawl, which is used again if the same folders are excluded. */
+    crawl?: Crawl
+  }
+  /** The ids of the user's agents. A project's config may name others to audit it for. */
+  agents: readonly string[]
+  /** The agents were asked for by name, and so hold whatever the config says. */
+  overridesConfig?: boolean
+}
+
+/** A target whose config has been read, and whose folders have been crawled. */
+export interface AuditTarget {
+  project?: { path: string; crawl: Crawl }
+  agents: readonly Agent[]
+  config: CheckConfig
+  /** Why the project's config is not used, if it cannot be. */
+  configError?: string
+}
+
+export function* openTarget(machine: Machine, { project, agents, overridesConfig }: Target): Task<AuditTarget> {
+  if (!project) return { agents: selectAgents(agents), config: NO_CONFIG }
+  const { path, crawl: earlier } = project
+  const { config, configError } = configOf(new Files(machine.disk, pathOf(machine)), path)
+  const exclude = [...config.exclude, ...(project.exclude ?? [])]
+  const isReusable = earlier?.exclude.join('\0') === exclude.join('\0')
+  return {
+    project: { path, crawl: isReusable ? earlier : yield* crawl(machine.disk, pathOf(machine), { path, exclude }) },
+    agents: selectAgents(overridesConfig ? agents : (config.agents ?? agents)),
+    config,
+    configError,
+  }
+}
+
+function configOf(files: Files, top: string): Pick<AuditTarget, 'config' | 'configError'> {
+  try {
+    return { config: readConfig(files, top) }
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error
+    return { config: NO_CONFIG, configError: error.message }
+  }
+}
+
+/** The files that their names give away, and the place where an agent starts at the top. */
+export function indexOf(machine: Machine, { project }: AuditTarget): { top: Place; index: ProjectIndex } {
+  const top = project ? new Place(machine, project.path) : nowhere(machine)
+  return { top, index: project ? indexProject(top.files, project.path, project.crawl) : indexPersonal(top) }
+}
+
+/** An audit of the target as it is, or as it would be after the writes. */
+export function* auditOf(machine: Machine, target: AuditTarget, writes: readonly Write[] = []): Task<Audit> {
+  const { top, index } =
+    writes.length > 0
+      ? indexOf(withWrites(machine, writes), withCandidates(pathOf(machine), target, writes))
+      : indexOf(machine, target)
+  const agents = index.state === 'ready' ? target.agents.map((agent) => new AgentInProject(agent, top)) : []
+  return new Audit(top, yield* withFilesMet(top.files, index, agents), agents, target.config)
+}
+
+/** The findings that the project's config does not ignore. */
+export function* findingsOfTarget(
+  machine: Machine,
+  target: AuditTarget,
+  writes: readonly Write[] = [],
+): Task<Finding[]> {
+  return yield* findingsOf(yield* auditOf(machine, target, writes))
+}
+
+/** Adds the written paths to the crawl, which is far quicker than crawling the overlay. */
+function withCandidates(path: PlatformPath, target: AuditTarget, writes: readonly Write[]): AuditTarget {
+  const { project } = target
+  if (!project) return target
+  const written = writes
+    .filter((write) => isWithin(path, project.path, write.path))
+    .map((write) => slashRelative(path, project.path, write.path))
+    .filter((name) => wouldFind(project.crawl, name))
+  const candidates = [...new Set([...project.crawl.candidates, ...written])].sort()
+  return { ...target, project: { ...project, crawl: { ...project.crawl, candidates } } }
+}

@@ -1,0 +1,21 @@
+// Findings name real files, but the writer asks for a confirmation only when it sees the link or import that leads out.
+import type { Write } from '../disk/contents'
+import { isWithin } from '../disk/paths'
+import type { Audit } from '../findings/audit'
+
+/** Gives each write outside the project its way there: its own, or that of the file that the change is `about`. */
+export function withWaysOut(audit: Audit, writes: readonly Write[], about: string): Write[] {
+  const { path, realCwd } = audit.top
+  return writes.map((write) =>
+    isWithin(path, realCwd, write.path)
+      ? write
+      : { ...write, via: wayOutTo(audit, write.path) ?? wayOutTo(audit, about) ?? write.via },
+  )
+}
+
+/** The link to a file, or the file at the start of the imports that reach it. */
+function wayOutTo({ index, uses }: Audit, real: string): string | undefined {
+  const starts = (uses.get(real) ?? []).map(({ view, source }) => view.firstImporterOf(source) ?? source.path)
+  const links = index.files.filter(({ realPath }) => realPath === real).map(({ path }) => path)
+  return [...links, ...starts].find((at) => at !== real)
+}

@@ -1,0 +1,75 @@
+import type { Task } from '../base/task'
+import { Failure } from '../disk/disk'
+import type { Place } from '../disk/place'
+import { hashOf } from '../disk/stamps'
+import type { CountTokens } from '../preview/cost'
+import type { AgentInProject } from '../projects/agent-in-project'
+import type { ProjectIndex } from '../projects/types'
+import { catalogOf, type CatalogEntry, type SkillVerdict } from './catalog'
+
+export const keyOf = ({ kind, path, name }: CatalogEntry): string => (kind === 'entry' ? `${path}#${name}` : path)
+
+export function rowOf(
+  { files }: Place,
+  entry: CatalogEntry,
+  where: Pick<SkillRow, 'project' | 'folder'>,
+  countTokens: CountTokens,
+): SkillRow {
+  const file = entry.kind === 'entry' ? undefined : files.open(entry.path)
+  const isRead = file !== undefined && !(file instanceof Failure)
+  const met = Object.entries(entry.agents).filter(([, { state }]) => state !== 'not-searched')
+  return {
+    ...entry,
+    ...where,
+    key: keyOf(entry),
+    description: entry.description.slice(0, 2000),
+    stamp: isRead ? hashOf(file) : '',
+    cost: { always: countTokens(`${entry.name}: ${entry.description}`), loaded: isRead ? countTokens(file.text) : 0 },
+    agents: Object.fromEntries(met.map(([id, { state, reason }]) => [id, { state, reason }])),
+  }
+}
+
+/** The skills of one index, each with the verdicts in the folder that it belongs to. `project` is the index's key. */
+export function* rowsOf(
+  top: Place,
+  index: ProjectIndex,
+  inProjects: readonly AgentInProject[],
+  project: string,
+  countTokens: CountTokens,
+): Task<SkillRow[]> {
+  const isPersonal = project !== index.path
+  const own = index.files.filter(({ kind, isAside }) => (kind === 'skill' || kind === 'command') && !isAside)
+  const homeOf = (folder: string): string => (index.folders.includes(folder) ? folder : top.cwd)
+  const rows = new Map<string, SkillRow>()
+  for (const folder of new Set(isPersonal ? [top.cwd] : own.map((file) => homeOf(file.folder)))) {
+    const known = own.filter((file) => homeOf(file.folder) === folder).map(({ path }) => path)
+    const isKnown = new Set(known)
+    const views = inProjects.map((inProject) => inProject.startedIn(folder))
+    for (const view of views) yield void view.skills()
+    for (const entry of catalogOf(top.at(folder), views, known)) {
+      if (!isPersonal && !entry.paths.some((path) => isKnown.has(path))) continue
+      const paths = [...new Set([...(rows.get(keyOf(entry))?.paths ?? []), ...entry.paths])]
+      rows.set(keyOf(entry), {
+        ...rowOf(top, entry, { project, folder: isPersonal ? undefined : folder }, countTokens),
+        ...rows.get(keyOf(entry)),
+        paths,
+      })
+      yield
+    }
+  }
+  return [...rows.values()]
+}
+
+export interface SkillRow extends Omit<CatalogEntry, 'agents'> {
+  /** Unique among all rows. */
+  key: string
+  project: string
+  /** The folder that the verdicts are for. Absent for the personal ones, which hold anywhere. */
+  folder?: string
+  /** Equal for copies with the same text. */
+  stamp: string
+  /** Estimated tokens: of its name and description, and of all of it. */
+  cost: { always: number; loaded: number }
+  /** An agent that does not come across it is left out. */
+  agents: Record<string, Pick<SkillVerdict, 'state' | 'reason'>>
+}

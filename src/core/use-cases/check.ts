@@ -1,0 +1,88 @@
+import { folderGovernedBy } from '../agents/names'
+import { selectAgents } from '../agents/select'
+import { InputError } from '../base/input-error'
+import type { Task } from '../base/task'
+import { Files } from '../disk/files'
+import { isWithin } from '../disk/paths'
+import { pathOf, type Machine, type Place } from '../disk/place'
+import { dismissalKey } from '../findings/config'
+import { impersonal } from '../findings/impersonal'
+import { findingsOfTarget, openTarget, type AuditTarget, type Target } from '../findings/target'
+import type { Finding, FindingId } from '../findings/types'
+import { provenFixes, type Proof } from '../fixes/prove'
+import { findRepositories } from '../projects/find'
+
+export interface CheckRequest extends Target {
+  /** Folders of the project. If given, only the findings that bear on one of them count. */
+  within?: readonly string[]
+  /** Leaves out all that differs from one person's machine to the next. */
+  isImpersonal?: boolean
+  /** The keys of the findings that the user has dismissed. */
+  dismissed?: readonly string[]
+}
+
+export interface CheckResult {
+  /** The ids of those that it was checked for. */
+  agents: string[]
+  findings: Finding[]
+}
+
+/** The findings of one project, or of the personal files. Throws if the project's config cannot be used. */
+export function* check(real: Machine, request: CheckRequest): Task<CheckResult> {
+  const { machine, target, counts } = yield* openCheck(real, request)
+  const findings = yield* findingsOfTarget(machine, target)
+  return { agents: target.agents.map(({ id }) => id), findings: findings.filter(counts) }
+}
+
+/** The project's own fixes for the findings of these ids that `check` gives, each proved. */
+export function* fixChecked(real: Machine, request: CheckRequest, ids: readonly FindingId[]): Task<Proof> {
+  const { machine, target, counts } = yield* openCheck(real, request)
+  const isWanted = (finding: Finding): boolean => ids.includes(finding.id) && counts(finding)
+  return yield* provenFixes(machine, target, isWanted, ['files', 'project-setting'])
+}
+
+/** The projects to check for a folder: the repository that holds it, or else those that it holds, or else itself. */
+export function* projectsAt({
+  machine,
+  path,
+  realCwd,
+  repository,
+  files,
+}: Place): Task<{ top: string; within: string }[]> {
+  // A repository of dotfiles holds the whole home folder, and says nothing of the projects in it.
+  if (repository && !isWithin(path, repository.top, machine.home)) return [{ top: repository.top, within: realCwd }]
+  const names = selectAgents().flatMap((agent) => agent.names.files)
+  const hasGuidance = names.some((name) => files.isPresent(path.join(realCwd, name)))
+  const found = hasGuidance ? [] : yield* findRepositories(machine.disk, path, realCwd)
+  const inside = found.filter((top) => top !== realCwd)
+  return (inside.length > 0 ? inside : [realCwd]).map((top) => ({ top, within: top }))
+}
+
+interface OpenCheck {
+  machine: Machine
+  target: AuditTarget
+  counts: (finding: Finding) => boolean
+}
+
+function* openCheck(real: Machine, request: CheckRequest): Task<OpenCheck> {
+  const { project, within, isImpersonal } = request
+  const machine = project && isImpersonal ? impersonal(real, project.path) : real
+  const target = yield* openTarget(machine, request)
+  if (target.configError) throw new InputError(target.configError)
+  const files = new Files(machine.disk, pathOf(machine))
+  const dismissed = new Set(request.dismissed)
+  const counts = (finding: Finding): boolean =>
+    (!project || !within || within.some((folder) => bearsOn(files, project.path, folder, finding))) &&
+    !(isImpersonal && importsFromHome(finding)) &&
+    !dismissed.has(dismissalKey(finding))
+  return { machine, target, counts }
+}
+
+/** Its file lies in the folder, or speaks for a folder above. */
+function bearsOn(files: Files, top: string, folder: string, { path: at }: Finding): boolean {
+  const { path } = files
+  if (isWithin(path, folder, at) || !isWithin(path, top, at)) return true
+  return isWithin(path, folderGovernedBy(files, top, at), folder)
+}
+
+const importsFromHome = ({ id, text }: Finding): boolean => id === 'broken-import' && !!text?.startsWith('@~/')

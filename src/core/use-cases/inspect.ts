@@ -1,0 +1,156 @@
+import { selectAgents } from '../agents/select'
+import type { Task } from '../base/task'
+import { Failure } from '../disk/disk'
+import type { Files } from '../disk/files'
+import { chain } from '../disk/paths'
+import type { Machine } from '../disk/place'
+import { hashOf } from '../disk/stamps'
+import type { Audit } from '../findings/audit'
+import { findingsOf } from '../findings/findings'
+import { auditOf, indexOf, openTarget, type AuditTarget, type Target } from '../findings/target'
+import type { Finding } from '../findings/types'
+import { arrives, identityOf } from '../preview/arrival'
+import type { CountTokens } from '../preview/cost'
+import { AgentInProject } from '../projects/agent-in-project'
+import type { Crawl } from '../projects/crawl'
+import { withFilesMet } from '../projects/files-met'
+import { cellOf, guidanceIn } from '../projects/summary'
+import type { IndexedFile, ProjectIndex, Summary } from '../projects/types'
+import { rowsOf, type SkillRow } from '../skills/rows'
+
+const MAX_SEARCHED_BYTES = 1024 * 1024
+
+interface HeldFile extends IndexedFile {
+  /** Tells one state of the file from another. */
+  stamp: string
+  /** For searching. Absent if it cannot be read, is too large or is not UTF-8. */
+  text?: string
+}
+
+/** All that is kept about a project, or about the personal files. */
+export interface Inspection extends Omit<ProjectIndex, 'files'> {
+  files: HeldFile[]
+  summary: Summary
+  skills: SkillRow[]
+  findings: Finding[]
+  /** Absent for the personal files. */
+  crawl?: Crawl
+  /** Why the project's config is not used, if it cannot be. */
+  configError?: string
+  /** By real path and then by agent: in how many of its folders the agent gets that file. */
+  readers: Map<string, Record<string, number>>
+  /** The folders where some agent has used over half of a limit that files share. */
+  tight: { folder: string; share: number }[]
+}
+
+/** The files that their names give away. It makes no preview, and so is quick. */
+export function* listProject(machine: Machine, project: Target['project']): Task<ProjectIndex> {
+  return indexOf(machine, yield* openTarget(machine, { project, agents: [] })).index
+}
+
+/** Those, and the files that only an agent leads to: all that history should keep. */
+export function* filesOf(machine: Machine, target: Target): Task<ProjectIndex> {
+  return (yield* opened(machine, target)).index
+}
+
+interface Opened {
+  target: AuditTarget
+  audit: Audit
+  /** The user's agents, which a project's config may have replaced in the audit. */
+  inProjects: AgentInProject[]
+  index: ProjectIndex
+}
+
+function* opened(machine: Machine, request: Target): Task<Opened> {
+  const target = yield* openTarget(machine, request)
+  const audit = yield* auditOf(machine, target)
+  const { top, index } = audit
+  const inProjects = (index.state === 'ready' ? selectAgents(request.agents) : []).map(
+    (agent) => audit.inProjects.find((each) => each.agent === agent) ?? new AgentInProject(agent, top),
+  )
+  const unaudited = inProjects.filter((each) => !audit.inProjects.includes(each))
+  return { target, audit, inProjects, index: yield* withFilesMet(top.files, index, unaudited) }
+}
+
+/** All that the dashboard shows of a project, or of the personal files. `key` is what its skills' rows call it. */
+export function* inspect(
+  machine: Machine,
+  request: Target & { key: string },
+  countTokens: CountTokens,
+): Task<Inspection> {
+  const { target, audit, inProjects, index } = yield* opened(machine, request)
+  const { top } = audit
+  const { files } = top
+  if (target.project) listFoldersOf(files, index)
+  const cells: Summary['cells'] = {}
+  for (const inProject of inProjects) cells[inProject.agent.id] = yield* cellOf(inProject, index, countTokens)
+
+  const { state, problem, worktreeOf, branch } = index
+  const skills = yield* rowsOf(top, index, inProjects, request.key, countTokens)
+  return {
+    ...index,
+    skills,
+    findings: yield* findingsOf(audit),
+    crawl: target.project?.crawl,
+    configError: target.configError,
+    ...(yield* readersAndLimits(inProjects, index)),
+    files: index.files.map((file) => held(files, file)),
+    summary: {
+      state,
+      problem,
+      worktreeOf,
+      branch,
+      cells,
+      guidance: guidanceIn(index).size,
+      skills: skills.filter(({ kind }) => kind !== 'command').length,
+    },
+  }
+}
+
+/** An earlier inspection with the files as they are now, those that only an agent led to included. */
+export function withFilesOf(earlier: Inspection, files: Files, indexed: readonly IndexedFile[] = []): Inspection {
+  const all = [...earlier.files.filter(({ path }) => files.isPresent(path)), ...indexed]
+  const byPath = new Map<string, IndexedFile>(all.map((file) => [file.path, file]))
+  return { ...earlier, files: [...byPath.values()].map((file) => held(files, file)) }
+}
+
+function* readersAndLimits(
+  inProjects: readonly AgentInProject[],
+  { folders }: ProjectIndex,
+): Task<Pick<Inspection, 'readers' | 'tight'>> {
+  const readers: Inspection['readers'] = new Map()
+  const tight: Inspection['tight'] = []
+  for (const folder of folders) {
+    const views = inProjects.map((inProject) => inProject.startedIn(folder))
+    for (const view of views) {
+      const agent = view.agent.id
+      for (const file of new Set(view.sources().filter(arrives).map(identityOf))) {
+        const counts = readers.get(file) ?? {}
+        counts[agent] = (counts[agent] ?? 0) + 1
+        readers.set(file, counts)
+      }
+    }
+    const share = Math.max(
+      ...views.flatMap(({ run }) => run.limits).map(({ path, used, max }) => (path ? 0 : used / max)),
+    )
+    if (share > 0.5) tight.push({ folder, share })
+    yield
+  }
+  return { readers, tight }
+}
+
+/** Lists the folders on the way to each file, which puts a watch on them: a file made beside it then shows at once. */
+function listFoldersOf(files: Files, { path: top, files: indexed }: ProjectIndex): void {
+  const { path } = files
+  for (const file of indexed) {
+    if (!file.isAside) for (const folder of chain(path, file.folder, path.dirname(file.path))) files.entries(folder)
+  }
+  files.entries(top)
+}
+
+function held(files: Files, indexed: IndexedFile): HeldFile {
+  const file = files.open(indexed.path)
+  if (file instanceof Failure) return { ...indexed, stamp: file.code, text: undefined }
+  const isSearchable = file.isUtf8 && file.bytes.length <= MAX_SEARCHED_BYTES
+  return { ...indexed, stamp: hashOf(file), text: isSearchable ? file.text : undefined }
+}

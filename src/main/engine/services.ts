@@ -1,0 +1,147 @@
+import { EventEmitter } from 'node:events'
+import path from 'node:path'
+import { version } from '../../../package.json'
+import { agents, Files, InputError, isKnown, openPlace, resolveTyped, type Agent } from '../../core'
+import { engineCalls, type AppEvent, type CallName, type Handlers, type Reply } from '../../shared/api'
+import type { AgentInfo, Notice } from '../../shared/models'
+import type { Configuration } from '../features/context'
+import { draftHandlers } from '../features/editor/drafts'
+import { SettingsService } from '../features/settings/settings-service'
+import { dataFolder, makePrivateFolder } from '../platform/data-folder'
+import { currentHost } from '../platform/host'
+import { log } from '../platform/log'
+import { nodeDisk } from '../platform/node-disk'
+import { settingsStore } from '../platform/settings-store'
+import { dispatch } from './dispatch'
+import type { Engine } from './engine'
+import { outsideHandlers, type ShowOutside } from './outside'
+import { Requests } from './requests'
+import { WorkerLink } from './worker-link'
+import spawnEngine from './worker?nodeWorker'
+
+/** What differs between the desktop and the web. */
+export interface Door {
+  /** The folder to show first. */
+  folder?: string
+  /** Only the desktop has a dialog. */
+  chooseFolder?(from: string | undefined): Promise<string | null>
+  showOutside?: ShowOutside
+}
+
+export interface Services {
+  /** Checks the name and the input, so a door can pass on whatever it is given. Never rejects. */
+  call(name: unknown, input: unknown, request?: unknown): Promise<Reply>
+  /** Returns a function that stops listening. */
+  listen(listener: (event: AppEvent) => void): () => void
+  stop(): Promise<void>
+}
+
+// Closing waits for these.
+const WRITES: unknown[] = [
+  'drafts.put',
+  'drafts.drop',
+  'files.save',
+  'changes.apply',
+  'history.forget',
+  'settings.update',
+] satisfies CallName[]
+
+function describeAgent(agent: Agent): AgentInfo {
+  const { id, name, facts, variables, messages, remedies } = agent
+  return {
+    id,
+    name,
+    facts,
+    variables,
+    skillTrigger: messages?.trigger,
+    canTurnOffSkills: remedies?.turnOffSkill !== undefined,
+    hasExactText: isKnown(agent, 'text'),
+  }
+}
+
+/** Everything behind the API, for either door. */
+export function startServices(door: Door): Services {
+  const host = currentHost()
+  makePrivateFolder(dataFolder())
+  const events = new EventEmitter<{ event: [AppEvent] }>().setMaxListeners(0)
+  const emit = (event: AppEvent): void => void events.emit('event', event)
+  const requests = new Requests(emit)
+  const notices: Notice[] = []
+  function tell(text: string): void {
+    if (notices.some((notice) => notice.text === text)) return
+    notices.push({ text })
+    log(text)
+    emit({ name: 'app.notice', payload: { text } })
+  }
+
+  let configuration: Configuration = { host, agents: [], dataFolder: dataFolder() }
+  const engine = new WorkerLink<Engine, AppEvent>(() => spawnEngine({ workerData: configuration }), {
+    event: (event) => (event.name === 'app.notice' ? tell(event.payload.text) : emit(event)),
+    recover: (cause) => void engine.call('resume', cause).catch(log),
+  })
+  const settings = new SettingsService(settingsStore(dataFolder(), tell), host, {
+    changed(payload) {
+      emit({ name: 'settings.changed', payload })
+      void updateEngine()
+    },
+    tell,
+  })
+  async function updateEngine(): Promise<void> {
+    configuration = { ...configuration, host: await settings.host(), agents: (await settings.get()).agents }
+    await engine.call('configure', configuration).catch((error: Error) => tell(error.message))
+  }
+  log(
+    `Foreword ${version} started on ${host.platform}, with ${process.versions.electron ? `Electron ${process.versions.electron}` : `Node ${process.versions.node}`}.`,
+  )
+  void updateEngine()
+  if (door.chooseFolder && host.platform !== 'win32') void settings.readLoginShell()
+
+  const handlers: Handlers = {
+    'app.start': async () => ({
+      version,
+      isDesktop: door.chooseFolder !== undefined,
+      dataFolder: dataFolder(),
+      home: host.home,
+      separator: path.sep,
+      agents: agents.map(describeAgent),
+      settings: await settings.get(),
+      folder: door.folder,
+      notices,
+    }),
+    'app.cancel': ({ request }) => requests.cancel(request),
+    'app.log': ({ text }) => log(`The page: ${text}`),
+    'settings.environment': () => settings.environment(),
+    'settings.update': (changes) => settings.update(changes),
+
+    'folders.choose'({ from }) {
+      if (!door.chooseFolder) throw new InputError('A browser has no folder dialog. Type the path instead.')
+      return door.chooseFolder(from)
+    },
+    'folders.open'({ typed, base = host.home }) {
+      const at = resolveTyped(host, base, typed)
+      const { cwd } = openPlace(
+        { ...host, disk: nodeDisk },
+        new Files(nodeDisk, path).isFile(at) ? path.dirname(at) : at,
+      )
+      void settings.noteRecent(cwd)
+      return cwd
+    },
+    ...outsideHandlers(engine, door.showOutside),
+    ...draftHandlers(dataFolder(), tell),
+    ...engine.forward(engineCalls),
+  }
+
+  let writing = Promise.resolve()
+  return {
+    call(name, input, request) {
+      const reply = requests.answer(request, (caller) => dispatch(handlers, name, input, caller))
+      if (WRITES.includes(name)) writing = Promise.all([writing, reply]).then(() => undefined)
+      return reply
+    },
+    listen(listener) {
+      events.on('event', listener)
+      return () => events.off('event', listener)
+    },
+    stop: () => writing.then(() => engine.stop()),
+  }
+}

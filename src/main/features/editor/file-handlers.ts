@@ -1,0 +1,105 @@
+import { isUtf8 } from 'node:buffer'
+import path from 'node:path'
+import {
+  ABSENT,
+  code,
+  editorText,
+  entryAt,
+  Files,
+  InputError,
+  planFileRename,
+  replacing,
+  resolveTyped,
+  stampOf,
+  type Change,
+  type Write,
+} from '../../../core'
+import type { Handlers } from '../../../shared/api'
+import type { editorCalls } from '../../../shared/calls/editor'
+import type { OpenedFile } from '../../../shared/editor'
+import { statOf } from '../../platform/entries'
+import { inSlices } from '../../platform/in-slices'
+import { requireEditable } from '../../writer/editable'
+import type { EngineContext } from '../context'
+import type { Workspace } from '../projects/workspace'
+import { editOf } from '../reviews/edit-of'
+import type { Reviews } from '../reviews/reviews'
+import { editEffect } from './edit-effect'
+
+export function fileHandlers(
+  context: EngineContext,
+  workspace: Workspace,
+  reviews: Reviews,
+): Handlers<keyof typeof editorCalls> {
+  const named = (file: string): string => code(path.basename(file))
+  const saving = (file: string, write: Write): Change => ({
+    summary: `${write.before.kind === 'absent' ? 'Make' : 'Save'} ${named(file)}`,
+    writes: [write],
+  })
+  let effectWork: AbortController | undefined
+
+  async function open(file: string): Promise<OpenedFile> {
+    const write = context.watching(['open', file], (machine) => editOf(context, machine, file))
+    const { before } = write
+    const lock = await reviews.writer.check(saving(file, write)).then(
+      () => undefined,
+      (error: Error) => error.message,
+    )
+    return {
+      path: file,
+      realPath: write.path === file ? undefined : write.path,
+      exists: before.kind === 'file',
+      text: editorText(before),
+      stamp: stampOf(before),
+      isUtf8: before.kind !== 'file' || (isUtf8(before.bytes) && !before.bytes.includes(0)),
+      lock,
+    }
+  }
+
+  return {
+    'files.open': ({ path: file }) => open(file),
+    async 'files.save'({ path: file, text, stamp }) {
+      const write = editOf(context, context.freshMachine(), file, text)
+      if (stampOf(write.before) !== stamp) {
+        context.live.refresh()
+        return { movedOn: await open(file) }
+      }
+      const change = saving(file, write)
+      const { confirm, warnings } = await reviews.writer.check(change)
+      if (confirm.length + warnings.length > 0) return { review: await reviews.review(change) }
+      await reviews.apply(change)
+      return { saved: await open(file) }
+    },
+    async 'files.effect'(input) {
+      effectWork?.abort(new InputError('A later edit has taken its place.'))
+      const { signal } = (effectWork = new AbortController())
+      const countTokens = await context.tokenCounter()
+      return context.watching(['effect', input.path], (machine) => {
+        const write = editOf(context, machine, input.path, input.text)
+        return inSlices(editEffect(machine, workspace, write, input, countTokens), signal)
+      })
+    },
+
+    'files.planRename'({ path: from, to: typed }) {
+      const machine = context.freshMachine()
+      const files = new Files(machine.disk, path)
+      const to = resolveTyped(machine, path.dirname(from), typed)
+      for (const at of [from, to]) requireEditable(machine, at)
+      const indexed = workspace.indexer.inspections().flatMap(([, inspection]) => inspection.files)
+      const { writes, notes } = planFileRename(files, from, to, {
+        known: indexed.map((file) => file.path),
+        isHardLinked: (statOf(files, entryAt(files, from))?.nlink ?? 1) > 1,
+      })
+      const summary = `Rename ${named(from)} to ${code(path.relative(path.dirname(from), to))}`
+      return reviews.review({ summary, writes }, notes)
+    },
+    'files.planDelete'({ path: file }) {
+      const machine = context.freshMachine()
+      requireEditable(machine, file)
+      const removal = replacing(new Files(machine.disk, path), file, ABSENT)
+      if (removal.before.kind === 'absent') throw new InputError(`${file} is not there.`)
+      return reviews.review({ summary: `Delete ${named(file)}`, writes: [removal] })
+    },
+    'changes.apply': ({ id, confirmed }) => reviews.applyReviewed(id, confirmed),
+  }
+}

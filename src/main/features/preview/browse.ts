@@ -1,0 +1,45 @@
+import { guidanceInProject, isWithin, Place, resolveTyped, type Machine } from '../../../core'
+import type { Input } from '../../../shared/api'
+import type { FolderEntry } from '../../../shared/models'
+
+const MAX_ENTRIES = 500
+const byName = new Intl.Collator(undefined, { numeric: true })
+
+function list(place: Place, wanted: (name: string) => boolean): FolderEntry[] {
+  const { files, path, cwd } = place
+  return files
+    .sortedEntries(cwd)
+    .filter(({ name }) => name !== '.git' && wanted(name))
+    .map(({ name, kind }) => {
+      const at = path.join(cwd, name)
+      return { name, path: at, isFolder: kind === 'folder' || (kind === 'link' && files.isFolder(at)) }
+    })
+    .sort((a, b) => Number(b.isFolder) - Number(a.isFolder) || byName.compare(a.name, b.name))
+}
+
+/** A folder's subfolders, less hidden ones, each marked if it leads to guidance. */
+export function childFolders(machine: Machine, folder: string): FolderEntry[] {
+  const place = new Place(machine, folder)
+  const { path } = place
+  const holders = guidanceInProject(place).map((file) => path.dirname(file))
+  return list(place, (name) => !name.startsWith('.'))
+    .filter(({ isFolder }) => isFolder)
+    .slice(0, MAX_ENTRIES)
+    .map((entry) => {
+      const real = place.canonical(entry.path)
+      const below = holders.filter((holder) => isWithin(path, real, holder))
+      return { ...entry, guidance: below.includes(real) ? 'here' : below.length > 0 ? 'below' : undefined }
+    })
+}
+
+/** The entries that a half-typed path could go on to name. */
+export function completePath(machine: Machine, { typed, base, withFiles }: Input<'folders.complete'>): FolderEntry[] {
+  const start =
+    typed === '~' ? '' : (new RegExp(machine.platform === 'win32' ? '[^\\\\/]*$' : '[^/]*$').exec(typed)?.[0] ?? '')
+  const folder = resolveTyped(machine, base ?? machine.home, typed.slice(0, typed.length - start.length))
+  const matches = (name: string): boolean =>
+    name.toLowerCase().startsWith(start.toLowerCase()) && (start !== '' || !name.startsWith('.'))
+  return list(new Place(machine, folder), matches)
+    .filter(({ isFolder }) => isFolder || withFiles)
+    .slice(0, MAX_ENTRIES)
+}

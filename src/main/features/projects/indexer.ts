@@ -1,0 +1,141 @@
+import path from 'node:path'
+import { InputError, isWithin, type Inspection, type Project, type Target, type Task } from '../../../core'
+import { PERSONAL } from '../../../shared/projects'
+import { FolderWatcher } from '../../platform/folder-watcher'
+import { inSlices } from '../../platform/in-slices'
+import { LiveDisk } from '../../platform/live-disk'
+import type { EngineContext } from '../context'
+import { IndexQueue, type Reason } from './index-queue'
+import { TrackedProject } from './tracked-project'
+
+export interface IndexListener {
+  /** `isNews` says that it follows from a change, and is not part of a round of all projects. */
+  inspected(key: string, inspection: Inspection, isNews: boolean): void
+  /** Nothing is left to do. */
+  settled(): void
+}
+
+/** Keeps an inspection of each project, and of the personal files, up to date. Keys are paths, and `PERSONAL`. */
+export class Indexer {
+  private readonly entries = new Map<string, TrackedProject>()
+  private readonly live: LiveDisk
+  private readonly queue: IndexQueue
+  /** On the top of each project that waits for its first inspection, so that one which is being worked in goes first. */
+  private readonly lookout: FolderWatcher
+
+  constructor(
+    private readonly context: EngineContext,
+    private readonly listener: IndexListener,
+  ) {
+    this.live = new LiveDisk({ stale: (keys) => this.markChanged(keys), outOfWatches: context.outOfWatches })
+    this.lookout = new FolderWatcher({
+      changed: (at) => this.markChanged([path.dirname(at)]),
+      exhausted: context.outOfWatches,
+    })
+    this.queue = new IndexQueue({ work: (...job) => this.update(...job), settled: () => listener.settled() })
+    this.entries.set(PERSONAL, new TrackedProject(context, this.live))
+    this.queue.add([PERSONAL], 'stale')
+  }
+
+  get pending(): number {
+    return this.queue.size
+  }
+
+  inspectionOf(key: string): Inspection | undefined {
+    return this.entries.get(key)?.inspection
+  }
+
+  /** What to ask core about a project, or about the personal files. */
+  targetOf(key: string, agents = this.context.agents): Target {
+    const entry = this.entries.get(key)
+    if (!entry) throw new InputError(`${key} is not one of your projects.`)
+    return { project: entry.project && { ...entry.project, crawl: entry.inspection?.crawl }, agents }
+  }
+
+  inspections(): [key: string, inspection: Inspection][] {
+    return [...this.entries].flatMap(([key, { inspection }]) => (inspection ? [[key, inspection]] : []))
+  }
+
+  start(): void {
+    this.queue.start()
+  }
+
+  /** Waits for one inspection, ahead of the queue. */
+  async require(key: string): Promise<Inspection | undefined> {
+    if (this.entries.has(key) && !this.inspectionOf(key)) await this.queue.runNow(key)
+    return this.inspectionOf(key)
+  }
+
+  setProjects(projects: readonly Project[]): void {
+    const wanted = new Set([PERSONAL, ...projects.map((project) => project.path)])
+    for (const key of this.entries.keys()) {
+      if (wanted.has(key)) continue
+      this.entries.delete(key)
+      this.queue.remove(key)
+      this.live.untrack(key)
+    }
+    this.lookout.release((key) => !wanted.has(key))
+    const added = projects.filter(
+      ({ path: key, exclude }) => this.entries.get(key)?.project?.exclude.join('\0') !== exclude.join('\0'),
+    )
+    for (const project of added) {
+      const key = project.path
+      this.queue.interrupt(key)
+      this.entries.set(key, new TrackedProject(this.context, this.live, project, this.inspectionOf(key)))
+      this.lookout.watch(key)
+    }
+    this.queue.add(
+      added.map((project) => project.path),
+      'stale',
+    )
+  }
+
+  /** The agents or their variables have changed. */
+  redoAll(): void {
+    this.queue.add([...this.entries.keys()], 'stale')
+  }
+
+  /** Foreword has written these, perhaps in folders that are not watched. */
+  noteWritten(paths: readonly string[]): void {
+    this.live.forget(paths)
+    const touched = [...this.entries].filter(([key]) => key === PERSONAL || paths.some((at) => isWithin(path, key, at)))
+    for (const [, entry] of touched) entry.skipsCrawl &&= paths.every((at) => entry.inspection?.readers.has(at))
+    this.markChanged(touched.map(([key]) => key))
+  }
+
+  /** For what no watch covers. */
+  rescan(): void {
+    this.queue.add(this.live.forgetUnwatched(), 'stale')
+    this.queue.add(
+      [...this.entries.keys()].filter((key) => key !== PERSONAL),
+      'doubted',
+    )
+  }
+
+  private markChanged(keys: readonly string[]): void {
+    const known = keys.filter((key) => this.entries.has(key))
+    for (const key of known) if (this.entries.get(key)?.givesWay) this.queue.interrupt(key)
+    this.queue.add(known, 'changed')
+    void inSlices(this.reread(known.filter((key) => this.queue.isWaiting(key))))
+  }
+
+  /** Tells which files have changed in projects that must wait for their previews. */
+  private *reread(keys: readonly string[]): Task<void> {
+    for (const key of keys) {
+      const inspection = this.entries.get(key)?.reread()
+      if (inspection) this.listener.inspected(key, inspection, true)
+      yield
+    }
+  }
+
+  private async update(key: string, reasons: ReadonlySet<Reason>, signal: AbortSignal): Promise<void> {
+    this.lookout.unwatch(key)
+    const report = (inspection: Inspection): void => this.listener.inspected(key, inspection, reasons.has('changed'))
+    try {
+      await this.entries.get(key)?.update(reasons, signal, report)
+    } catch (error) {
+      if (!signal.aborted) this.context.tell(`${key} could not be indexed: ${(error as Error).message}`)
+      else if (reasons.has('doubted') && this.entries.has(key)) this.queue.add([key], 'doubted')
+    }
+  }
+}

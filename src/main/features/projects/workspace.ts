@@ -1,0 +1,117 @@
+import path from 'node:path'
+import { stampOf, type Inspection, type Project, type Write } from '../../../core'
+import type { Dashboard } from '../../../shared/projects'
+import { makePrivateFolder } from '../../platform/data-folder'
+import { FolderWatcher } from '../../platform/folder-watcher'
+import { ProjectStore } from '../../platform/project-store'
+import type { EngineContext } from '../context'
+import { FindingList } from './finding-list'
+import { Indexer, type IndexListener } from './indexer'
+import { LastKnown } from './last-known'
+
+// While work goes on, the window is told of it this often.
+const ANNOUNCE_MILLISECONDS = { news: 200, round: 700 }
+// With a dashboard to show, the window gets the machine to itself first.
+const HEAD_START_MILLISECONDS = 1000
+
+/** The user's projects and personal files, indexed and kept up to date. */
+export class Workspace {
+  readonly registry: ProjectStore
+  readonly indexer: Indexer
+  readonly findings: FindingList
+  readonly ready: Promise<void>
+  projects: Project[] = []
+  private readonly lastKnown: LastKnown
+  private announcing?: NodeJS.Timeout
+  private announcesAt = Infinity
+
+  constructor(
+    private readonly context: EngineContext,
+    onInspected: IndexListener['inspected'],
+  ) {
+    const { dataFolder, tell } = context
+    this.registry = new ProjectStore(dataFolder, tell)
+    this.lastKnown = new LastKnown(dataFolder, tell)
+    this.indexer = new Indexer(context, {
+      inspected: (key, inspection, isNews) => {
+        this.note(key, inspection)
+        onInspected(key, inspection, isNews)
+        this.announceWithin(ANNOUNCE_MILLISECONDS[isNews ? 'news' : 'round'])
+      },
+      settled: () => {
+        this.announce()
+        void this.lastKnown.save()
+      },
+    })
+    this.findings = new FindingList(context, this.indexer)
+    this.ready = this.start()
+  }
+
+  async dashboard(): Promise<Dashboard> {
+    await this.ready
+    return {
+      ...this.lastKnown.dashboardOf(this.projects),
+      pending: this.indexer.pending,
+      findingGroups: this.findings.countGroups(),
+    }
+  }
+
+  async markSeen(): Promise<void> {
+    this.lastKnown.markSeen()
+    this.announce()
+    await this.lastKnown.save()
+  }
+
+  noteOwn(writes: readonly Write[]): void {
+    for (const { path: at, after } of writes) this.lastKnown.own.set(at, stampOf(after))
+    this.indexer.noteWritten(writes.map((write) => write.path))
+  }
+
+  /** Findings of these projects have been dismissed, or brought back. */
+  async recount(keys: readonly string[]): Promise<void> {
+    for (const [key, inspection] of this.indexer.inspections()) if (keys.includes(key)) this.note(key, inspection)
+    this.announce()
+    await this.lastKnown.save()
+  }
+
+  /** Reads the registry again. */
+  async reload(): Promise<void> {
+    try {
+      this.projects = await this.registry.list()
+    } catch (error) {
+      return this.context.tell((error as Error).message)
+    }
+    this.lastKnown.keepOnly(this.projects)
+    this.indexer.setProjects(this.projects)
+    this.announce()
+  }
+
+  private async start(): Promise<void> {
+    // The command line may add a project at any time.
+    makePrivateFolder(this.context.dataFolder)
+    const changed = (at: string): void => void (at === this.registry.file && this.ready.then(() => this.reload()))
+    new FolderWatcher({ changed, exhausted: this.context.outOfWatches }).watch(path.dirname(this.registry.file))
+    await Promise.all([this.lastKnown.load(), this.findings.load()])
+    await this.reload()
+    setTimeout(() => this.indexer.start(), this.lastKnown.isEmpty ? 0 : HEAD_START_MILLISECONDS)
+  }
+
+  private note(key: string, inspection: Inspection): void {
+    const exclude = this.projects.find((project) => project.path === key)?.exclude
+    const summary = { ...inspection.summary, findings: this.findings.tally(key, inspection.findings) }
+    this.lastKnown.note(key, { ...inspection, summary }, JSON.stringify([this.context.agents, exclude]))
+  }
+
+  private announceWithin(milliseconds: number): void {
+    if (Date.now() + milliseconds >= this.announcesAt) return
+    clearTimeout(this.announcing)
+    this.announcesAt = Date.now() + milliseconds
+    this.announcing = setTimeout(() => this.announce(), milliseconds)
+  }
+
+  private announce(): void {
+    clearTimeout(this.announcing)
+    this.announcesAt = Infinity
+    this.context.emit({ name: 'projects.changed', payload: null })
+  }
+}

@@ -1,0 +1,81 @@
+// What is at a path right now. History is kept by entry: a path with no link among its folders.
+import { lstatSync, type Stats } from 'node:fs'
+import path from 'node:path'
+import {
+  ABSENT,
+  CachedDisk,
+  contentsAt,
+  entryAt,
+  Failure,
+  Files,
+  InputError,
+  type Contents,
+  type Machine,
+} from '../../core'
+import type { Host } from './host'
+import { nodeDisk } from './node-disk'
+
+/** It remembers where links lead, so take a new one after any write. */
+export function freshFiles(): Files {
+  return new Files(nodeDisk, path)
+}
+
+export function freshMachine(host: Host): Machine {
+  return { ...host, disk: new CachedDisk(nodeDisk, path) }
+}
+
+/** The entry that a path names, and each one that its links lead to. The real file is last. */
+export function linkChain(files: Files, at: string): string[] {
+  const chain = new Set([entryAt(files, at)])
+  for (const entry of chain) {
+    const stat = files.ownStat(entry)
+    if (stat instanceof Failure || stat.target === undefined) break
+    // Not normalised: a `..` in a target applies after the links before it.
+    const next = path.isAbsolute(stat.target) ? stat.target : path.dirname(entry) + path.sep + stat.target
+    chain.add(entryAt(files, next))
+  }
+  return [...chain]
+}
+
+/** Undefined if nothing can be seen there, or if one of its folders has become a link. */
+export function statOf(files: Files, entry: string): Stats | undefined {
+  const folder = path.dirname(entry)
+  if (files.realPath(folder) !== folder) return undefined
+  try {
+    return lstatSync(entry, { throwIfNoEntry: false })
+  } catch {
+    return undefined
+  }
+}
+
+/** Those of `known` that are hard links of this entry. */
+export function otherNames(files: Files, entry: string, known: Iterable<string>): string[] {
+  const own = statOf(files, entry)
+  if (!own?.isFile() || own.nlink < 2) return []
+  // Not by `own.ino`: as a number, it loses its last digits on Windows.
+  const idOf = (at: string): string | undefined => {
+    const stat = files.ownStat(at)
+    return stat instanceof Failure ? undefined : stat.id
+  }
+  const id = idOf(entry)
+  return [...known].filter((other) => other !== entry && idOf(other) === id)
+}
+
+/** A folder counts as no file. Undefined for what cannot be kept: a pipe, or a file that is unreadable or too large. */
+export function contentsNow(files: Files, entry: string): Contents | undefined {
+  const stat = files.ownStat(entry)
+  const isGone =
+    stat instanceof Failure ? ['missing', 'not-a-folder', 'dangling'].includes(stat.code) : stat.kind === 'folder'
+  if (isGone || entryAt(files, entry) !== entry) return ABSENT
+  try {
+    return contentsAt(files, entry)
+  } catch (error) {
+    if (error instanceof InputError) return undefined
+    throw error
+  }
+}
+
+/** The permission bits of a regular file. */
+export function modeOf(stat: Stats | undefined): number | undefined {
+  return stat?.isFile() ? stat.mode & 0o7777 : undefined
+}

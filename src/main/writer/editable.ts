@@ -1,0 +1,90 @@
+import {
+  agents,
+  AgentView,
+  ancestors,
+  crawl,
+  indexProject,
+  InputError,
+  isWithin,
+  kindOf,
+  nowhere,
+  PLAIN_NAME,
+  runTask,
+  toolFolders,
+  type Machine,
+  type Place,
+} from '../../core'
+import { personalPlaces } from '../history/personal-places'
+import { linkChain } from '../platform/entries'
+import { isInGit } from './permission'
+
+const SKILL_FOLDERS = agents.flatMap(({ names }) => names.skills).map((name) => `/${name.toLowerCase()}/`)
+
+interface Options {
+  /** Also allows `.gitignore` and the agents' settings. */
+  forFix?: boolean
+  /** A folder whose previews count too, for an import that lies outside its importer's project. */
+  from?: string
+}
+
+/** Throws unless Foreword may open or write this path for a person. Returns its first importer, if an import is the only reason. */
+export function requireEditable(
+  machine: Machine,
+  at: string,
+  { forFix = false, from }: Options = {},
+): string | undefined {
+  const personal = nowhere(machine)
+  const { path, files } = personal
+  if (path.resolve(at) !== at) throw new InputError(`${at} is not a plain absolute path.`)
+  const chain = linkChain(files, at)
+  if ([at, ...chain].some(isInGit)) throw new InputError(`${at} is in a \`.git\` folder, which Foreword leaves alone.`)
+
+  const slashed = at.replaceAll(path.sep, '/')
+  const kind = kindOf(slashed)
+  if (kind === 'settings' || path.basename(at) === '.gitignore' ? forFix : kind) return undefined
+  if (SKILL_FOLDERS.some((folder) => `${slashed.toLowerCase()}/`.includes(folder)) || isBundled(personal, at))
+    return undefined
+  const isPersonal = personalPlaces(machine).some(
+    (own) =>
+      (forFix || own.role !== 'settings') && (own.kind === 'file' ? own.path === at : isWithin(path, own.path, at)),
+  )
+  if (isPersonal) return undefined
+
+  const isThis = (other: string): boolean => linkChain(files, other).includes(chain[0] ?? at)
+  for (const place of placesNear(personal, [path.dirname(at), ...(from ? [from] : [])])) {
+    for (const agent of agents) {
+      const view = new AgentView(agent, place)
+      const source = view.sources().find((each) => (forFix || each.role !== 'settings') && isThis(each.path))
+      if (source) return view.firstImporterOf(source)
+    }
+  }
+  const more = forFix ? ', `.gitignore` and agents’ settings' : ''
+  throw new InputError(
+    `${at} is out of Foreword’s reach. It opens and writes only guidance, rules, skills, commands${more}, and the files that they import.`,
+  )
+}
+
+/** A stray `SKILL.md` in the home folder does not make all of it a skill. */
+function isBundled({ files, path, machine }: Place, at: string): boolean {
+  for (const folder of ancestors(path, path.dirname(at))) {
+    if (isWithin(path, folder, machine.home)) break
+    if (['SKILL.md', 'skill.md'].some((name) => files.isFile(path.join(folder, name)))) return true
+    if (files.isPresent(path.join(folder, '.git'))) break
+  }
+  return false
+}
+
+/** The working folders whose previews may name a file, likeliest first. A project is crawled only as a last resort. */
+function* placesNear(personal: Place, folders: readonly string[]): Generator<Place> {
+  const { files, path, machine } = personal
+  const holdsGuidance = (folder: string): boolean =>
+    folder !== machine.home &&
+    files.sortedEntries(folder).some(({ name }) => PLAIN_NAME.test(name) || toolFolders.has(name))
+  const above = new Set(folders.flatMap((folder) => ancestors(path, folder)).filter(holdsGuidance))
+  for (const folder of above) yield personal.at(folder)
+  yield personal
+  for (const top of new Set(folders.flatMap((folder) => personal.at(folder).repository?.top ?? []))) {
+    const index = indexProject(files, top, runTask(crawl(machine.disk, path, { path: top, exclude: [] })))
+    for (const folder of index.folders) if (!above.has(folder)) yield personal.at(folder)
+  }
+}

@@ -1,0 +1,39 @@
+import { code, InputError, type Change, type Write } from '../../core'
+import type { HistoryStore } from '../history/history-store'
+import { walkJournal, type StoredEntry } from '../history/journal'
+import { contentsOf, holds, type VersionRecord } from '../history/versions'
+import { contentsNow, freshFiles } from '../platform/entries'
+import { Refusal } from '../platform/refusal'
+
+/** The entry with that id, or else Foreword's last change that is neither undone nor an undo. */
+export async function findEntry(historyStore: HistoryStore, id?: string): Promise<StoredEntry | undefined> {
+  for await (const entry of historyStore.readable(walkJournal(historyStore.store))) {
+    if (id === undefined ? entry.data.kind === 'saved' && !entry.isUndone && !entry.data.undoes : entry.id === id)
+      return entry
+  }
+}
+
+export async function planUndo(historyStore: HistoryStore, id?: string): Promise<Change> {
+  const { store } = historyStore
+  const entry = await findEntry(historyStore, id)
+  if (!entry)
+    throw id === undefined
+      ? new Refusal('There is no change to undo.')
+      : new InputError(`There is no change ${code(id)}.`)
+  const { kind, summary, versions } = entry.data
+  if (kind !== 'saved') throw new Refusal('Foreword did not make that change. Restore an earlier version instead.')
+  if (entry.isUndone) throw new Refusal(`“${summary}” has been undone already.`)
+
+  const files = freshFiles()
+  const writes: Write[] = []
+  for (const { version, previous, path, via, wasExecutable } of [...versions].reverse()) {
+    const refusal = (why: string): Refusal => new Refusal(`“${summary}” cannot be undone, because ${why}.`)
+    if (!(await store.has(version))) throw refusal(`the history of ${path} has been forgotten`)
+    const before = contentsNow(files, path)
+    if (!before || !holds(await store.readCommit(version), before)) throw refusal(`${path} has changed since`)
+    const old = await contentsOf(store, previous ? await store.readCommit<VersionRecord>(previous) : undefined)
+    const after = old.kind === 'file' && before.kind === 'file' ? { ...old, isExecutable: wasExecutable } : old
+    writes.push({ path, via, before, after })
+  }
+  return { summary: `Undo “${summary}”`, writes, undoes: entry.id }
+}

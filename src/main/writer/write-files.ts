@@ -1,0 +1,109 @@
+// The only code that writes a user's files.
+import fs from 'node:fs/promises'
+import path from 'node:path'
+import { InputError, isSame, list, type Contents } from '../../core'
+import { contentsNow, freshFiles, statOf } from '../platform/entries'
+import { Refusal } from '../platform/refusal'
+import { causeOf, writeWhole } from '../platform/write-whole'
+import { movedOn, type CheckedWrite } from './checked-writes'
+
+/** Makes the writes in order. If one fails, those before it are taken back. */
+export async function writeFiles(
+  steps: readonly CheckedWrite[],
+  temporary: string,
+  madeFolders: readonly string[],
+): Promise<void> {
+  const done: CheckedWrite[] = []
+  for (const step of steps) {
+    try {
+      await put(step, temporary)
+      done.push(step)
+    } catch (error) {
+      const stuck: string[] = []
+      for (const { path: at, before, after, oldMode } of done.reverse()) {
+        await put({ path: at, before: after, after: before, mode: oldMode }, temporary).catch(() => stuck.push(at))
+      }
+      await removeIfEmpty(madeFolders)
+      if (!(error instanceof Refusal) && !isAsPlanned(step)) stuck.push(step.path)
+      const outcome =
+        stuck.length === 0
+          ? 'Nothing was changed.'
+          : `${list(stuck)} could not be put back, but history has the old contents.`
+      if (error instanceof Refusal) throw new Refusal(`${error.message} ${outcome}`)
+      throw new InputError(`${step.path} cannot be written: ${causeOf(error)}. ${outcome}`)
+    }
+  }
+}
+
+/** After a change: the folders that held only a skill which it removed, and those that the change it undoes made. */
+export async function tidyFolders(steps: readonly CheckedWrite[], undoneFolders: readonly string[]): Promise<void> {
+  for (const { path: at, after } of steps) {
+    const isSkillRemoved = after.kind === 'absent' && path.basename(at).toLowerCase() === 'skill.md'
+    if (isSkillRemoved) await removeEmptyTree(path.dirname(at)).catch(() => undefined)
+  }
+  await removeIfEmpty(undoneFolders)
+}
+
+function isAsPlanned({ path: at, before }: CheckedWrite): boolean {
+  const now = contentsNow(freshFiles(), at)
+  return now !== undefined && isSame(now, before)
+}
+
+async function put(step: CheckedWrite, temporaryName: string): Promise<void> {
+  const { path: at, before, after, mode } = step
+  const folder = path.dirname(at)
+  // Other programs take no lock, so the file is looked at again at the last moment.
+  const lastCheck = (): void => {
+    if (freshFiles().realPathSoFar(folder) !== folder || !isAsPlanned(step)) throw movedOn(at)
+  }
+  lastCheck()
+  if (after.kind === 'absent') return fs.unlink(at)
+
+  const stat = statOf(freshFiles(), at)
+  if (after.kind === 'file' && stat?.isFile() && stat.nlink > 1) {
+    await writeInPlace(at, after).catch(async (error: unknown) => {
+      await writeInPlace(at, before).catch(() => undefined)
+      throw error
+    })
+    if (mode !== undefined && mode !== (stat.mode & 0o7777)) await fs.chmod(at, mode)
+    return
+  }
+
+  if (stat?.isDirectory()) await removeEmptyTree(at)
+  await fs.mkdir(folder, { recursive: true })
+  const temporary = path.join(folder, temporaryName)
+  if (after.kind === 'file') {
+    return writeWhole(at, after.bytes, { temporary, mode, owner: stat?.isFile() ? stat : undefined, lastCheck })
+  }
+  await fs.symlink(after.target, temporary)
+  await fs.rename(temporary, at).finally(() => fs.rm(temporary, { force: true }))
+}
+
+/** A rename would part a hard link from its other names. The file is cut last, so that going back needs no space. */
+async function writeInPlace(at: string, contents: Contents): Promise<void> {
+  if (contents.kind !== 'file') return
+  const handle = await fs.open(at, 'r+')
+  try {
+    await handle.writeFile(contents.bytes)
+    await handle.truncate(contents.bytes.length)
+    await handle.sync()
+  } finally {
+    await handle.close()
+  }
+}
+
+/** Fails, and removes nothing, at the first level that holds anything but folders. */
+async function removeEmptyTree(folder: string): Promise<void> {
+  if (!statOf(freshFiles(), folder)?.isDirectory()) return
+  const entries = await fs.readdir(folder, { withFileTypes: true })
+  if (entries.every((entry) => entry.isDirectory() && !entry.name.startsWith('.'))) {
+    for (const { name } of entries) await removeEmptyTree(path.join(folder, name))
+  }
+  await fs.rmdir(folder)
+}
+
+async function removeIfEmpty(folders: readonly string[]): Promise<void> {
+  for (const folder of [...folders].sort((a, b) => b.length - a.length)) {
+    if (statOf(freshFiles(), folder)?.isDirectory()) await fs.rmdir(folder).catch(() => undefined)
+  }
+}
