@@ -28,11 +28,15 @@ const ORDER = {
   'core/agents': ['installed names select', 'registry', '*'],
   main: ['index', 'cli', 'desktop web', 'engine', 'features', 'writer', 'history', 'platform'],
   'main/features': ['*', 'reviews', 'projects', 'context'],
+  renderer: ['main', 'app', 'screens', 'parts', 'state', 'ui'],
+  'renderer/screens': ['*'],
+  'renderer/parts': ['findings history preview', 'new-file projects', 'agents changes code pickers skills'],
 }
 
 /** Why one module may not import another, if it may not. Paths are from `src`, with no ending. */
 export function objectionTo(from, to, isTypeOnly) {
   const [importer, imported] = [from.split('/'), to.split('/')]
+  if (from.startsWith('renderer/ui/') && imported[0] !== 'renderer') return '`ui` knows nothing of Foreword.'
   if (imported[0] === 'core' && importer[0] !== 'core') {
     if (to !== 'core' && to !== 'core/index') return 'Outside core, import from its index.'
     if (importer[0] !== 'main' && !isTypeOnly) return 'Only main runs core: take only its types.'

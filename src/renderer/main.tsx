@@ -1,6 +1,7 @@
 import { createRoot } from 'react-dom/client'
 import { App } from './app/app'
 import { start } from './app/start'
+import { reportFault } from './state/api'
 import { EmptyState } from './ui/empty-state'
 import '@fontsource-variable/inter/wght.css'
 import '@fontsource-variable/jetbrains-mono/wght.css'
@@ -11,7 +12,7 @@ import './ui/grid.css'
 import './ui/layout.css'
 import './ui/overlays.css'
 
-const root = createRoot(document.getElementById('root') as HTMLElement)
+const root = createRoot(document.getElementById('root') as HTMLElement, { onCaughtError: reportFault })
 
 // Loaded while the first answers are on their way, so that the first screen is laid out once and not twice.
 const fonts = ['Inter Variable', 'JetBrains Mono Variable'].map((name) => document.fonts.load(`1em "${name}"`))

@@ -1,26 +1,26 @@
 import { lazy, Suspense, type ReactElement } from 'react'
-import { DashboardScreen } from '../dashboard/dashboard-screen'
-import { FindingsScreen } from '../findings/findings-screen'
-import { HistoryScreen } from '../history/history-screen'
-import { PreviewScreen } from '../preview/preview-screen'
-import { openFolder } from '../preview/store'
-import { PersonalScreen } from '../projects/personal-screen'
-import { ProjectScreen } from '../projects/project-screen'
-import { addProjects } from '../projects/store'
-import { SearchScreen } from '../search/search-screen'
-import { SettingsScreen } from '../settings/settings-screen'
-import { SkillsScreen } from '../skills/skills-screen'
+import { DashboardScreen } from '../screens/dashboard/dashboard-screen'
+import { FindingsScreen } from '../screens/findings/findings-screen'
+import { HistoryScreen } from '../screens/history/history-screen'
+import { PersonalScreen } from '../screens/personal/personal-screen'
+import { PreviewScreen } from '../screens/preview/preview-screen'
+import { ProjectScreen } from '../screens/project/project-screen'
+import { SearchScreen } from '../screens/search/search-screen'
+import { SettingsScreen } from '../screens/settings/settings-screen'
+import { SkillsScreen } from '../screens/skills/skills-screen'
+import { openFolder } from '../state/preview'
+import { addProjects } from '../state/projects'
+import { useRoute, type Route } from '../state/route'
 import { Dialogs } from '../ui/dialogs'
 import { ErrorBoundary } from '../ui/error-boundary'
 import { DropTarget } from './drop-target'
 import { Notices } from './notices'
-import { useRoute, type Route } from './route'
 import { Sidebar } from './sidebar'
 import './app.css'
 
 // CodeMirror and the Markdown renderer are larger than the rest of the page.
-const SkillScreen = lazy(() => import('../skills/skill-screen'))
-const FilesScreen = lazy(() => import('../editor/files-screen'))
+const SkillScreen = lazy(() => import('../screens/skills/skill-screen'))
+const FilesScreen = lazy(() => import('../screens/editor/files-screen'))
 
 export function App(): ReactElement {
   const route = useRoute((state) => state.route)

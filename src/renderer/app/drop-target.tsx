@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useState, type ReactElement } from 'react'
-import { pathOfDropped } from '../api'
-import { attempt, notify } from './store'
+import { pathOfDropped } from '../state/api'
+import { attempt, notify } from '../state/app'
 
 interface Props {
   label: string

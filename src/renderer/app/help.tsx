@@ -1,12 +1,12 @@
 import type { ReactElement } from 'react'
 import icon from '../../../resources/icon.svg'
 import { COMMANDS, type CommandId } from '../../shared/commands'
-import { call } from '../api'
+import { call } from '../state/api'
+import { attempt, useApp } from '../state/app'
+import { keysText, shortcutOf } from '../state/keys'
+import { fromHome } from '../state/paths'
 import { Dialog } from '../ui/dialog'
 import { closeDialog } from '../ui/dialogs'
-import { keysText, shortcutOf } from './keys'
-import { fromHome } from './paths'
-import { attempt, useApp } from './store'
 
 const IN_THE_EDITOR = {
   'Find and replace': 'Mod+KeyF',

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react'
 import type { ReactElement } from 'react'
+import { attempt, dismiss, useApp } from '../state/app'
 import { Prose } from '../ui/prose'
-import { attempt, dismiss, useApp } from './store'
 
 export function Notices(): ReactElement {
   const notices = useApp((state) => state.notices)

@@ -1,9 +1,9 @@
-import { call, on, reportFault } from '../api'
-import { restoreDrafts } from '../editor/tabs'
-import { openFolder, usePreview } from '../preview/store'
-import { followProjects } from '../projects/store'
+import { call, on, reportFault } from '../state/api'
+import { attempt, notify, useApp } from '../state/app'
+import { openFolder, usePreview } from '../state/preview'
+import { followProjects } from '../state/projects'
+import { restoreDrafts } from '../state/tabs'
 import { runCommand, runMouseButton, runShortcut } from './commands'
-import { attempt, notify, useApp } from './store'
 
 /** Fetches what every screen needs, and starts listening. */
 export async function start(): Promise<void> {

@@ -1,5 +1,4 @@
 import { Component, type ReactNode } from 'react'
-import { reportFault } from '../api'
 import { EmptyState } from './empty-state'
 
 /** Keeps a fault in one screen from blanking the window. */
@@ -10,8 +9,7 @@ export class ErrorBoundary extends Component<{ children: ReactNode; onError?: ()
     return { error }
   }
 
-  override componentDidCatch(error: Error): void {
-    reportFault(error)
+  override componentDidCatch(): void {
     this.props.onError?.()
   }
 

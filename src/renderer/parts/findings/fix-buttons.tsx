@@ -1,0 +1,57 @@
+import { ChevronDown } from 'lucide-react'
+import { lazy, type ReactElement } from 'react'
+import type { Finding } from '../../../core'
+import type { Input } from '../../../shared/api'
+import type { ListedFinding } from '../../../shared/findings'
+import { PERSONAL } from '../../../shared/projects'
+import { call } from '../../state/api'
+import { notify } from '../../state/app'
+import { showDialog } from '../../ui/dialogs'
+import { Menu } from '../../ui/menu'
+import { useAction } from '../../ui/use-action'
+import { review } from '../changes/review'
+
+const Share = lazy(() => import('./share'))
+
+export function share(project: string, folder?: string): void {
+  showDialog(<Share project={project} folder={project === PERSONAL ? undefined : folder} />)
+}
+
+interface Props {
+  selection: Omit<Input<'findings.planFix'>, 'means'>
+  fixes: Finding['fixes']
+  /** If the selection is one finding, or one pair of copies. */
+  only?: ListedFinding
+  isQuiet?: boolean
+}
+
+/** One fix is a button, and several are a menu. */
+export function FixButton({ selection, fixes, only, isQuiet }: Props): ReactElement | null {
+  const { run, isBusy } = useAction()
+  const offers = fixes.map(({ means, label }) => ({
+    label: `${label}…`,
+    run: () =>
+      run(() =>
+        review(call('findings.planFix', { ...selection, means })).catch((error: Error) => notify(error.message)),
+      ),
+  }))
+  // Copies that differ can be merged only by a person.
+  if (only?.id === 'drift') offers.push({ label: 'Merge and share…', run: () => share(only.project, only.folder) })
+  const className = isQuiet ? 'button plain' : 'button'
+  const [first] = offers
+  if (!first) return null
+  if (offers.length === 1 || isBusy) {
+    return (
+      <button className={className} disabled={isBusy} onClick={first.run}>
+        {isBusy ? 'Trying the fix…' : isQuiet ? 'Fix…' : first.label}
+      </button>
+    )
+  }
+  return (
+    <Menu label="Fixes" items={offers}>
+      <button className={className}>
+        Fix <ChevronDown size={14} />
+      </button>
+    </Menu>
+  )
+}

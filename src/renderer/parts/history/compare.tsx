@@ -1,0 +1,94 @@
+import { useState, type ReactElement } from 'react'
+import type { Shown } from '../../../shared/editor'
+import type { Version } from '../../../shared/history'
+import { call } from '../../state/api'
+import { baseName } from '../../state/paths'
+import { useAnswer } from '../../state/use-answer'
+import { Dialog } from '../../ui/dialog'
+import { closeDialog } from '../../ui/dialogs'
+import { plain } from '../../ui/format'
+import { useAction } from '../../ui/use-action'
+import { Patch } from '../changes/patch'
+import { review } from '../changes/review'
+import { when } from './when'
+
+const EDITOR = 'editor'
+const NOTHING = ''
+
+interface Props {
+  path: string
+  version: Version
+  /** The editor's text, if the file is open. Parts can then be restored into it. */
+  editor?: { text: string; replace: (text: string) => void }
+}
+
+/** Any two versions of a file. It starts with what one version changed. */
+export function Compare({ path, version, editor }: Props): ReactElement {
+  const versions = useAnswer('history.timeline', { path, limit: 1000 }, 'history.changed').value?.items ?? [version]
+  const [sides, setSides] = useState({ From: version.previous ?? NOTHING, To: version.version })
+  const [edited, setEdited] = useState(editor?.text ?? '')
+  const [before, after] = [useSide(path, sides.From, edited), useSide(path, sides.To, edited)]
+  const { run, isBusy, error } = useAction()
+
+  function restorePart(text: string): void {
+    editor?.replace(text)
+    setEdited(text)
+  }
+  const restore = (
+    <button className="button primary" disabled={isBusy || sides.From === NOTHING || sides.From === EDITOR}>
+      Restore the “From” version
+    </button>
+  )
+  return (
+    <Dialog
+      title={`Versions of \`${baseName(path)}\``}
+      about={editor && 'To restore one part, compare with the text in the editor.'}
+      size="large"
+      actions={restore}
+      error={error ?? before.error ?? after.error}
+      onClose={closeDialog}
+      onSubmit={() => run(() => review(call('history.planRestore', { path, version: sides.From })))}
+    >
+      <div className="line-up">
+        {(['From', 'To'] as const).map((side) => (
+          <label key={side} className="line-up">
+            {side}
+            <select
+              className="select shrinks"
+              value={sides[side]}
+              onChange={({ target }) => setSides({ ...sides, [side]: target.value })}
+            >
+              {editor && <option value={EDITOR}>The text in the editor</option>}
+              {versions.map((each) => (
+                <option key={each.version} value={each.version}>
+                  {when(each.time)} · {plain(each.summary)}
+                </option>
+              ))}
+              <option value={NOTHING}>Nothing</option>
+            </select>
+          </label>
+        ))}
+      </div>
+      <div className="file-change">
+        {before.value && after.value && (
+          <Patch
+            before={before.value}
+            after={after.value}
+            onRestore={sides.To === EDITOR && before.value.state === 'text' ? restorePart : undefined}
+          />
+        )}
+      </div>
+    </Dialog>
+  )
+}
+
+function useSide(path: string, version: string, edited: string): { value?: Shown; error?: string } {
+  const isStored = version !== EDITOR && version !== NOTHING
+  const { value, error, isPending } = useAnswer(
+    'history.read',
+    isStored ? { path, version } : undefined,
+    'history.changed',
+  )
+  if (isStored) return { value: isPending ? undefined : value, error }
+  return { value: version === EDITOR ? { state: 'text', text: edited } : { state: 'absent', text: '' } }
+}

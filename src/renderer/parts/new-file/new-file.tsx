@@ -1,0 +1,154 @@
+import { ChevronDown } from 'lucide-react'
+import { useState, type ReactElement } from 'react'
+import type { Proposal, Purpose } from '../../../core'
+import { call } from '../../state/api'
+import { agentInfo, useApp } from '../../state/app'
+import { fromHome } from '../../state/paths'
+import { usePreview } from '../../state/preview'
+import { projectOf, useProjects } from '../../state/projects'
+import { go } from '../../state/route'
+import { useAnswer } from '../../state/use-answer'
+import { Badge } from '../../ui/badge'
+import { Choice } from '../../ui/choice'
+import { Dialog } from '../../ui/dialog'
+import { closeDialog } from '../../ui/dialogs'
+import { plain } from '../../ui/format'
+import { PathText } from '../../ui/path-text'
+import { Prose } from '../../ui/prose'
+import { AgentTicks } from '../agents/agent-ticks'
+import { FolderPicker } from '../pickers/folder-picker'
+
+const PURPOSES: Record<Purpose, string> = {
+  personal: 'Personal',
+  project: 'Project',
+  package: 'Package',
+  local: 'Local override',
+  rule: 'Scoped rule',
+  skill: 'Skill',
+}
+const MAX_PROPOSALS = 4
+
+/** Asks who and where a file is for, proposes its name, and opens it unsaved with its template. */
+export function NewFile(start: { purpose?: Purpose; folder?: string }): ReactElement {
+  const [purpose, setPurpose] = useState(start.purpose ?? 'project')
+  const [agents, setAgents] = useState(useApp.getState().settings.agents)
+  const [folder, setFolder] = useState(
+    start.folder ?? usePreview.getState().cwd ?? useProjects.getState().projects[0]?.path,
+  )
+  const [isPersonal, setIsPersonal] = useState(false)
+  const [name, setName] = useState('')
+  const [picked, setPicked] = useState<string>()
+
+  const isNamed = purpose === 'rule' || purpose === 'skill'
+  const needsFolder = purpose !== 'personal' && !(isNamed && isPersonal)
+  const isComplete = agents.length > 0 && (!needsFolder || folder !== undefined) && (!isNamed || name !== '')
+  const wish = { purpose, agents, folder: needsFolder ? folder : undefined, name: isNamed ? name : undefined }
+  const { value: proposals, error, isPending } = useAnswer('templates.propose', isComplete ? wish : undefined)
+  const chosen = proposals?.find(({ path }) => path === picked) ?? proposals?.[0]
+
+  function open(): void {
+    if (!chosen || isPending) return
+    closeDialog()
+    go({ screen: 'files', path: chosen.path, template: chosen.exists ? undefined : purpose })
+  }
+  const openButton = (
+    <button className="button primary" disabled={!chosen || isPending}>
+      {chosen?.exists ? 'Open it' : 'Start writing'}
+    </button>
+  )
+  return (
+    <Dialog
+      title="New file"
+      about="Nothing is written until you save."
+      size="medium"
+      actions={openButton}
+      error={error}
+      onClose={closeDialog}
+      onSubmit={open}
+    >
+      <div>
+        <Choice label="Kind of file" options={PURPOSES} value={purpose} onChange={setPurpose} />
+      </div>
+      {purpose !== 'personal' && (
+        <div className="line-up">
+          {isNamed && (
+            <label className="field">
+              Name <input value={name} placeholder="review" onChange={({ target }) => setName(target.value)} />
+            </label>
+          )}
+          {isNamed && (
+            <label className="check">
+              <input type="checkbox" checked={isPersonal} onChange={() => setIsPersonal(!isPersonal)} /> For every
+              project
+            </label>
+          )}
+          {needsFolder && (
+            <FolderPicker
+              cwd={folder}
+              project={folder && projectOf(folder)?.path}
+              onPick={async (typed) => setFolder(await call('folders.open', { typed, base: folder }))}
+            >
+              <button type="button" className="button shrinks">
+                <span className="spoken">Folder that it is for:</span>
+                {folder ? <PathText>{fromHome(folder)}</PathText> : 'Choose a folder'} <ChevronDown size={14} />
+              </button>
+            </FolderPicker>
+          )}
+        </div>
+      )}
+      <AgentTicks label="For" value={agents} onChange={setAgents} />
+      {isPending && !proposals && <p className="faint">Trying names and places…</p>}
+      {proposals && (
+        <div className="card" role="radiogroup" aria-label="Name and place">
+          {proposals.slice(0, MAX_PROPOSALS).map((proposal) => (
+            <Option
+              key={proposal.path}
+              proposal={proposal}
+              isChosen={proposal === chosen}
+              onChoose={() => setPicked(proposal.path)}
+            />
+          ))}
+          {proposals.length === 0 && <p className="faint">None of these agents has a file of that kind.</p>}
+        </div>
+      )}
+    </Dialog>
+  )
+}
+
+function Option({
+  proposal,
+  isChosen,
+  onChoose,
+}: {
+  proposal: Proposal
+  isChosen: boolean
+  onChoose: () => void
+}): ReactElement {
+  const { path, exists, readers, others, sideEffects } = proposal
+  return (
+    <label className="option">
+      <input type="radio" name="proposal" checked={isChosen} onChange={onChoose} />
+      <span className="line-up">
+        <PathText>{fromHome(path)}</PathText> {exists && <Badge tone="info">there already</Badge>}
+      </span>
+      <span className="line-up wraps">
+        {readers.map((id) => (
+          <Badge key={id} tone="good">
+            {agentInfo(id).name}
+          </Badge>
+        ))}
+        {isChosen &&
+          others.map(({ agent, reason }) => (
+            <Badge key={agent} tone="quiet" title={plain(reason)}>
+              not {agentInfo(agent).name}
+            </Badge>
+          ))}
+      </span>
+      {sideEffects.map((text) => (
+        <span key={text} className="faint">
+          <Prose>{text}</Prose>
+        </span>
+      ))}
+    </label>
+  )
+}

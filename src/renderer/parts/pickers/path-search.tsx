@@ -1,0 +1,114 @@
+import { Command } from 'cmdk'
+import { File, Folder } from 'lucide-react'
+import { useState, type KeyboardEvent, type ReactElement, type ReactNode } from 'react'
+import { useApp } from '../../state/app'
+import { useAnswer } from '../../state/use-answer'
+import './pickers.css'
+
+interface Props {
+  label: string
+  placeholder: string
+  /** Where a relative path starts. */
+  base?: string
+  kind: 'folder' | 'file'
+  /** A rejection is shown under the input. */
+  onPick: (typed: string) => Promise<void> | void
+  /** What to list while nothing is typed. Without it, the entries of `base` are. */
+  whenEmpty?: (pick: (typed: string) => void) => ReactNode
+  /** Left and right arrows while nothing is typed, with the value of the highlighted item. */
+  onArrow?: (value: string, direction: 'left' | 'right') => void
+  footer?: ReactNode
+}
+
+const AS_TYPED = 'as typed'
+
+/** A path that is typed, with completion. Tab completes, and Enter takes the highlighted line. */
+export function PathSearch({
+  label,
+  placeholder,
+  base,
+  kind,
+  onPick,
+  whenEmpty,
+  onArrow,
+  footer,
+}: Props): ReactElement {
+  const separator = useApp((state) => state.separator)
+  const [typed, setTyped] = useState('')
+  const [highlighted, setHighlighted] = useState('')
+  const [error, setError] = useState<string>()
+  const completes = typed !== '' || !whenEmpty
+  const { value: entries = [], isPending } = useAnswer(
+    'folders.complete',
+    completes ? { typed, base, withFiles: kind === 'file' } : undefined,
+  )
+  const start =
+    typed === '~' ? `~${separator}` : typed.slice(0, Math.max(typed.lastIndexOf('/'), typed.lastIndexOf(separator)) + 1)
+
+  function type(text: string): void {
+    setTyped(text)
+    setError(undefined)
+  }
+  function pick(path: string): void {
+    Promise.resolve(onPick(path)).catch((failure: Error) => setError(failure.message))
+  }
+  function onKeyDown(event: KeyboardEvent): void {
+    const entry = entries.find(({ path }) => path === highlighted) ?? entries[0]
+    if (event.key === 'Tab' && !event.shiftKey && completes && (entry || isPending)) {
+      event.preventDefault()
+      if (entry && !isPending) type(start + entry.name + (entry.isFolder ? separator : ''))
+    } else if (typed === '' && (event.key === 'ArrowLeft' || event.key === 'ArrowRight')) {
+      onArrow?.(highlighted, event.key === 'ArrowLeft' ? 'left' : 'right')
+    }
+  }
+
+  return (
+    <Command
+      className="picker"
+      label={label}
+      shouldFilter={false}
+      vimBindings={false}
+      loop
+      value={highlighted}
+      onValueChange={setHighlighted}
+    >
+      <Command.Input
+        className="mono"
+        placeholder={placeholder}
+        value={typed}
+        onValueChange={type}
+        onKeyDown={onKeyDown}
+        autoFocus
+      />
+      {error && (
+        <p className="picker-error" role="alert">
+          {error}
+        </p>
+      )}
+      <Command.List label={label}>
+        {typed.trim() !== '' && (
+          <Command.Item value={AS_TYPED} onSelect={() => pick(typed.trim())}>
+            <span className="faint">{kind === 'folder' ? 'Open' : 'Read'}</span>
+            <span className="clip mono">{typed}</span>
+          </Command.Item>
+        )}
+        {completes
+          ? entries.map(({ name, path, isFolder }) => (
+              <Command.Item
+                key={path}
+                value={path}
+                onSelect={() => (isFolder && kind === 'file' ? type(start + name + separator) : pick(path))}
+              >
+                {isFolder ? <Folder size={14} className="faint" /> : <File size={14} className="faint" />}
+                <span className="clip mono">{name}</span>
+              </Command.Item>
+            ))
+          : whenEmpty(pick)}
+      </Command.List>
+      <div className="picker-footer" onKeyDown={(event) => event.key === 'Enter' && event.stopPropagation()}>
+        <kbd>{completes ? 'Tab completes · Enter chooses' : '← → fold and unfold · Enter opens'}</kbd>
+        {footer}
+      </div>
+    </Command>
+  )
+}

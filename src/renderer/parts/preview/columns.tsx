@@ -1,0 +1,115 @@
+import { TriangleAlert, UserPen } from 'lucide-react'
+import { memo, useEffect, useMemo, useRef, type CSSProperties, type ReactElement } from 'react'
+import type { Preview } from '../../../core'
+import { agentInfo, attempt } from '../../state/app'
+import { usePreview } from '../../state/preview'
+import { number, plain } from '../../ui/format'
+import { Prose } from '../../ui/prose'
+import { useDebounced } from '../../ui/use-debounced'
+import { useInView } from '../../ui/use-in-view'
+import { editPersonalFile } from '../new-file/edit-personal-file'
+import { AgentFacts } from './agent-facts'
+import { ColumnTabs } from './column-tabs'
+import { CostBar, totalOf } from './cost-bar'
+import { SourceList } from './source-list'
+import './columns.css'
+
+// Every column's list has the same height, so that the texts start on one line.
+const SOURCE_ROWS = { least: 4, most: 8.5 }
+
+const FIRST_SEEN = 4
+
+export const Columns = memo(function Columns({ previews }: { previews: readonly Preview[] }): ReactElement {
+  const most = Math.max(1, ...previews.map(totalOf))
+  const wanted = previews.map(
+    ({ sources, caveats }) => sources.length + 3 * caveats.filter(({ level }) => level === 'warning').length,
+  )
+  const rows = Math.min(SOURCE_ROWS.most, Math.max(SOURCE_ROWS.least, ...wanted))
+  return (
+    <div className="columns" style={{ '--source-rows': rows } as CSSProperties}>
+      {previews.map((preview, index) => (
+        <Column key={preview.agent} preview={preview} most={most} isAmongFirst={index < FIRST_SEEN} />
+      ))}
+    </div>
+  )
+})
+
+/** One that is scrolled out of view keeps its old contents until the others have been painted. */
+function Column({
+  preview,
+  most,
+  isAmongFirst,
+}: {
+  preview: Preview
+  most: number
+  isAmongFirst: boolean
+}): ReactElement {
+  const { agent } = preview
+  const column = useRef<HTMLElement>(null)
+  const isInView = useInView(column, isAmongFirst)
+  const latest = useMemo(() => ({ preview, most }), [preview, most])
+  const settled = useDebounced(latest, 100)
+  const spot = usePreview((state) => (state.spot?.agent === agent ? state.spot : undefined))
+  useEffect(() => {
+    if (spot) column.current?.scrollIntoView({ inline: 'nearest' })
+  }, [spot])
+  return (
+    <section ref={column} className="column" aria-label={agentInfo(agent).name}>
+      <Contents {...(isInView ? latest : settled)} />
+    </section>
+  )
+}
+
+const Contents = memo(function Contents({ preview, most }: { preview: Preview; most: number }): ReactElement {
+  const { agent, root, sources, caveats } = preview
+  const tokens = totalOf(preview)
+  const { name } = agentInfo(agent)
+  return (
+    <>
+      <header>
+        <h2>{name}</h2>
+        <button
+          className="button plain"
+          aria-label={`Edit ${name}’s personal file`}
+          title="Edit its personal file"
+          onClick={() => attempt(editPersonalFile(agent))}
+        >
+          <UserPen size={13} />
+        </button>
+        {preview.evidence === 'docs' ? (
+          <span className="tokens">size not known</span>
+        ) : (
+          <span
+            className="tokens"
+            title={`An estimate: ${number(preview.tokens ?? 0)} of guidance, and ${number(preview.cost?.skills ?? 0)} for the listing of skills`}
+          >
+            <b>{tokens > 0 ? `≈ ${number(tokens)}` : 0}</b> tokens
+          </span>
+        )}
+      </header>
+      <AgentFacts agent={agent} root={root} caveats={caveats} />
+      <CostBar preview={preview} most={most} />
+      <p className="root" title={plain(root.reason)}>
+        <span>Project begins at</span>
+        <span className="clip start mono">
+          <bdi>{root.shown}</bdi>
+        </span>
+      </p>
+      <div className="column-sources">
+        {caveats.map(
+          ({ level, text }) =>
+            level === 'warning' && (
+              <p key={text} className="caveat" role="note">
+                <TriangleAlert size={13} />
+                <span>
+                  <Prose>{text}</Prose>
+                </span>
+              </p>
+            ),
+        )}
+        <SourceList agent={agent} label={`${name}’s sources`} sources={sources} />
+      </div>
+      <ColumnTabs preview={preview} />
+    </>
+  )
+})

@@ -1,0 +1,102 @@
+import { ChevronDown } from 'lucide-react'
+import { useEffect, useState, type ReactElement } from 'react'
+import type { Events, Output } from '../../../shared/api'
+import { call, on } from '../../state/api'
+import { attempt } from '../../state/app'
+import { fromHome } from '../../state/paths'
+import { addProjects, useProjects } from '../../state/projects'
+import { go } from '../../state/route'
+import { Dialog } from '../../ui/dialog'
+import { closeDialog } from '../../ui/dialogs'
+import { count } from '../../ui/format'
+import { PathText } from '../../ui/path-text'
+import { useAction } from '../../ui/use-action'
+import { FolderPicker } from '../pickers/folder-picker'
+import { ProjectTicks } from './project-ticks'
+
+interface Scan {
+  progress?: Events['projects.finding']
+  result?: Output<'projects.find'>
+  error?: string
+}
+
+function useScan(folder: string): Scan {
+  const [scan, setScan] = useState<Scan & { folder?: string }>({})
+  useEffect(() => {
+    let isWanted = true
+    const report = (next: Scan): void => void (isWanted && setScan({ folder, ...next }))
+    const stop = on('projects.finding', (progress) => report({ progress }))
+    call('projects.find', { folder })
+      .finally(stop)
+      .then(
+        (result) => report({ result }),
+        (error: Error) => report({ error: error.message }),
+      )
+    return () => {
+      isWanted = false
+      attempt(call('projects.cancelFind', null))
+    }
+  }, [folder])
+  return scan.folder === folder ? scan : {}
+}
+
+export function FindProjects(): ReactElement {
+  const [folder, setFolder] = useState('~')
+  const [unticked, setUnticked] = useState<ReadonlySet<string>>(new Set())
+  const { progress, result, error } = useScan(folder)
+  const adding = useAction()
+  const known = new Set(useProjects((state) => state.projects).map(({ path }) => path))
+  const fresh = result?.repositories.filter((path) => !known.has(path)) ?? []
+  const ticked = fresh.filter((path) => !unticked.has(path))
+
+  const tick = (next: readonly string[]): void => setUnticked(new Set(fresh.filter((path) => !next.includes(path))))
+  async function add(): Promise<void> {
+    await addProjects(ticked)
+    closeDialog()
+    go({ screen: 'dashboard' })
+  }
+  const addButton = (
+    <button className="button primary" disabled={ticked.length === 0 || adding.isBusy}>
+      Add {count(ticked.length, 'project')}
+    </button>
+  )
+  return (
+    <Dialog
+      title="Find projects"
+      about="Foreword looks for git repositories, up to six folders down. It changes nothing in them."
+      size="medium"
+      actions={addButton}
+      error={error ?? adding.error}
+      onClose={closeDialog}
+      onSubmit={() => adding.run(add)}
+    >
+      <div className="line-up">
+        In
+        <FolderPicker onPick={(typed) => Promise.resolve(setFolder(typed))}>
+          <button type="button" className="button shrinks">
+            <span className="spoken">Folder to search:</span>
+            <PathText>{fromHome(folder)}</PathText>
+            <ChevronDown size={14} />
+          </button>
+        </FolderPicker>
+        <span className="faint clip" role="status">
+          {result
+            ? `${result.wasCancelled ? 'Stopped. ' : ''}${count(result.repositories.length, 'repository', 'repositories')}, ${fresh.length} new`
+            : !error && `Searching… ${count(progress?.folders ?? 0, 'folder')}, ${progress?.repositories ?? 0} found`}
+        </span>
+        <span className="spacer" />
+        {!result && !error && (
+          <button type="button" className="button" onClick={() => attempt(call('projects.cancelFind', null))}>
+            Stop
+          </button>
+        )}
+        {fresh.length > 1 && (
+          <button type="button" className="button plain" onClick={() => tick(ticked.length > 0 ? [] : fresh)}>
+            {ticked.length > 0 ? 'Tick none' : 'Tick all'}
+          </button>
+        )}
+      </div>
+      <ProjectTicks label="Repositories found" folders={fresh} ticked={ticked} onChange={tick} />
+    </Dialog>
+  )
+}

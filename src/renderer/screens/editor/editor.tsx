@@ -1,0 +1,110 @@
+import type { EditorView } from '@codemirror/view'
+import { useEffect, useLayoutEffect, useRef, useState, type ReactElement } from 'react'
+import { create, useStore } from 'zustand'
+import { persist } from 'zustand/middleware'
+import { Timeline } from '../../parts/history/timeline'
+import { on } from '../../state/api'
+import { attempt } from '../../state/app'
+import { fromHome } from '../../state/paths'
+import { Badge } from '../../ui/badge'
+import { Choice } from '../../ui/choice'
+import { Markdown } from '../../ui/markdown'
+import { Panel } from '../../ui/panel'
+import { PathText } from '../../ui/path-text'
+import type { Buffer } from './buffer'
+import { Conflict } from './conflict'
+import { FileMenu, TemplateMenu } from './file-menus'
+import { Receptions } from './receptions'
+import { SidePreview } from './side-preview'
+import { Trouble } from './trouble'
+import { useEditEffect } from './use-edit-effect'
+
+const SIDES = { history: 'History', preview: 'Preview', rendered: 'Rendered' }
+
+const useSide = create<{ side: keyof typeof SIDES }>()(
+  persist((): { side: keyof typeof SIDES } => ({ side: 'history' }), { name: 'editor' }),
+)
+
+export function Editor({ buffer, tabs }: { buffer: Buffer; tabs: ReactElement }): ReactElement {
+  const { file, text, isUnsaved, hasConflict } = useStore(buffer.store)
+  const { side } = useSide()
+  const effect = useEditEffect(buffer, text)
+  const failure = useFollowing(buffer)
+  return (
+    <>
+      <header className="toolbar">
+        <h1 className="line-up">
+          <PathText>{fromHome(file.path)}</PathText>
+        </h1>
+        {file.realPath && <PathText isFaint>{`→ ${fromHome(file.realPath)}`}</PathText>}
+        {(isUnsaved || !file.exists) && <Badge tone="warn">{isUnsaved ? 'unsaved' : 'not there'}</Badge>}
+        <span className="spacer" />
+        <TemplateMenu buffer={buffer} />
+        <button className="button primary" disabled={!isUnsaved || hasConflict} onClick={() => attempt(buffer.save())}>
+          Save
+        </button>
+        <FileMenu buffer={buffer} />
+      </header>
+      <div className="split">
+        <div className="editor">
+          {tabs}
+          <Trouble buffer={buffer} failure={failure} />
+          {hasConflict ? <Conflict buffer={buffer} /> : <Surface buffer={buffer} />}
+          {!hasConflict && <Receptions effect={effect} />}
+        </div>
+        {!hasConflict && (
+          <Panel name={side} label="Beside the text" className={`beside-${side}`}>
+            <Choice
+              label="Beside the text"
+              options={SIDES}
+              value={side}
+              onChange={(next) => useSide.setState({ side: next })}
+            />
+            {side === 'history' && (
+              <Timeline
+                path={file.path}
+                folder={effect?.folder}
+                editor={() => ({ text: buffer.text, replace: (next) => buffer.replace(next) })}
+              />
+            )}
+            {side === 'preview' && effect && <SidePreview path={file.path} text={text} effect={effect} />}
+            {side === 'rendered' && <Markdown>{text}</Markdown>}
+          </Panel>
+        )}
+      </div>
+    </>
+  )
+}
+
+/** Keeps up with the disk while the tab is shown. Returns why that fails, if it does. */
+function useFollowing(buffer: Buffer): string | undefined {
+  const [failure, setFailure] = useState<string>()
+  useEffect(() => {
+    const refresh = (): void =>
+      void buffer.refresh().then(
+        () => setFailure(undefined),
+        (error: Error) => setFailure(error.message),
+      )
+    refresh()
+    return on('preview.stale', refresh)
+  }, [buffer])
+  return failure
+}
+
+const scrolls = new WeakMap<Buffer, ReturnType<EditorView['scrollSnapshot']>>()
+
+/** Holds the buffer's own editor, which outlives the tab being shown. */
+function Surface({ buffer }: { buffer: Buffer }): ReactElement {
+  const holder = useRef<HTMLDivElement>(null)
+  useLayoutEffect(() => {
+    const { view } = buffer
+    holder.current?.append(view.dom)
+    view.dispatch({ effects: scrolls.get(buffer) })
+    view.focus()
+    return () => {
+      scrolls.set(buffer, view.scrollSnapshot())
+      view.dom.remove()
+    }
+  }, [buffer])
+  return <div ref={holder} className="surface" />
+}

@@ -1,0 +1,115 @@
+import { ChevronDown } from 'lucide-react'
+import type { ReactElement } from 'react'
+import { useStore } from 'zustand'
+import { review } from '../../parts/changes/review'
+import { call } from '../../state/api'
+import { attempt, notify, useApp } from '../../state/app'
+import { baseName } from '../../state/paths'
+import { openFile } from '../../state/route'
+import { useAnswer } from '../../state/use-answer'
+import { Ask } from '../../ui/ask'
+import { showDialog } from '../../ui/dialogs'
+import { Menu } from '../../ui/menu'
+import type { Buffer } from './buffer'
+import { closeTab } from './buffers'
+import { insertTemplate } from './code/fields'
+
+export async function insertTemplateInto(buffer: Buffer, id: string): Promise<void> {
+  insertTemplate(buffer.view, await call('templates.fill', { id, path: buffer.path }))
+}
+
+export function TemplateMenu({ buffer }: { buffer: Buffer }): ReactElement {
+  const { value: templates = [] } = useAnswer('templates.list', null, 'templates.changed')
+  const isEmpty = useStore(buffer.store, ({ text }) => text.trim() === '')
+  function saveAsTemplate(): void {
+    const { from, to } = buffer.view.state.selection.main
+    const body = from < to ? buffer.view.state.sliceDoc(from, to) : buffer.text
+    const about = `${from < to ? 'The selected text' : 'The whole text'} joins the list under “Insert template”.`
+    showDialog(
+      <Ask
+        title="Save as a template"
+        about={about}
+        action="Save"
+        field={{ label: 'Name' }}
+        onAnswer={(title) => call('templates.add', { title, body })}
+      />,
+    )
+  }
+  const items = templates
+    .filter(({ purpose }) => isEmpty || purpose === 'section')
+    .map(({ id, title, purpose, isOwn }) => ({
+      label: title,
+      hint: isOwn ? 'yours' : purpose === 'section' ? 'section' : 'whole file',
+      run: () => attempt(insertTemplateInto(buffer, id)),
+    }))
+  return (
+    <Menu
+      label="Templates"
+      items={[...items, !isEmpty && { label: 'Save as a template…', run: saveAsTemplate }]}
+      keepsFocusAway
+    >
+      <button className="button">
+        Insert template <ChevronDown size={14} />
+      </button>
+    </Menu>
+  )
+}
+
+export function FileMenu({ buffer }: { buffer: Buffer }): ReactElement {
+  const { file, isUnsaved } = useStore(buffer.store)
+  const isDesktop = useApp((state) => state.isDesktop)
+  const { path, exists } = file
+  const name = `\`${baseName(path)}\``
+
+  async function rename(to: string): Promise<unknown> {
+    if (isUnsaved) throw new Error('Save your changes first.')
+    const planned = await call('files.planRename', { path, to })
+    const made = planned.files.find(({ after }) => after.state !== 'absent')
+    return review(planned, () => (closeTab(path), made && openFile(made.path)))
+  }
+  async function forget(): Promise<void> {
+    await call('history.forget', { path })
+    notify(`The history of ${name} is deleted. It begins again with what the file holds now.`)
+  }
+  const forgetting =
+    'Every stored version is deleted for good. If a secret was pasted, take it out and save first: the file as it is now is recorded again.'
+  const items = [
+    isDesktop &&
+      exists && { label: 'Open in my editor', run: () => attempt(call('files.showOutside', { path, how: 'edit' })) },
+    isDesktop &&
+      exists && {
+        label: 'Show in the file manager',
+        run: () => attempt(call('files.showOutside', { path, how: 'reveal' })),
+      },
+    { label: 'Copy the path', run: () => attempt(navigator.clipboard.writeText(path)) },
+    isUnsaved && { label: 'Go back to the saved text', run: () => buffer.resolve(file.text) },
+    exists && {
+      label: 'Rename or move…',
+      run: () =>
+        showDialog(
+          <Ask
+            title={`Rename ${name}`}
+            action="Review"
+            field={{ label: 'New name or path', initial: baseName(path) }}
+            onAnswer={rename}
+          />,
+        ),
+    },
+    exists && { label: 'Delete…', run: () => attempt(review(call('files.planDelete', { path }))), isDangerous: true },
+    {
+      label: 'Forget its history…',
+      run: () =>
+        showDialog(
+          <Ask
+            title={`Forget the history of ${name}?`}
+            about={forgetting}
+            action="Forget it"
+            isDangerous
+            onAnswer={forget}
+          />,
+        ),
+      isDangerous: true,
+    },
+  ]
+  return <Menu label="File actions" items={items} />
+}

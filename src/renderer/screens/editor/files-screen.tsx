@@ -1,0 +1,108 @@
+import { EditorView } from '@codemirror/view'
+import { X } from 'lucide-react'
+import { useEffect, useState, type ReactElement } from 'react'
+import { editPersonalFile } from '../../parts/new-file/edit-personal-file'
+import { NewFile } from '../../parts/new-file/new-file'
+import { call } from '../../state/api'
+import { attempt } from '../../state/app'
+import { useCommand } from '../../state/keys'
+import { baseName, fromHome, lineage } from '../../state/paths'
+import { openFile, type FilesRoute } from '../../state/route'
+import { useTabs } from '../../state/tabs'
+import { showDialog } from '../../ui/dialogs'
+import { EmptyState } from '../../ui/empty-state'
+import type { Buffer } from './buffer'
+import { bufferFor, closeTab } from './buffers'
+import { Editor } from './editor'
+import { insertTemplateInto } from './file-menus'
+import './editor.css'
+
+/** Goes to the line, or starts the file from the template, that the route asks for. */
+async function arrive(buffer: Buffer, { line, template: purpose }: FilesRoute): Promise<void> {
+  const { view } = buffer
+  if (line !== undefined) {
+    const { from } = view.state.doc.line(Math.max(1, Math.min(line, view.state.doc.lines)))
+    view.dispatch({ selection: { anchor: from }, effects: EditorView.scrollIntoView(from, { y: 'center' }) })
+  }
+  if (!purpose || buffer.text !== '' || buffer.store.getState().file.exists) return
+  const template = (await call('templates.list', null)).find((each) => each.purpose === purpose)
+  if (template) await insertTemplateInto(buffer, template.id)
+}
+
+export default function FilesScreen({ route }: { route: FilesRoute }): ReactElement {
+  const { path } = route
+  const [opened, setOpened] = useState<{ route?: FilesRoute; buffer?: Buffer; error?: string }>({})
+  useEffect(() => {
+    if (route.path === undefined) return
+    const current = route.path
+    let isWanted = true
+    useTabs.setState(({ paths }) => ({ current, paths: paths.includes(current) ? paths : [...paths, current] }))
+    bufferFor(current).then(
+      (buffer) => isWanted && setOpened({ route, buffer }),
+      (error: Error) => isWanted && setOpened({ route, error: error.message }),
+    )
+    return () => void (isWanted = false)
+  }, [route])
+  useEffect(() => {
+    if (opened.buffer && opened.route) attempt(arrive(opened.buffer, opened.route))
+  }, [opened])
+
+  const { buffer, error } = opened.route?.path === path ? opened : ({} as typeof opened)
+  useCommand('save', () => buffer && attempt(buffer.save()))
+  useCommand('closeTab', () => path && closeTab(path))
+  if (buffer) return <Editor key={path} buffer={buffer} tabs={<TabBar current={path} />} />
+
+  const actions = (
+    <>
+      <button className="button primary" onClick={() => attempt(editPersonalFile())}>
+        Edit my personal file
+      </button>
+      <button className="button" onClick={() => showDialog(<NewFile />)}>
+        New file
+      </button>
+    </>
+  )
+  return (
+    <>
+      <header className="toolbar" data-busy={path !== undefined && !error}>
+        <h1>Files</h1>
+      </header>
+      <TabBar current={path} />
+      {error && (
+        <EmptyState title="This file cannot be opened" isError>
+          {error}
+        </EmptyState>
+      )}
+      {path === undefined && (
+        <EmptyState title="No file is open" actions={actions}>
+          Select any path in Foreword to edit that file, and see who gets the edit before you save it.
+        </EmptyState>
+      )}
+    </>
+  )
+}
+
+function TabBar({ current }: { current?: string }): ReactElement | null {
+  const { paths, unsaved } = useTabs()
+  if (paths.length === 0) return null
+  return (
+    <ul className="file-tabs" aria-label="Open files">
+      {paths.map((path) => (
+        <li key={path} data-current={path === current} onAuxClick={({ button }) => button === 1 && closeTab(path)}>
+          <button aria-current={path === current} title={fromHome(path)} onClick={() => openFile(path)}>
+            {baseName(path)} <small className="faint">{baseName(lineage(path).at(-2) ?? '')}</small>
+            {unsaved.includes(path) && <i className="dot" role="img" aria-label="unsaved" />}
+          </button>
+          <button className="button plain" aria-label={`Close ${fromHome(path)}`} onClick={() => closeTab(path)}>
+            <X size={13} />
+          </button>
+        </li>
+      ))}
+      <li>
+        <button className="button plain" onClick={() => showDialog(<NewFile />)}>
+          New file
+        </button>
+      </li>
+    </ul>
+  )
+}

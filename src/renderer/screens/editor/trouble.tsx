@@ -1,0 +1,62 @@
+import type { ReactElement } from 'react'
+import { useStore } from 'zustand'
+import { review } from '../../parts/changes/review'
+import { call } from '../../state/api'
+import { attempt } from '../../state/app'
+import { fromHome } from '../../state/paths'
+import { openFile } from '../../state/route'
+import { useAnswer } from '../../state/use-answer'
+import { Prose } from '../../ui/prose'
+import type { Buffer } from './buffer'
+import { twinOf } from './buffers'
+
+function Banner({
+  text,
+  action,
+}: {
+  text: string
+  action?: [label: string, run: () => Promise<unknown>]
+}): ReactElement {
+  return (
+    <div className="banner" role="note">
+      <p>
+        <Prose>{text}</Prose>
+      </p>
+      {action && (
+        <button className="button" onClick={() => attempt(action[1]())}>
+          {action[0]}
+        </button>
+      )}
+    </div>
+  )
+}
+
+/** What stands between this file and an ordinary save. `failure` is why it cannot be read just now. */
+export function Trouble({ buffer, failure }: { buffer: Buffer; failure?: string }): ReactElement | null {
+  const { path, lock, exists, isUtf8 } = useStore(buffer.store, ({ file }) => file)
+  const [latest] =
+    useAnswer('history.timeline', exists ? undefined : { path, limit: 1 }, 'history.changed').value?.items ?? []
+  const obstacle = failure ?? lock
+  if (obstacle) return <Banner text={obstacle} />
+  const twin = twinOf(buffer)
+  if (twin)
+    return (
+      <Banner
+        text={`\`${fromHome(twin)}\` is the same file, and has unsaved text in its own tab.`}
+        action={['Go there', () => Promise.resolve(openFile(twin))]}
+      />
+    )
+  if (!isUtf8) {
+    const text =
+      'This file is not saved as UTF-8, so some of its characters cannot be shown. Convert it before you edit it: saving would replace them.'
+    return <Banner text={text} action={['Convert to UTF-8…', () => review(call('files.planConvert', { path }))]} />
+  }
+  const version = latest?.state === 'absent' ? latest.previous : undefined
+  if (!version) return null
+  return (
+    <Banner
+      text="This file was deleted, or moved. History has its text."
+      action={['Bring it back…', () => review(call('history.planRestore', { path, version }))]}
+    />
+  )
+}

@@ -1,0 +1,27 @@
+import { useEffect } from 'react'
+import type { EditEffect } from '../../../shared/editor'
+import { agentInfo, useApp } from '../../state/app'
+import { useAnswer } from '../../state/use-answer'
+import { list } from '../../ui/format'
+import type { Buffer } from './buffer'
+import { setMarks, type Marks } from './code/marks'
+
+function limitsOf({ receptions }: EditEffect): Marks['limits'] {
+  const lines = new Set(receptions.flatMap(({ cut }) => cut?.line ?? []))
+  return [...lines].map((line) => {
+    const names = receptions.filter(({ cut }) => cut?.line === line).map(({ agent }) => agentInfo(agent).name)
+    return { line, text: `${list(names)} ${names.length === 1 ? 'stops' : 'stop'} reading in this line` }
+  })
+}
+
+/** What the unsaved text would do, also drawn in the editor. */
+export function useEditEffect(buffer: Buffer, text: string): EditEffect | undefined {
+  const agents = useApp(({ settings }) => settings.agents)
+  const { value: effect, isPending } = useAnswer('files.effect', { path: buffer.path, text, agents })
+  useEffect(() => {
+    // Marks for older text would land in the wrong places. Those already drawn move with the typing.
+    if (!effect || isPending || buffer.text !== text) return
+    buffer.view.dispatch({ effects: setMarks.of({ ranges: effect.marks, limits: limitsOf(effect) }) })
+  }, [buffer, effect, isPending, text])
+  return effect
+}

@@ -1,0 +1,57 @@
+import { useState, type ReactElement } from 'react'
+import { PERSONAL } from '../../../shared/projects'
+import { GroupCard } from '../../parts/findings/group-card'
+import { projectName, useProjects } from '../../state/projects'
+import { useFindings } from '../../state/use-findings'
+import { Choice } from '../../ui/choice'
+import { showDialog } from '../../ui/dialogs'
+import { EmptyState } from '../../ui/empty-state'
+import { Select } from '../../ui/select'
+import { BulkEdit } from './bulk-edit'
+
+export function FindingsScreen(): ReactElement {
+  const { projects, pending } = useProjects()
+  const [project, setProject] = useState('')
+  const [kind, setKind] = useState<'open' | 'dismissed'>('open')
+  const groups = useFindings({ project: project || undefined, dismissed: kind === 'dismissed' })
+  const owners = [PERSONAL, ...projects.map(({ path }) => path)].map((each) => [each, projectName(each)] as const)
+  return (
+    <>
+      <header className="toolbar" data-busy={pending > 0}>
+        <h1>Findings</h1>
+        <Select label="Project" options={[['', 'All projects'], ...owners]} value={project} onChange={setProject} />
+        <Choice
+          label="Which findings"
+          options={{ open: 'Open', dismissed: 'Dismissed' }}
+          value={kind}
+          onChange={setKind}
+        />
+        <span className="spacer" />
+        <button className="button" disabled={projects.length === 0} onClick={() => showDialog(<BulkEdit />)}>
+          Edit many projects
+        </button>
+      </header>
+      {groups?.length === 0 && (
+        <EmptyState
+          title={kind === 'dismissed' ? 'Nothing is dismissed' : pending > 0 ? 'Checking…' : 'Nothing is amiss'}
+        >
+          {projects.length === 0
+            ? 'Add projects on the dashboard, and Foreword checks each of their folders for your agents.'
+            : 'A finding is guidance that does not arrive, arrives twice, or is false or dangerous.'}
+        </EmptyState>
+      )}
+      {!!groups?.length && (
+        <div className="page findings">
+          {groups.map((group) => (
+            <GroupCard
+              key={group.group}
+              group={group}
+              project={project || undefined}
+              isDismissed={kind === 'dismissed'}
+            />
+          ))}
+        </div>
+      )}
+    </>
+  )
+}

@@ -1,0 +1,69 @@
+import { useState, type ReactElement } from 'react'
+import type { PersonalLocation } from '../../../core'
+import { PERSONAL } from '../../../shared/projects'
+import { share } from '../../parts/findings/fix-buttons'
+import { ProjectFindings } from '../../parts/findings/project-findings'
+import { editPersonalFile } from '../../parts/new-file/edit-personal-file'
+import { Location } from '../../parts/projects/location'
+import { attempt, useApp } from '../../state/app'
+import { useAnswer } from '../../state/use-answer'
+import { Choice } from '../../ui/choice'
+import '../../parts/projects/projects.css'
+
+const GROUPS: Record<string, [about: string, holds: (location: PersonalLocation) => boolean]> = {
+  Guidance: [
+    'These apply to every project.',
+    ({ kind, role }) => kind === 'rules' || (kind === 'file' && role !== 'settings'),
+  ],
+  'Skills and commands': [
+    'These are offered in every project.',
+    ({ kind }) => kind === 'skills' || kind === 'commands',
+  ],
+  Settings: ['These change what the agents read.', ({ role }) => role === 'settings'],
+}
+
+export function PersonalScreen(): ReactElement {
+  const agents = useApp(({ settings }) => settings.agents)
+  const [whose, setWhose] = useState<'mine' | 'all'>('mine')
+  const { value: all = [], isPending } = useAnswer('personal.locations', { agents })
+  const shown = all
+    .filter((each) => whose === 'all' || each.files.length > 0 || each.agents.some((id) => agents.includes(id)))
+    .sort((a, b) => Number(b.isPresent) - Number(a.isPresent))
+  return (
+    <>
+      <header className="toolbar" data-busy={isPending}>
+        <h1>Personal files</h1>
+        <span className="spacer" />
+        <Choice
+          label="Whose places"
+          options={{ mine: 'My agents', all: 'All agents' }}
+          value={whose}
+          onChange={setWhose}
+        />
+        <button className="button" onClick={() => share(PERSONAL)}>
+          Share with all agents
+        </button>
+        <button className="button primary" onClick={() => attempt(editPersonalFile())}>
+          Edit my personal file
+        </button>
+      </header>
+      <div className="page">
+        <ProjectFindings project={PERSONAL} />
+        {Object.entries(GROUPS).map(
+          ([title, [about, holds]]) =>
+            shown.some(holds) && (
+              <section key={title} aria-label={title}>
+                <h2>{title}</h2>
+                <p className="faint">{about}</p>
+                <ul className="card">
+                  {shown.filter(holds).map((location) => (
+                    <Location key={location.path} location={location} />
+                  ))}
+                </ul>
+              </section>
+            ),
+        )}
+      </div>
+    </>
+  )
+}

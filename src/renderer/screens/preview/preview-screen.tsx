@@ -1,0 +1,91 @@
+import type { ReactElement } from 'react'
+import type { Input } from '../../../shared/api'
+import type { Comparison } from '../../../shared/models'
+import { PreviewFindings } from '../../parts/findings/attention'
+import { FolderPicker } from '../../parts/pickers/folder-picker'
+import { Colours, useColours } from '../../parts/preview/colours'
+import { Columns } from '../../parts/preview/columns'
+import { useApp } from '../../state/app'
+import { fromHome } from '../../state/paths'
+import { openFolder, usePreview } from '../../state/preview'
+import { projectOf } from '../../state/projects'
+import { useAnswer } from '../../state/use-answer'
+import { EmptyState } from '../../ui/empty-state'
+import { DiffView } from './diff-view'
+import { Differences } from './differences'
+import { MatrixView } from './matrix-view'
+import { Toolbar } from './toolbar'
+import { WhyAnswers, WhyBox } from './why'
+import './preview-screen.css'
+
+export function PreviewScreen(): ReactElement {
+  const cwd = usePreview((state) => state.cwd)
+  const read = usePreview((state) => state.read)
+  const agents = useApp(({ settings }) => settings.agents)
+  const older = usePreview((state) => state.older)
+  const standIn = older && { path: older.path, version: older.version }
+  const question = cwd === undefined ? undefined : { cwd, read, agents, standIn }
+  const { value: comparison, error, isPending } = useAnswer('preview.compare', question)
+
+  const chooseFolder = (
+    <FolderPicker onPick={openFolder}>
+      <button className="button primary">Choose a folder</button>
+    </FolderPicker>
+  )
+  return (
+    <>
+      <Toolbar project={comparison?.project} isBusy={isPending} />
+      {older && (
+        <div className="banner" role="note">
+          <p>
+            With <code>{fromHome(older.path)}</code> as it was: {older.when}. Other files are as they are now.
+          </p>
+          <button className="button" onClick={() => usePreview.setState({ older: undefined })}>
+            Back to now
+          </button>
+        </div>
+      )}
+      {!question ? (
+        <EmptyState title="What do your agents really read?" actions={chooseFolder}>
+          Choose a folder, or drop one here. You get the exact text that each agent is sent when it starts there, and
+          what it cuts or passes over.
+        </EmptyState>
+      ) : error ? (
+        <EmptyState title="There is nothing to preview" actions={chooseFolder} isError>
+          {error}
+        </EmptyState>
+      ) : agents.length === 0 ? (
+        <EmptyState title="No agent is chosen">
+          Tick the agents that you use under “Agents”, at the top right.
+        </EmptyState>
+      ) : (
+        comparison && <Views question={question} comparison={comparison} />
+      )}
+    </>
+  )
+}
+
+function Views({ question, comparison }: { question: Input<'preview.compare'>; comparison: Comparison }): ReactElement {
+  const view = usePreview((state) => state.view)
+  const { previews, project } = comparison
+  const owner = projectOf(project)?.path ?? projectOf(comparison.cwd)?.path
+  const paths = new Set(
+    previews
+      .flatMap(({ sources, skills, otherSkills }) => [...sources, ...skills, ...otherSkills])
+      .flatMap((each) => ('realPath' in each && each.realPath) || (each.path ?? [])),
+  )
+  const colours = useColours(previews)
+  return (
+    <Colours value={colours}>
+      <div className="summary" data-differs={comparison.differences.length > 0} data-cwd={comparison.cwd}>
+        <Differences comparison={comparison} />
+        {owner && <PreviewFindings project={owner} paths={paths} />}
+        <WhyBox />
+      </div>
+      <WhyAnswers question={question} />
+      {view === 'text' && <Columns previews={previews} />}
+      {view === 'matrix' && <MatrixView question={question} project={project} previews={previews} />}
+      {view === 'diff' && <DiffView comparison={comparison} standIn={question.standIn} />}
+    </Colours>
+  )
+}

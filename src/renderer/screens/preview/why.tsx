@@ -1,0 +1,65 @@
+import { Search, X } from 'lucide-react'
+import type { ReactElement } from 'react'
+import type { Input } from '../../../shared/api'
+import { FateBadge } from '../../parts/preview/fate-badge'
+import { agentInfo } from '../../state/app'
+import { reveal, usePreview } from '../../state/preview'
+import { useAnswer } from '../../state/use-answer'
+import { Prose } from '../../ui/prose'
+import { useDebounced } from '../../ui/use-debounced'
+
+const setQuery = (query: string): void => void usePreview.setState({ query })
+
+export function WhyBox(): ReactElement {
+  const query = usePreview((state) => state.query)
+  return (
+    <div className="field why-box">
+      <Search size={14} />
+      <input
+        aria-label="Ask whether a sentence or file arrives"
+        placeholder="Does this sentence arrive?"
+        spellCheck={false}
+        value={query}
+        onChange={({ target }) => setQuery(target.value)}
+        onKeyDown={({ key }) => key === 'Escape' && setQuery('')}
+      />
+      {query && (
+        <button aria-label="Clear" onClick={() => setQuery('')}>
+          <X size={14} style={{ display: 'block' }} />
+        </button>
+      )}
+    </div>
+  )
+}
+
+/** For each agent, whether the sentence in the box arrives. */
+export function WhyAnswers({ question }: { question: Input<'preview.compare'> }): ReactElement | null {
+  const query = useDebounced(usePreview((state) => state.query).trim(), 150)
+  const { value: answers, error } = useAnswer('preview.why', query ? { ...question, query } : undefined)
+  const message = error ?? (answers?.every(({ fate }) => fate === 'missing') ? answers[0]?.reason : undefined)
+  if (message) {
+    return (
+      <p className="why-answers message" role="status">
+        <Prose>{message}</Prose>
+      </p>
+    )
+  }
+  if (!answers) return null
+  return (
+    <ul className="why-answers" aria-label="Who gets it">
+      {answers.map(({ agent, path, shown, line, reason, ...verdict }) => (
+        <li key={agent}>
+          <button onClick={() => path && reveal({ agent, path, line })}>
+            <b>{agentInfo(agent).name}</b>
+            <span>
+              <FateBadge {...verdict} />
+            </span>
+            <span>
+              <code className="faint">{line ? `${shown}:${line}` : shown}</code> <Prose>{reason}</Prose>
+            </span>
+          </button>
+        </li>
+      ))}
+    </ul>
+  )
+}

@@ -1,0 +1,35 @@
+import type { ReactElement } from 'react'
+import { evidenceOf } from '../../parts/agents/evidence'
+import { toggleAgent, useApp } from '../../state/app'
+import { fromHome } from '../../state/paths'
+
+export function AgentChoices({ installed }: { installed: Record<string, string> }): ReactElement {
+  const { agents, settings } = useApp()
+  return (
+    <section aria-labelledby="agents-heading">
+      <h2 id="agents-heading">Agents I use</h2>
+      <p className="faint">
+        The others stay out of the way. Until you choose, Foreword goes by the folders and commands that it finds, and
+        runs none of them.
+      </p>
+      <div className="card">
+        {agents.map(({ id, name, facts }) => (
+          <label key={id} className="agent-choice">
+            <input type="checkbox" checked={settings.agents.includes(id)} onChange={() => toggleAgent(id)} />
+            <b>{name}</b>
+            <span className="faint clip">{evidenceOf(facts)}</span>
+            <span className="faint clip">
+              {installed[id] ? (
+                <>
+                  found <code>{fromHome(installed[id])}</code>
+                </>
+              ) : (
+                'not found'
+              )}
+            </span>
+          </label>
+        ))}
+      </div>
+    </section>
+  )
+}

@@ -1,0 +1,146 @@
+import { ChevronDown } from 'lucide-react'
+import { useState, type ReactElement, type ReactNode } from 'react'
+import type { Review } from '../../../shared/editor'
+import { PERSONAL } from '../../../shared/projects'
+import { AgentTicks } from '../../parts/agents/agent-ticks'
+import { review } from '../../parts/changes/review'
+import { FolderPicker } from '../../parts/pickers/folder-picker'
+import { call } from '../../state/api'
+import { agentInfo, useApp } from '../../state/app'
+import { fromHome } from '../../state/paths'
+import { useProjects } from '../../state/projects'
+import { Choice } from '../../ui/choice'
+import { Dialog } from '../../ui/dialog'
+import { closeDialog } from '../../ui/dialogs'
+import { PathText } from '../../ui/path-text'
+import { Select } from '../../ui/select'
+import { useAction } from '../../ui/use-action'
+import { useSkills } from './store'
+
+export const clearSelection = (): void => useSkills.setState({ selected: [] })
+
+interface StepProps {
+  title: string
+  about: string
+  /** Absent until enough has been chosen. */
+  plan?: () => Promise<Review>
+  children: ReactNode
+}
+
+/** The choices that come before a review. */
+function BeforeReview({ title, about, plan, children }: StepProps): ReactElement {
+  const { run, isBusy, error } = useAction()
+  const button = (
+    <button className="button primary" disabled={!plan || isBusy}>
+      Review
+    </button>
+  )
+  return (
+    <Dialog
+      title={title}
+      about={about}
+      size="medium"
+      actions={button}
+      error={error}
+      onClose={closeDialog}
+      onSubmit={() => plan && run(() => review(plan(), clearSelection))}
+    >
+      {children}
+    </Dialog>
+  )
+}
+
+export function ShareSkills({ keys }: { keys: string[] }): ReactElement {
+  const [agents, setAgents] = useState(useApp.getState().settings.agents)
+  const about =
+    'Foreword picks the fewest links or copies that these agents really follow, and tries them before anything is written.'
+  return (
+    <BeforeReview
+      title="Make available to…"
+      about={about}
+      plan={agents.length > 0 ? () => call('skills.planShare', { keys, agents }) : undefined}
+    >
+      <AgentTicks label="Agents" value={agents} onChange={setAgents} />
+    </BeforeReview>
+  )
+}
+
+export function TurnOff({ keys }: { keys: string[] }): ReactElement {
+  const able = useApp
+    .getState()
+    .settings.agents.map(agentInfo)
+    .filter(({ canTurnOffSkills }) => canTurnOffSkills)
+  const [agent, setAgent] = useState(able[0]?.id ?? '')
+  const plan = (): Promise<Review> => call('skills.planTurnOff', { keys, agent, cwd: useSkills.getState().cwd })
+  return (
+    <BeforeReview
+      title="Turn off for…"
+      about="One line in the agent’s own settings hides a skill from it. The files stay."
+      plan={agent ? plan : undefined}
+    >
+      <div>
+        {agent ? (
+          <Select label="Agent" options={able.map(({ id, name }) => [id, name])} value={agent} onChange={setAgent} />
+        ) : (
+          'None of your agents has such a setting.'
+        )}
+      </div>
+    </BeforeReview>
+  )
+}
+
+function Destination({ value, onChange }: { value: string; onChange: (to: string) => void }): ReactElement {
+  const projects = useProjects((state) => state.projects).filter(
+    ({ readOnly, summary }) => !readOnly && summary?.state === 'ready',
+  )
+  return (
+    <Select
+      label="Destination"
+      options={[[PERSONAL, 'Personal skills'], ...projects.map(({ path }) => [path, fromHome(path)] as const)]}
+      value={value}
+      onChange={onChange}
+    />
+  )
+}
+
+const BEST_FOLDER =
+  'It goes in the folder that most of your agents search. If a skill of that name differs, you see how.'
+
+export function CopySkills({ keys }: { keys: string[] }): ReactElement {
+  const [how, setHow] = useState<'copy' | 'move'>('copy')
+  const [to, setTo] = useState(PERSONAL)
+  return (
+    <BeforeReview
+      title="Copy or move"
+      about={BEST_FOLDER}
+      plan={() => call('skills.planCopy', { keys, to, moves: how === 'move' })}
+    >
+      <div className="line-up">
+        <Choice label="Copy or move" options={{ copy: 'Copy', move: 'Move' }} value={how} onChange={setHow} /> to{' '}
+        <Destination value={to} onChange={setTo} />
+      </div>
+    </BeforeReview>
+  )
+}
+
+export function ImportSkills(): ReactElement {
+  const [folder, setFolder] = useState<string>()
+  const [to, setTo] = useState(PERSONAL)
+  return (
+    <BeforeReview
+      title="Import from a folder"
+      about={`Choose a skill’s folder, or a folder of them. ${BEST_FOLDER}`}
+      plan={folder ? () => call('skills.planImport', { folder, to }) : undefined}
+    >
+      <div className="line-up">
+        <FolderPicker onPick={(typed) => Promise.resolve(setFolder(typed))}>
+          <button type="button" className="button shrinks">
+            <span className="spoken">Folder to import:</span>
+            {folder ? <PathText>{fromHome(folder)}</PathText> : 'Choose a folder'} <ChevronDown size={14} />
+          </button>
+        </FolderPicker>
+        to <Destination value={to} onChange={setTo} />
+      </div>
+    </BeforeReview>
+  )
+}

@@ -1,0 +1,208 @@
+import type { ReactElement } from 'react'
+import type { SkillRow } from '../../../core'
+import type { SkillDetail } from '../../../shared/skills'
+import { review } from '../../parts/changes/review'
+import { Timeline } from '../../parts/history/timeline'
+import { FileLink } from '../../parts/projects/file-link'
+import { FormatVerdict } from '../../parts/skills/format-verdict'
+import { StateBadge } from '../../parts/skills/states'
+import { call } from '../../state/api'
+import { agentInfo, attempt, useApp } from '../../state/app'
+import { fromHome } from '../../state/paths'
+import { projectName } from '../../state/projects'
+import { go, openFile } from '../../state/route'
+import { useAnswer } from '../../state/use-answer'
+import { Ask } from '../../ui/ask'
+import { Badge } from '../../ui/badge'
+import { showDialog } from '../../ui/dialogs'
+import { EmptyState } from '../../ui/empty-state'
+import { ExactText } from '../../ui/exact-text'
+import { count, list, size } from '../../ui/format'
+import { Markdown } from '../../ui/markdown'
+import { Panel } from '../../ui/panel'
+import { PathText } from '../../ui/path-text'
+import { Prose } from '../../ui/prose'
+import { Copies } from './copies'
+import { SkillActions } from './skill-actions'
+import { useCatalog, useSkills } from './store'
+import './skills.css'
+
+const MAX_BUNDLED_SHOWN = 100
+
+const backToCatalog = (): void => go({ screen: 'skills' })
+
+export default function SkillScreen({ skillKey: key }: { skillKey: string }): ReactElement | null {
+  const agents = useApp(({ settings }) => settings.agents)
+  const cwd = useSkills((view) => view.cwd)
+  const { value: catalog } = useCatalog()
+  const row = catalog?.rows.find((each) => each.key === key)
+  const { value: detail, error } = useAnswer('skills.detail', row && { key, cwd, agents })
+  if (!catalog) return null
+  if (!row)
+    return (
+      <EmptyState title="This skill is gone">It was moved, renamed or deleted. History can bring it back.</EmptyState>
+    )
+
+  const { name, path, paths, kind, project, cost, problems } = row
+  const rename = (to: string): Promise<unknown> => review(call('skills.planRename', { key, name: to }), backToCatalog)
+  const renaming = (
+    <Ask
+      title={`Rename \`${name}\``}
+      about="Its folder, its `name` and the links to it change together."
+      action="Review"
+      field={{ label: 'New name', initial: name }}
+      onAnswer={rename}
+    />
+  )
+  return (
+    <>
+      <header className="toolbar">
+        <button className="link faint" onClick={backToCatalog}>
+          Skills
+        </button>
+        <span className="faint">/</span>
+        <h1 className="clip">{name}</h1>
+        <Badge tone="quiet">{projectName(project)}</Badge>
+        <span className="spacer" />
+        {kind !== 'entry' && (
+          <button className="button" onClick={() => openFile(path)}>
+            Edit
+          </button>
+        )}
+        {kind === 'skill' && (
+          <SkillActions
+            keys={[key]}
+            more={[{ label: 'Rename…', run: () => showDialog(renaming) }]}
+            onGone={backToCatalog}
+          />
+        )}
+      </header>
+      <div className="split">
+        <div className="page skill-page" tabIndex={0}>
+          {error && <p className="error">{error}</p>}
+          <section aria-label="About">
+            <div className="line-up">
+              {kind === 'entry' ? (
+                <PathText>{fromHome(path)}</PathText>
+              ) : (
+                <FileLink path={path}>{fromHome(path)}</FileLink>
+              )}
+            </div>
+            {paths
+              .filter((other) => other !== path)
+              .slice(0, 10)
+              .map((other) => (
+                <div key={other} className="line-up faint">
+                  <PathText>{`linked from ${fromHome(other)}`}</PathText>
+                </div>
+              ))}
+            <p className="faint">
+              Its name and description are about {count(cost.always, 'token')}
+              {cost.loaded > 0 && `, and all of it ${count(cost.loaded, 'token')} when loaded`}.
+            </p>
+            {kind === 'skill' && <FormatVerdict problems={problems} />}
+          </section>
+          {detail && <Verdicts row={row} detail={detail} cwd={cwd} />}
+          <Copies row={row} rows={catalog.rows} text={detail?.text} />
+          {detail && <Bundled detail={detail} />}
+          <section aria-label="Text">{detail && <Markdown>{detail.text}</Markdown>}</section>
+        </div>
+        {kind !== 'entry' && (
+          <Panel name="skill" label="History">
+            <h2>History</h2>
+            <Timeline path={path} />
+          </Panel>
+        )}
+      </div>
+    </>
+  )
+}
+
+function Verdicts({
+  row,
+  detail: { verdicts },
+  cwd,
+}: {
+  row: SkillRow
+  detail: SkillDetail
+  cwd?: string
+}): ReactElement {
+  const folder = cwd ?? row.folder
+  const met = Object.entries(verdicts).filter(([, { state }]) => state !== 'not-searched')
+  const others = Object.keys(verdicts).filter((agent) => verdicts[agent]?.state === 'not-searched')
+  const turnOff = (agent: string): void => attempt(review(call('skills.planTurnOff', { keys: [row.key], agent, cwd })))
+  return (
+    <section aria-labelledby="verdicts-heading">
+      <h2 id="verdicts-heading">Who gets it</h2>
+      <p className="faint">
+        {folder ? (
+          <Prose>{`When started in \`${fromHome(folder)}\`.`}</Prose>
+        ) : (
+          'In any project, unless one has a skill of the same name.'
+        )}
+      </p>
+      <ul className="card">
+        {met.map(([agent, { state, reason, name, entry, tokens, canTurnOff }]) => (
+          <li key={agent} className="verdict">
+            <b>{agentInfo(agent).name}</b>
+            <span>
+              <StateBadge state={state} />
+            </span>
+            <p className="faint">
+              <Prose>{reason ?? agentInfo(agent).facts.invokeSkill.replaceAll('NAME', () => name ?? row.name)}</Prose>
+            </p>
+            {canTurnOff && (
+              <button
+                className="button plain"
+                aria-label={`Turn off for ${agentInfo(agent).name}`}
+                onClick={() => turnOff(agent)}
+              >
+                Turn off
+              </button>
+            )}
+            {entry && (
+              <details>
+                <summary className="faint">Its entry in the listing, about {count(tokens, 'token')}</summary>
+                <pre className="mono exact-block">
+                  {entry.split('\n').map((line, at) => (
+                    <div key={at}>
+                      <ExactText>{line}</ExactText>
+                    </div>
+                  ))}
+                </pre>
+              </details>
+            )}
+          </li>
+        ))}
+        {others.length > 0 && (
+          <li className="faint">
+            Its folder is not searched from here by <b>{list(others.map((agent) => agentInfo(agent).name))}</b>.
+          </li>
+        )}
+      </ul>
+    </section>
+  )
+}
+
+function Bundled({ detail: { bundled, trouble } }: { detail: SkillDetail }): ReactElement | null {
+  if (bundled.length === 0 && !trouble) return null
+  return (
+    <section aria-labelledby="bundled-heading">
+      <h2 id="bundled-heading">Bundled files</h2>
+      <p className="faint">{trouble ?? 'An agent may run the scripts. Foreword only shows them.'}</p>
+      <ul className="card">
+        {bundled.slice(0, MAX_BUNDLED_SHOWN).map((file) => (
+          <li key={file.path} className="line-up">
+            <FileLink path={file.path}>{file.name}</FileLink>
+            {file.isScript && <Badge tone="warn">script</Badge>}
+            <span className="spacer" />
+            <small className="faint">{file.size === undefined ? 'link' : size(file.size)}</small>
+          </li>
+        ))}
+        {bundled.length > MAX_BUNDLED_SHOWN && (
+          <li className="faint">and {count(bundled.length - MAX_BUNDLED_SHOWN, 'more file')}</li>
+        )}
+      </ul>
+    </section>
+  )
+}

@@ -1,0 +1,136 @@
+import { CornerDownRight } from 'lucide-react'
+import { memo, type ReactElement } from 'react'
+import type { Listing } from '../../../shared/skills'
+import { StateBadge } from '../../parts/skills/states'
+import { agentInfo } from '../../state/app'
+import { projectName } from '../../state/projects'
+import { go } from '../../state/route'
+import { Badge } from '../../ui/badge'
+import { compact, count, number, plain } from '../../ui/format'
+import { SortHeading } from '../../ui/sort-heading'
+import { VirtualTable } from '../../ui/virtual-table'
+import { useSkills, type ListedSkill } from './store'
+
+export function SkillTable({
+  rows,
+  listings,
+}: {
+  rows: readonly ListedSkill[]
+  listings: readonly Listing[]
+}): ReactElement {
+  const { sorting, selected, cwd } = useSkills()
+  const sort = { sorting, onSort: (next: typeof sorting) => useSkills.setState({ sorting: next }) }
+  const head = (
+    <>
+      <SortHeading by="name" {...sort}>
+        Name
+      </SortHeading>
+      <SortHeading by="always" {...sort}>
+        ≈ Tokens always
+      </SortHeading>
+      <SortHeading by="loaded" {...sort}>
+        ≈ Loaded
+      </SortHeading>
+      {listings.map((listing) => (
+        <th key={listing.agent}>
+          {agentInfo(listing.agent).name}
+          {cwd && <ListingUse {...listing} />}
+        </th>
+      ))}
+    </>
+  )
+  const note = `Estimated tokens: of the name and description, which most agents always send inside an entry of their own, and of the whole file once it is loaded. ${cwd ? 'Under each agent is the cost of its whole listing in this folder.' : 'Choose a folder to see each agent’s whole listing against its budget.'}`
+  return (
+    <VirtualTable
+      rows={rows}
+      rowHeight={52}
+      label="Skills by agents"
+      className="skill-table"
+      head={head}
+      footer={<p className="table-note">{rows.length === 0 ? 'Nothing matches.' : note}</p>}
+    >
+      {(row, index) => (
+        // By place, so that a search refills the rows that are there instead of making new ones.
+        <Line
+          key={index}
+          row={row}
+          listings={listings}
+          isSelected={selected.includes(row.key)}
+          followsCopy={rows[index - 1]?.copies === row.copies}
+        />
+      )}
+    </VirtualTable>
+  )
+}
+
+function ListingUse({ skills, tokens, budget }: Listing): ReactElement {
+  const title = `${count(skills, 'skill')} offered${budget ? `; ${number(budget.used)} of ${number(budget.max)} ${budget.unit}` : ''}`
+  return (
+    <small title={title} data-over={budget && budget.used > budget.max}>
+      {tokens > 0 ? `≈ ${compact(tokens)} tokens` : '–'}
+      {budget && tokens > 0 && ` · ${Math.ceil((100 * budget.used) / budget.max)}%`}
+    </small>
+  )
+}
+
+interface LineProps {
+  row: ListedSkill
+  listings: readonly Listing[]
+  isSelected: boolean
+  followsCopy: boolean
+}
+
+const Line = memo(function Line({ row, listings, isSelected, followsCopy }: LineProps): ReactElement {
+  const { key, name, description, project, copies, problems, cost, agents } = row
+  const open = (): void => go({ screen: 'skill', key })
+  const toggle = (): void =>
+    useSkills.setState(({ selected }) => ({
+      selected: isSelected ? selected.filter((other) => other !== key) : [...selected, key],
+    }))
+  const differ = copies.some(({ stamp }) => stamp !== row.stamp)
+  return (
+    <tr>
+      <th scope="row">
+        <div className="line-up">
+          <input
+            type="checkbox"
+            aria-label={`Select ${name} in ${projectName(project)}`}
+            checked={isSelected}
+            onChange={toggle}
+          />
+          {followsCopy && <CornerDownRight size={14} className="faint" aria-label="same name" />}
+          <button className="link stack" onClick={open}>
+            <span className="line-up">
+              <b className="clip">{name}</b>
+              <small className="faint clip">{projectName(project)}</small>
+              {copies.length > 1 && !followsCopy && (
+                <Badge tone={differ ? 'warn' : 'quiet'}>
+                  {copies.length} {differ ? 'that differ' : 'copies'}
+                </Badge>
+              )}
+              {problems.length > 0 && (
+                <Badge tone="warn" title={plain(problems.join(' '))}>
+                  not valid
+                </Badge>
+              )}
+            </span>
+            <span className="faint clip">{description.slice(0, 200) || '\u00a0'}</span>
+          </button>
+        </div>
+      </th>
+      <td>{compact(cost.always)}</td>
+      <td>{cost.loaded > 0 && compact(cost.loaded)}</td>
+      {listings.map(({ agent }) => (
+        <td key={agent} onClick={open}>
+          {agents[agent] ? (
+            <StateBadge {...agents[agent]} />
+          ) : (
+            <span className="faint" title="Not in a folder that this agent searches">
+              –
+            </span>
+          )}
+        </td>
+      ))}
+    </tr>
+  )
+})

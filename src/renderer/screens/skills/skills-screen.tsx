@@ -1,0 +1,155 @@
+import { ChevronDown, X } from 'lucide-react'
+import { useMemo, type ReactElement } from 'react'
+import type { SkillRow } from '../../../core'
+import { NewFile } from '../../parts/new-file/new-file'
+import { FolderPicker } from '../../parts/pickers/folder-picker'
+import { STATES } from '../../parts/skills/states'
+import { call } from '../../state/api'
+import { agentInfo, useApp } from '../../state/app'
+import { fromHome } from '../../state/paths'
+import { projectName } from '../../state/projects'
+import { Choice } from '../../ui/choice'
+import { showDialog } from '../../ui/dialogs'
+import { EmptyState } from '../../ui/empty-state'
+import { count } from '../../ui/format'
+import { PathText } from '../../ui/path-text'
+import { SearchField } from '../../ui/search-field'
+import { Select } from '../../ui/select'
+import { ImportSkills } from './dialogs'
+import { SkillActions } from './skill-actions'
+import { SkillTable } from './skill-table'
+import { narrow, prepare, search, useCatalog, useSkills, type SkillView } from './store'
+import { TryMessage } from './try-message'
+import './skills.css'
+
+const set = useSkills.setState
+
+export function SkillsScreen(): ReactElement {
+  const view = useSkills()
+  const { value: catalog, error, isPending } = useCatalog()
+  const messenger = useApp(({ settings }) => settings.agents.find((id) => agentInfo(id).skillTrigger))
+  const all = useMemo(() => prepare(catalog?.rows ?? [], view.sorting), [catalog, view.sorting])
+  const { tab, project, agent, state, query } = view
+  const narrowed = useMemo(() => narrow(all, { tab, project, agent, state }), [all, tab, project, agent, state])
+  const rows = useMemo(() => search(narrowed, query), [narrowed, query])
+  const hasCommands = useMemo(() => all.some(({ kind }) => kind === 'command'), [all])
+  const selected = useMemo(
+    () => all.filter(({ key }) => view.selected.includes(key)).map(({ key }) => key),
+    [all, view.selected],
+  )
+  const tabs = {
+    skills: 'Skills',
+    ...(hasCommands || view.tab === 'commands' ? { commands: 'Commands and prompts' } : {}),
+    ...(messenger ? { message: 'Try a message' } : {}),
+  } as Record<SkillView['tab'], string>
+  const makers = (
+    <>
+      <button className="button" onClick={() => showDialog(<ImportSkills />)}>
+        Import
+      </button>
+      <button className="button primary" onClick={() => showDialog(<NewFile purpose="skill" folder={view.cwd} />)}>
+        New skill
+      </button>
+    </>
+  )
+  return (
+    <>
+      <header className="toolbar" data-busy={isPending}>
+        <h1>Skills</h1>
+        {Object.keys(tabs).length > 1 && (
+          <Choice
+            label="Part of the catalog"
+            options={tabs}
+            value={view.tab}
+            onChange={(tab) => set({ tab, selected: [] })}
+          />
+        )}
+        <FolderChoice cwd={view.cwd} />
+        <span className="spacer" />
+        {selected.length > 0 && <span className="faint">{selected.length} selected</span>}
+        {selected.length > 0 ? <SkillActions keys={selected} /> : makers}
+      </header>
+      {view.tab === 'message' && messenger ? (
+        <TryMessage agent={messenger} cwd={view.cwd} />
+      ) : error ? (
+        <EmptyState title="The catalog cannot be shown" isError>
+          {error}
+        </EmptyState>
+      ) : catalog?.rows.length === 0 ? (
+        <EmptyState title="No skills yet">
+          A skill is a folder with a `SKILL.md`, which an agent loads when it needs it. Those in your projects and your
+          personal folders show here.
+        </EmptyState>
+      ) : (
+        catalog && (
+          <>
+            <Filters rows={catalog.rows} shown={rows.length} />
+            <SkillTable rows={rows} listings={catalog.listings} />
+          </>
+        )
+      )}
+    </>
+  )
+}
+
+function FolderChoice({ cwd }: { cwd?: string }): ReactElement {
+  return (
+    <>
+      <FolderPicker
+        cwd={cwd}
+        onPick={async (typed) => set({ cwd: await call('folders.open', { typed, base: cwd }), project: '' })}
+      >
+        <button className="button shrinks">
+          <span className="spoken">Folder to judge from:</span>
+          {cwd ? <PathText>{fromHome(cwd)}</PathText> : <span className="clip">Each in its own folder</span>}{' '}
+          <ChevronDown size={14} />
+        </button>
+      </FolderPicker>
+      {cwd && (
+        <button className="button plain" aria-label="Show all skills" onClick={() => set({ cwd: undefined })}>
+          <X size={14} />
+        </button>
+      )}
+    </>
+  )
+}
+
+function Filters({ rows, shown }: { rows: readonly SkillRow[]; shown: number }): ReactElement {
+  const { query, project, agent, state } = useSkills()
+  const agents = useApp(({ settings }) => settings.agents)
+  const projects = useMemo(
+    () => [...new Set(rows.map((row) => row.project))].map((each) => [each, projectName(each)] as const),
+    [rows],
+  )
+  const states = Object.entries(STATES).map(([each, [label]]) => [each as SkillView['state'], label] as const)
+  return (
+    <div className="filters">
+      <SearchField label="Search skills" value={query} onChange={(next) => set({ query: next })} width={240} />
+      <Select
+        label="Project"
+        options={[['', 'All projects'], ...projects]}
+        value={project}
+        onChange={(next) => set({ project: next })}
+      />
+      <Select
+        label="Agent"
+        options={[['', 'Any agent'], ...agents.map((id) => [id, agentInfo(id).name] as const)]}
+        value={agent}
+        onChange={(next) => set({ agent: next })}
+      />
+      <Select<SkillView['state']>
+        label="State"
+        options={[
+          ['', agent ? 'Those that it offers' : 'Any state'],
+          ...states,
+          ['invalid', 'not valid by the format'],
+        ]}
+        value={state}
+        onChange={(next) => set({ state: next })}
+      />
+      <span className="faint" role="status">
+        {count(shown, 'entry', 'entries')}
+      </span>
+    </div>
+  )
+}

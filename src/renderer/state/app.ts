@@ -1,0 +1,53 @@
+import { create } from 'zustand'
+import type { Input } from '../../shared/api'
+import type { AgentInfo, Notice, Session } from '../../shared/models'
+import { call } from './api'
+
+interface ShownNotice extends Notice {
+  action?: { label: string; run: () => Promise<unknown> }
+}
+
+// One with an action reports something done, and need not be dismissed.
+const ACTION_MILLISECONDS = 10_000
+
+/** Filled by `start` before anything is drawn. */
+export const useApp = create<Omit<Session, 'notices'> & { notices: ShownNotice[] }>(() => ({
+  version: '',
+  isDesktop: false,
+  dataFolder: '',
+  home: '',
+  separator: '/',
+  agents: [],
+  settings: { agents: [], recentFolders: [], variables: {} },
+  notices: [],
+}))
+
+export function notify(text: string, action?: ShownNotice['action']): void {
+  const others = useApp.getState().notices.filter((notice) => notice.text !== text && !(action && notice.action))
+  useApp.setState({ notices: [...others, { text, action }] })
+  if (action) setTimeout(() => dismiss(text), ACTION_MILLISECONDS)
+}
+
+export function dismiss(text: string): void {
+  useApp.setState(({ notices }) => ({ notices: notices.filter((notice) => notice.text !== text) }))
+}
+
+/** For work that a click starts and nothing waits for: a failure becomes a notice. */
+export function attempt(work: Promise<unknown>): void {
+  work.catch((error: Error) => notify(error.message))
+}
+
+export function updateSettings(changes: Input<'settings.update'>): void {
+  useApp.setState(({ settings }) => ({ settings: { ...settings, ...changes } }))
+  attempt(call('settings.update', changes))
+}
+
+export function toggleAgent(id: string): void {
+  const { agents, settings } = useApp.getState()
+  const ids = agents.map((agent) => agent.id)
+  updateSettings({ agents: ids.filter((each) => settings.agents.includes(each) !== (each === id)) })
+}
+
+export function agentInfo(id: string): AgentInfo {
+  return useApp.getState().agents.find((agent) => agent.id === id) as AgentInfo
+}

@@ -1,0 +1,64 @@
+import { create } from 'zustand'
+import { persist } from 'zustand/middleware'
+import { call } from './api'
+import { isWithin } from './paths'
+import { go, useRoute } from './route'
+
+type View = 'text' | 'matrix' | 'diff'
+
+/** A request to show a place in one agent's text. Each new object is a new request. */
+export interface Spot {
+  agent: string
+  path: string
+  line?: number
+}
+
+interface PreviewState {
+  cwd?: string
+  /** The file that the agents go on to read. */
+  read?: string
+  view: View
+  /** What the user typed into the "why" box. */
+  query: string
+  spot?: Spot
+  /** A file is shown as it was in this version. */
+  older?: { path: string; version: string; when: string }
+}
+
+export const usePreview = create<PreviewState>()(
+  persist((): PreviewState => ({ view: 'text', query: '' }), { name: 'preview', partialize: ({ view }) => ({ view }) }),
+)
+
+// The file to read is kept only while it lies inside the folder.
+useRoute.subscribe(({ route }) => {
+  if (route.screen !== 'preview') return usePreview.setState({ older: undefined, query: '' })
+  if (route.cwd === undefined) return
+  const { cwd } = route
+  usePreview.setState(({ read }) => ({ cwd, read: read && isWithin(cwd, read) ? read : undefined, spot: undefined }))
+})
+
+/** Moves to a folder that is known to be one, and brings an agent's column into view. */
+export function showFolder(cwd: string, agent?: string): void {
+  go({ screen: 'preview', cwd })
+  if (agent) reveal({ agent, path: '' })
+}
+
+/** Moves to a folder that was typed, chosen or dropped. */
+export async function openFolder(typed: string): Promise<void> {
+  showFolder(await call('folders.open', { typed, base: usePreview.getState().cwd }))
+}
+
+/** Moves to a folder that is known to be one, and notes it as recent once it has been drawn. */
+export function visitFolder(cwd: string): void {
+  showFolder(cwd)
+  setTimeout(() => void call('folders.open', { typed: cwd }).catch(() => undefined), 100)
+}
+
+export function showAsItWas(cwd: string, older: PreviewState['older']): void {
+  showFolder(cwd)
+  usePreview.setState({ older, view: 'text' })
+}
+
+export function reveal(spot: Spot): void {
+  usePreview.setState({ view: 'text', spot })
+}
