@@ -10,7 +10,7 @@ const OTHERS = {
 const rowOf = (page, name) => page.getByRole('row').filter({ has: page.getByText(name, { exact: true }) })
 const names = (page) => page.locator('.dashboard tbody th b')
 
-test('a first run shows what is there, and reaches a dashboard in two clicks', async ({ open, sandbox }) => {
+test('a first run shows what is there, and reaches a dashboard in two clicks @smoke', async ({ open, sandbox }) => {
   sandbox.write({ ...OTHERS, 'home/.nimlet': { dir: true } })
   const { page } = await open()
   await expect(page.getByRole('region', { name: 'Agents on this machine' })).toContainText('nimlet')
@@ -40,7 +40,7 @@ test('only ticked repositories are added, and removing one leaves its folder', a
   await expect(names(page)).toHaveText(['Personal', 'mobile', 'shop'])
 })
 
-test('a dropped folder and `foreword add` both show at once', async ({ open, sandbox, foreword }) => {
+test('a dropped folder and `foreword add` both show at once @smoke', async ({ open, sandbox, foreword }) => {
   sandbox.write(OTHERS)
   const { page } = await open()
   await expect(page.getByRole('button', { name: 'Find projects' })).toBeVisible()
@@ -106,7 +106,7 @@ test('a project that is moved stays listed, and comes back', async ({ open, sand
   await expect(page.getByRole('button', { name: /^Luxe in shop/ })).toBeVisible()
 })
 
-test('the project page shows loads, readers and links, and takes options', async ({ open, foreword }) => {
+test('the project page shows loads, readers and links, and takes options @smoke', async ({ open, foreword }) => {
   foreword(['add', 'code/shop'])
   const { page } = await open()
   await page.getByRole('navigation', { name: 'Main' }).getByRole('button', { name: 'shop' }).click()

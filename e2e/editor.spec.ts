@@ -76,7 +76,7 @@ test('while typing: who gets it, what is stripped, where limits fall and what is
   await expect(page.locator('.limit-line', { hasText: 'raunen' })).toBeVisible()
 })
 
-test('a save goes through a link and keeps the mark and the line ends', async ({ open, sandbox }) => {
+test('a save goes through a link and keeps the mark and the line ends @smoke', async ({ open, sandbox }) => {
   sandbox.write({ [`${SHOP}/AGENTS.md`]: '\uFEFFone\r\ntwo\nthree\r\n' })
   const { page } = await open()
   await openFromPalette(page, 'shop/CLAUDE.md')

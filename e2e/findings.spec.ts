@@ -16,7 +16,7 @@ test.beforeEach(({ sandbox, foreword }) => {
   foreword(['add', 'code/shop', 'code/mobile'])
 })
 
-test('one fix mends a finding in every project, and one undo takes it back', async ({ open, sandbox }) => {
+test('one fix mends a finding in every project, and one undo takes it back @smoke', async ({ open, sandbox }) => {
   const { page } = await open()
   await expect(group(page, 'Needs attention')).toContainText('Gemini CLI gets nothing')
   await goTo(page, 'Findings')

@@ -46,7 +46,7 @@ test('a folder that goes away is reported, and comes back by itself', async ({ o
   await expect(column('raunen')).toContainText('Back again.')
 })
 
-test('a dropped folder opens on the desktop; a browser says why it cannot', async ({ open, sandbox }) => {
+test('a dropped folder opens on the desktop; a browser says why it cannot @smoke', async ({ open, sandbox }) => {
   const { page, electron } = await open(SHOP)
   await expect(crumb(page)).toBeVisible()
   const devtools = await page.context().newCDPSession(page)

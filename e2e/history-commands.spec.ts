@@ -150,7 +150,8 @@ test.describe('on systems with signals and limits', () => {
   })
 
   for (const seed of [1, 2, 3, 4]) {
-    test(`a kill at 50 points of saving loses nothing (seed ${seed})`, ({ shop: { run, read, git }, sandbox }) => {
+    const title = `a kill at 50 points of saving loses nothing (seed ${seed})`
+    test(title, { tag: seed === 1 ? [] : '@full' }, ({ shop: { run, read, git }, sandbox }) => {
       test.setTimeout(240_000)
       const node = ['--require', join(import.meta.dirname, 'kill-at.cjs')]
       const names = readdirSync(sandbox.path(SHOP))

@@ -27,7 +27,7 @@ const SOURCES = {
 }
 
 for (const [name, make] of Object.entries(SOURCES)) {
-  test(`installed from ${name}, it previews, checks and serves`, async ({ sandbox }) => {
+  test(`installed from ${name}, it previews, checks and serves @full`, async ({ sandbox }) => {
     test.setTimeout(400_000)
     const [source, prefix] = ['source', 'prefix'].map((folder) => sandbox.path(folder))
     cpSync(ROOT, source, { recursive: true, filter: (at) => !NOT_IN_A_CLONE.includes(relative(ROOT, at)) })

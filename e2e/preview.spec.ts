@@ -4,7 +4,10 @@ import { SHOP } from './shop.mjs'
 
 const WEB = `${SHOP}/apps/web`
 
-test('shows each agent’s text, sources and differences, and copies the exact text', async ({ open, foreword }) => {
+test('shows each agent’s text, sources and differences, and copies the exact text @smoke', async ({
+  open,
+  foreword,
+}) => {
   const { page, column, clipboard } = await open(WEB)
   await page.getByRole('button', { name: /5 differences/ }).click()
   await expect(page.getByText('Shelley gets only the path of apps/AGENTS.md.')).toBeVisible()

@@ -19,7 +19,7 @@ test('the agents are first guessed from what is installed, and a choice is kept'
   await expect(page.getByRole('region', { name: 'Luxe', exact: true })).toBeVisible()
 })
 
-test('a variable can be overridden, and reset', async ({ open, sandbox }) => {
+test('a variable can be overridden, and reset @smoke', async ({ open, sandbox }) => {
   choose(sandbox, ['codex'])
   sandbox.write({ 'home/.codex/AGENTS.md': 'From the usual home.', 'home/work/AGENTS.md': 'From the work home.' })
   const { page, column } = await open(SHOP)

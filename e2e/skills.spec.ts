@@ -31,7 +31,7 @@ async function openCatalog(open) {
   return page
 }
 
-test('the catalog is searched and filtered, and copies are compared', async ({ open }) => {
+test('the catalog is searched and filtered, and copies are compared @smoke', async ({ open }) => {
   const page = await openCatalog(open)
   await page.getByRole('combobox', { name: 'State' }).selectOption('rejected')
   await expect(names(page)).toHaveText(['broken'])

@@ -21,9 +21,7 @@ test('a project that is deleted shows as missing, and as sound when it is back',
   await expect(page.getByRole('button', { name: /^raunen in brief/ })).toBeVisible()
 })
 
-test.describe('on the desktop', () => {
-  test.beforeEach(({ chromium }) => test.skip(chromium !== undefined, 'It reaches into the app’s own process'))
-
+test.describe('in the app’s own process @desktop', () => {
   test('after a crash the engine starts by itself, and the window follows the disk again', async ({
     open,
     sandbox,

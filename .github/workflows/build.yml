@@ -41,7 +41,7 @@ jobs:
       - run: npm ci
       - name: Download Electron, so that the desktop tests cannot be skipped
         run: node node_modules/electron/install.js
-      - run: npm test
+      - run: npm run test:full
       - run: npm run release
       - uses: actions/upload-artifact@v5
         with:
