@@ -1,7 +1,7 @@
 import { isSame, type Write } from '../disk/contents'
 import { Files } from '../disk/files'
-import { overlayDisk } from '../disk/overlay-disk'
-import { withWrites, type Machine } from '../disk/place'
+import { OverlayDisk } from '../disk/overlay-disk'
+import { pathOf, type Machine } from '../disk/place'
 
 export interface Plan {
   writes: Write[]
@@ -10,22 +10,42 @@ export interface Plan {
 }
 
 export function filesAfter({ disk, path }: Files, writes: readonly Write[]): Files {
-  return new Files(overlayDisk(disk, path, writes), path)
+  return new Files(new OverlayDisk(disk, path, writes), path)
 }
 
-/** Plans each item on the disk as the earlier ones leave it. A file that several write is written once. */
+/** Plans put one after another into one. A file that several write is written once. */
+export class PlanBuilder {
+  /** As the plans so far leave it. */
+  readonly machine: Machine
+  private readonly overlay: OverlayDisk
+  private readonly writes = new Map<string, Write>()
+  private readonly notes = new Set<string>()
+
+  constructor(before: Machine) {
+    this.overlay = new OverlayDisk(before.disk, pathOf(before))
+    this.machine = { ...before, disk: this.overlay }
+  }
+
+  get plan(): Plan {
+    const writes = [...this.writes.values()].filter(({ before, after }) => !isSame(before, after))
+    return { writes, notes: [...this.notes] }
+  }
+
+  add({ writes, notes }: Plan): void {
+    for (const write of writes)
+      this.writes.set(write.path, { ...(this.writes.get(write.path) ?? write), after: write.after })
+    for (const note of notes) this.notes.add(note)
+    this.overlay.add(writes)
+  }
+}
+
+/** Plans each item on the disk as the earlier ones leave it. */
 export function inSequence<Item>(
   machine: Machine,
   items: readonly Item[],
   plan: (machine: Machine, item: Item) => Plan,
 ): Plan {
-  const writes = new Map<string, Write>()
-  const notes = new Set<string>()
-  for (const item of items) {
-    const step = plan(writes.size > 0 ? withWrites(machine, [...writes.values()]) : machine, item)
-    for (const write of step.writes)
-      writes.set(write.path, { ...(writes.get(write.path) ?? write), after: write.after })
-    for (const note of step.notes) notes.add(note)
-  }
-  return { writes: [...writes.values()].filter(({ before, after }) => !isSame(before, after)), notes: [...notes] }
+  const builder = new PlanBuilder(machine)
+  for (const item of items) builder.add(plan(builder.machine, item))
+  return builder.plan
 }

@@ -3,9 +3,9 @@ import { expect, test } from 'vitest'
 import { ABSENT, textFile } from './contents'
 import { Files } from './files'
 import { memoryDisk } from './memory-disk'
-import { overlayDisk } from './overlay-disk'
+import { OverlayDisk } from './overlay-disk'
 
-const disk = overlayDisk(memoryDisk({ '/p/a.md': 'A', '/p/b.md': 'B', '/p/to-b': { link: 'b.md' } }), posix, [
+const disk = new OverlayDisk(memoryDisk({ '/p/a.md': 'A', '/p/b.md': 'B', '/p/to-b': { link: 'b.md' } }), posix, [
   { path: '/p/a.md', after: ABSENT },
   { path: '/p/b.md', after: textFile('new B') },
   { path: '/p/a/deep/c.md', after: { kind: 'link', target: '../../b.md' } },

@@ -3,7 +3,7 @@ import type { Write } from './contents'
 import type { Disk } from './disk'
 import { Files } from './files'
 import { findRepository, type Repository } from './git'
-import { overlayDisk } from './overlay-disk'
+import { OverlayDisk } from './overlay-disk'
 import { abbreviateHome, isWithin } from './paths'
 
 /** Everything about the user's machine that an agent can depend on. */
@@ -20,7 +20,7 @@ export function pathOf({ platform }: Pick<Machine, 'platform'>): PlatformPath {
 
 /** The machine as it would be after these writes. */
 export function withWrites(machine: Machine, writes: readonly Pick<Write, 'path' | 'after'>[]): Machine {
-  return { ...machine, disk: overlayDisk(machine.disk, pathOf(machine), writes) }
+  return { ...machine, disk: new OverlayDisk(machine.disk, pathOf(machine), writes) }
 }
 
 /** A working folder on a machine. It remembers what it has looked up, so make a new one after files change. */

@@ -4,7 +4,7 @@ import { selectAgents } from '../agents/select'
 import { InputError } from '../base/input-error'
 import { writingThrough } from '../changes/change'
 import { textFile, type Write } from '../disk/contents'
-import { overlayDisk } from '../disk/overlay-disk'
+import { OverlayDisk } from '../disk/overlay-disk'
 import { ancestors } from '../disk/paths'
 import { pathOf, Place, type Machine } from '../disk/place'
 import { AgentView } from '../preview/agent-view'
@@ -98,7 +98,7 @@ function proposer(place: Place, wished: readonly Agent[], { purpose, folder }: W
     const hasText = /\S/.test(files.text(path) ?? '')
     const tried = hasText
       ? place
-      : new Place({ ...machine, disk: overlayDisk(machine.disk, place.path, [write]) }, place.cwd)
+      : new Place({ ...machine, disk: new OverlayDisk(machine.disk, place.path, [write]) }, place.cwd)
     const comparisons = views.map((before) => ({
       before,
       after: hasText ? before : new AgentView(before.agent, tried.at(before.place.cwd)),
