@@ -27,7 +27,7 @@ const ORDER = {
   ],
   'core/agents': ['installed names select', 'registry', '*'],
   main: ['index', 'cli', 'desktop web', 'engine', 'features', 'writer', 'history', 'platform'],
-  'main/features': ['*', 'reviews', 'projects', 'context'],
+  'main/features': ['*', 'reviews', 'projects', 'context', 'jobs'],
   renderer: ['main', 'app', 'screens', 'parts', 'state', 'ui'],
   'renderer/screens': ['*'],
   'renderer/parts': ['findings history preview', 'new-file projects', 'agents changes code pickers skills'],

@@ -2,11 +2,27 @@
 
 // The use cases. Each takes a machine and plain data, and gives plain data.
 export { check, fixChecked, projectsAt, type CheckRequest } from './use-cases/check'
+export { crawlAgain } from './use-cases/crawl-again'
+export { effectOfChange } from './use-cases/effect-of-change'
+export { effectOfEdit, type EditEffect, type EditRequest } from './use-cases/effect-of-edit'
 export { filesOf, inspect, listProject, withFilesOf, type Inspection } from './use-cases/inspect'
+export { planChange, type ChangeRequest } from './use-cases/plan-change'
+export { diff, matrix, preview, why, type Comparison } from './use-cases/preview'
+export { projectDetail } from './use-cases/project-detail'
+export { skillDetail, skillsIn, tryMessage, type Listing, type SkillDetail } from './use-cases/skills'
 
 // The shapes of their answers.
-export type { Fate, Scope, Skill, Source, Usage } from './agent-kit/types'
+export type { Fate, Scope, Skill, Source } from './agent-kit/types'
+export type { Mark } from './changes/edit-effect'
+export type { Effect } from './changes/effect'
+export type { KnownProject } from './changes/surroundings'
+export type { Target } from './findings/target'
+export type { CountTokens } from './preview/cost'
+export type { DiffLine, DiffRow, LineDiff } from './preview/line-diff'
+export type { Matrix, MatrixRow } from './preview/matrix'
 export type { Channel, Preview, PreviewSegment } from './preview/types'
+export type { Answer } from './preview/why'
+export type { Crawl } from './projects/crawl'
 export type {
   Cell,
   FileDetail,
@@ -18,59 +34,33 @@ export type {
   Reader,
   Summary,
 } from './projects/types'
+export type { CatalogEntry, SkillVerdict } from './skills/catalog'
 export type { Filled, Purpose, Template } from './templates/types'
 
 // Agents, and small questions about files, changes and findings.
-export { isKnown, type Agent, type Facts, type PersonalPlace } from './agent-kit/agent'
-export { Run } from './agent-kit/run'
+export { isKnown, type Agent, type Facts } from './agent-kit/agent'
 export { agentsInUse, installedAgents } from './agents/installed'
-export { folderGovernedBy, kindOf, PLAIN_NAME, toolFolders } from './agents/names'
+export { folderGovernedBy } from './agents/names'
 export { agents } from './agents/registry'
 export { agentById, selectAgents } from './agents/select'
-export { contentsAt, entryAt, replacing, writingThrough, type Change } from './changes/change'
-export { editEffectOn, strippedMarks, type EditEffectOnAgent, type Mark } from './changes/edit-effect'
+export { contentsAt, replacing, writingThrough, type Change } from './changes/change'
 export { editorText, savedLike } from './changes/edited-text'
-export { effectOn, type Effect, type Pair } from './changes/effect'
-export { hintsFor } from './changes/hints'
-export { inSequence, type Plan } from './changes/plan'
+export { inSequence } from './changes/plan'
 export { planFileRename } from './changes/rename'
-export { settingWrite } from './changes/setting-edit'
 export { dismissalKey, findingId } from './findings/config'
 export { bySeverity } from './findings/findings'
-export { principalOf } from './findings/rules/absent'
-export { auditOf, findingsOfTarget, openTarget, type AuditTarget, type Target } from './findings/target'
-export { hasSubstance, isLocalName, isMisencoded } from './findings/texts'
 export { SEVERITIES, type Finding, type FindingId, type Severity } from './findings/types'
-export { planBulkEdit } from './fixes/bulk'
-export { provenFixes, sideEffectsOf } from './fixes/prove'
 export { asUtf8 } from './fixes/rewrites'
-export { planSharing } from './fixes/share'
-export { withWaysOut } from './fixes/ways-out'
-export { AgentView } from './preview/agent-view'
+export { shareCandidates, type ShareCandidate } from './fixes/share-request'
 export { identityOf } from './preview/arrival'
-export { withTokens, type CountTokens } from './preview/cost'
-export { differencesBetween } from './preview/differences'
-export { Explainer } from './preview/explainer'
-export { diffTexts, type DiffLine, type DiffRow, type LineDiff } from './preview/line-diff'
-export { matrixOf, type Matrix, type MatrixRow } from './preview/matrix'
-export { guidanceInProject } from './preview/nearby'
-export { checkReadFile, openPlace, resolveTyped } from './preview/open-place'
-export { previewsOf } from './preview/preview'
-export { whyFile, whyText, type Answer } from './preview/why'
-export { AgentInProject } from './projects/agent-in-project'
-export { crawl, type Crawl } from './projects/crawl'
+export { childFolders, completePath, type FolderEntry } from './preview/browse'
+export { fileNamed, openPlace, resolveTyped } from './preview/open-place'
+export { personalPlaces, requireEditable } from './projects/editable'
 export { findRepositories, type FindProgress } from './projects/find'
-export { indexPersonal, isPersonalPath, nowhere, personalLocations, type PersonalLocation } from './projects/personal'
-export { indexProject, isGuidance } from './projects/project-index'
-export { folderDetail } from './projects/summary'
-export { planCopy, planDelete, planRename } from './skills/actions'
-export { bestHome, planAvailability, planSharedMove } from './skills/availability'
-export { proveCarried } from './skills/bundle-copy'
-export { ownFolder, type Located } from './skills/bundle-folder'
-export { folderOf, namesIn } from './skills/bundle'
-export { catalogOf, type CatalogEntry, type SkillVerdict } from './skills/catalog'
+export { isPersonalPath, nowhere, personalLocations, type PersonalLocation } from './projects/personal'
+export { isGuidance } from './projects/project-index'
+export { placeFor, type ChosenSkill, type SkillAction } from './skills/requests'
 export { keyOf, rowOf, type SkillRow } from './skills/rows'
-export { formatProblems, readSkillFile } from './skills/skill-file'
 export { builtInTemplates } from './templates/built-in'
 export { fillTemplate } from './templates/fill'
 export { personalFileFor, proposeFiles, type Proposal } from './templates/propose'
@@ -81,23 +71,24 @@ export { InputError } from './base/input-error'
 export { runTask, type Progress, type Task } from './base/task'
 export { CachedDisk } from './disk/cached-disk'
 export { ABSENT, isSame, type Contents, type Write } from './disk/contents'
-export { Dependencies, DiskChanges, type DiskChange } from './disk/dependencies'
 export {
-  Failure,
-  MAX_FILE_BYTES,
-  type Disk,
-  type EntryKind,
-  type FailureCode,
-  type TreeResult,
-  type TreeSearch,
-} from './disk/disk'
+  DiskChanges,
+  hasChanged,
+  isAffectedBy,
+  noDependencies,
+  recordingDisk,
+  wasFile,
+  type Dependencies,
+  type DiskChange,
+} from './disk/dependencies'
+export { Failure, MAX_FILE_BYTES, type Disk, type EntryKind, type FailureCode } from './disk/disk'
 export { Files } from './disk/files'
 export { branchOf, findRepository, repositoryAt } from './disk/git'
+export { entryAt, isInGit, linkChain } from './disk/links'
 export { abbreviateHome, ancestors, isWithin, slashRelative } from './disk/paths'
 export { Place, withWrites, type Machine } from './disk/place'
-export { searchingTree, searchTree } from './disk/search-tree'
+export { searchTree } from './disk/search-tree'
 export { stampOf } from './disk/stamps'
 export { gitConfigValue } from './formats/git-config'
 export type { Cause } from './text/segment'
-export { Text } from './text/text'
 export { code, count, list, number } from './text/words'

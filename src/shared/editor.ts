@@ -1,4 +1,4 @@
-import type { EditEffectOnAgent, Effect, Mark } from '../core'
+import type { Effect } from '../core'
 
 export interface OpenedFile {
   path: string
@@ -19,19 +19,6 @@ export interface Draft {
   path: string
   text: string
   base: { text: string; stamp: string }
-}
-
-export interface EditEffect {
-  /** The folder whose preview shows the file best. */
-  folder: string
-  receptions: (Omit<EditEffectOnAgent, 'folders' | 'stripped'> & {
-    projects: number
-    folders: number
-    isEverywhere: boolean
-  })[]
-  marks: Mark[]
-  /** For a skill: how it breaks the Agent Skills format. */
-  formatProblems?: string[]
 }
 
 /** A file or link as a person is shown it. */

@@ -19,9 +19,3 @@ export interface Tally {
   errors: number
   warnings: number
 }
-
-/** A file that could be a folder's one source. */
-export interface ShareCandidate {
-  path: string
-  text: string
-}

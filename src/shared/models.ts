@@ -1,4 +1,4 @@
-import type { Facts, Preview } from '../core'
+import type { Facts } from '../core'
 
 export interface AgentInfo {
   id: string
@@ -44,20 +44,4 @@ export interface Session {
   /** The folder that the app was started with. */
   folder?: string
   notices: Notice[]
-}
-
-export interface FolderEntry {
-  name: string
-  path: string
-  isFolder: boolean
-  /** Whether guidance files lie in this folder itself, or only further down. */
-  guidance?: 'here' | 'below'
-}
-
-export interface Comparison {
-  cwd: string
-  /** The top of the repository, or else the working folder. */
-  project: string
-  previews: Preview[]
-  differences: string[]
 }

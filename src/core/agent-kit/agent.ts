@@ -118,6 +118,8 @@ export interface Agent {
   messages?: { trigger: string; expand(run: Run, message: string): string }
   /** The git folder, relative to home, in which its own editor keeps the history of one file of that folder's worktree. */
   ownHistory?: { gitFolder: string; file: string }
+  /** Whether a file is among the notes that it keeps about some project. */
+  isMemory?(run: Run, path: string): boolean
   personal(run: Run): PersonalPlace[]
   guidance(run: Run): Guidance
   skills(run: Run): Skills

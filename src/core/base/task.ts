@@ -16,3 +16,12 @@ export function runTask<Result>(task: Task<Result>): Result {
     if (done) return value
   }
 }
+
+/** Runs a task as one step of something larger, whose progress is told in place of the task's own. */
+export function* withProgress<Result>(progress: Progress, task: Task<Result>): Task<Result> {
+  for (;;) {
+    const { done, value } = task.next()
+    if (done) return value
+    yield progress
+  }
+}

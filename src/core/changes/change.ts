@@ -3,6 +3,7 @@ import { InputError } from '../base/input-error'
 import { ABSENT, type Contents, type Write } from '../disk/contents'
 import { Failure } from '../disk/disk'
 import type { Files } from '../disk/files'
+import { entryAt } from '../disk/links'
 
 /** Writes to one or more files that are reviewed, applied and undone as one. */
 export interface Change {
@@ -21,11 +22,6 @@ export function contentsAt(files: Files, at: string): Contents {
   const file = stat instanceof Failure ? stat : files.open(at)
   if (file instanceof Failure) throw new InputError(`${at} cannot be changed. ${failed(file).reason}`)
   return { kind: 'file', bytes: file.bytes, isExecutable: stat instanceof Failure ? undefined : stat.isExecutable }
-}
-
-/** The path with the links among its folders resolved. */
-export function entryAt(files: Files, at: string): string {
-  return files.path.join(files.realPathSoFar(files.path.dirname(at)), files.path.basename(at))
 }
 
 /** The entry that a path leads to in the end. It need not exist. */

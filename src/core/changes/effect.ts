@@ -1,11 +1,11 @@
 import { isKnown, type Agent } from '../agent-kit/agent'
 import type { Source } from '../agent-kit/types'
 import type { Task } from '../base/task'
-import type { Place } from '../disk/place'
 import { AgentView } from '../preview/agent-view'
 import { arrives, identityOf } from '../preview/arrival'
 import { withTokens, type CountTokens } from '../preview/cost'
 import { code, count, lineRange, list } from '../text/words'
+import type { Pair } from './surroundings'
 
 const MAX_NAMED = 4
 
@@ -18,12 +18,6 @@ export interface Effect {
   tokens?: { before: number; after: number }
   /** Phrases that follow the agent's name. */
   notes: { text: string; isHarm: boolean }[]
-}
-
-/** One folder on the real disk, and on the overlay. */
-export interface Pair {
-  before: Place
-  after: Place
 }
 
 export function tokensIn(view: AgentView, countTokens: CountTokens): number {

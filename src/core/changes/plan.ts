@@ -9,6 +9,11 @@ export interface Plan {
   notes: string[]
 }
 
+export interface NamedPlan extends Plan {
+  /** Imperative, with backticks round paths. */
+  summary: string
+}
+
 export function filesAfter({ disk, path }: Files, writes: readonly Write[]): Files {
   return new Files(new OverlayDisk(disk, path, writes), path)
 }

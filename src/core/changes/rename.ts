@@ -2,8 +2,9 @@ import { InputError } from '../base/input-error'
 import { ABSENT, type Write } from '../disk/contents'
 import { Failure } from '../disk/disk'
 import type { Files } from '../disk/files'
+import { entryAt } from '../disk/links'
 import { code, list } from '../text/words'
-import { entryAt, replacing } from './change'
+import { replacing } from './change'
 import type { Plan } from './plan'
 
 interface Surroundings {

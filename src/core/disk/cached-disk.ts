@@ -1,5 +1,4 @@
 import type { PlatformPath } from 'node:path'
-import type { Task } from '../base/task'
 import { Failure, type Disk, type Entry, type Stat, type TreeResult, type TreeSearch } from './disk'
 import { isWithin } from './paths'
 
@@ -43,20 +42,6 @@ export class CachedDisk implements Disk {
   search(root: string, search: TreeSearch): TreeResult {
     const results = remember(this.searches, root, () => new Map<TreeSearch, TreeResult>())
     return remember(results, search, () => this.inner.search(root, search))
-  }
-
-  /** Has the answer to a search ready, by a walk that can pause. If the tree is forgotten meanwhile, so is the walk. */
-  *prepare(root: string, search: TreeSearch, walk: Task<TreeResult>): Task<TreeResult> {
-    const results = remember(this.searches, root, () => new Map<TreeSearch, TreeResult>())
-    const result = results.get(search) ?? (yield* walk)
-    results.set(search, result)
-    return result
-  }
-
-  /** Whether the path was a regular file when it was last asked about. */
-  knowsAsFile(at: string): boolean {
-    const stat = this.stats.get(at)
-    return stat !== undefined && !(stat instanceof Failure) && stat.kind === 'file'
   }
 
   /**

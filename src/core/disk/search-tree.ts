@@ -1,5 +1,4 @@
 import type { PlatformPath } from 'node:path'
-import { runTask, type Task } from '../base/task'
 import { byteOrder } from '../text/order'
 import { Failure, type Disk, type TreeResult, type TreeSearch } from './disk'
 
@@ -7,20 +6,10 @@ export const MAX_SEARCH_ENTRIES = 200_000
 
 /** `Disk.search` for anything that can list a folder. */
 export function searchTree(disk: Pick<Disk, 'scan'>, path: PlatformPath, root: string, search: TreeSearch): TreeResult {
-  return runTask(searchingTree(disk, path, root, search))
-}
-
-export function* searchingTree(
-  disk: Pick<Disk, 'scan'>,
-  path: PlatformPath,
-  root: string,
-  search: TreeSearch,
-): Task<TreeResult> {
   const result: TreeResult = { found: [], unreadable: [], complete: true }
   let seen = 0
 
-  function* visit(folder: string, names: string[]): Task<void> {
-    yield
+  function visit(folder: string, names: string[]): void {
     const entries = disk.scan(folder)
     if (entries instanceof Failure) return void result.unreadable.push(names)
     seen += entries.length
@@ -30,10 +19,10 @@ export function* searchingTree(
     for (const { name, kind } of relevant.sort((a, b) => byteOrder(a.name, b.name))) {
       if (kind !== 'folder') result.found.push([...names, name])
       else if (seen > MAX_SEARCH_ENTRIES) result.complete = false
-      else yield* visit(path.join(folder, name), [...names, name])
+      else visit(path.join(folder, name), [...names, name])
     }
   }
 
-  yield* visit(root, [])
+  visit(root, [])
   return result
 }

@@ -1,21 +1,43 @@
 // One edit to the guidance of many projects.
 import { InputError } from '../base/input-error'
+import type { Task } from '../base/task'
 import { writingThrough } from '../changes/change'
 import { editorText, savedLike } from '../changes/edited-text'
-import type { Plan } from '../changes/plan'
+import { PlanBuilder, type NamedPlan, type Plan } from '../changes/plan'
 import { ABSENT, isSame, type Write } from '../disk/contents'
 import { Failure } from '../disk/disk'
 import type { Files } from '../disk/files'
 import { isWithin } from '../disk/paths'
+import type { Machine } from '../disk/place'
+import { auditOf, openTarget, type Target } from '../findings/target'
 import { isBlank, isLocalName, isMisencoded, linkTargetIn } from '../findings/texts'
 import { identityOf } from '../preview/arrival'
 import { importsOf } from '../projects/imports'
 import { isGuidance } from '../projects/project-index'
 import type { ProjectIndex } from '../projects/types'
 import type { SourceFile } from '../text/source-file'
-import { code } from '../text/words'
+import { code, count } from '../text/words'
+import { readOnlyNote } from './fix-request'
 
 export type BulkEdit = { kind: 'add-section'; text: string } | { kind: 'replace'; find: string; replacement: string }
+
+export interface BulkRequest {
+  kind: 'bulk'
+  edit: BulkEdit
+  targets: { target: Target; isReadOnly: boolean }[]
+}
+
+export function* planBulk(machine: Machine, { edit, targets }: BulkRequest): Task<NamedPlan> {
+  const builder = new PlanBuilder(machine)
+  for (const [done, { target, isReadOnly }] of targets.entries()) {
+    yield { what: 'Editing projects', done, total: targets.length }
+    const { top, index } = yield* auditOf(machine, yield* openTarget(machine, target))
+    if (isReadOnly) builder.add({ writes: [], notes: [readOnlyNote(top.path, index.path)] })
+    else if (index.state === 'ready') builder.add(planBulkEdit(top.files, index, edit))
+  }
+  const verb = edit.kind === 'replace' ? 'Replace text in' : 'Add a section to'
+  return { summary: `${verb} ${count(targets.length, 'project')}`, ...builder.plan }
+}
 
 export function planBulkEdit(files: Files, index: Pick<ProjectIndex, 'path' | 'files'>, edit: BulkEdit): Plan {
   if (edit.kind === 'replace' ? edit.find === '' : edit.text.trim() === '')

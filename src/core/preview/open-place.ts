@@ -28,3 +28,10 @@ export function checkReadFile(place: Place, file: string | undefined): string | 
     throw new InputError(`${file} is a folder: give a file to read.`)
   return file
 }
+
+/** The file that some words name, from the first of these folders that has one. */
+export function fileNamed({ machine, files }: Place, folders: readonly string[], typed: string): string | undefined {
+  return folders
+    .map((base) => resolveTyped(machine, base, typed))
+    .find((at) => files.isPresent(at) && !files.isFolder(at))
+}

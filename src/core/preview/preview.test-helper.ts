@@ -1,7 +1,7 @@
 import { posix, win32 } from 'node:path'
 import { memoryDisk } from '../disk/memory-disk'
 import { Place } from '../disk/place'
-import { previewsOf } from './preview'
+import { previewsOf } from './previews'
 import { expectSoundPreview } from './soundness.test-helper'
 
 /** The least that git takes for a repository, to spread into a tree. */

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest'
 import { agentById, selectAgents } from '../agents/select'
 import { differencesBetween } from './differences'
-import { previewsOf } from './preview'
 import { placeIn, previewOf, repository } from './preview.test-helper'
+import { previewsOf } from './previews'
 
 const [shelley, nimlet, raunen] = ['shelley', 'nimlet', 'raunen'].map(agentById)
 const shop = repository('/home/shop')

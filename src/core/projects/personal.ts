@@ -40,11 +40,14 @@ function locationsOf(place: Place): (PersonalPlace & { agents: string[] })[] {
   return [...byPath.values()]
 }
 
+const personalPaths = new WeakMap<Place, string[]>()
+
 /** Whether a path is one of those places, or lies in one. */
 export function isPersonalPath(place: Place, at: string): boolean {
-  return locationsOf(place).some(
-    ({ path }) => isWithin(place.path, path, at) || isWithin(place.path, place.canonical(path), at),
-  )
+  // A change asks this of each of its files.
+  const spellings = personalPaths.get(place) ?? locationsOf(place).flatMap(({ path }) => [path, place.canonical(path)])
+  personalPaths.set(place, spellings)
+  return spellings.some((path) => isWithin(place.path, path, at))
 }
 
 const IN_FOLDERS = {

@@ -1,10 +1,11 @@
 // Changes to whole skills. A skill is named by its real file.
 import { isNode, parseDocument, stringify } from 'yaml'
 import { InputError } from '../base/input-error'
-import { contentsAt, entryAt, replacing } from '../changes/change'
+import { contentsAt, replacing } from '../changes/change'
 import { filesAfter, type Plan } from '../changes/plan'
 import { ABSENT, type Contents, type Write } from '../disk/contents'
 import type { Files } from '../disk/files'
+import { entryAt } from '../disk/links'
 import { isWithin } from '../disk/paths'
 import { MAX_YAML_LENGTH } from '../formats/yaml'
 import { code, list } from '../text/words'

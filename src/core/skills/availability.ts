@@ -1,12 +1,11 @@
 import type { Agent } from '../agent-kit/agent'
 import { Run } from '../agent-kit/run'
 import { agents as allAgents } from '../agents/registry'
-import { InputError } from '../base/input-error'
-import { entryAt } from '../changes/change'
 import { inSequence, type Plan } from '../changes/plan'
 import { ABSENT, type Write } from '../disk/contents'
 import { Failure } from '../disk/disk'
 import type { Files } from '../disk/files'
+import { entryAt } from '../disk/links'
 import { Place, type Machine } from '../disk/place'
 import { AgentView } from '../preview/agent-view'
 import { code, list } from '../text/words'
@@ -16,7 +15,7 @@ import { ownFolder, type Located } from './bundle-folder'
 import { catalogOf, type SkillVerdict } from './catalog'
 
 /** The folders that agents search for skills: a project folder's, or with none, the personal ones. */
-function skillFolders(place: Place, agents: readonly Agent[], isPersonal: boolean): string[] {
+export function skillFolders(place: Place, agents: readonly Agent[], isPersonal: boolean): string[] {
   const foldersOf = (agent: Agent): string[] =>
     isPersonal
       ? agent.personal(new Run(place, agent.name)).flatMap(({ kind, path }) => (kind === 'skills' ? path : []))
@@ -49,21 +48,7 @@ function verdictsAfter(
   })
 }
 
-const isUsable = ({ state }: SkillVerdict): boolean => state === 'offered' || state === 'explicit'
-
-/** Where in a project, or among the personal folders, a copy of a skill reaches the most of these agents. */
-export function bestHome(place: Place, agents: readonly Agent[], isPersonal: boolean, source: string): string {
-  const targets = skillFolders(place, agents, isPersonal).map((folder) =>
-    place.path.join(folder, place.path.basename(source)),
-  )
-  const taken = targets.find((target) => place.files.isPresent(target))
-  if (taken) return taken
-  const reach = (target: string): number =>
-    verdictsAfter(place, agents, planCopy(place.files, source, target).writes, [target]).filter(isUsable).length
-  const [best] = targets.map((target) => [target, reach(target)] as const).sort((a, b) => b[1] - a[1])
-  if (!best) throw new InputError('None of your agents has a folder for skills there.')
-  return best[0]
-}
+export const isUsable = ({ state }: Pick<SkillVerdict, 'state'>): boolean => state === 'offered' || state === 'explicit'
 
 interface Option extends Plan {
   target: string

@@ -1,10 +1,11 @@
 // Putting a skill's files in another folder.
 import { InputError } from '../base/input-error'
-import { contentsAt, entryAt, replacing } from '../changes/change'
+import { contentsAt, replacing } from '../changes/change'
 import { filesAfter, type Plan } from '../changes/plan'
 import { ABSENT, isSame, type Write } from '../disk/contents'
 import { Failure } from '../disk/disk'
 import type { Files } from '../disk/files'
+import { entryAt } from '../disk/links'
 import { isWithin } from '../disk/paths'
 import { code } from '../text/words'
 import { bundleIn, namesIn, type Bundle } from './bundle'
@@ -67,9 +68,14 @@ function namesBehind(files: Files, real: string, name: string): string[] {
 }
 
 /** Throws unless every file that `from` gives now is given by `to` after the writes, byte for byte. */
-export function proveCarried(files: Files, writes: readonly Write[], from: string, to: string): void {
+export function proveCarried(
+  files: Files,
+  writes: readonly Write[],
+  from: string,
+  to: string,
+  after = filesAfter(files, writes),
+): void {
   const { path } = files
-  const after = filesAfter(files, writes)
   // A linked folder that nothing is written to is as it was, however large.
   const names = namesIn(files, from).flatMap((name) => {
     const real = files.isLink(path.join(from, name)) ? files.realPath(path.join(from, name)) : undefined

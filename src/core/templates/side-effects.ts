@@ -7,7 +7,7 @@ import { arrives, identityOf } from '../preview/arrival'
 import { code, list } from '../text/words'
 
 /** One agent's look at a folder, without and with the new file. */
-export interface Comparison {
+export interface BeforeAndAfter {
   before: AgentView
   after: AgentView
 }
@@ -33,7 +33,7 @@ export function foldersBelow({ files, path, cwd, realCwd }: Place): string[] {
 export const isUsable = ({ state }: Skill): boolean => state === 'offered' || state === 'explicit'
 
 /** One sentence for each file that agents get now and would lose, whole or in part. */
-export function sideEffectsOfFile(place: Place, comparisons: readonly Comparison[], isSkill: boolean): string[] {
+export function sideEffectsOfFile(place: Place, comparisons: readonly BeforeAndAfter[], isSkill: boolean): string[] {
   const losers = new Map<string, Set<string>>()
   for (const comparison of comparisons) {
     const { agent } = comparison.before
@@ -46,7 +46,7 @@ export function sideEffectsOfFile(place: Place, comparisons: readonly Comparison
   return [...losers].map(([start, names]) => `${start} ${list([...names])}.`)
 }
 
-function lostGuidance({ before, after }: Comparison): Loss[] {
+function lostGuidance({ before, after }: BeforeAndAfter): Loss[] {
   const arriving = new Set(after.sources().filter(arrives).map(identityOf))
   return before
     .sources()
@@ -58,7 +58,7 @@ function lostGuidance({ before, after }: Comparison): Loss[] {
     })
 }
 
-function lostSkills({ before, after }: Comparison): Loss[] {
+function lostSkills({ before, after }: BeforeAndAfter): Loss[] {
   const usable = (view: AgentView): string[] =>
     view.skills().found.flatMap((skill) => (isUsable(skill) ? (skill.path ?? skill.definedIn ?? []) : []))
   const kept = new Set(usable(after))

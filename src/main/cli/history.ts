@@ -4,8 +4,10 @@ import {
   code,
   filesOf,
   InputError,
+  isInGit,
   list,
   MAX_FILE_BYTES,
+  requireEditable,
   runTask,
   writingThrough,
   type Change,
@@ -16,8 +18,6 @@ import { dataFolder } from '../platform/data-folder'
 import { freshFiles } from '../platform/entries'
 import { currentHost } from '../platform/host'
 import { Refusal } from '../platform/refusal'
-import { requireEditable } from '../writer/editable'
-import { isInGit } from '../writer/permission'
 import { Writer } from '../writer/writer'
 import { absolute, machine, trimCache } from './context'
 import { printJson, printLines, printNote, table } from './output'
@@ -39,7 +39,7 @@ export async function save(typed: string, options: Options): Promise<void> {
   const at = absolute(typed)
   // The writer refuses these, with the exit status of a refusal.
   const isRefused = [at, writingThrough(freshFiles(), at, { kind: 'absent' }).path].some(isInGit)
-  const importer = isRefused ? undefined : requireEditable(machine, at, { from: absolute('.') })
+  const importer = isRefused ? undefined : requireEditable(machine, at, { from: [absolute('.')] })
   const bytes = await standardInput()
   await applyAndReport(options, () => {
     const write = writingThrough(freshFiles(), at, { kind: 'file', bytes })

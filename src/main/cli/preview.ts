@@ -1,15 +1,4 @@
-import {
-  agentById,
-  checkReadFile,
-  count,
-  differencesBetween,
-  number,
-  previewsOf,
-  resolveTyped,
-  selectAgents,
-  withTokens,
-  type Preview,
-} from '../../core'
+import { agentById, count, number, preview, type Preview } from '../../core'
 import { findFrom, machine, placeAt } from './context'
 import { printJson, printLines, printNote, safe, table } from './output'
 
@@ -21,21 +10,16 @@ interface Options {
   json?: boolean
 }
 
-export async function preview(options: Options): Promise<void> {
-  const agents = selectAgents(options.agent)
+export async function previewCommand(options: Options): Promise<void> {
   const place = placeAt(options.cwd)
-  const read = options.read && (findFrom(place, options.read) ?? resolveTyped(machine, place.cwd, options.read))
-  let previews = previewsOf(place, agents, checkReadFile(place, read))
-  if (options.tokens) {
-    const { loadTokenCounter } = await import('../platform/tokens')
-    const countTokens = await loadTokenCounter()
-    previews = previews.map((each) => withTokens(each, countTokens))
-  }
+  const read = options.read && (findFrom(place, options.read) ?? options.read)
+  const countTokens = options.tokens ? await (await import('../platform/tokens')).tokenCounter() : undefined
+  const { previews, differences } = preview(machine, { cwd: place.cwd, read, agents: options.agent }, countTokens)
 
   const [only] = previews
   if (options.json) printJson(previews)
   else if (only && previews.length === 1) printPreamble(only)
-  else printLines([...previews.flatMap(describe), ...summary(previews)])
+  else printLines([...previews.flatMap(describe), ...summary(differences)])
 }
 
 /** Exact when piped. Remarks go to standard error. */
@@ -76,8 +60,7 @@ function describe({ agent, hasExactText, preamble, tokens, root, sources, skills
   ]
 }
 
-function summary(previews: readonly Preview[]): string[] {
-  const differences = differencesBetween(previews)
+function summary(differences: readonly string[]): string[] {
   if (differences.length === 0) return ['They get the same files.']
   return [`${count(differences.length, 'difference')}:`, ...differences.map((sentence) => `  ${sentence}`)]
 }

@@ -48,7 +48,7 @@ program
   .option('--read <file>', 'a file that the agent then reads')
   .option('--tokens', 'estimate tokens')
   .option('--json', 'print JSON')
-  .action(async (options: object) => (await import('./preview')).preview(options))
+  .action(async (options: object) => (await import('./preview')).previewCommand(options))
 
 program
   .command('why')
@@ -57,7 +57,7 @@ program
   .option('--cwd <dir>', 'the folder where the agent starts (default: this one)')
   .option('--agent <ids>', 'agents, separated by commas (default: all)', idList)
   .option('--json', 'print JSON')
-  .action(async (query: string, options: object) => (await import('./why')).why(query, options))
+  .action(async (query: string, options: object) => (await import('./why')).whyCommand(query, options))
 
 program
   .command('skills')

@@ -1,25 +1,15 @@
-import {
-  agentById,
-  AgentView,
-  catalogOf,
-  indexPersonal,
-  list,
-  listProject,
-  nowhere,
-  runTask,
-  selectAgents,
-  type CatalogEntry,
-} from '../../core'
+import { agentById, list, listProject, runTask, skillsIn, type CatalogEntry } from '../../core'
 import { machine, placeAt } from './context'
 import { printJson, printLines } from './output'
 
 export function skills(options: { cwd?: string; agent?: string[]; json?: boolean }): void {
   const place = placeAt(options.cwd)
-  const views = selectAgents(options.agent).map((agent) => new AgentView(agent, place))
-  const known = [indexPersonal(nowhere(machine)), runTask(listProject(machine, { path: place.project }))]
+  const known = [undefined, { path: place.project }]
+    .map((project) => runTask(listProject(machine, project)))
     .flatMap(({ files }) => files)
     .flatMap(({ kind, path }) => (kind === 'skill' || kind === 'command' ? path : []))
-  const catalog = catalogOf(place, views, known).sort((a, b) => (a.name < b.name ? -1 : Number(a.name > b.name)))
+  const { entries } = skillsIn(machine, { cwd: place.cwd, agents: options.agent, known })
+  const catalog = entries.sort((a, b) => (a.name < b.name ? -1 : Number(a.name > b.name)))
   if (options.json) printJson(catalog)
   else if (catalog.length === 0) printLines(['There are no skills here, and no personal ones.'])
   else printLines(catalog.flatMap((entry) => [`${entry.name}  ${place.show(entry.path)}`, ...verdicts(entry), '']))

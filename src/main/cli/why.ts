@@ -1,13 +1,12 @@
-import { agentById, Explainer, InputError, selectAgents, whyFile, whyText, type Answer } from '../../core'
-import { findFrom, placeAt } from './context'
+import { agentById, InputError, why, type Answer } from '../../core'
+import { findFrom, machine, placeAt } from './context'
 import { printJson, printLines, table } from './output'
 
-export function why(query: string, options: { cwd?: string; agent?: string[]; json?: boolean }): void {
+export function whyCommand(query: string, options: { cwd?: string; agent?: string[]; json?: boolean }): void {
   const place = placeAt(options.cwd)
-  const explainer = new Explainer(place, selectAgents(options.agent))
   const file = findFrom(place, query)
   const isFile = file !== undefined && !place.files.isFolder(file)
-  const answers = isFile ? whyFile(explainer, file) : whyText(explainer, query)
+  const answers = why(machine, { cwd: place.cwd, agents: options.agent }, isFile ? { file } : { text: query })
   if (!isFile && /^\S+\.mdc?$/i.test(query) && answers.every(({ fate }) => fate === 'missing')) {
     throw new InputError(`There is no file ${query}, and no guidance file holds that text.`)
   }

@@ -4,6 +4,7 @@ import { EngineContext, type Configuration } from '../features/context'
 import { fileHandlers } from '../features/editor/file-handlers'
 import { templateHandlers } from '../features/editor/template-handlers'
 import { findingHandlers } from '../features/findings/handlers'
+import type { RunJob } from '../features/jobs'
 import { previewHandlers } from '../features/preview/handlers'
 import { projectHandlers } from '../features/projects/handlers'
 import { historyKeeper } from '../features/projects/history-keeper'
@@ -19,13 +20,15 @@ export type Engine = Handlers<keyof typeof engineCalls> & {
   configure(configuration: Configuration): void
   /** This engine takes over from one that crashed. */
   resume(cause: string): void
+  /** Ends the indexing and the watches. */
+  stop(): Promise<void>
 }
 
 const VARIABLES = allAgents.flatMap(({ variables }) => Object.keys(variables))
 
 /** Owns the disk, its cache and its watches, and answers the calls that need them. */
-export function createEngine(configuration: Configuration, emit: (event: AppEvent) => void): Engine {
-  const context = new EngineContext(configuration, emit)
+export function createEngine(configuration: Configuration, emit: (event: AppEvent) => void, runJob: RunJob): Engine {
+  const context = new EngineContext(configuration, emit, runJob)
   const history = new History(context.dataFolder, () => context.host, context.tell)
   const workspace = new Workspace(context, historyKeeper(context, history))
   const reviews = new Reviews(context, workspace, history)
@@ -43,17 +46,21 @@ export function createEngine(configuration: Configuration, emit: (event: AppEven
       // The watches behind every answer on the screen are gone.
       for (const name of ['preview.stale', 'history.changed'] as const) emit({ name, payload: null })
     },
+    stop() {
+      context.live.close()
+      return workspace.stop()
+    },
     'app.refresh'() {
       context.live.refresh()
       workspace.indexer.rescan()
     },
-    ...previewHandlers(context, history),
+    ...previewHandlers(context, workspace, history),
     ...fileHandlers(context, workspace, reviews),
     ...catalogHandlers(context, skills),
     ...skillActionHandlers(context, workspace, skills, reviews),
     ...findingHandlers(context, workspace, reviews),
-    ...templateHandlers(context),
-    ...historyHandlers(context, history, reviews),
+    ...templateHandlers(context, workspace),
+    ...historyHandlers(context, workspace, history, reviews),
     ...projectHandlers(context, workspace),
   }
 }

@@ -1,13 +1,9 @@
-import path from 'node:path'
-import { CachedDisk, type CountTokens, type Machine } from '../../core'
-import type { AppEvent } from '../../shared/api'
+import type { Machine } from '../../core'
+import type { AppEvent, Caller } from '../../shared/api'
+import { freshMachine } from '../platform/entries'
 import type { Host } from '../platform/host'
 import { LiveDisk } from '../platform/live-disk'
-import { nodeDisk } from '../platform/node-disk'
-import { loadTokenCounter } from '../platform/tokens'
-
-// Enough for a few windows, each with a comparison, a view of it and a search.
-const MAX_LIVE_ANSWERS = 16
+import type { JobInput, JobName, JobOutcome, RunJob } from './jobs'
 
 export interface Configuration {
   host: Host
@@ -20,17 +16,14 @@ export interface Configuration {
 export class EngineContext implements Configuration {
   host: Host
   agents: string[]
-  /** The folder previewed last. The files that it imports are in the editor's reach. */
-  previewed?: string
   readonly dataFolder: string
   readonly live: LiveDisk
-  private readonly liveKeys = new Set<string>()
   private readonly told = new Set<string>()
-  private counter?: Promise<CountTokens>
 
   constructor(
     { host, agents, dataFolder }: Configuration,
     readonly emit: (event: AppEvent) => void,
+    private readonly runJob: RunJob,
   ) {
     this.host = host
     this.agents = agents
@@ -50,23 +43,17 @@ export class EngineContext implements Configuration {
   readonly outOfWatches = (): void =>
     this.tell('There are no file watches left, so some changes show only when you come back to this window.')
 
-  tokenCounter(): Promise<CountTokens> {
-    return (this.counter ??= loadTokenCounter())
-  }
-
   /** For work that must see the disk as it is this instant, such as planning a change. */
   freshMachine(): Machine {
-    return { ...this.host, disk: new CachedDisk(nodeDisk, path) }
+    return freshMachine(this.host)
   }
 
-  /** Works out an answer, and keeps watch over what the latest few rest on. */
-  watching<T>(question: unknown[], work: (machine: Machine) => T): T {
-    const key = JSON.stringify(question)
-    this.liveKeys.delete(key)
-    for (const old of [...this.liveKeys.add(key)].slice(0, -MAX_LIVE_ANSWERS)) {
-      this.liveKeys.delete(old)
-      this.live.untrack(old)
-    }
-    return work({ ...this.host, disk: this.live.begin(key) })
+  /** For one answer. The windows are told when anything that it rests on changes. */
+  watchedMachine(): Machine {
+    return { ...this.host, disk: this.live.begin() }
+  }
+
+  run<Name extends JobName>(name: Name, input: JobInput<Name>, caller: Caller): Promise<JobOutcome<Name>> {
+    return this.runJob({ name, input, host: this.host }, caller)
   }
 }

@@ -2,8 +2,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import git, { type TreeEntry } from 'isomorphic-git'
-import { ABSENT, agents, gitConfigValue, type Contents, type Files } from '../../core'
-import { linkChain } from '../platform/entries'
+import { ABSENT, agents, gitConfigValue, linkChain, type Contents, type Files } from '../../core'
 import { lineCounts } from './line-counts'
 import type { Readable } from './timeline'
 

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs'
 import path from 'node:path'
-import { code, InputError, isWithin, type Contents, type Files } from '../../core'
+import { code, InputError, isWithin, linkChain, personalPlaces, type Contents, type Files } from '../../core'
 import type { JournalEntry, Page, Version } from '../../shared/history'
-import { freshFiles, freshMachine, linkChain, otherNames, statOf } from '../platform/entries'
+import { freshFiles, freshMachine, otherNames, statOf } from '../platform/entries'
 import type { Host } from '../platform/host'
 import { foreignWalks } from './foreign'
 import { erase } from './forget'
@@ -12,7 +12,6 @@ import { HistoryStore } from './history-store'
 import { keptVersions, walkJournal, type StoredEntry } from './journal'
 import { BranchLookup } from './notice'
 import { Observer } from './observer'
-import { personalPlaces } from './personal-places'
 import { chained, filesIn, merged, ownWalk, pageOf, withoutEchoes, type PageRequest, type Readable } from './timeline'
 
 type Walk = AsyncGenerator<Readable>

@@ -24,19 +24,6 @@ export function freshMachine(host: Host): Machine {
   return { ...host, disk: new CachedDisk(nodeDisk, path) }
 }
 
-/** The entry that a path names, and each one that its links lead to. The real file is last. */
-export function linkChain(files: Files, at: string): string[] {
-  const chain = new Set([entryAt(files, at)])
-  for (const entry of chain) {
-    const stat = files.ownStat(entry)
-    if (stat instanceof Failure || stat.target === undefined) break
-    // Not normalised: a `..` in a target applies after the links before it.
-    const next = path.isAbsolute(stat.target) ? stat.target : path.dirname(entry) + path.sep + stat.target
-    chain.add(entryAt(files, next))
-  }
-  return [...chain]
-}
-
 /** Undefined if nothing can be seen there, or if one of its folders has become a link. */
 export function statOf(files: Files, entry: string): Stats | undefined {
   const folder = path.dirname(entry)

@@ -10,20 +10,24 @@ function setUp(files, maxWatches) {
   const listener = { stale: vi.fn(), outOfWatches: vi.fn() }
   const live = new LiveDisk(listener, maxWatches)
   onTestFinished(() => live.close())
-  const read = (name) => new Files(live.begin(name), path).text(sandbox.path(name))
+  const read = (name) => new Files(live.begin(), path).text(sandbox.path(name))
   async function staleAfter(change) {
     listener.stale.mockClear()
     change()
     await vi.waitFor(() => expect(listener.stale).toHaveBeenCalled(), 10_000)
-    return listener.stale.mock.calls.flat(2)
   }
   return { sandbox, listener, live, read, staleAfter }
 }
 
-test('a change makes stale only what rested on it', async () => {
-  const { sandbox, read, staleAfter } = setUp({ 'a.md': 'old', 'b.md': 'other' })
-  expect([read('a.md'), read('b.md')]).toEqual(['old', 'other'])
-  expect(await staleAfter(() => sandbox.write({ 'a.md': 'new' }))).toEqual(['a.md'])
+test('an answer is watched however many were given after it', async () => {
+  const others = Array.from({ length: 40 }, (_, index) => `other-${index}/b.md`)
+  const { sandbox, read, staleAfter } = setUp({
+    'a.md': 'old',
+    ...Object.fromEntries(others.map((name) => [name, ''])),
+  })
+  expect(read('a.md')).toBe('old')
+  others.forEach(read)
+  await staleAfter(() => sandbox.write({ 'a.md': 'new' }))
   expect(read('a.md')).toBe('new')
 })
 
@@ -59,15 +63,4 @@ test('with no watches left it says so, and a refresh still catches up', () => {
   sandbox.write({ 'deep/a.md': 'new' })
   live.refresh()
   expect(read('deep/a.md')).toBe('new')
-})
-
-test('only what rests on a folder with no watch is named for a second look', () => {
-  const { sandbox, live, read } = setUp(
-    { 'a.md': 'old', 'deep/b.md': 'old' },
-    sandboxWith().root.split(path.sep).length,
-  )
-  expect([read('a.md'), read('deep/b.md')]).toEqual(['old', 'old'])
-  sandbox.write({ 'deep/b.md': 'new' })
-  expect(live.forgetUnwatched()).toEqual(['deep/b.md'])
-  expect(read('deep/b.md')).toBe('new')
 })

@@ -9,6 +9,13 @@ const LINE_END = /\n(?=[^\s/]|[ \t]+\S)/g
 const UP_TO_LAST_WORD = /^[^]*\S(?= )/
 const MAX_REMEMBERED_LENGTH = 4_000_000
 
+let loading: Promise<CountTokens> | undefined
+
+/** This thread's counter. */
+export function tokenCounter(): Promise<CountTokens> {
+  return (loading ??= loadTokenCounter())
+}
+
 /** Loads the tokenizer, which takes many times Node's own start. Counts are estimates: each model has its own. */
 export async function loadTokenCounter(): Promise<CountTokens> {
   const { countTokens } = await import('gpt-tokenizer/encoding/o200k_base')

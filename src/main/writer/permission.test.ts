@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest'
+import { requireEditable } from '../../core/projects/editable'
 import { FILE, historyWith } from '../history/history.test-helper'
 import { freshMachine } from '../platform/entries'
 import { ProjectStore } from '../platform/project-store'
 import { Refusal } from '../platform/refusal'
-import { requireEditable } from './editable'
 
 test('a link out of the project needs a confirmation, once for each target', async () => {
   const { at, writer, saving, save, read } = historyWith({ [FILE]: { link: '../notes.txt' }, 'home/notes.txt': 'mine' })
@@ -101,6 +101,6 @@ describe('reach', () => {
     names.push('p/.gitignore', 'p/opencode.json', '.claude/settings.json', 'outside.md')
     expect(reached(names)).toEqual([])
     expect(reached(names, () => ({ forFix: true }))).toEqual(names.slice(4, 7))
-    expect(reached(names, (at) => ({ from: at('home/p') }))).toEqual(['outside.md'])
+    expect(reached(names, (at) => ({ from: [at('home/p')] }))).toEqual(['outside.md'])
   })
 })

@@ -4,13 +4,14 @@ import {
   ancestors,
   entryAt,
   folderGovernedBy,
+  isInGit,
   isWithin,
+  personalPlaces,
   repositoryAt,
   type Files,
   type Project,
   type Write,
 } from '../../core'
-import { personalPlaces } from '../history/personal-places'
 import { freshFiles, freshMachine } from '../platform/entries'
 import type { Host } from '../platform/host'
 import { JsonStore } from '../platform/json-store'
@@ -18,11 +19,6 @@ import { ProjectStore } from '../platform/project-store'
 import { Refusal } from '../platform/refusal'
 
 const schema = z.looseObject({ targets: z.array(z.string()).default([]) })
-
-/** Windows drops dots and spaces from the end of a name, and has a short name for the folder. */
-export function isInGit(at: string): boolean {
-  return at.split(path.sep).some((name) => /^(\.git|git~1)[. ]*$/i.test(name))
-}
 
 /** Where a change may write, and where the user has to say so first. */
 export class Permission {

@@ -1,6 +1,8 @@
 // The skill actions, from their handlers to real files.
 import { existsSync, lstatSync, readFileSync, readlinkSync, realpathSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
+import { runTask } from '../../core/base/task'
+import { planChange } from '../../core/use-cases/plan-change'
 import { PERSONAL } from '../../shared/projects'
 import { skillActionHandlers } from '../features/skills/action-handlers'
 import { everythingIn, historyWith } from '../history/history.test-helper'
@@ -18,10 +20,16 @@ function actionsOn(files, ...skills) {
     return { kind: 'skill', name: 'skill', path: paths[0], paths, folder: at('home/p') }
   })
   const handlers = skillActionHandlers(
-    { freshMachine: () => freshMachine(host()), agents: ['claude-code', 'codex'] },
+    { agents: ['claude-code', 'codex'] },
     { projects: [{ path: at('home/p') }, { path: at('home/skills/plain') }] },
     { find: () => rows },
-    { review: (change, notes) => writer.apply(change).then(() => notes) },
+    {
+      async plan(request) {
+        const { notes, ...change } = runTask(planChange(freshMachine(host()), request))
+        if (change.writes.length === 0) throw new Error(notes.join(' '))
+        return writer.apply(change).then(() => notes)
+      },
+    },
   )
   const act = async (action, input) => handlers[`skills.plan${action}`]({ keys: [], to: PERSONAL, ...input })
   return { ...world, act, has: (name) => existsSync(at(name)) }

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import type { Filled, Proposal, Template } from '../../core'
-import type { Draft, EditEffect, OpenedFile, Review, SaveOutcome } from '../editor'
+import type { EditEffect, Filled, Proposal, Template } from '../../core'
+import type { Draft, OpenedFile, Review, SaveOutcome } from '../editor'
 import { agents, call, id, path, text } from './call'
 
 const file = z.strictObject({ path })

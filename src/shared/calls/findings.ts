@@ -1,6 +1,7 @@
 import { z } from 'zod'
+import type { ShareCandidate } from '../../core'
 import type { Review } from '../editor'
-import type { FindingGroup, ShareCandidate } from '../findings'
+import type { FindingGroup } from '../findings'
 import { agents, call, id, path, text } from './call'
 
 /** A group, or only its findings in one project, or only one of them. */

@@ -1,6 +1,5 @@
 import { z } from 'zod'
-import type { Answer, LineDiff, Matrix } from '../../core'
-import type { Comparison, FolderEntry } from '../models'
+import type { Answer, Comparison, FolderEntry, LineDiff, Matrix } from '../../core'
 import { agentId, agents, call, id, path, text } from './call'
 
 /** A file as it is in the editor, or as it was in a version. */

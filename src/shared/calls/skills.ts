@@ -1,6 +1,7 @@
 import { z } from 'zod'
+import type { SkillDetail } from '../../core'
 import type { Review } from '../editor'
-import type { Catalog, SkillDetail } from '../skills'
+import type { Catalog } from '../skills'
 import { agentId, agents, call, path } from './call'
 
 /** A row's key. */

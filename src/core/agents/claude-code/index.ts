@@ -1,7 +1,7 @@
 import type { Agent } from '../../agent-kit/agent'
 import { isWithin } from '../../disk/paths'
 import { guidance } from './guidance'
-import { memoryFile } from './memory'
+import { isMemory, memoryFile } from './memory'
 import { importLine } from './mentions'
 import { AGENTS_NAMES, LOCAL_NAME, PROJECT_NAMES, RULES } from './places'
 import { MODE_KEYS, settingsOf } from './settings'
@@ -59,6 +59,7 @@ export const claudeCode: Agent = {
       return { path: isPersonal ? personalFile : localFile, format: 'json', keys, action: 'set', value: 'off' }
     },
   },
+  isMemory,
   personal(run) {
     const { places, personalFile } = settingsOf(run)
     const inConfig = (name: string): string => run.path.join(places.config, name)

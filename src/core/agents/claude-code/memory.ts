@@ -2,7 +2,7 @@
 import type { Run } from '../../agent-kit/run'
 import type { Verdict } from '../../agent-kit/types'
 import { notRead } from '../../agent-kit/verdicts'
-import { expandHome } from '../../disk/paths'
+import { expandHome, slashRelative } from '../../disk/paths'
 import { SPACE } from '../../text/space'
 import { concat, wrap, type Edit, type Text } from '../../text/text'
 import { readCleaned } from './clean'
@@ -23,6 +23,11 @@ export function memoryFile(run: Run): string {
   if (path.isAbsolute(folder)) return path.join(folder, 'MEMORY.md')
   const slug = (env.CLAUDE_CONFIG_DIR && env.CLAUDE_CODE_PROJECT_DIR_NAME) || main.replace(/[^A-Za-z\d]/g, '-')
   return path.join(config, 'projects', slug, 'memory', 'MEMORY.md')
+}
+
+export function isMemory(run: Run, at: string): boolean {
+  const below = slashRelative(run.path, settingsOf(run).places.config, at)
+  return /^projects\/[^/]+\/memory\/.+\.md$/.test(below)
 }
 
 export function memoryEntries(loader: Loader): Entry[] {

@@ -4,6 +4,7 @@ import {
   ABSENT,
   code,
   editorText,
+  effectOfEdit,
   entryAt,
   Files,
   InputError,
@@ -12,19 +13,21 @@ import {
   resolveTyped,
   stampOf,
   type Change,
+  type EditRequest,
   type Write,
 } from '../../../core'
 import type { Handlers } from '../../../shared/api'
 import type { editorCalls } from '../../../shared/calls/editor'
 import type { OpenedFile } from '../../../shared/editor'
+import { PERSONAL } from '../../../shared/projects'
+import { NO_CALLER } from '../../platform/caller'
 import { statOf } from '../../platform/entries'
 import { inSlices } from '../../platform/in-slices'
-import { requireEditable } from '../../writer/editable'
+import { tokenCounter } from '../../platform/tokens'
 import type { EngineContext } from '../context'
 import type { Workspace } from '../projects/workspace'
 import { editOf } from '../reviews/edit-of'
 import type { Reviews } from '../reviews/reviews'
-import { editEffect } from './edit-effect'
 
 export function fileHandlers(
   context: EngineContext,
@@ -36,10 +39,9 @@ export function fileHandlers(
     summary: `${write.before.kind === 'absent' ? 'Make' : 'Save'} ${named(file)}`,
     writes: [write],
   })
-  let effectWork: AbortController | undefined
 
   async function open(file: string): Promise<OpenedFile> {
-    const write = context.watching(['open', file], (machine) => editOf(context, machine, file))
+    const write = editOf(workspace, context.watchedMachine(), file)
     const { before } = write
     const lock = await reviews.writer.check(saving(file, write)).then(
       () => undefined,
@@ -58,47 +60,52 @@ export function fileHandlers(
 
   return {
     'files.open': ({ path: file }) => open(file),
-    async 'files.save'({ path: file, text, stamp }) {
-      const write = editOf(context, context.freshMachine(), file, text)
+    async 'files.save'({ path: file, text, stamp }, caller) {
+      const write = editOf(workspace, context.freshMachine(), file, text)
       if (stampOf(write.before) !== stamp) {
         context.live.refresh()
         return { movedOn: await open(file) }
       }
       const change = saving(file, write)
       const { confirm, warnings } = await reviews.writer.check(change)
-      if (confirm.length + warnings.length > 0) return { review: await reviews.review(change) }
+      if (confirm.length + warnings.length > 0) return { review: await reviews.review(change, [], caller) }
       await reviews.apply(change)
       return { saved: await open(file) }
     },
-    async 'files.effect'(input) {
-      effectWork?.abort(new InputError('A later edit has taken its place.'))
-      const { signal } = (effectWork = new AbortController())
-      const countTokens = await context.tokenCounter()
-      return context.watching(['effect', input.path], (machine) => {
-        const write = editOf(context, machine, input.path, input.text)
-        return inSlices(editEffect(machine, workspace, write, input, countTokens), signal)
-      })
+    async 'files.effect'({ path: file, text, agents }, caller) {
+      const countTokens = await tokenCounter()
+      const machine = context.watchedMachine()
+      const request: EditRequest = {
+        write: editOf(workspace, machine, file, text),
+        path: file,
+        agents,
+        projects: workspace.known(),
+        personal: workspace.indexer.inspectionOf(PERSONAL),
+        dismissedIn: (project = PERSONAL) => workspace.findings.dismissedIn(project),
+      }
+      // A pause in the typing is no time to show progress.
+      return inSlices(effectOfEdit(machine, request, countTokens), { ...NO_CALLER, signal: caller.signal })
     },
 
-    'files.planRename'({ path: from, to: typed }) {
+    'files.planRename'({ path: from, to: typed }, caller) {
       const machine = context.freshMachine()
       const files = new Files(machine.disk, path)
       const to = resolveTyped(machine, path.dirname(from), typed)
-      for (const at of [from, to]) requireEditable(machine, at)
+      for (const at of [from, to]) workspace.requireEditable(machine, at)
       const indexed = workspace.indexer.inspections().flatMap(([, inspection]) => inspection.files)
       const { writes, notes } = planFileRename(files, from, to, {
         known: indexed.map((file) => file.path),
         isHardLinked: (statOf(files, entryAt(files, from))?.nlink ?? 1) > 1,
       })
       const summary = `Rename ${named(from)} to ${code(path.relative(path.dirname(from), to))}`
-      return reviews.review({ summary, writes }, notes)
+      return reviews.review({ summary, writes }, notes, caller)
     },
-    'files.planDelete'({ path: file }) {
+    'files.planDelete'({ path: file }, caller) {
       const machine = context.freshMachine()
-      requireEditable(machine, file)
+      workspace.requireEditable(machine, file)
       const removal = replacing(new Files(machine.disk, path), file, ABSENT)
       if (removal.before.kind === 'absent') throw new InputError(`${file} is not there.`)
-      return reviews.review({ summary: `Delete ${named(file)}`, writes: [removal] })
+      return reviews.review({ summary: `Delete ${named(file)}`, writes: [removal] }, [], caller)
     },
     'changes.apply': ({ id, confirmed }) => reviews.applyReviewed(id, confirmed),
   }

@@ -13,8 +13,8 @@ import {
 import type { Handlers } from '../../../shared/api'
 import type { templateCalls } from '../../../shared/calls/editor'
 import { JsonStore } from '../../platform/json-store'
-import { requireEditable } from '../../writer/editable'
 import type { EngineContext } from '../context'
+import type { Workspace } from '../projects/workspace'
 
 const schema = z.looseObject({
   templates: z.array(z.looseObject({ id: z.string(), title: z.string(), body: z.string() })).default([]),
@@ -22,7 +22,7 @@ const schema = z.looseObject({
 
 type Own = z.infer<typeof schema>['templates']
 
-export function templateHandlers(context: EngineContext): Handlers<keyof typeof templateCalls> {
+export function templateHandlers(context: EngineContext, workspace: Workspace): Handlers<keyof typeof templateCalls> {
   const store = new JsonStore(path.join(context.dataFolder, 'templates.json'), 1, schema, context.tell)
   async function all(): Promise<Template[]> {
     const own = (await store.read()).templates
@@ -41,7 +41,7 @@ export function templateHandlers(context: EngineContext): Handlers<keyof typeof 
       const template = (await all()).find((each) => each.id === id)
       if (!template) throw new InputError('That template is gone.')
       const machine = context.freshMachine()
-      requireEditable(machine, file, { from: context.previewed })
+      workspace.requireEditable(machine, file)
       return fillTemplate(template, new Files(machine.disk, path), file)
     },
     'templates.add': (template) => change((own) => [...own, { id: randomUUID(), ...template }]),

@@ -27,6 +27,10 @@ export class FindingList {
     )
   }
 
+  dismissedIn(project: string): readonly string[] {
+    return this.dismissed[project] ?? []
+  }
+
   isDismissed(project: string, finding: Finding): boolean {
     return this.dismissed[project]?.includes(dismissalKey(finding)) ?? false
   }

@@ -1,14 +1,11 @@
 import path from 'node:path'
 import {
-  AgentInProject,
   findRepositories,
-  folderDetail,
   InputError,
   isWithin,
   nowhere,
   openPlace,
   personalLocations,
-  Place,
   resolveTyped,
   selectAgents,
   slashRelative,
@@ -16,20 +13,20 @@ import {
 } from '../../../core'
 import type { Handlers } from '../../../shared/api'
 import type { projectCalls } from '../../../shared/calls/projects'
+import { NO_CALLER } from '../../platform/caller'
 import { inSlices } from '../../platform/in-slices'
 import { nodeDisk } from '../../platform/node-disk'
 import type { EngineContext } from '../context'
 import { search } from './search'
 import type { Workspace } from './workspace'
 
-const MAX_FOLDERS_SHOWN = 300
 const PROGRESS_MILLISECONDS = 100
 
 export function projectHandlers(context: EngineContext, workspace: Workspace): Handlers<keyof typeof projectCalls> {
   const { registry, indexer } = workspace
   const realFolder = (typed: string): string =>
     openPlace({ ...context.host, disk: nodeDisk }, resolveTyped(context.host, context.host.home, typed)).realCwd
-  let finding: AbortController | undefined
+  const searches = new Set<AbortController>()
 
   return {
     'projects.dashboard': () => workspace.dashboard(),
@@ -48,42 +45,37 @@ export function projectHandlers(context: EngineContext, workspace: Workspace): H
       await workspace.reload()
     },
 
-    async 'projects.find'({ folder }) {
-      finding?.abort()
-      const { signal } = (finding = new AbortController())
+    async 'projects.find'({ folder }, caller) {
       const progress: FindProgress = { repositories: [], foldersSeen: 0 }
-      const work = findRepositories(nodeDisk, path, realFolder(folder), progress)
+      const task = findRepositories(nodeDisk, path, realFolder(folder), progress)
+      const controller = new AbortController()
+      const { signal } = controller
+      searches.add(controller)
+      caller.signal.addEventListener('abort', () => controller.abort())
       const timer = setInterval(() => {
         const payload = { folders: progress.foldersSeen, repositories: progress.repositories.length }
         context.emit({ name: 'projects.finding', payload })
       }, PROGRESS_MILLISECONDS)
-      await inSlices(work, signal).catch(() => undefined)
+      await inSlices(task, { ...NO_CALLER, signal }).catch(() => undefined)
       clearInterval(timer)
+      searches.delete(controller)
       return { repositories: progress.repositories.sort(), wasCancelled: signal.aborted }
     },
-    'projects.cancelFind': () => finding?.abort(),
+    'projects.cancelFind': () => searches.forEach((controller) => controller.abort()),
 
-    async 'projects.detail'({ project, agents }) {
+    async 'projects.detail'({ project, agents }, caller) {
       await workspace.ready
-      const index = await indexer.require(project)
-      if (!index) throw new InputError(`${project} is not one of your projects.`)
-      const countTokens = await context.tokenCounter()
-      return context.watching(['detail', project], (machine) => {
-        const top = new Place(machine, project)
-        const inProjects = selectAgents(agents).map((agent) => new AgentInProject(agent, top))
-        // Those of imports, and of skills that no agent looks for, are listed under the top.
-        const homeOf = (folder: string): string => (index.folders.includes(folder) ? folder : project)
-        const folders = index.folders.slice(0, MAX_FOLDERS_SHOWN).map((folder) => {
-          const files = index.files
-            .filter((file) => homeOf(file.folder) === folder)
-            .map((file) => ({ ...file, text: undefined }))
-          return folderDetail(inProjects, folder, files, countTokens)
-        })
-        return { folders, omitted: index.folders.length - folders.length }
-      })
+      const { result, dependencies } = await context.run(
+        'projectDetail',
+        { ...indexer.targetOf(project), agents },
+        caller,
+      )
+      void context.live.adopt(JSON.stringify([project, agents]), dependencies)
+      return result
     },
-    'personal.locations': ({ agents }) =>
-      context.watching(['personal'], (machine) => personalLocations(nowhere(machine), selectAgents(agents))),
+
+    'personal.locations': ({ agents }) => personalLocations(nowhere(context.watchedMachine()), selectAgents(agents)),
+
     'search.all': ({ query, limit }) => search(indexer.inspections(), query, limit),
   }
 }

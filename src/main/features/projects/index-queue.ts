@@ -3,7 +3,9 @@ const REASONS = ['changed', 'stale', 'doubted'] as const
 export type Reason = (typeof REASONS)[number]
 
 // Work on changes starts beside other work, so that a large project keeps no edit in a small one waiting.
-const MAX_AT_ONCE = 4
+const MAX_AT_ONCE = 8
+// A round of a few projects does not pay for starting a second thread.
+const LONG_ROUND = { projects: 20, atOnce: 4 }
 
 export interface QueueListener {
   /** Must not reject. */
@@ -15,7 +17,7 @@ export interface QueueListener {
 /** Decides which projects are worked on, and when. One key is never worked on twice at once. */
 export class IndexQueue {
   private readonly waiting = { changed: new Set<string>(), stale: new Set<string>(), doubted: new Set<string>() }
-  private readonly running = new Map<string, { done: Promise<void>; controller: AbortController }>()
+  private readonly running = new Map<string, AbortController>()
   private isStarted = false
 
   constructor(private readonly listener: QueueListener) {}
@@ -41,7 +43,7 @@ export class IndexQueue {
 
   /** Ends the work on a key at its next pause. */
   interrupt(key: string): void {
-    this.running.get(key)?.controller.abort()
+    this.running.get(key)?.abort()
   }
 
   remove(key: string): void {
@@ -49,29 +51,28 @@ export class IndexQueue {
     this.interrupt(key)
   }
 
-  /** Works on a key ahead of all others, unless that has begun. */
-  runNow(key: string): Promise<void> {
-    return this.running.get(key)?.done ?? this.run(key)
-  }
-
   private advance(): void {
     for (const reason of this.isStarted ? REASONS : []) {
       for (const key of this.waiting[reason]) {
-        if (this.running.size >= (reason === 'changed' ? MAX_AT_ONCE : 1)) return
-        if (!this.running.has(key)) void this.run(key)
+        if (this.running.size >= this.roomFor(reason)) return
+        if (!this.running.has(key)) this.run(key)
       }
     }
   }
 
-  private run(key: string): Promise<void> {
+  private roomFor(reason: Reason): number {
+    if (reason === 'changed') return MAX_AT_ONCE
+    return this.waiting[reason].size > LONG_ROUND.projects ? LONG_ROUND.atOnce : 1
+  }
+
+  private run(key: string): void {
     const reasons = new Set(REASONS.filter((reason) => this.waiting[reason].delete(key)))
     const controller = new AbortController()
-    const done = this.listener.work(key, reasons, controller.signal).then(() => {
+    this.running.set(key, controller)
+    void this.listener.work(key, reasons, controller.signal).then(() => {
       this.running.delete(key)
       this.advance()
       if (this.isStarted && this.running.size === 0) this.listener.settled()
     })
-    this.running.set(key, { done, controller })
-    return done
   }
 }

@@ -1,9 +1,9 @@
 import path from 'node:path'
 import { InputError, isWithin, type Inspection, type Project, type Target, type Task } from '../../../core'
 import { PERSONAL } from '../../../shared/projects'
+import { DependencyWatcher } from '../../platform/dependency-watcher'
 import { FolderWatcher } from '../../platform/folder-watcher'
 import { inSlices } from '../../platform/in-slices'
-import { LiveDisk } from '../../platform/live-disk'
 import type { EngineContext } from '../context'
 import { IndexQueue, type Reason } from './index-queue'
 import { TrackedProject } from './tracked-project'
@@ -18,7 +18,7 @@ export interface IndexListener {
 /** Keeps an inspection of each project, and of the personal files, up to date. Keys are paths, and `PERSONAL`. */
 export class Indexer {
   private readonly entries = new Map<string, TrackedProject>()
-  private readonly live: LiveDisk
+  private readonly watcher: DependencyWatcher
   private readonly queue: IndexQueue
   /** On the top of each project that waits for its first inspection, so that one which is being worked in goes first. */
   private readonly lookout: FolderWatcher
@@ -27,13 +27,16 @@ export class Indexer {
     private readonly context: EngineContext,
     private readonly listener: IndexListener,
   ) {
-    this.live = new LiveDisk({ stale: (keys) => this.markChanged(keys), outOfWatches: context.outOfWatches })
+    this.watcher = new DependencyWatcher({
+      stale: (keys) => this.markChanged(keys),
+      outOfWatches: context.outOfWatches,
+    })
     this.lookout = new FolderWatcher({
       changed: (at) => this.markChanged([path.dirname(at)]),
       exhausted: context.outOfWatches,
     })
     this.queue = new IndexQueue({ work: (...job) => this.update(...job), settled: () => listener.settled() })
-    this.entries.set(PERSONAL, new TrackedProject(context, this.live))
+    this.entries.set(PERSONAL, new TrackedProject(context, this.watcher))
     this.queue.add([PERSONAL], 'stale')
   }
 
@@ -46,10 +49,10 @@ export class Indexer {
   }
 
   /** What to ask core about a project, or about the personal files. */
-  targetOf(key: string, agents = this.context.agents): Target {
+  targetOf(key: string): Target {
     const entry = this.entries.get(key)
     if (!entry) throw new InputError(`${key} is not one of your projects.`)
-    return { project: entry.project && { ...entry.project, crawl: entry.inspection?.crawl }, agents }
+    return entry.target
   }
 
   inspections(): [key: string, inspection: Inspection][] {
@@ -60,10 +63,12 @@ export class Indexer {
     this.queue.start()
   }
 
-  /** Waits for one inspection, ahead of the queue. */
-  async require(key: string): Promise<Inspection | undefined> {
-    if (this.entries.has(key) && !this.inspectionOf(key)) await this.queue.runNow(key)
-    return this.inspectionOf(key)
+  /** Ends all work and all watches. */
+  stop(): void {
+    for (const key of this.entries.keys()) this.queue.remove(key)
+    this.entries.clear()
+    this.watcher.clear()
+    this.lookout.release(() => true)
   }
 
   setProjects(projects: readonly Project[]): void {
@@ -72,16 +77,16 @@ export class Indexer {
       if (wanted.has(key)) continue
       this.entries.delete(key)
       this.queue.remove(key)
-      this.live.untrack(key)
+      this.watcher.untrack(key)
     }
     this.lookout.release((key) => !wanted.has(key))
     const added = projects.filter(
-      ({ path: key, exclude }) => this.entries.get(key)?.project?.exclude.join('\0') !== exclude.join('\0'),
+      ({ path: key, exclude }) => this.entries.get(key)?.exclude?.join('\0') !== exclude.join('\0'),
     )
     for (const project of added) {
       const key = project.path
       this.queue.interrupt(key)
-      this.entries.set(key, new TrackedProject(this.context, this.live, project, this.inspectionOf(key)))
+      this.entries.set(key, new TrackedProject(this.context, this.watcher, project, this.inspectionOf(key)))
       this.lookout.watch(key)
     }
     this.queue.add(
@@ -97,26 +102,22 @@ export class Indexer {
 
   /** Foreword has written these, perhaps in folders that are not watched. */
   noteWritten(paths: readonly string[]): void {
-    this.live.forget(paths)
     const touched = [...this.entries].filter(([key]) => key === PERSONAL || paths.some((at) => isWithin(path, key, at)))
-    for (const [, entry] of touched) entry.skipsCrawl &&= paths.every((at) => entry.inspection?.readers.has(at))
+    for (const [, entry] of touched) entry.noteWritten(paths)
     this.markChanged(touched.map(([key]) => key))
   }
 
   /** For what no watch covers. */
   rescan(): void {
-    this.queue.add(this.live.forgetUnwatched(), 'stale')
-    this.queue.add(
-      [...this.entries.keys()].filter((key) => key !== PERSONAL),
-      'doubted',
-    )
+    this.watcher.retryRefused()
+    this.queue.add([...this.entries.keys()], 'doubted')
   }
 
   private markChanged(keys: readonly string[]): void {
     const known = keys.filter((key) => this.entries.has(key))
     for (const key of known) if (this.entries.get(key)?.givesWay) this.queue.interrupt(key)
     this.queue.add(known, 'changed')
-    void inSlices(this.reread(known.filter((key) => this.queue.isWaiting(key))))
+    void inSlices(this.reread(known.filter((key) => this.queue.isWaiting(key) || this.entries.get(key)?.isSlow)))
   }
 
   /** Tells which files have changed in projects that must wait for their previews. */
@@ -130,9 +131,12 @@ export class Indexer {
 
   private async update(key: string, reasons: ReadonlySet<Reason>, signal: AbortSignal): Promise<void> {
     this.lookout.unwatch(key)
-    const report = (inspection: Inspection): void => this.listener.inspected(key, inspection, reasons.has('changed'))
     try {
-      await this.entries.get(key)?.update(reasons, signal, report)
+      const entry = this.entries.get(key)
+      const inspection = await entry?.update(reasons, signal)
+      if (inspection && this.entries.get(key) === entry)
+        this.listener.inspected(key, inspection, reasons.has('changed'))
+      this.watcher.sweep()
     } catch (error) {
       if (!signal.aborted) this.context.tell(`${key} could not be indexed: ${(error as Error).message}`)
       else if (reasons.has('doubted') && this.entries.has(key)) this.queue.add([key], 'doubted')

@@ -1,5 +1,16 @@
 import path from 'node:path'
-import { stampOf, type Inspection, type Project, type Write } from '../../../core'
+import {
+  Files,
+  isWithin,
+  requireEditable,
+  stampOf,
+  type Comparison,
+  type Inspection,
+  type KnownProject,
+  type Machine,
+  type Project,
+  type Write,
+} from '../../../core'
 import type { Dashboard } from '../../../shared/projects'
 import { makePrivateFolder } from '../../platform/data-folder'
 import { FolderWatcher } from '../../platform/folder-watcher'
@@ -22,6 +33,9 @@ export class Workspace {
   readonly ready: Promise<void>
   projects: Project[] = []
   private readonly lastKnown: LastKnown
+  /** By each file outside a previewed folder's project that an agent gets there, that folder. */
+  private readonly importers = new Map<string, string>()
+  private listWatcher?: FolderWatcher
   private announcing?: NodeJS.Timeout
   private announcesAt = Infinity
 
@@ -62,6 +76,31 @@ export class Workspace {
     await this.lastKnown.save()
   }
 
+  /** The projects as core wants them, with what their inspections add. */
+  known(): (KnownProject & { inspection?: Inspection })[] {
+    return this.projects.map(({ path: top, exclude }) => {
+      const inspection = this.indexer.inspectionOf(top)
+      const reads = inspection && [...inspection.readers.keys()].filter((at) => !isWithin(path, top, at))
+      return { path: top, exclude, crawl: inspection?.crawl, reads, inspection }
+    })
+  }
+
+  /** What a preview leads to can be opened from then on, in any window, though its folder be in no project. */
+  notePreviewed({ cwd, project, previews }: Comparison): void {
+    for (const source of previews.flatMap(({ sources }) => sources)) {
+      for (const at of [source.path, source.realPath ?? source.path])
+        if (!isWithin(path, project, at) && !this.importers.has(at)) this.importers.set(at, cwd)
+    }
+  }
+
+  /** Throws unless Foreword may open the file. Returns its first importer, if an import is the only reason. */
+  requireEditable(machine: Machine, file: string, { forFix = false } = {}): string | undefined {
+    const real = new Files(machine.disk, path).realPath(file) ?? file
+    const mayRead = ({ path: top }: Project): boolean => this.indexer.inspectionOf(top)?.readers.has(real) ?? true
+    const from = [this.importers.get(file) ?? [], this.projects.filter(mayRead).map((project) => project.path)].flat()
+    return requireEditable(machine, file, { forFix, from })
+  }
+
   noteOwn(writes: readonly Write[]): void {
     for (const { path: at, after } of writes) this.lastKnown.own.set(at, stampOf(after))
     this.indexer.noteWritten(writes.map((write) => write.path))
@@ -86,11 +125,20 @@ export class Workspace {
     this.announce()
   }
 
+  async stop(): Promise<void> {
+    await this.ready
+    this.listWatcher?.release(() => true)
+    this.indexer.stop()
+    clearTimeout(this.announcing)
+    await this.lastKnown.save()
+  }
+
   private async start(): Promise<void> {
     // The command line may add a project at any time.
     makePrivateFolder(this.context.dataFolder)
     const changed = (at: string): void => void (at === this.registry.file && this.ready.then(() => this.reload()))
-    new FolderWatcher({ changed, exhausted: this.context.outOfWatches }).watch(path.dirname(this.registry.file))
+    this.listWatcher = new FolderWatcher({ changed, exhausted: this.context.outOfWatches })
+    this.listWatcher.watch(path.dirname(this.registry.file))
     await Promise.all([this.lastKnown.load(), this.findings.load()])
     await this.reload()
     setTimeout(() => this.indexer.start(), this.lastKnown.isEmpty ? 0 : HEAD_START_MILLISECONDS)

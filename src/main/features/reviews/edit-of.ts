@@ -1,11 +1,10 @@
 import path from 'node:path'
 import { ABSENT, Files, savedLike, writingThrough, type Machine, type Write } from '../../../core'
-import { requireEditable } from '../../writer/editable'
-import type { EngineContext } from '../context'
+import type { Workspace } from '../projects/workspace'
 
 /** The write that saving would make; with no text, one that changes nothing. */
-export function editOf({ previewed }: EngineContext, machine: Machine, file: string, text?: string): Write {
-  const importer = requireEditable(machine, file, { from: previewed })
+export function editOf(workspace: Workspace, machine: Machine, file: string, text?: string): Write {
+  const importer = workspace.requireEditable(machine, file)
   const write = writingThrough(new Files(machine.disk, path), file, ABSENT)
   return {
     ...write,

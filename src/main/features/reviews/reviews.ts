@@ -1,28 +1,15 @@
 import { isUtf8 } from 'node:buffer'
 import { randomUUID } from 'node:crypto'
-import {
-  count,
-  editorText,
-  effectOn,
-  InputError,
-  number,
-  selectAgents,
-  type Change,
-  type Contents,
-  type Effect,
-  type Plan,
-} from '../../../core'
+import { editorText, InputError, type Change, type ChangeRequest, type Contents } from '../../../core'
+import type { Caller } from '../../../shared/api'
 import type { Review, Shown } from '../../../shared/editor'
-import { PERSONAL } from '../../../shared/projects'
 import type { History } from '../../history/history'
-import { inSlices } from '../../platform/in-slices'
 import { Writer } from '../../writer/writer'
 import type { EngineContext } from '../context'
 import type { Workspace } from '../projects/workspace'
-import { pairsOf, surroundingsOf } from './affected'
 
-const MAX_WAITING = 8
-const MAX_FOLDERS_TRIED = 1000
+// Every window's reviews wait here, and none says when it is closed, so the oldest go when there is no more room.
+const MAX_WAITING = { reviews: 200, bytes: 256 * 1024 * 1024 }
 
 export function shown(contents: Contents): Shown {
   if (contents.kind !== 'file') return { state: contents.kind, text: contents.kind === 'link' ? contents.target : '' }
@@ -44,28 +31,30 @@ export class Reviews {
     this.writer = new Writer(history, context.dataFolder, () => context.host, context.tell)
   }
 
-  async review(change: Change, notes: readonly string[] = []): Promise<Review> {
-    const { confirm, warnings } = await this.writer.check(change)
-    const folders = this.foldersReachedBy(change)
-    const pairs = pairsOf(this.context.freshMachine(), change.writes, folders.slice(0, MAX_FOLDERS_TRIED))
-    const countTokens = await this.context.tokenCounter()
-    const effects: Effect[] = []
-    for (const agent of selectAgents(this.context.agents))
-      effects.push(await inSlices(effectOn(agent, pairs, countTokens)))
-    if (folders.length > MAX_FOLDERS_TRIED) {
-      warnings.push(`The effects are those in ${number(MAX_FOLDERS_TRIED)} of ${count(folders.length, 'folder')}.`)
-    }
-
-    const id = randomUUID()
-    for (const old of [...this.waiting.set(id, change).keys()].slice(0, -MAX_WAITING)) this.waiting.delete(old)
-    const files = change.writes.map(({ path, before, after }) => ({ path, before: shown(before), after: shown(after) }))
-    return { id, summary: change.summary, files, effects, confirm, warnings: [...notes, ...warnings] }
+  /** A plan that writes nothing is an error, which its notes explain. */
+  async plan(request: ChangeRequest, caller: Caller): Promise<Review> {
+    const { summary, writes, notes } = (await this.context.run('planChange', request, caller)).result
+    if (writes.length === 0) throw new InputError(notes.join(' ') || 'There is nothing to change.')
+    return this.review({ summary, writes }, notes, caller)
   }
 
-  /** A plan that writes nothing is an error, which its notes explain. */
-  reviewPlan(summary: string, { writes, notes }: Plan): Promise<Review> {
-    if (writes.length === 0) throw new InputError(notes.join(' ') || 'There is nothing to change.')
-    return this.review({ summary, writes }, notes)
+  async review(change: Change, notes: readonly string[], caller: Caller): Promise<Review> {
+    const { summary, writes } = change
+    const { confirm, warnings } = await this.writer.check(change)
+    const projects = this.workspace.known().map((project) => ({ ...project, inspection: undefined }))
+    const { result } = await this.context.run(
+      'effectOfChange',
+      { writes, projects, agents: this.context.agents },
+      caller,
+    )
+    return {
+      id: this.keep(change),
+      summary,
+      files: writes.map(({ path, before, after }) => ({ path, before: shown(before), after: shown(after) })),
+      effects: result.effects,
+      confirm,
+      warnings: [...notes, ...warnings, ...result.warnings],
+    }
   }
 
   async applyReviewed(id: string, confirmed: readonly string[]): Promise<string | undefined> {
@@ -86,16 +75,20 @@ export class Reviews {
     return entry
   }
 
-  private foldersReachedBy({ writes }: Change): string[] {
-    const { indexer } = this.workspace
-    const machine = this.context.freshMachine()
-    const around = writes
-      .flatMap(({ path, via }) => (via ? [via, path] : [path]))
-      .map((at) => surroundingsOf(machine, indexer, at))
-    const isPersonal = around.some(({ top }) => top === undefined)
-    const others = indexer
-      .inspections()
-      .filter(([key, { readers }]) => key !== PERSONAL && (isPersonal || writes.some(({ path }) => readers.has(path))))
-    return [...new Set([...around.flatMap(({ folders }) => folders), ...others.flatMap(([, { folders }]) => folders)])]
+  private keep(change: Change): string {
+    const id = randomUUID()
+    this.waiting.set(id, change)
+    let bytes = [...this.waiting.values()].reduce((sum, each) => sum + sizeOf(each), 0)
+    for (const [oldest, each] of this.waiting) {
+      if (oldest === id || (bytes <= MAX_WAITING.bytes && this.waiting.size <= MAX_WAITING.reviews)) break
+      this.waiting.delete(oldest)
+      bytes -= sizeOf(each)
+    }
+    return id
   }
+}
+
+function sizeOf({ writes }: Change): number {
+  const sides = writes.flatMap(({ before, after }) => [before, after])
+  return sides.reduce((sum, side) => sum + (side.kind === 'file' ? side.bytes.length : 0), 0)
 }

@@ -1,10 +1,11 @@
-import { InputError, nowhere, openPlace, type Machine, type Place, type SkillRow } from '../../../core'
+import { folderGovernedBy, InputError, type ChosenSkill, type Place, type SkillRow } from '../../../core'
+import { PERSONAL } from '../../../shared/projects'
 import type { Indexer } from '../projects/indexer'
 
 /** The skills that the page has been shown. It names one by its key, so no call can point at any other file. */
 export class SkillList {
-  /** Those of the last chosen folder, which may be in no project. */
-  inFolder: SkillRow[] = []
+  /** Those that were listed in some folder, which may be in no project. None is dropped: a window may still show it. */
+  private readonly listed = new Map<string, ChosenSkill>()
 
   constructor(private readonly indexer: Indexer) {}
 
@@ -22,16 +23,22 @@ export class SkillList {
     return [...rows.values()]
   }
 
-  find(keys: readonly string[]): SkillRow[] {
-    const rows = new Map([...this.inFolder, ...this.all()].map((row) => [row.key, row]))
+  /** Each is remembered with the folder that it belongs to, whichever folder it was listed from. */
+  noteListed({ files }: Place, rows: readonly SkillRow[]): void {
+    for (const { key, name, kind, path, ...row } of rows) {
+      const paths = [...new Set([...(this.listed.get(key)?.paths ?? []), ...row.paths])].sort()
+      const [first = path] = paths.filter((at) => files.isPresent(at))
+      const folder = row.project === PERSONAL ? undefined : folderGovernedBy(files, files.path.parse(first).root, first)
+      this.listed.set(key, { name, kind, path, paths, folder })
+    }
+  }
+
+  find(keys: readonly string[]): ChosenSkill[] {
+    const rows = new Map([...this.listed, ...this.all().map((row) => [row.key, row] as const)])
     return keys.map((key) => {
       const row = rows.get(key)
       if (!row) throw new InputError(`${key} is no longer a skill.`)
       return row
     })
   }
-}
-
-export function placeFor(machine: Machine, folder: string | undefined): Place {
-  return folder === undefined ? nowhere(machine) : openPlace(machine, folder)
 }

@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react'
-import type { ShareCandidate } from '../../../shared/findings'
+import type { ShareCandidate } from '../../../core'
 import { call } from '../../state/api'
 import { useApp } from '../../state/app'
 import { fromHome } from '../../state/paths'

@@ -1,7 +1,7 @@
 import { Command } from 'cmdk'
 import { Check, ChevronDown, ChevronRight } from 'lucide-react'
 import type { ReactElement } from 'react'
-import type { FolderEntry } from '../../../shared/models'
+import type { FolderEntry } from '../../../core'
 import { useAnswer } from '../../state/use-answer'
 import { Badge } from '../../ui/badge'
 

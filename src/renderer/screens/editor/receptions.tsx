@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react'
-import type { EditEffect } from '../../../shared/editor'
+import type { EditEffect } from '../../../core'
 import { FormatVerdict } from '../../parts/skills/format-verdict'
 import { agentInfo } from '../../state/app'
 import { showFolder } from '../../state/preview'

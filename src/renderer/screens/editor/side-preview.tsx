@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react'
-import type { EditEffect } from '../../../shared/editor'
+import type { EditEffect } from '../../../core'
 import { Colours, useColours } from '../../parts/preview/colours'
 import { Columns } from '../../parts/preview/columns'
 import { agentInfo, useApp } from '../../state/app'

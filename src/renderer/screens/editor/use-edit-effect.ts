@@ -1,5 +1,5 @@
 import { useEffect } from 'react'
-import type { EditEffect } from '../../../shared/editor'
+import type { EditEffect } from '../../../core'
 import { agentInfo, useApp } from '../../state/app'
 import { useAnswer } from '../../state/use-answer'
 import { list } from '../../ui/format'

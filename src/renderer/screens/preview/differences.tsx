@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react'
-import type { Comparison } from '../../../shared/models'
+import type { Comparison } from '../../../core'
 import { Badge } from '../../ui/badge'
 import { count } from '../../ui/format'
 import { Prose } from '../../ui/prose'

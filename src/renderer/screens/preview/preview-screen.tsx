@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react'
+import type { Comparison } from '../../../core'
 import type { Input } from '../../../shared/api'
-import type { Comparison } from '../../../shared/models'
 import { PreviewFindings } from '../../parts/findings/attention'
 import { FolderPicker } from '../../parts/pickers/folder-picker'
 import { Colours, useColours } from '../../parts/preview/colours'

@@ -1,6 +1,5 @@
 import type { ReactElement } from 'react'
-import type { SkillRow } from '../../../core'
-import type { SkillDetail } from '../../../shared/skills'
+import type { SkillDetail, SkillRow } from '../../../core'
 import { review } from '../../parts/changes/review'
 import { Timeline } from '../../parts/history/timeline'
 import { FileLink } from '../../parts/projects/file-link'

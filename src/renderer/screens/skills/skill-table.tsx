@@ -1,6 +1,6 @@
 import { CornerDownRight } from 'lucide-react'
 import { memo, type ReactElement } from 'react'
-import type { Listing } from '../../../shared/skills'
+import type { Listing } from '../../../core'
 import { StateBadge } from '../../parts/skills/states'
 import { agentInfo } from '../../state/app'
 import { projectName } from '../../state/projects'

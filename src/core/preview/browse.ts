@@ -1,6 +1,7 @@
-import { guidanceInProject, isWithin, Place, resolveTyped, type Machine } from '../../../core'
-import type { Input } from '../../../shared/api'
-import type { FolderEntry } from '../../../shared/models'
+import { isWithin } from '../disk/paths'
+import { Place, type Machine } from '../disk/place'
+import { guidanceInProject } from './nearby'
+import { resolveTyped } from './open-place'
 
 const MAX_ENTRIES = 500
 const byName = new Intl.Collator(undefined, { numeric: true })
@@ -33,7 +34,10 @@ export function childFolders(machine: Machine, folder: string): FolderEntry[] {
 }
 
 /** The entries that a half-typed path could go on to name. */
-export function completePath(machine: Machine, { typed, base, withFiles }: Input<'folders.complete'>): FolderEntry[] {
+export function completePath(
+  machine: Machine,
+  { typed, base, withFiles }: { typed: string; base?: string; withFiles: boolean },
+): FolderEntry[] {
   const start =
     typed === '~' ? '' : (new RegExp(machine.platform === 'win32' ? '[^\\\\/]*$' : '[^/]*$').exec(typed)?.[0] ?? '')
   const folder = resolveTyped(machine, base ?? machine.home, typed.slice(0, typed.length - start.length))
@@ -42,4 +46,12 @@ export function completePath(machine: Machine, { typed, base, withFiles }: Input
   return list(new Place(machine, folder), matches)
     .filter(({ isFolder }) => isFolder || withFiles)
     .slice(0, MAX_ENTRIES)
+}
+
+export interface FolderEntry {
+  name: string
+  path: string
+  isFolder: boolean
+  /** Whether guidance files lie in this folder itself, or only further down. */
+  guidance?: 'here' | 'below'
 }

@@ -1,37 +1,31 @@
-import {
-  agents,
-  AgentView,
-  ancestors,
-  crawl,
-  indexProject,
-  InputError,
-  isWithin,
-  kindOf,
-  nowhere,
-  PLAIN_NAME,
-  runTask,
-  toolFolders,
-  type Machine,
-  type Place,
-} from '../../core'
-import { personalPlaces } from '../history/personal-places'
-import { linkChain } from '../platform/entries'
-import { isInGit } from './permission'
+import type { PersonalPlace } from '../agent-kit/agent'
+import { Run } from '../agent-kit/run'
+import { kindOf, PLAIN_NAME, toolFolders } from '../agents/names'
+import { agents } from '../agents/registry'
+import { InputError } from '../base/input-error'
+import { runTask } from '../base/task'
+import { isInGit, linkChain } from '../disk/links'
+import { ancestors, isWithin } from '../disk/paths'
+import type { Machine, Place } from '../disk/place'
+import { AgentView } from '../preview/agent-view'
+import { crawl } from './crawl'
+import { nowhere } from './personal'
+import { indexProject } from './project-index'
 
 const SKILL_FOLDERS = agents.flatMap(({ names }) => names.skills).map((name) => `/${name.toLowerCase()}/`)
 
 interface Options {
   /** Also allows `.gitignore` and the agents' settings. */
   forFix?: boolean
-  /** A folder whose previews count too, for an import that lies outside its importer's project. */
-  from?: string
+  /** Folders whose previews count too, for an import that lies outside its importer's project. */
+  from?: readonly string[]
 }
 
 /** Throws unless Foreword may open or write this path for a person. Returns its first importer, if an import is the only reason. */
 export function requireEditable(
   machine: Machine,
   at: string,
-  { forFix = false, from }: Options = {},
+  { forFix = false, from = [] }: Options = {},
 ): string | undefined {
   const personal = nowhere(machine)
   const { path, files } = personal
@@ -48,10 +42,10 @@ export function requireEditable(
     (own) =>
       (forFix || own.role !== 'settings') && (own.kind === 'file' ? own.path === at : isWithin(path, own.path, at)),
   )
-  if (isPersonal) return undefined
+  if (isPersonal || isMemory(personal, at)) return undefined
 
   const isThis = (other: string): boolean => linkChain(files, other).includes(chain[0] ?? at)
-  for (const place of placesNear(personal, [path.dirname(at), ...(from ? [from] : [])])) {
+  for (const place of placesNear(personal, [path.dirname(at), ...from])) {
     for (const agent of agents) {
       const view = new AgentView(agent, place)
       const source = view.sources().find((each) => (forFix || each.role !== 'settings') && isThis(each.path))
@@ -87,4 +81,17 @@ function* placesNear(personal: Place, folders: readonly string[]): Generator<Pla
     const index = indexProject(files, top, runTask(crawl(machine.disk, path, { path: top, exclude: [] })))
     for (const folder of index.folders) if (!above.has(folder)) yield personal.at(folder)
   }
+}
+
+/** Where any agent looks for the user's own files: each as spelled, and at each entry that its links lead to. */
+export function personalPlaces(machine: Machine): PersonalPlace[] {
+  const place = nowhere(machine)
+  return agents
+    .flatMap((agent) => agent.personal(new Run(place, agent.name)))
+    .flatMap((own) => [...new Set([own.path, ...linkChain(place.files, own.path)])].map((path) => ({ ...own, path })))
+}
+
+/** Whether a file is among the notes that an agent keeps about some project. */
+export function isMemory(place: Place, at: string): boolean {
+  return agents.some((agent) => agent.isMemory?.(new Run(place, agent.name), at))
 }

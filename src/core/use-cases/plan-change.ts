@@ -1,0 +1,25 @@
+import type { Task } from '../base/task'
+import type { NamedPlan } from '../changes/plan'
+import type { Machine } from '../disk/place'
+import { planBulk, type BulkRequest } from '../fixes/bulk'
+import { planFixes, type FixRequest } from '../fixes/fix-request'
+import { planShare, type ShareRequest } from '../fixes/share-request'
+import { planImport, planSkills, type ImportRequest, type SkillRequest } from '../skills/requests'
+
+export type ChangeRequest = FixRequest | ShareRequest | BulkRequest | SkillRequest | ImportRequest
+
+/** The writes that would do what is asked. Nothing is written. */
+export function planChange(machine: Machine, request: ChangeRequest): Task<NamedPlan> {
+  switch (request.kind) {
+    case 'fix':
+      return planFixes(machine, request)
+    case 'share':
+      return planShare(machine, request)
+    case 'bulk':
+      return planBulk(machine, request)
+    case 'skills':
+      return planSkills(machine, request)
+    case 'import':
+      return planImport(machine, request)
+  }
+}

@@ -1,0 +1,76 @@
+// What agents get in one folder, and why.
+import type { Agent } from '../agent-kit/agent'
+import { agentById, selectAgents } from '../agents/select'
+import type { Machine, Place } from '../disk/place'
+import { AgentView } from '../preview/agent-view'
+import { withTokens, type CountTokens } from '../preview/cost'
+import { differencesBetween } from '../preview/differences'
+import { Explainer } from '../preview/explainer'
+import { diffTexts, type LineDiff } from '../preview/line-diff'
+import { matrixOf, type Matrix } from '../preview/matrix'
+import { checkReadFile, openPlace, resolveTyped } from '../preview/open-place'
+import { previewsOf } from '../preview/previews'
+import type { Preview } from '../preview/types'
+import { whyFile, whyText, type Answer } from '../preview/why'
+import type { Text } from '../text/text'
+
+export interface PreviewRequest {
+  /** As typed. A relative one starts from the home folder. */
+  cwd: string
+  /** A file that the agents then read, from `cwd`. */
+  read?: string
+  /** All of them, if not given. */
+  agents?: readonly string[]
+}
+
+export interface Comparison {
+  cwd: string
+  /** The top of the repository, or else the working folder. */
+  project: string
+  previews: Preview[]
+  differences: string[]
+}
+
+/** Each agent's exact text and its sources. Tokens are estimated if there is a counter. */
+export function preview(machine: Machine, request: PreviewRequest, countTokens?: CountTokens): Comparison {
+  const { place, agents, readFile } = opened(machine, request)
+  const plain = previewsOf(place, agents, readFile)
+  const previews = countTokens ? plain.map((each) => withTokens(each, countTokens)) : plain
+  return { cwd: place.cwd, project: place.project, previews, differences: differencesBetween(previews) }
+}
+
+export function matrix(machine: Machine, request: PreviewRequest): Matrix {
+  return matrixOf(explainerFor(machine, request))
+}
+
+/** Whether a file arrives, or a sentence. */
+export function why(machine: Machine, request: PreviewRequest, about: { file: string } | { text: string }): Answer[] {
+  const explainer = explainerFor(machine, request)
+  return 'file' in about ? whyFile(explainer, about.file) : whyText(explainer, about.text)
+}
+
+/** The preambles of two agents, or of one in two folders, line by line. */
+export function diff(machine: Machine, left: Side, right: Side, withWrappers: boolean): LineDiff {
+  const preambleOf = ({ cwd, agent }: Side): Text =>
+    new AgentView(agentById(agent), opened(machine, { cwd }).place).guidance.preamble
+  return diffTexts(preambleOf(left), preambleOf(right), withWrappers)
+}
+
+interface Side {
+  cwd: string
+  agent: string
+}
+
+function opened(
+  machine: Machine,
+  { cwd, read, agents }: PreviewRequest,
+): { place: Place; agents: readonly Agent[]; readFile?: string } {
+  const chosen = selectAgents(agents)
+  const place = openPlace(machine, resolveTyped(machine, machine.home, cwd))
+  return { place, agents: chosen, readFile: checkReadFile(place, read && resolveTyped(machine, place.cwd, read)) }
+}
+
+function explainerFor(machine: Machine, request: PreviewRequest): Explainer {
+  const { place, agents, readFile } = opened(machine, request)
+  return new Explainer(place, agents, readFile)
+}

@@ -1,0 +1,104 @@
+import type { Usage } from '../agent-kit/types'
+import { agentById, selectAgents } from '../agents/select'
+import { InputError } from '../base/input-error'
+import { Failure } from '../disk/disk'
+import type { Files } from '../disk/files'
+import type { Machine } from '../disk/place'
+import { AgentView } from '../preview/agent-view'
+import type { CountTokens } from '../preview/cost'
+import { nowhere } from '../projects/personal'
+import { folderOf, namesIn } from '../skills/bundle'
+import { catalogOf, type CatalogEntry, type SkillVerdict } from '../skills/catalog'
+import { placeFor } from '../skills/requests'
+import { keyOf } from '../skills/rows'
+
+export interface Listing {
+  agent: string
+  skills: number
+  tokens: number
+  budget?: Usage
+}
+
+export interface SkillDetail {
+  /** Its whole text, as the editor would show it. */
+  text: string
+  /** By agent id. */
+  verdicts: Record<string, SkillVerdict & { tokens: number; canTurnOff: boolean }>
+  bundled: { path: string; name: string; size?: number; isScript: boolean }[]
+  /** Why the bundled files cannot be listed. */
+  trouble?: string
+}
+
+export interface SkillsRequest {
+  /** With none, only the personal skills count. */
+  cwd?: string
+  agents?: readonly string[]
+  /** Skill files to give verdicts on, besides those that the agents come across. */
+  known?: readonly string[]
+}
+
+const SCRIPT = /\.(sh|bash|zsh|fish|py|rb|pl|php|[cm]?[jt]s|ps1|bat|cmd|exe)$/i
+
+/** Every skill that matters in a folder, with each agent's verdict, and each agent's whole listing there. */
+export function skillsIn(
+  machine: Machine,
+  { cwd, agents, known }: SkillsRequest,
+  countTokens?: CountTokens,
+): { entries: CatalogEntry[]; listings: Listing[] } {
+  const place = placeFor(machine, cwd)
+  const views = selectAgents(agents).map((agent) => new AgentView(agent, place))
+  const listings = views.map((view): Listing => {
+    const { found, listing, budget } = view.skills()
+    const skills = found.filter(({ state }) => state === 'offered').length
+    return { agent: view.agent.id, skills, tokens: countTokens?.(listing) ?? 0, budget }
+  })
+  return { entries: catalogOf(place, views, known), listings }
+}
+
+export function skillDetail(
+  machine: Machine,
+  request: SkillsRequest,
+  key: string,
+  countTokens: CountTokens,
+): SkillDetail {
+  const entry = skillsIn(machine, request).entries.find((each) => keyOf(each) === key)
+  if (!entry) throw new InputError(`${key} is no longer a skill.`)
+  const { files } = nowhere(machine)
+  const verdicts = Object.entries(entry.agents).map(([id, verdict]) => {
+    const canTurnOff = verdict.offered && agentById(id).remedies?.turnOffSkill !== undefined
+    return [id, { ...verdict, canTurnOff, tokens: countTokens(verdict.entry ?? '') }] as const
+  })
+  const text = entry.kind === 'entry' ? entry.description : (files.text(entry.path) ?? '')
+  return {
+    text: text.replace(/^\uFEFF|\r(?=\n)/g, ''),
+    verdicts: Object.fromEntries(verdicts),
+    ...bundledWith(files, entry.path),
+  }
+}
+
+/** A message as the agent would send it, and the names of the skills that it could call up. */
+export function tryMessage(
+  machine: Machine,
+  { agent, cwd, message }: { agent: string; cwd?: string; message: string },
+): { sent: string; names: string[] } {
+  const view = new AgentView(agentById(agent), placeFor(machine, cwd))
+  const names = view.skills().found.flatMap(({ state, name }) => (state === 'offered' ? name : []))
+  return { sent: view.agent.messages?.expand(view.run, message) ?? message, names: names.sort() }
+}
+
+function bundledWith(files: Files, skillFile: string): Pick<SkillDetail, 'bundled' | 'trouble'> {
+  const { path } = files
+  const folder = folderOf(files, skillFile)
+  try {
+    const names = folder ? namesIn(files, folder).filter((name) => name !== path.basename(skillFile)) : []
+    const bundled = names.map((name) => {
+      const at = path.join(path.dirname(skillFile), name)
+      const stat = files.stat(at)
+      const file = stat instanceof Failure || stat.kind !== 'file' ? undefined : stat
+      return { path: at, name, size: file?.size, isScript: SCRIPT.test(name) || (file?.isExecutable ?? false) }
+    })
+    return { bundled }
+  } catch (error) {
+    return { bundled: [], trouble: (error as Error).message }
+  }
+}
