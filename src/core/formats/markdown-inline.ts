@@ -1,5 +1,6 @@
 // One pass over a paragraph. Lezer's inline parser takes any brackets for a link, defined or not, and needs quadratic
-// time for openers that never close.
+// time for openers that never close. So does micromark: 50 KB of `<!-- ` takes it 3.5 s against 9 ms here, and an
+// ordinary file five times as long.
 import { MAX_DEPTH, OverLimit } from './markdown-limits'
 import {
   ENCLOSED_HTML,
@@ -21,6 +22,8 @@ interface Found {
   markup?: Span[]
   /** If given, gets each run of `*` or `_` that could mark emphasis. */
   delimiters?: Span[]
+  /** If given, gets those of each link or image instead, since they can pair only with each other. */
+  linkDelimiters?: Span[][]
 }
 
 const HTML_TAG = new RegExp(TAG, 'y')
@@ -43,7 +46,7 @@ export function readInline(passage: Passage, labels: ReadonlySet<string>, found:
 class InlineReader {
   private readonly text: string
   private readonly offset: number
-  private readonly brackets: { at: number; isImage: boolean }[] = []
+  private readonly brackets: { at: number; isImage: boolean; delimitersBefore: number }[] = []
   private lastLinkStart = -1
   private readonly emphasis = { open: 0, closed: 0 }
   // Knowing the last closer of each kind saves a search to the end for each opener that has none.
@@ -70,7 +73,7 @@ class InlineReader {
     if (mark === ']') return this.linkEnd(at + 1)
     if (mark.startsWith('`')) return this.codeEnd(at, mark.length)
     if (!mark.endsWith('[')) this.countEmphasis(at, mark.length)
-    else this.brackets.push({ at: at + mark.length - 1, isImage: mark === '![' })
+    else this.openBracket(at + mark.length - 1, mark === '![')
     if (Math.max(this.brackets.length, this.emphasis.closed) > MAX_DEPTH) throw new OverLimit('too-deep')
     return undefined
   }
@@ -101,6 +104,10 @@ class InlineReader {
     return undefined
   }
 
+  private openBracket(at: number, isImage: boolean): void {
+    this.brackets.push({ at, isImage, delimitersBefore: this.found.delimiters?.length ?? 0 })
+  }
+
   /** A link's destination, title and label are not ordinary text. */
   private linkEnd(afterText: number): number | undefined {
     const opener = this.brackets.pop()
@@ -108,6 +115,8 @@ class InlineReader {
     if (!opener || (!opener.isImage && opener.at < this.lastLinkStart)) return undefined
     const end = linkTargetEnd(this.text, afterText) ?? this.referenceLinkEnd(opener.at, afterText)
     if (end === undefined) return undefined
+    const { delimiters = [], linkDelimiters } = this.found
+    linkDelimiters?.push(delimiters.splice(opener.delimitersBefore))
     if (opener.isImage) return this.note(this.found.markup, opener.at - 1, end)
     this.lastLinkStart = opener.at
     this.note(this.found.markup, opener.at, opener.at + 1)

@@ -9,6 +9,8 @@ test.each([
   ['**a*', ['*', 'a']],
   ['*a**b*', ['a**b']],
   ['*a _b* c_', ['a _b', ' c_']],
+  ['*a [b* _c_](d) ![e*](f)', ['*a ', 'b* ', 'c', ' ']],
+  ['*[a](b)* [c _d] e_', ['a', ' [c ', 'd] e']],
 ])('the runs of %j', (text, expected) => {
   const runs = textRuns({ text, offset: 2 }, new Set(['KNOWN']))
   expect(runs.map((run) => run.text)).toEqual(expected)

@@ -14,9 +14,11 @@ export function textRuns(passage: Passage, labels: ReadonlySet<string>): Passage
   const { text, offset } = passage
   const markup: Span[] = []
   const delimiters: Span[] = []
-  readInline({ text, offset: 0 }, labels, { html: [], references: [], markup, delimiters })
+  const linkDelimiters: Span[][] = []
+  readInline({ text, offset: 0 }, labels, { html: [], references: [], markup, delimiters, linkDelimiters })
+  const emphasis = [delimiters, ...linkDelimiters].flatMap((spans) => emphasisMarks(text, spans))
   const hardBreaks = Array.from(text.matchAll(/\\\n/g), ({ index }) => ({ from: index, to: index + 2 }))
-  const gaps = [...markup, ...hardBreaks, ...emphasisMarks(text, delimiters)].sort((a, b) => a.from - b.from)
+  const gaps = [...markup, ...hardBreaks, ...emphasis].sort((a, b) => a.from - b.from)
 
   const runs: Passage[] = []
   let done = 0
