@@ -28,9 +28,6 @@ interface Options {
   yes?: boolean
 }
 
-// Past `ulimit -f` a write should fail with a message. Unless someone listens, the lock's library exits on this signal.
-process.on('SIGXFSZ', () => undefined)
-
 const history = new History(dataFolder(), currentHost, printNote)
 const writer = new Writer(history, dataFolder(), currentHost, printNote)
 const shown = (at: string): string => abbreviateHome(path, machine.home, at)

@@ -5,6 +5,7 @@ import fs from 'node:fs/promises'
 import path from 'node:path'
 import { z } from 'zod'
 import { contentsNow, freshFiles } from '../platform/entries'
+import { requireLocks } from '../platform/lock'
 import { codeOf, writeWhole } from '../platform/write-whole'
 import { JOURNAL_REF, type GitStore } from './git-store'
 import { writeEntry, type JournalRecord, type JournalVersion } from './journal'
@@ -35,6 +36,7 @@ export async function begin(store: GitStore, entry: string, versions: readonly J
 }
 
 export function finish(store: GitStore): Promise<void> {
+  requireLocks()
   return fs.rm(noteOf(store), { force: true })
 }
 
@@ -44,6 +46,8 @@ export async function settle(store: GitStore): Promise<void> {
     return null
   })
   if (note === null) return
+  // The note may be that of a process which has taken over.
+  requireLocks()
   if (note) {
     for (const folder of note.folders) await fs.unlink(path.join(folder, note.temporary)).catch(() => undefined)
     // The entry is not there if its history has been set aside since.

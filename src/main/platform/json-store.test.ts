@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs'
+import { readdirSync, readFileSync, readlinkSync, statSync, utimesSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { z } from 'zod'
 import { sandboxWith } from '../sandbox.test-helper'
@@ -42,4 +42,19 @@ test('a file from a newer version is left alone', async () => {
   const { file, open } = setUp('{"format": 2}')
   await expect(open().update(adding(1))).rejects.toThrow('newer version')
   expect(readFileSync(file, 'utf8')).toBe('{"format": 2}')
+})
+
+test('a linked file is written where the link leads', async () => {
+  const { sandbox, file, open } = setUp({ link: '../dots/store.json' })
+  sandbox.write({ 'dots/store.json': '{"format": 1, "items": [1]}' })
+  await open().update(adding(2))
+  expect([readlinkSync(file), await open().read()]).toEqual(['../dots/store.json', { items: [1, 2] }])
+})
+
+test('what killed writers left is cleared away, and a live writer’s file is not', async () => {
+  const { sandbox, open } = setUp()
+  for (const name of ['store', 'dead', 'live']) sandbox.write({ [`data/${name}.json.foreword-tmp`]: '{' })
+  utimesSync(sandbox.path('data/dead.json.foreword-tmp'), 1000, 1000)
+  await open().update(adding(1))
+  expect(readdirSync(sandbox.path('data'))).toEqual(['live.json.foreword-tmp', 'store.json'])
 })

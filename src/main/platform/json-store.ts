@@ -1,8 +1,13 @@
-import { readFile, rename, rm } from 'node:fs/promises'
+import { readdir, readFile, rename, rm, stat } from 'node:fs/promises'
 import path from 'node:path'
 import { z } from 'zod'
 import { InputError } from '../../core'
-import { causeOf } from './write-whole'
+import { freshFiles, linkChain } from './entries'
+import { requireLocks, withLock } from './lock'
+import { causeOf, writeWhole } from './write-whole'
+
+const TEMPORARY = '.foreword-tmp'
+const ABANDONED_MILLISECONDS = 60_000
 
 type Reading<T> = { value: T } | { problem: 'damaged'; detail: string } | { problem: 'newer' }
 
@@ -39,12 +44,21 @@ export class JsonStore<T extends object> {
   }
 
   remove(): Promise<void> {
-    return this.locked(() => this.loadOrSetAside().then(() => rm(this.file, { force: true })))
+    return this.locked(async () => {
+      await this.loadOrSetAside()
+      await clearTemporaries(this.file)
+      requireLocks()
+      await rm(this.file, { force: true })
+    })
   }
 
   private async save(value: T): Promise<void> {
-    const { default: writeFileAtomic } = await import('write-file-atomic')
-    await writeFileAtomic(this.file, `${JSON.stringify({ format: this.format, ...value }, null, 2)}\n`, { mode: 0o600 })
+    // The file may be a link into the user's dotfiles.
+    const real = linkChain(freshFiles(), this.file).at(-1) ?? this.file
+    await clearTemporaries(real)
+    const text = `${JSON.stringify({ format: this.format, ...value }, null, 2)}\n`
+    const owner = await stat(real).catch(() => undefined)
+    await writeWhole(real, text, { temporary: real + TEMPORARY, mode: 0o600, owner })
   }
 
   private async load(): Promise<Reading<T>> {
@@ -68,6 +82,7 @@ export class JsonStore<T extends object> {
     if ('value' in reading) return reading.value
     if (reading.problem === 'newer') throw new InputError(this.newerMessage())
     const aside = `${this.file}.damaged-${new Date().toISOString().replaceAll(':', '-')}`
+    requireLocks()
     await rename(this.file, aside)
     this.tell(
       `${path.basename(this.file)} was damaged (${reading.detail}). It is kept as ${aside}, and Foreword starts a new one.`,
@@ -82,7 +97,6 @@ export class JsonStore<T extends object> {
   private locked<R>(work: () => Promise<R>): Promise<R> {
     const result = this.queue.then(async () => {
       try {
-        const { withLock } = await import('./lock')
         return await withLock(this.file, work)
       } catch (error) {
         const { code } = error as NodeJS.ErrnoException
@@ -91,5 +105,18 @@ export class JsonStore<T extends object> {
     })
     this.queue = result.catch(() => undefined)
     return result
+  }
+}
+
+/** Removes what killed writers left of this file, and of those beside it, which may never be written again. */
+async function clearTemporaries(file: string): Promise<void> {
+  const folder = path.dirname(file)
+  for (const name of (await readdir(folder)).filter((each) => each.endsWith(TEMPORARY))) {
+    const at = path.join(folder, name)
+    const isOld = await stat(at).then(
+      ({ mtimeMs }) => Date.now() - mtimeMs > ABANDONED_MILLISECONDS,
+      () => false,
+    )
+    if (isOld || at === file + TEMPORARY) await rm(at, { force: true })
   }
 }

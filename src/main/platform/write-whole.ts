@@ -1,4 +1,5 @@
 import fs from 'node:fs/promises'
+import { requireLocks } from './lock'
 
 interface Options {
   /** Must be free, and on the same disk as the file. */
@@ -29,6 +30,7 @@ export async function writeWhole(at: string, data: string | Uint8Array, options:
     } finally {
       await handle.close()
     }
+    requireLocks()
     lastCheck?.()
     await fs.rename(temporary, at)
   } catch (error) {
@@ -49,6 +51,7 @@ const CAUSES: Record<string, string> = {
   ENFILE: 'too many files are open',
   EIO: 'the disk reported an error',
   ELOCKED: 'another Foreword process is still writing',
+  ELOCKLOST: 'another Foreword process took over while this one was suspended',
 }
 
 export function codeOf(error: unknown): string {

@@ -3,6 +3,7 @@ import fs from 'node:fs/promises'
 import path from 'node:path'
 import { InputError, isSame, list, type Contents } from '../../core'
 import { contentsNow, freshFiles, statOf } from '../platform/entries'
+import { requireLocks } from '../platform/lock'
 import { Refusal } from '../platform/refusal'
 import { causeOf, writeWhole } from '../platform/write-whole'
 import { movedOn, type CheckedWrite } from './checked-writes'
@@ -54,6 +55,7 @@ async function put(step: CheckedWrite, temporaryName: string): Promise<void> {
   const folder = path.dirname(at)
   // Other programs take no lock, so the file is looked at again at the last moment.
   const lastCheck = (): void => {
+    requireLocks()
     if (freshFiles().realPathSoFar(folder) !== folder || !isAsPlanned(step)) throw movedOn(at)
   }
   lastCheck()
