@@ -41,7 +41,7 @@ export function reportResponse(busy, idle) {
   const beside = (figure) => ({ baseline: { name: 'idle', value: idle[figure] } })
   report('  a preview, median', busy.median, beside('median'))
   report('  a preview, 95th percentile', busy.slow, { ...beside('slow'), max: 200 })
-  report('  a preview, slowest', busy.worst, beside('worst'))
+  report('  a preview, slowest', busy.worst, { ...beside('worst'), max: 500 })
   report('  longest block of the main thread', busy.block, { ...beside('block'), max: 50 })
 }
 
