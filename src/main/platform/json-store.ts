@@ -1,8 +1,8 @@
 import { readdir, readFile, rename, rm, stat } from 'node:fs/promises'
 import path from 'node:path'
 import { z } from 'zod'
-import { InputError } from '../../core'
-import { freshFiles, linkChain } from './entries'
+import { InputError, linkChain } from '../../core'
+import { freshFiles } from './entries'
 import { requireLocks, withLock } from './lock'
 import { causeOf, writeWhole } from './write-whole'
 
