@@ -36,6 +36,8 @@ export interface Verdict {
   /** The file that hides or duplicates this one. */
   other?: string
   problem?: Problem
+  /** The model is given only its path, as the agent does with all files in such a place. */
+  isNamedOnly?: boolean
 }
 
 /** Lines count from 1, and both ends are included. */

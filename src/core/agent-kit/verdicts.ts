@@ -32,6 +32,10 @@ export function onRead(reason: string, label = 'on read'): Verdict {
   return { fate: 'on-read', label, reason }
 }
 
-export function listed(reason: string, label = 'listed only'): Verdict {
+export function listed(reason: string, label: string): Verdict {
   return { fate: 'listed', label, reason }
+}
+
+export function namedOnly(reason: string): Verdict {
+  return { ...listed(reason, 'listed only'), isNamedOnly: true }
 }

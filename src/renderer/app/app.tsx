@@ -13,6 +13,7 @@ import { addProjects } from '../state/projects'
 import { useRoute, type Route } from '../state/route'
 import { Dialogs } from '../ui/dialogs'
 import { ErrorBoundary } from '../ui/error-boundary'
+import { CallProgress } from './call-progress'
 import { DropTarget } from './drop-target'
 import { Notices } from './notices'
 import { Sidebar } from './sidebar'
@@ -38,7 +39,7 @@ export function App(): ReactElement {
         </ErrorBoundary>
       </main>
       <Notices />
-      <Dialogs />
+      <Dialogs status={<CallProgress />} />
       {route.screen === 'preview' ? (
         <DropTarget label="Drop a folder to preview it" onDrop={([path]) => openFolder(path)} />
       ) : (

@@ -1,10 +1,13 @@
 import { X } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { attempt, dismiss, useApp } from '../state/app'
+import { useIsDialogOpen } from '../ui/dialogs'
 import { Prose } from '../ui/prose'
+import { CallProgress } from './call-progress'
 
 export function Notices(): ReactElement {
   const notices = useApp((state) => state.notices)
+  const isDialogOpen = useIsDialogOpen()
   return (
     <div className="notices" role="status">
       {notices.map(({ text, action }) => (
@@ -13,7 +16,13 @@ export function Notices(): ReactElement {
             <Prose>{text}</Prose>
           </p>
           {action && (
-            <button className="button" onClick={() => (dismiss(text), attempt(action.run()))}>
+            <button
+              className="button"
+              onClick={() => {
+                dismiss(text)
+                attempt(action.run())
+              }}
+            >
               {action.label}
             </button>
           )}
@@ -22,6 +31,7 @@ export function Notices(): ReactElement {
           </button>
         </div>
       ))}
+      {!isDialogOpen && <CallProgress />}
     </div>
   )
 }

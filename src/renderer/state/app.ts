@@ -1,6 +1,7 @@
 import { create } from 'zustand'
 import type { Input } from '../../shared/api'
 import type { AgentInfo, Notice, Session } from '../../shared/models'
+import { isCancelled } from '../ui/cancelled'
 import { call } from './api'
 
 interface ShownNotice extends Notice {
@@ -34,7 +35,11 @@ export function dismiss(text: string): void {
 
 /** For work that a click starts and nothing waits for: a failure becomes a notice. */
 export function attempt(work: Promise<unknown>): void {
-  work.catch((error: Error) => notify(error.message))
+  work.catch(notifyOfFailure)
+}
+
+export function notifyOfFailure(error: Error): void {
+  if (!isCancelled(error)) notify(error.message)
 }
 
 export function updateSettings(changes: Input<'settings.update'>): void {
@@ -44,8 +49,9 @@ export function updateSettings(changes: Input<'settings.update'>): void {
 
 export function toggleAgent(id: string): void {
   const { agents, settings } = useApp.getState()
-  const ids = agents.map((agent) => agent.id)
-  updateSettings({ agents: ids.filter((each) => settings.agents.includes(each) !== (each === id)) })
+  const isChosen = (each: string): boolean =>
+    each === id ? !settings.agents.includes(id) : settings.agents.includes(each)
+  updateSettings({ agents: agents.map((agent) => agent.id).filter(isChosen) })
 }
 
 export function agentInfo(id: string): AgentInfo {

@@ -20,7 +20,7 @@ export function baseName(path: string): string {
 }
 
 /** Each folder from the top of the file system down to this one. */
-export function lineage(path: string): string[] {
+export function foldersDownTo(path: string): string[] {
   const { separator } = useApp.getState()
   const parts = path.split(separator).filter((part, index, all) => part !== '' || index < all.length - 1)
   return parts.map((_, index) => parts.slice(0, index + 1).join(separator) + (index === 0 ? separator : ''))

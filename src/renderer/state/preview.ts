@@ -7,7 +7,7 @@ import { go, useRoute } from './route'
 type View = 'text' | 'matrix' | 'diff'
 
 /** A request to show a place in one agent's text. Each new object is a new request. */
-export interface Spot {
+export interface RevealRequest {
   agent: string
   path: string
   line?: number
@@ -20,7 +20,7 @@ interface PreviewState {
   view: View
   /** What the user typed into the "why" box. */
   query: string
-  spot?: Spot
+  revealed?: RevealRequest
   /** A file is shown as it was in this version. */
   older?: { path: string; version: string; when: string }
 }
@@ -34,7 +34,11 @@ useRoute.subscribe(({ route }) => {
   if (route.screen !== 'preview') return usePreview.setState({ older: undefined, query: '' })
   if (route.cwd === undefined) return
   const { cwd } = route
-  usePreview.setState(({ read }) => ({ cwd, read: read && isWithin(cwd, read) ? read : undefined, spot: undefined }))
+  usePreview.setState(({ read }) => ({
+    cwd,
+    read: read && isWithin(cwd, read) ? read : undefined,
+    revealed: undefined,
+  }))
 })
 
 /** Moves to a folder that is known to be one, and brings an agent's column into view. */
@@ -59,6 +63,6 @@ export function showAsItWas(cwd: string, older: PreviewState['older']): void {
   usePreview.setState({ older, view: 'text' })
 }
 
-export function reveal(spot: Spot): void {
-  usePreview.setState({ view: 'text', spot })
+export function reveal(revealed: RevealRequest): void {
+  usePreview.setState({ view: 'text', revealed })
 }

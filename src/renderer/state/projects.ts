@@ -2,7 +2,7 @@ import { create } from 'zustand'
 import type { Input } from '../../shared/api'
 import { PERSONAL, type Dashboard, type ProjectRow } from '../../shared/projects'
 import { call, on } from './api'
-import { attempt, notify } from './app'
+import { attempt, notifyOfFailure } from './app'
 import { oneAtATime } from './one-at-a-time'
 import { baseName, fromHome, isWithin, relativeTo } from './paths'
 import { go } from './route'
@@ -19,7 +19,7 @@ export async function followProjects(): Promise<void> {
   const load = async (): Promise<void> => useProjects.setState(await call('projects.dashboard', null), true)
   on(
     'projects.changed',
-    oneAtATime(() => load().catch((error: Error) => notify(error.message))),
+    oneAtATime(() => load().catch(notifyOfFailure)),
   )
   await load()
 }

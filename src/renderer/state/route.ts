@@ -19,13 +19,13 @@ export type Route =
 
 const MAX_STEPS_BACK = 100
 
-interface Trail {
+interface RouteHistory {
   route: Route
   behind: Route[]
   ahead: Route[]
 }
 
-export const useRoute = create<Trail>(() => ({ route: { screen: 'dashboard' }, behind: [], ahead: [] }))
+export const useRoute = create<RouteHistory>(() => ({ route: { screen: 'dashboard' }, behind: [], ahead: [] }))
 
 export function go(next: Route): void {
   useRoute.setState(({ route, behind, ahead }) =>

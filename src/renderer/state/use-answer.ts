@@ -1,14 +1,8 @@
 import { useEffect, useState } from 'react'
 import type { CallName, Events, Input, Output } from '../../shared/api'
+import { answerTo, askerOf, type Answer, type Outcome } from './answer'
 import { call, on } from './api'
-import { oneAtATime } from './one-at-a-time'
-
-export interface Answer<Value> {
-  /** While a new question is pending, this is still the answer to the last one, so that nothing flickers. */
-  value?: Value
-  error?: string
-  isPending: boolean
-}
+import { notify } from './app'
 
 /** The answer to a call, asked again whenever `staleOn` says so. No input means no question. */
 export function useAnswer<Name extends CallName>(
@@ -16,29 +10,30 @@ export function useAnswer<Name extends CallName>(
   input: Input<Name> | undefined,
   staleOn: keyof Events = 'preview.stale',
 ): Answer<Output<Name>> {
-  const question = JSON.stringify(input) as string | undefined
-  const [settled, setSettled] = useState<{ question?: string; value?: Output<Name>; error?: string }>({})
+  const question = input === undefined ? undefined : JSON.stringify([name, input])
+  const [last, setLast] = useState<Outcome<Output<Name>>>()
+  if (question === undefined && last) setLast(undefined)
 
   useEffect(() => {
     if (question === undefined) return
-    let isWanted = true
-    const ask = oneAtATime(async () => {
-      if (!isWanted) return
-      const answer = await call(name, JSON.parse(question) as Input<Name>).then(
-        (value) => ({ value }),
-        (error: Error) => ({ error: error.message }),
-      )
-      if (isWanted) setSettled({ question, ...answer })
+    const [askedName, askedInput] = JSON.parse(question) as [Name, Input<Name>]
+    const controller = new AbortController()
+    const { signal } = controller
+    const ask = askerOf({
+      question,
+      signal,
+      send: () => call(askedName, askedInput, { signal }),
+      onOutcome: setLast,
+      onUserCancel: () => notify('Stopped, so this screen is not up to date.', { label: 'Start again', run: askAgain }),
     })
+    const askAgain = (): Promise<void> => Promise.resolve().then(ask)
     ask()
-    const stop = on(staleOn, ask)
+    const stopListening = on(staleOn, ask)
     return () => {
-      isWanted = false
-      stop()
+      controller.abort()
+      stopListening()
     }
-  }, [name, question, staleOn])
+  }, [question, staleOn])
 
-  if (question === undefined) return { isPending: false }
-  const isPending = settled.question !== question
-  return { value: settled.value, error: isPending ? undefined : settled.error, isPending }
+  return answerTo(question, last)
 }

@@ -11,8 +11,8 @@ interface Props {
   isDangerous?: boolean
   /** Without this, it only asks yes or no. */
   field?: { label: string; initial?: string }
-  /** Return `'handed-on'` if it has shown another dialog. */
-  onAnswer: (text: string) => Promise<unknown>
+  /** Return `'handed-on'` if it has shown another dialog. The signal is aborted when this one closes. */
+  onAnswer: (text: string, signal: AbortSignal) => Promise<unknown>
 }
 
 /** A small dialog that asks one thing. */
@@ -27,7 +27,10 @@ export function Ask({ title, about, action, isDangerous, field, onAnswer }: Prop
       {action}
     </button>
   )
-  const answer = async (): Promise<void> => void ((await onAnswer(text.trim())) === 'handed-on' || closeDialog())
+  async function answer(signal: AbortSignal): Promise<void> {
+    const outcome = await onAnswer(text.trim(), signal)
+    if (outcome !== 'handed-on') closeDialog()
+  }
   return (
     <Dialog
       title={title}

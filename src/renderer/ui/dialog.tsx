@@ -1,6 +1,6 @@
 import { Dialog as Modal } from 'radix-ui'
-import type { ReactElement, ReactNode } from 'react'
-import { returnFocus } from './dialogs'
+import { use, type ReactElement, type ReactNode } from 'react'
+import { DialogStatus, returnFocus } from './dialogs'
 import { Prose } from './prose'
 
 interface Props {
@@ -28,6 +28,7 @@ export function Dialog({
   onSubmit,
   children,
 }: Props): ReactElement {
+  const status = use(DialogStatus)
   return (
     <Modal.Root open onOpenChange={onClose}>
       <Modal.Portal>
@@ -64,6 +65,7 @@ export function Dialog({
                 <Prose>{error}</Prose>
               </p>
             )}
+            {status}
             <footer>
               <Modal.Close className="button">{actions ? 'Cancel' : 'Close'}</Modal.Close>
               {actions}

@@ -1,4 +1,4 @@
-import { Suspense, type ReactElement, type ReactNode } from 'react'
+import { createContext, Suspense, type ReactElement, type ReactNode } from 'react'
 import { create } from 'zustand'
 import { ErrorBoundary } from './error-boundary'
 
@@ -8,6 +8,11 @@ const useDialog = create<{ shown?: ReactElement; turn: number }>(() => ({ turn: 
 let opener: Element | null = null
 
 export const isDialogOpen = (): boolean => useDialog.getState().shown !== undefined
+
+export const useIsDialogOpen = (): boolean => useDialog(({ shown }) => shown !== undefined)
+
+/** What every dialog shows above its buttons, since nothing outside it can be reached. */
+export const DialogStatus = createContext<ReactNode>(null)
 
 /** Shows a dialog in place of any other. */
 export function showDialog(dialog: ReactElement): void {
@@ -30,12 +35,14 @@ export function returnFocus(event: Event): void {
   if (target instanceof HTMLElement) target.focus()
 }
 
-export function Dialogs(): ReactNode {
+export function Dialogs({ status }: { status: ReactNode }): ReactNode {
   const { shown, turn } = useDialog()
   return (
     shown && (
       <ErrorBoundary key={turn} onError={closeDialog}>
-        <Suspense>{shown}</Suspense>
+        <DialogStatus value={status}>
+          <Suspense>{shown}</Suspense>
+        </DialogStatus>
       </ErrorBoundary>
     )
   )

@@ -1,7 +1,9 @@
-import { useState } from 'react'
+import { useEffect, useRef, useState } from 'react'
+import { isCancelled } from './cancelled'
 
 export interface Action {
-  run: (work: () => Promise<unknown>) => void
+  /** The signal is aborted when the component goes, for work that is then of no use. */
+  run: (work: (signal: AbortSignal) => Promise<unknown>) => void
   isBusy: boolean
   error?: string
 }
@@ -9,11 +11,15 @@ export interface Action {
 /** Work that a button starts, with its failure kept for showing beside the button. */
 export function useAction(): Action {
   const [state, setState] = useState<Omit<Action, 'run'>>({ isBusy: false })
-  function run(work: () => Promise<unknown>): void {
+  const running = useRef<AbortController>(undefined)
+  useEffect(() => () => running.current?.abort(), [])
+
+  function run(work: (signal: AbortSignal) => Promise<unknown>): void {
+    running.current = new AbortController()
     setState({ isBusy: true })
-    work().then(
+    work(running.current.signal).then(
       () => setState({ isBusy: false }),
-      (error: Error) => setState({ isBusy: false, error: error.message }),
+      (error: Error) => setState({ isBusy: false, error: isCancelled(error) ? undefined : error.message }),
     )
   }
   return { ...state, run }

@@ -1,5 +1,5 @@
 import type { Run } from '../../agent-kit/run'
-import { listed } from '../../agent-kit/verdicts'
+import { namedOnly } from '../../agent-kit/verdicts'
 import { slashRelative } from '../../disk/paths'
 import { code } from '../../text/words'
 import { foldersIn, rootOf } from './places'
@@ -39,7 +39,7 @@ function folderRows(run: Run): string[] {
     const at = run.path.join(folder, 'AGENTS.md')
     const shown = slashRelative(run.path, rootOf(run), folder)
     if (shown === '' || !run.files.isFile(at)) return []
-    run.skip(at, listed(`${code(EXTRA_FOLDERS)} names its folder, so the model gets its path but not its text.`))
+    run.skip(at, namedOnly(`${code(EXTRA_FOLDERS)} names its folder, so the model gets its path but not its text.`))
     return `| ${shown}/ | '${shown}/AGENTS.md' | Agent instructions for ${shown}/**/* |`
   })
 }

@@ -2,7 +2,7 @@ import type { Guidance } from '../../agent-kit/agent'
 import { shrinkBlankLines, withoutDuplicates } from '../../agent-kit/guidance-steps'
 import type { Run } from '../../agent-kit/run'
 import type { Root, Verdict } from '../../agent-kit/types'
-import { listed, notRead } from '../../agent-kit/verdicts'
+import { listed, namedOnly, notRead } from '../../agent-kit/verdicts'
 import { isWithin } from '../../disk/paths'
 import { textOf } from '../../text/decode'
 import { byteOrder } from '../../text/order'
@@ -112,7 +112,7 @@ function isBetween({ path, realCwd }: Run, at: string): boolean {
 
 function listedOnly(run: Run, at: string): Verdict {
   const advice = 'The model gets only its path, and has to open it itself.'
-  if (!isBetween(run, at)) return listed(advice)
+  if (!isBetween(run, at)) return namedOnly(advice)
   return listed(
     `Shelley inlines nothing from between the root and the working folder. ${advice}`,
     'between: listed only',

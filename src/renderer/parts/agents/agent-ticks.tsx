@@ -18,7 +18,9 @@ export function AgentTicks({ label, value, onChange }: Props): ReactElement {
           <input
             type="checkbox"
             checked={value.includes(id)}
-            onChange={() => onChange(agents.filter((each) => value.includes(each) !== (each === id)))}
+            onChange={({ target }) =>
+              onChange(agents.filter((each) => (each === id ? target.checked : value.includes(each))))
+            }
           />
           {agentInfo(id).name}
         </label>

@@ -1,6 +1,6 @@
 import type { Facts } from '../../../core'
 
-export function evidenceOf({ evidence, version }: Facts): string {
+export function describeEvidence({ evidence, version }: Facts): string {
   return {
     program: `recorded from the program, ${version}`,
     source: 'recorded from its source',

@@ -6,7 +6,7 @@ import { search, searchKeymap } from '@codemirror/search'
 import { EditorState, Prec, type Extension } from '@codemirror/state'
 import { EditorView, highlightActiveLineGutter, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view'
 import { call } from '../../state/api'
-import { lineage } from '../../state/paths'
+import { foldersDownTo } from '../../state/paths'
 import { splitInvisibles } from '../../ui/invisibles'
 import { theme } from './theme'
 
@@ -20,7 +20,7 @@ function pathsFrom(file: string): CompletionSource {
     const line = state.sliceDoc(Math.max(state.doc.lineAt(pos).from, pos - 300), pos)
     const typed = IMPORT.exec(line)?.[0].slice(1) ?? LINK.exec(line)?.[0].slice(2) ?? PATH.exec(line)?.[0]
     if (typed === undefined) return null
-    const entries = await call('folders.complete', { typed, base: lineage(file).at(-2), withFiles: true }).catch(
+    const entries = await call('folders.complete', { typed, base: foldersDownTo(file).at(-2), withFiles: true }).catch(
       () => [],
     )
     return {

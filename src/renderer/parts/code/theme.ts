@@ -22,7 +22,7 @@ const control = {
   fontSize: '12px',
 }
 
-const look = EditorView.theme({
+const editorStyle = EditorView.theme({
   '&': { height: '100%', fontSize: '12.5px' },
   '&.cm-focused': { outline: '0' },
   '.cm-scroller': { fontFamily: 'var(--mono)', fontVariantLigatures: 'none', lineHeight: '21px' },
@@ -52,4 +52,4 @@ const look = EditorView.theme({
   '.cm-tooltip-autocomplete ul li[aria-selected]': { background: 'var(--accent-wash)', color: 'var(--accent-text)' },
 })
 
-export const theme = [look, syntaxHighlighting(highlights)]
+export const theme = [editorStyle, syntaxHighlighting(highlights)]

@@ -15,7 +15,7 @@ import './findings.css'
 
 const MAX_CARDS = 3
 
-function Brief({ group, project }: { group: FindingGroup; project?: string }): ReactElement | null {
+function FindingSummary({ group, project }: { group: FindingGroup; project?: string }): ReactElement | null {
   const { severity, title, projects, fixes, total, findings } = group
   const [first] = findings
   if (!first) return null
@@ -64,7 +64,7 @@ export function Attention(): ReactElement | null {
       </div>
       <ul className="briefs">
         {groups.slice(0, MAX_CARDS).map((group) => (
-          <Brief key={group.group} group={group} />
+          <FindingSummary key={group.group} group={group} />
         ))}
       </ul>
     </section>
@@ -93,7 +93,7 @@ export function PreviewFindings({
     <Popup trigger={trigger} label="Findings here" align="end">
       <ul className="briefs in-popup">
         {groups.map((group) => (
-          <Brief key={group.group} group={group} project={project} />
+          <FindingSummary key={group.group} group={group} project={project} />
         ))}
       </ul>
     </Popup>

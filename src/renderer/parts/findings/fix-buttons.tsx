@@ -5,7 +5,7 @@ import type { Input } from '../../../shared/api'
 import type { ListedFinding } from '../../../shared/findings'
 import { PERSONAL } from '../../../shared/projects'
 import { call } from '../../state/api'
-import { notify } from '../../state/app'
+import { notifyOfFailure } from '../../state/app'
 import { showDialog } from '../../ui/dialogs'
 import { Menu } from '../../ui/menu'
 import { useAction } from '../../ui/use-action'
@@ -30,10 +30,7 @@ export function FixButton({ selection, fixes, only, isQuiet }: Props): ReactElem
   const { run, isBusy } = useAction()
   const offers = fixes.map(({ means, label }) => ({
     label: `${label}…`,
-    run: () =>
-      run(() =>
-        review(call('findings.planFix', { ...selection, means })).catch((error: Error) => notify(error.message)),
-      ),
+    run: () => run(() => review(call('findings.planFix', { ...selection, means })).catch(notifyOfFailure)),
   }))
   // Copies that differ can be merged only by a person.
   if (only?.id === 'drift') offers.push({ label: 'Merge and share…', run: () => share(only.project, only.folder) })

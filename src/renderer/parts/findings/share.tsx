@@ -33,10 +33,10 @@ export default function Share({ project, folder }: { project: string; folder?: s
     if (merging) {
       setMerged([...merged.filter((other) => other !== merging), merging])
       setMerging(undefined)
-    } else if (source)
-      run(() =>
-        review(call('share.plan', { project, folder, agents, merged, text, source: source.path, base: source.text })),
-      )
+    } else if (source) {
+      const input = { project, folder, agents, merged, text, source: source.path, base: source.text }
+      run((signal) => review(call('share.plan', input, { signal })))
+    }
   }
   const action = (
     <button className="button primary" disabled={!source || agents.length === 0 || isBusy}>

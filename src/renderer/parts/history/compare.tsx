@@ -47,7 +47,7 @@ export function Compare({ path, version, editor }: Props): ReactElement {
       actions={restore}
       error={error ?? before.error ?? after.error}
       onClose={closeDialog}
-      onSubmit={() => run(() => review(call('history.planRestore', { path, version: sides.From })))}
+      onSubmit={() => run((signal) => review(call('history.planRestore', { path, version: sides.From }, { signal })))}
     >
       <div className="line-up">
         {(['From', 'To'] as const).map((side) => (
@@ -84,11 +84,7 @@ export function Compare({ path, version, editor }: Props): ReactElement {
 
 function useSide(path: string, version: string, edited: string): { value?: Shown; error?: string } {
   const isStored = version !== EDITOR && version !== NOTHING
-  const { value, error, isPending } = useAnswer(
-    'history.read',
-    isStored ? { path, version } : undefined,
-    'history.changed',
-  )
-  if (isStored) return { value: isPending ? undefined : value, error }
+  const { value, error } = useAnswer('history.read', isStored ? { path, version } : undefined, 'history.changed')
+  if (isStored) return { value, error }
   return { value: version === EDITOR ? { state: 'text', text: edited } : { state: 'absent', text: '' } }
 }

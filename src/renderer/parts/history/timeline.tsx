@@ -6,6 +6,7 @@ import { showAsItWas } from '../../state/preview'
 import { useAnswer } from '../../state/use-answer'
 import { showDialog } from '../../ui/dialogs'
 import { Prose } from '../../ui/prose'
+import { staleProps } from '../../ui/stale'
 import { review } from '../changes/review'
 import { Compare } from './compare'
 import { VersionMarks } from './version-marks'
@@ -26,7 +27,8 @@ interface Props {
 export function Timeline({ path, folder, editor }: Props): ReactElement {
   const [limit, setLimit] = useState(PAGE)
   const [chosen, setChosen] = useState<string>()
-  const { value: page, error } = useAnswer('history.timeline', { path, limit }, 'history.changed')
+  const { value, earlier, error, isPending } = useAnswer('history.timeline', { path, limit }, 'history.changed')
+  const page = value ?? earlier
   const restore = (version: string): void => attempt(review(call('history.planRestore', { path, version })))
 
   function actions(version: Version, isLatest: boolean): ReactElement {
@@ -61,7 +63,7 @@ export function Timeline({ path, folder, editor }: Props): ReactElement {
     )
   }
   return (
-    <ul className="timeline" aria-label="Versions">
+    <ul className="timeline" aria-label="Versions" {...staleProps(isPending)}>
       {error && <li className="error">{error}</li>}
       {page?.items.length === 0 && (
         <li className="faint">No versions yet. Each save and each outside change will be kept.</li>

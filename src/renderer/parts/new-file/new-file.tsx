@@ -15,6 +15,8 @@ import { closeDialog } from '../../ui/dialogs'
 import { plain } from '../../ui/format'
 import { PathText } from '../../ui/path-text'
 import { Prose } from '../../ui/prose'
+import { staleProps } from '../../ui/stale'
+import { useWhenAnswered } from '../../ui/use-when-answered'
 import { AgentTicks } from '../agents/agent-ticks'
 import { FolderPicker } from '../pickers/folder-picker'
 
@@ -43,16 +45,17 @@ export function NewFile(start: { purpose?: Purpose; folder?: string }): ReactEle
   const needsFolder = purpose !== 'personal' && !(isNamed && isPersonal)
   const isComplete = agents.length > 0 && (!needsFolder || folder !== undefined) && (!isNamed || name !== '')
   const wish = { purpose, agents, folder: needsFolder ? folder : undefined, name: isNamed ? name : undefined }
-  const { value: proposals, error, isPending } = useAnswer('templates.propose', isComplete ? wish : undefined)
+  const { value, earlier, error, isPending } = useAnswer('templates.propose', isComplete ? wish : undefined)
+  const proposals = value ?? earlier
   const chosen = proposals?.find(({ path }) => path === picked) ?? proposals?.[0]
 
-  function open(): void {
-    if (!chosen || isPending) return
+  const open = useWhenAnswered(JSON.stringify(wish), isPending, () => {
+    if (!chosen) return
     closeDialog()
     go({ screen: 'files', path: chosen.path, template: chosen.exists ? undefined : purpose })
-  }
+  })
   const openButton = (
-    <button className="button primary" disabled={!chosen || isPending}>
+    <button className="button primary" disabled={!chosen && !isPending}>
       {chosen?.exists ? 'Open it' : 'Start writing'}
     </button>
   )
@@ -99,7 +102,7 @@ export function NewFile(start: { purpose?: Purpose; folder?: string }): ReactEle
       <AgentTicks label="For" value={agents} onChange={setAgents} />
       {isPending && !proposals && <p className="faint">Trying names and places…</p>}
       {proposals && (
-        <div className="card" role="radiogroup" aria-label="Name and place">
+        <div className="card" role="radiogroup" aria-label="Name and place" {...staleProps(isPending)}>
           {proposals.slice(0, MAX_PROPOSALS).map((proposal) => (
             <Option
               key={proposal.path}

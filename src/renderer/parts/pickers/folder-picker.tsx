@@ -3,7 +3,7 @@ import { Clock } from 'lucide-react'
 import { useState, type ReactElement } from 'react'
 import { call } from '../../state/api'
 import { attempt, useApp } from '../../state/app'
-import { fromHome, isWithin, lineage } from '../../state/paths'
+import { foldersDownTo, fromHome, isWithin } from '../../state/paths'
 import { Popup } from '../../ui/popup'
 import { FolderTree } from './folder-tree'
 import { PathSearch } from './path-search'
@@ -37,7 +37,7 @@ function Choices({ cwd, project, onPick }: Omit<Props, 'children'>): ReactElemen
   const { home, isDesktop, settings } = useApp()
   const here = cwd ?? home
   const top = project && isWithin(project, here) ? project : here
-  const [unfolded, setUnfolded] = useState<ReadonlySet<string>>(() => new Set(lineage(here)))
+  const [unfolded, setUnfolded] = useState<ReadonlySet<string>>(() => new Set(foldersDownTo(here)))
   const recent = settings.recentFolders.filter((folder) => folder !== cwd).slice(0, MAX_RECENT)
 
   function fold(folder: string, isUnfolded: boolean): void {

@@ -1,8 +1,11 @@
 import { Command } from 'cmdk'
 import { File, Folder } from 'lucide-react'
 import { useState, type KeyboardEvent, type ReactElement, type ReactNode } from 'react'
+import type { FolderEntry } from '../../../core'
 import { useApp } from '../../state/app'
 import { useAnswer } from '../../state/use-answer'
+import { staleProps } from '../../ui/stale'
+import { useWhenAnswered } from '../../ui/use-when-answered'
 import './pickers.css'
 
 interface Props {
@@ -38,10 +41,13 @@ export function PathSearch({
   const [highlighted, setHighlighted] = useState('')
   const [error, setError] = useState<string>()
   const completes = typed !== '' || !whenEmpty
-  const { value: entries = [], isPending } = useAnswer(
-    'folders.complete',
-    completes ? { typed, base, withFiles: kind === 'file' } : undefined,
-  )
+  const {
+    value: entries = [],
+    earlier,
+    isPending,
+  } = useAnswer('folders.complete', completes ? { typed, base, withFiles: kind === 'file' } : undefined)
+  const hasTyped = typed.trim() !== ''
+  const entry = entries.find(({ path }) => path === highlighted) ?? entries[0]
   const start =
     typed === '~' ? `~${separator}` : typed.slice(0, Math.max(typed.lastIndexOf('/'), typed.lastIndexOf(separator)) + 1)
 
@@ -52,11 +58,23 @@ export function PathSearch({
   function pick(path: string): void {
     Promise.resolve(onPick(path)).catch((failure: Error) => setError(failure.message))
   }
+  function choose({ name, path, isFolder }: FolderEntry): void {
+    if (isFolder && kind === 'file') type(start + name + separator)
+    else pick(path)
+  }
+  const completeEntry = useWhenAnswered(typed, isPending, () => {
+    if (entry) type(start + entry.name + (entry.isFolder ? separator : ''))
+  })
+  const chooseEntry = useWhenAnswered(typed, isPending, () => {
+    if (entry) choose(entry)
+  })
   function onKeyDown(event: KeyboardEvent): void {
-    const entry = entries.find(({ path }) => path === highlighted) ?? entries[0]
     if (event.key === 'Tab' && !event.shiftKey && completes && (entry || isPending)) {
       event.preventDefault()
-      if (entry && !isPending) type(start + entry.name + (entry.isFolder ? separator : ''))
+      completeEntry()
+    } else if (event.key === 'Enter' && completes && !hasTyped) {
+      event.preventDefault()
+      chooseEntry()
     } else if (typed === '' && (event.key === 'ArrowLeft' || event.key === 'ArrowRight')) {
       onArrow?.(highlighted, event.key === 'ArrowLeft' ? 'left' : 'right')
     }
@@ -69,7 +87,7 @@ export function PathSearch({
       shouldFilter={false}
       vimBindings={false}
       loop
-      value={highlighted}
+      value={completes && !hasTyped ? (entry?.path ?? '') : highlighted}
       onValueChange={setHighlighted}
     >
       <Command.Input
@@ -86,21 +104,23 @@ export function PathSearch({
         </p>
       )}
       <Command.List label={label}>
-        {typed.trim() !== '' && (
+        {hasTyped && (
           <Command.Item value={AS_TYPED} onSelect={() => pick(typed.trim())}>
             <span className="faint">{kind === 'folder' ? 'Open' : 'Read'}</span>
             <span className="clip mono">{typed}</span>
           </Command.Item>
         )}
         {completes
-          ? entries.map(({ name, path, isFolder }) => (
+          ? (earlier ?? entries).map((each) => (
               <Command.Item
-                key={path}
-                value={path}
-                onSelect={() => (isFolder && kind === 'file' ? type(start + name + separator) : pick(path))}
+                key={each.path}
+                value={each.path}
+                disabled={isPending}
+                {...staleProps(isPending)}
+                onSelect={() => choose(each)}
               >
-                {isFolder ? <Folder size={14} className="faint" /> : <File size={14} className="faint" />}
-                <span className="clip mono">{name}</span>
+                {each.isFolder ? <Folder size={14} className="faint" /> : <File size={14} className="faint" />}
+                <span className="clip mono">{each.name}</span>
               </Command.Item>
             ))
           : whenEmpty(pick)}

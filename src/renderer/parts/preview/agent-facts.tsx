@@ -5,7 +5,7 @@ import type { Preview } from '../../../core'
 import { agentInfo } from '../../state/app'
 import { Popup } from '../../ui/popup'
 import { Prose } from '../../ui/prose'
-import { evidenceOf } from '../agents/evidence'
+import { describeEvidence } from '../agents/evidence'
 
 /** How an agent's rules are known, and what else there is to know about it. */
 export const AgentFacts = memo(function AgentFacts({
@@ -27,8 +27,8 @@ export const AgentFacts = memo(function AgentFacts({
     'Assumed here': caveats.flatMap(({ level, text }) => (level === 'assumption' ? text : [])).join(' '),
   }
   const trigger = (
-    <button className="button plain evidence" aria-label={`About ${name}: ${evidenceOf(facts)}`}>
-      <span className="clip">{evidenceOf(facts)}</span>
+    <button className="button plain evidence" aria-label={`About ${name}: ${describeEvidence(facts)}`}>
+      <span className="clip">{describeEvidence(facts)}</span>
       <Info size={13} />
     </button>
   )

@@ -2,7 +2,7 @@ import { Tabs } from 'radix-ui'
 import { memo, useCallback, useState, type ReactElement } from 'react'
 import type { Channel, Preview } from '../../../core'
 import { agentInfo } from '../../state/app'
-import { usePreview, type Spot } from '../../state/preview'
+import { usePreview, type RevealRequest } from '../../state/preview'
 import { CopyButton } from '../../ui/copy-button'
 import { EmptyState } from '../../ui/empty-state'
 import { count } from '../../ui/format'
@@ -29,14 +29,14 @@ function tabWith({ segments }: Preview, path: string): Tab | undefined {
 export function ColumnTabs({ preview }: { preview: Preview }): ReactElement {
   const { agent, system } = preview
   const { name } = agentInfo(agent)
-  const spot = usePreview((state) => (state.spot?.agent === agent ? state.spot : undefined))
+  const revealed = usePreview((state) => (state.revealed?.agent === agent ? state.revealed : undefined))
   const read = usePreview((state) => state.read)
-  // The user's choice of tab holds until they ask for another spot, or another file to read.
-  const [choice, setChoice] = useState<{ tab: Tab; spot?: Spot; read?: string }>()
-  const called = (spot && tabWith(preview, spot.path)) ?? (read ? 'onRead' : 'preamble')
-  const tab = choice && choice.read === read && (!spot || choice.spot === spot) ? choice.tab : called
+  // The user's choice of tab holds until they ask for another place in the text, or another file to read.
+  const [choice, setChoice] = useState<{ tab: Tab; revealed?: RevealRequest; read?: string }>()
+  const called = (revealed && tabWith(preview, revealed.path)) ?? (read ? 'onRead' : 'preamble')
+  const tab = choice && choice.read === read && (!revealed || choice.revealed === revealed) ? choice.tab : called
 
-  const isInexact = preview.evidence === 'docs' && tab !== 'skills'
+  const isInexact = !preview.hasExactText && tab !== 'skills'
   const systemText = [system?.replacement, system?.appended].filter(Boolean).join('\n\n')
   const copied = {
     preamble: preview.preamble,
@@ -45,7 +45,7 @@ export function ColumnTabs({ preview }: { preview: Preview }): ReactElement {
     skills: preview.skillListing.text,
   }[tab]
   // A new function would make every tab draw again.
-  const choose = useCallback((next: string) => setChoice({ tab: next as Tab, spot, read }), [spot, read])
+  const choose = useCallback((next: string) => setChoice({ tab: next as Tab, revealed, read }), [revealed, read])
   return (
     <Tabs.Root className="column-tabs" value={tab} onValueChange={choose}>
       <div className="tab-bar">
@@ -61,9 +61,11 @@ export function ColumnTabs({ preview }: { preview: Preview }): ReactElement {
         {isInexact && (
           <EmptyState title="No exact text">{`${name} is known from its docs, which say which files apply but not how they are put together. Select a file above to see when it applies.`}</EmptyState>
         )}
-        {tab === 'preamble' && !isInexact && <Preamble preview={preview} spot={spot} />}
-        {tab === 'onRead' && !isInexact && <OnRead preview={preview} spot={spot} hasFile={read !== undefined} />}
-        {tab === 'system' && <System preview={preview} spot={spot} />}
+        {tab === 'preamble' && !isInexact && <Preamble preview={preview} revealed={revealed} />}
+        {tab === 'onRead' && !isInexact && (
+          <OnRead preview={preview} revealed={revealed} hasFile={read !== undefined} />
+        )}
+        {tab === 'system' && <System preview={preview} revealed={revealed} />}
         {tab === 'skills' && <SkillList preview={preview} />}
       </Tabs.Content>
     </Tabs.Root>
@@ -93,21 +95,21 @@ const TabList = memo(function TabList({ name, hasOnRead, hasSystem, skills }: Ta
 
 interface PartProps {
   preview: Preview
-  spot?: Spot
+  revealed?: RevealRequest
 }
 
-function Preamble({ preview: { agent, segments, sources }, spot }: PartProps): ReactElement {
+function Preamble({ preview: { agent, segments, sources }, revealed }: PartProps): ReactElement {
   const { name } = agentInfo(agent)
   if (!segments.preamble?.length)
     return (
       <EmptyState title="Nothing is sent">{`${name} gets no guidance in this folder. Select a file above to see why.`}</EmptyState>
     )
-  return <TextView label={`${name}’s preamble`} segments={segments.preamble} sources={sources} spot={spot} />
+  return <TextView label={`${name}’s preamble`} segments={segments.preamble} sources={sources} revealed={revealed} />
 }
 
 function OnRead({
   preview: { agent, segments, sources, cost },
-  spot,
+  revealed,
   hasFile,
 }: PartProps & { hasFile: boolean }): ReactElement {
   const { name, facts } = agentInfo(agent)
@@ -123,12 +125,12 @@ function OnRead({
   return (
     <>
       <p className="tab-note">Attached once it has read the file: about {count(cost?.onRead ?? 0, 'token')}.</p>
-      <TextView label={`${name}’s on-read text`} segments={segments.onRead} sources={sources} spot={spot} />
+      <TextView label={`${name}’s on-read text`} segments={segments.onRead} sources={sources} revealed={revealed} />
     </>
   )
 }
 
-function System({ preview: { agent, segments, sources }, spot }: PartProps): ReactElement {
+function System({ preview: { agent, segments, sources }, revealed }: PartProps): ReactElement {
   const { name } = agentInfo(agent)
   const { systemReplacement: replacement, systemAppended: appended } = segments
   if (!replacement && !appended?.length)
@@ -143,11 +145,16 @@ function System({ preview: { agent, segments, sources }, spot }: PartProps): Rea
         </p>
       )}
       {!!replacement?.length && (
-        <TextView label={`${name}’s system prompt`} segments={replacement} sources={sources} spot={spot} />
+        <TextView label={`${name}’s system prompt`} segments={replacement} sources={sources} revealed={revealed} />
       )}
       {!!appended?.length && <p className="tab-note">Added after the system prompt:</p>}
       {!!appended?.length && (
-        <TextView label={`Added to ${name}’s system prompt`} segments={appended} sources={sources} spot={spot} />
+        <TextView
+          label={`Added to ${name}’s system prompt`}
+          segments={appended}
+          sources={sources}
+          revealed={revealed}
+        />
       )}
     </>
   )

@@ -49,10 +49,10 @@ function Column({
   const isInView = useInView(column, isAmongFirst)
   const latest = useMemo(() => ({ preview, most }), [preview, most])
   const settled = useDebounced(latest, 100)
-  const spot = usePreview((state) => (state.spot?.agent === agent ? state.spot : undefined))
+  const revealed = usePreview((state) => (state.revealed?.agent === agent ? state.revealed : undefined))
   useEffect(() => {
-    if (spot) column.current?.scrollIntoView({ inline: 'nearest' })
-  }, [spot])
+    if (revealed) column.current?.scrollIntoView({ inline: 'nearest' })
+  }, [revealed])
   return (
     <section ref={column} className="column" aria-label={agentInfo(agent).name}>
       <Contents {...(isInView ? latest : settled)} />
@@ -76,7 +76,7 @@ const Contents = memo(function Contents({ preview, most }: { preview: Preview; m
         >
           <UserPen size={13} />
         </button>
-        {preview.evidence === 'docs' ? (
+        {!preview.hasExactText ? (
           <span className="tokens">size not known</span>
         ) : (
           <span

@@ -17,8 +17,8 @@ const hasText = ({ fate }: Source): boolean => fate === 'sent' || fate === 'cut'
 
 /** In the agent's own order, except that the files which it merely names or has waiting come last. */
 function inDisplayOrder(sources: readonly Source[]): Source[] {
-  const rank = ({ fate, label, importedBy }: Source): number =>
-    !importedBy && (fate === 'on-read' || (fate === 'listed' && label === 'listed only')) ? 1 : 0
+  const rank = ({ fate, isNamedOnly, importedBy }: Source): number =>
+    !importedBy && (fate === 'on-read' || isNamedOnly) ? 1 : 0
   const importsOf = (parent: Source): Source[] =>
     sources.filter(({ importedBy }) => importedBy === parent.path).flatMap((child) => [child, ...importsOf(child)])
   const paths = new Set(sources.map(({ path }) => path))

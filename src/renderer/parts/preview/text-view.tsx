@@ -1,7 +1,7 @@
 import isEqual from 'fast-deep-equal'
 import { memo, useMemo, type ReactElement } from 'react'
 import type { Cause, PreviewSegment, Source } from '../../../core'
-import type { Spot } from '../../state/preview'
+import type { RevealRequest } from '../../state/preview'
 import { openFile } from '../../state/route'
 import { Badge } from '../../ui/badge'
 import { ExactText } from '../../ui/exact-text'
@@ -29,21 +29,24 @@ interface Props {
   label: string
   segments: readonly PreviewSegment[]
   sources: readonly Source[]
-  spot?: Spot
+  revealed?: RevealRequest
 }
 
 /** The exact text, coloured by source. */
-export function TextView({ label, segments, sources, spot }: Props): ReactElement {
+export function TextView({ label, segments, sources, revealed }: Props): ReactElement {
   const rows = useMemo(() => rowsOf(segments), [segments])
   const names = useMemo(() => new Map(sources.map(({ path, shown }) => [path, shown])), [sources])
   // eslint-disable-next-line react-hooks/exhaustive-deps -- only a new request scrolls, not an update of the text
-  const scrollTo = useMemo(() => spot && { index: Math.max(0, findRow(rows, spot.path, spot.line) - 1) }, [spot])
-  const isSpot = (row: Row): boolean =>
-    row.kind === 'line' && spot?.line !== undefined && row.line === spot.line && row.source === spot.path
+  const scrollTo = useMemo(
+    () => revealed && { index: Math.max(0, findRow(rows, revealed.path, revealed.line) - 1) },
+    [revealed],
+  )
+  const isRevealed = (row: Row): boolean =>
+    row.kind === 'line' && revealed?.line !== undefined && row.line === revealed.line && row.source === revealed.path
 
   return (
     <VirtualList rows={rows} rowHeight={20} label={label} className="text-view mono" scrollTo={scrollTo}>
-      {(row) => <RowView row={row} name={names.get(row.source ?? '')} isSpot={isSpot(row)} />}
+      {(row) => <RowView row={row} name={names.get(row.source ?? '')} isRevealed={isRevealed(row)} />}
     </VirtualList>
   )
 }
@@ -52,18 +55,18 @@ export function TextView({ label, segments, sources, spot }: Props): ReactElemen
 const RowView = memo(function RowView({
   row,
   name,
-  isSpot,
+  isRevealed,
 }: {
   row: Row
   name?: string
-  isSpot: boolean
+  isRevealed: boolean
 }): ReactElement {
   const colourOf = useFileColour()
   return (
     <div
       className={`row ${row.kind}`}
       data-sourced={row.source !== undefined}
-      data-spot={isSpot}
+      data-revealed={isRevealed}
       style={colourOf(row.source)}
       onDoubleClick={() => row.source && openFile(row.source, row.kind === 'caption' ? undefined : row.line)}
     >

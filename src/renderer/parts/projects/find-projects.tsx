@@ -1,11 +1,11 @@
 import { ChevronDown } from 'lucide-react'
-import { useEffect, useState, type ReactElement } from 'react'
+import { useEffect, useRef, useState, type ReactElement } from 'react'
 import type { Events, Output } from '../../../shared/api'
 import { call, on } from '../../state/api'
-import { attempt } from '../../state/app'
 import { fromHome } from '../../state/paths'
 import { addProjects, useProjects } from '../../state/projects'
 import { go } from '../../state/route'
+import { isCancelled } from '../../ui/cancelled'
 import { Dialog } from '../../ui/dialog'
 import { closeDialog } from '../../ui/dialogs'
 import { count } from '../../ui/format'
@@ -20,30 +20,39 @@ interface Scan {
   error?: string
 }
 
-function useScan(folder: string): Scan {
+const NOTHING_YET: Scan['result'] = { repositories: [], wasCancelled: true }
+
+/** A scan that is stopped has what it found so far as its result. */
+function useScan(folder: string): Scan & { stop: () => void } {
   const [scan, setScan] = useState<Scan & { folder?: string }>({})
+  const running = useRef<AbortController>(undefined)
   useEffect(() => {
+    const controller = new AbortController()
+    running.current = controller
     let isWanted = true
-    const report = (next: Scan): void => void (isWanted && setScan({ folder, ...next }))
-    const stop = on('projects.finding', (progress) => report({ progress }))
-    call('projects.find', { folder })
-      .finally(stop)
+    function report(next: Scan): void {
+      if (isWanted) setScan({ folder, ...next })
+    }
+    const stopListening = on('projects.finding', (progress) => report({ progress }))
+    call('projects.find', { folder }, { signal: controller.signal, showsOwnProgress: true })
+      .finally(stopListening)
       .then(
         (result) => report({ result }),
-        (error: Error) => report({ error: error.message }),
+        (error: Error) => report(isCancelled(error) ? { result: NOTHING_YET } : { error: error.message }),
       )
     return () => {
       isWanted = false
-      attempt(call('projects.cancelFind', null))
+      controller.abort()
     }
   }, [folder])
-  return scan.folder === folder ? scan : {}
+  const current = scan.folder === folder ? scan : {}
+  return { ...current, stop: () => running.current?.abort() }
 }
 
 export function FindProjects(): ReactElement {
   const [folder, setFolder] = useState('~')
   const [unticked, setUnticked] = useState<ReadonlySet<string>>(new Set())
-  const { progress, result, error } = useScan(folder)
+  const { progress, result, error, stop } = useScan(folder)
   const adding = useAction()
   const known = new Set(useProjects((state) => state.projects).map(({ path }) => path))
   const fresh = result?.repositories.filter((path) => !known.has(path)) ?? []
@@ -86,7 +95,7 @@ export function FindProjects(): ReactElement {
         </span>
         <span className="spacer" />
         {!result && !error && (
-          <button type="button" className="button" onClick={() => attempt(call('projects.cancelFind', null))}>
+          <button type="button" className="button" onClick={stop}>
             Stop
           </button>
         )}

@@ -16,7 +16,7 @@ export function Location({ location }: { location: PersonalLocation }): ReactEle
   const [own] = kind === 'file' ? files : []
   const inside = kind === 'file' ? [] : files
   const mine = useApp(({ settings }) => settings.agents).filter((id) => agents.includes(id))
-  const lookers = (mine.length > 0 ? mine : agents).map((id) => agentInfo(id).name)
+  const agentNames = (mine.length > 0 ? mine : agents).map((id) => agentInfo(id).name)
   return (
     <li className="location" data-present={isPresent}>
       <div className="line-up">
@@ -37,7 +37,7 @@ export function Location({ location }: { location: PersonalLocation }): ReactEle
       {own ? (
         <Readers readers={own.readers} />
       ) : (
-        <span className="faint">{`${list(lookers)} look${lookers.length === 1 ? 's' : ''} here`}</span>
+        <span className="faint">{`${list(agentNames)} look${agentNames.length === 1 ? 's' : ''} here`}</span>
       )}
       {inside.slice(0, MAX_FILES_IN_FOLDER).flatMap((file) => [
         <div key={file.path} className="line-up inner">

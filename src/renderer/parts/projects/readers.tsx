@@ -4,7 +4,7 @@ import { agentInfo } from '../../state/app'
 import { Badge, type Tone } from '../../ui/badge'
 import { plain } from '../../ui/format'
 
-const SHADES: Partial<Record<Reader['fate'], [tone: Tone, note: string]>> = {
+const BADGES: Partial<Record<Reader['fate'], [tone: Tone, note: string]>> = {
   cut: ['bad', ': cut'],
   'on-read': ['info', ': on read'],
 }
@@ -15,7 +15,7 @@ export function Readers({ readers }: { readers: readonly Reader[] }): ReactEleme
     <span className="line-up wraps">
       {readers.length === 0 && <Badge tone="warn">none of your agents</Badge>}
       {readers.map(({ agent, fate, reason }) => {
-        const [tone, note] = SHADES[fate] ?? ['good', '']
+        const [tone, note] = BADGES[fate] ?? ['good', '']
         return (
           <Badge key={agent} tone={tone} title={plain(reason)}>
             {agentInfo(agent).name + note}

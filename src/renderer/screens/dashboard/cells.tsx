@@ -22,7 +22,7 @@ export function ProjectCell({ project, agent, cell, files, most }: Props): React
   const { tokens, personalTokens, reached, cutIn } = cell
   // Guidance in a folder above the project counts too.
   const isNothing = reached === 0 && !tokens
-  const story = [
+  const description = [
     `${agentInfo(agent).name} in ${baseName(project)}: ${isNothing ? 'nothing' : `${reached} of ${count(files, 'file')}`}`,
     tokens !== undefined && `about ${count(tokens, 'token')} at the start`,
     personalTokens && `${personalTokens} more from personal files`,
@@ -31,8 +31,8 @@ export function ProjectCell({ project, agent, cell, files, most }: Props): React
     .filter(Boolean)
     .join(', ')
   return (
-    <button className="cell" title={story} onClick={() => showFolder(cutIn ?? project, agent)}>
-      <span className="spoken">{story}:</span>
+    <button className="cell" title={description} onClick={() => showFolder(cutIn ?? project, agent)}>
+      <span className="spoken">{description}:</span>
       {isNothing ? (
         <Badge tone={files > 0 ? 'bad' : 'quiet'}>nothing</Badge>
       ) : (

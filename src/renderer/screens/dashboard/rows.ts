@@ -19,12 +19,12 @@ export function arrange(projects: readonly ProjectRow[], filter: string, { by, i
       name: project.path.split(/[\\/]/).findLast(Boolean) ?? project.path,
       isNested: false,
     }))
-  const valueOf = ({ summary }: Row): number =>
-    (by === 'findings'
-      ? summary?.findings && summary.findings.errors * 1000 + summary.findings.warnings
-      : by === 'files'
-        ? summary?.guidance
-        : (summary?.cells[by]?.tokens ?? summary?.cells[by]?.reached)) ?? -1
+  function valueOf({ summary }: Row): number {
+    if (!summary) return -1
+    if (by === 'files') return summary.guidance
+    if (by === 'findings') return summary.findings ? summary.findings.errors * 1000 + summary.findings.warnings : -1
+    return summary.cells[by]?.tokens ?? summary.cells[by]?.reached ?? -1
+  }
   const byName = new Intl.Collator('en', { numeric: true }).compare
   rows.sort(
     (a, b) =>

@@ -1,16 +1,8 @@
 import { Text } from '@codemirror/state'
-import { placeholder } from '@codemirror/view'
-import { EditorView } from 'codemirror'
+import type { EditorView } from '@codemirror/view'
 import { createStore } from 'zustand'
-import type { Draft, OpenedFile } from '../../../shared/editor'
-import { review } from '../../parts/changes/review'
-import { basics, completion } from '../../parts/code/setup'
-import { call } from '../../state/api'
-import { attempt } from '../../state/app'
-import { baseName } from '../../state/paths'
-import { markUnsaved } from '../../state/tabs'
-import { templateFields } from './code/fields'
-import { marks } from './code/marks'
+import type { Draft, OpenedFile, Review } from '../../../shared/editor'
+import type { Client } from '../../state/client'
 
 const SETTLE_MILLISECONDS = 250
 // Someone who never pauses still gets a draft.
@@ -26,6 +18,17 @@ export interface BufferState {
   hasConflict: boolean
 }
 
+/** All that a buffer uses of the page around it. */
+export interface BufferHost {
+  call: Client['call']
+  createView: (path: string, doc: Text, onChange: () => void) => EditorView
+  /** Shows a save that needs the user's word. */
+  review: (planned: Review, onApplied: () => void) => unknown
+  markUnsaved: (path: string, isUnsaved: boolean) => void
+  /** For work that nothing waits for. */
+  onFailure: (error: Error) => void
+}
+
 const docOf = (text: string): Text => Text.of(text.split('\n'))
 
 /** One open file: its editor, its draft, and how it stands to the disk. */
@@ -34,15 +37,22 @@ export class Buffer {
   readonly store
   /** What the text began from. */
   base: Draft['base']
-  /** How many writes of the draft are waiting or under way. */
-  private keeping = 0
+  isClosed = false
   private baseDoc: Text
-  private settling?: { timer: number; since: number }
+  /** Set from a keystroke until typing has paused. */
+  private settling?: { timer: ReturnType<typeof setTimeout>; since: number }
   private hasDraft: boolean
+  private pendingDraftWrites = 0
+  private hasDraftFailed = false
+  /** Goes up with each read and save, so that a read which one of them has overtaken is dropped. */
   private turn = 0
   private saving?: Promise<void>
 
-  constructor(file: OpenedFile, draft?: Draft) {
+  constructor(
+    private readonly host: BufferHost,
+    file: OpenedFile,
+    draft?: Draft,
+  ) {
     const text = draft?.text ?? file.text
     this.base = draft?.base ?? { text: file.text, stamp: file.stamp }
     this.baseDoc = docOf(this.base.text)
@@ -53,17 +63,7 @@ export class Buffer {
       isUnsaved: text !== this.base.text,
       hasConflict: false,
     }))
-    this.view = new EditorView({
-      doc: docOf(text),
-      extensions: [
-        basics(`Text of ${baseName(file.path)}`),
-        completion(file.path),
-        placeholder('Start typing, or insert a template.'),
-        templateFields,
-        marks,
-        EditorView.updateListener.of(({ docChanged }) => docChanged && this.changed()),
-      ],
-    })
+    this.view = host.createView(file.path, docOf(text), () => this.changed())
     this.take(file)
   }
 
@@ -75,14 +75,17 @@ export class Buffer {
     return this.view.state.doc.toString()
   }
 
+  /** Whether the text would survive the window being closed now. */
   get isKept(): boolean {
-    return this.keeping === 0 && !this.settling
+    return this.pendingDraftWrites === 0 && !this.hasDraftFailed && !this.settling
   }
 
   /** Changes only the part that differs, so that the cursor stays put. It can be undone. */
   replace(next: string): void {
     const old = this.text
-    let [start, end] = [0, 0]
+    // The lengths of the equal parts at either end.
+    let start = 0
+    let end = 0
     while (start < old.length && old[start] === next[start]) start++
     while (end < Math.min(old.length, next.length) - start && old.at(-end - 1) === next.at(-end - 1)) end++
     this.view.dispatch({ changes: { from: start, to: old.length - end, insert: next.slice(start, next.length - end) } })
@@ -91,14 +94,15 @@ export class Buffer {
   async refresh(): Promise<void> {
     await this.saving?.catch(() => undefined)
     const turn = ++this.turn
-    const file = await call('files.open', { path: this.path })
+    const file = await this.host.call('files.open', { path: this.path })
     if (turn === this.turn) this.take(file)
   }
 
   save(): Promise<void> {
     const earlier = this.saving?.catch(() => undefined)
     this.turn++
-    return (this.saving = Promise.resolve(earlier).then(() => this.write()))
+    this.saving = Promise.resolve(earlier).then(() => this.write())
+    return this.saving
   }
 
   /** Ends a conflict: the text now stands on what is on the disk. */
@@ -110,31 +114,48 @@ export class Buffer {
 
   /** Stores the draft now. */
   settle(): void {
+    // A late reply must not bring back a draft that the user has thrown away.
+    if (this.isClosed) return
     clearTimeout(this.settling?.timer)
     this.settling = undefined
     const { path, text, base } = this
     const isUnsaved = text !== base.text
     this.store.setState({ text, isUnsaved })
-    markUnsaved(path, isUnsaved)
-    if (!isUnsaved && !this.hasDraft) return
-    this.hasDraft = isUnsaved
-    this.keeping++
-    attempt(
-      (isUnsaved ? call('drafts.put', { path, text, base }) : call('drafts.drop', { path })).then(() => this.keeping--),
-    )
+    this.host.markUnsaved(path, isUnsaved)
+    if (isUnsaved || this.hasDraft || this.hasDraftFailed)
+      void this.writeDraft(isUnsaved ? { path, text, base } : undefined)
   }
 
-  destroy(): void {
+  close(): void {
+    this.isClosed = true
     clearTimeout(this.settling?.timer)
     this.turn++
     this.view.destroy()
   }
 
+  private async writeDraft(draft: Draft | undefined): Promise<void> {
+    this.hasDraft = draft !== undefined
+    this.pendingDraftWrites++
+    try {
+      if (draft) await this.host.call('drafts.put', draft)
+      else await this.host.call('drafts.drop', { path: this.path })
+      this.hasDraftFailed = false
+    } catch (error) {
+      this.hasDraftFailed = true
+      this.host.onFailure(error as Error)
+    } finally {
+      this.pendingDraftWrites--
+    }
+  }
+
   private async write(): Promise<void> {
     const { path, text } = this
     if (text === this.base.text) return
-    const outcome = await call('files.save', { path, text, stamp: this.base.stamp })
-    if ('review' in outcome) return void (await review(outcome.review, () => attempt(this.refresh())))
+    const outcome = await this.host.call('files.save', { path, text, stamp: this.base.stamp })
+    if ('review' in outcome) {
+      this.host.review(outcome.review, () => void this.refresh().catch(this.host.onFailure))
+      return
+    }
     const file = 'saved' in outcome ? outcome.saved : outcome.movedOn
     // Whatever was typed meanwhile stays unsaved, on top of what was saved.
     if (file.text === text) this.rebase(file)
@@ -165,6 +186,6 @@ export class Buffer {
     const since = this.settling?.since ?? Date.now()
     clearTimeout(this.settling?.timer)
     const wait = Math.min(SETTLE_MILLISECONDS, since + MAX_UNKEPT_MILLISECONDS - Date.now())
-    this.settling = { since, timer: window.setTimeout(() => this.settle(), wait) }
+    this.settling = { since, timer: setTimeout(() => this.settle(), wait) }
   }
 }

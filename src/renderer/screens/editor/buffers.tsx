@@ -1,12 +1,15 @@
+import { review } from '../../parts/changes/review'
 import { call } from '../../state/api'
-import { useApp } from '../../state/app'
+import { notifyOfFailure, useApp } from '../../state/app'
 import { baseName } from '../../state/paths'
 import { go, useRoute } from '../../state/route'
 import { leftDrafts, markUnsaved, useTabs } from '../../state/tabs'
 import { Ask } from '../../ui/ask'
 import { showDialog } from '../../ui/dialogs'
-import { Buffer, type BufferState } from './buffer'
+import { Buffer, type BufferHost, type BufferState } from './buffer'
+import { createView } from './code/view'
 
+const host: BufferHost = { call, createView, review, markUnsaved, onFailure: notifyOfFailure }
 const buffers = new Map<string, Buffer>()
 
 export async function bufferFor(path: string): Promise<Buffer> {
@@ -18,7 +21,7 @@ export async function bufferFor(path: string): Promise<Buffer> {
     if (!draft) throw error
     return { path, exists: false, isUtf8: true, lock: error.message, ...draft.base }
   })
-  const buffer = buffers.get(path) ?? new Buffer(file, draft)
+  const buffer = buffers.get(path) ?? new Buffer(host, file, draft)
   buffers.set(path, buffer)
   leftDrafts.delete(path)
   return buffer
@@ -55,7 +58,7 @@ export function closeTab(path: string): void {
 }
 
 function removeTab(path: string): void {
-  buffers.get(path)?.destroy()
+  buffers.get(path)?.close()
   buffers.delete(path)
   leftDrafts.delete(path)
   markUnsaved(path, false)

@@ -11,12 +11,12 @@ import { Choice } from '../../ui/choice'
 import { Markdown } from '../../ui/markdown'
 import { Panel } from '../../ui/panel'
 import { PathText } from '../../ui/path-text'
+import { AgentEffects } from './agent-effects'
 import type { Buffer } from './buffer'
 import { Conflict } from './conflict'
+import { FileBanner } from './file-banner'
 import { FileMenu, TemplateMenu } from './file-menus'
-import { Receptions } from './receptions'
 import { SidePreview } from './side-preview'
-import { Trouble } from './trouble'
 import { useEditEffect } from './use-edit-effect'
 
 const SIDES = { history: 'History', preview: 'Preview', rendered: 'Rendered' }
@@ -28,8 +28,9 @@ const useSide = create<{ side: keyof typeof SIDES }>()(
 export function Editor({ buffer, tabs }: { buffer: Buffer; tabs: ReactElement }): ReactElement {
   const { file, text, isUnsaved, hasConflict } = useStore(buffer.store)
   const { side } = useSide()
-  const effect = useEditEffect(buffer, text)
-  const failure = useFollowing(buffer)
+  const { value, earlier, isPending } = useEditEffect(buffer, text)
+  const effect = value ?? earlier
+  const failure = useDiskRefresh(buffer)
   return (
     <>
       <header className="toolbar">
@@ -48,9 +49,9 @@ export function Editor({ buffer, tabs }: { buffer: Buffer; tabs: ReactElement })
       <div className="split">
         <div className="editor">
           {tabs}
-          <Trouble buffer={buffer} failure={failure} />
-          {hasConflict ? <Conflict buffer={buffer} /> : <Surface buffer={buffer} />}
-          {!hasConflict && <Receptions effect={effect} />}
+          <FileBanner buffer={buffer} failure={failure} />
+          {hasConflict ? <Conflict buffer={buffer} /> : <EditorPane buffer={buffer} />}
+          {!hasConflict && <AgentEffects effect={effect} isStale={isPending} />}
         </div>
         {!hasConflict && (
           <Panel name={side} label="Beside the text" className={`beside-${side}`}>
@@ -63,11 +64,13 @@ export function Editor({ buffer, tabs }: { buffer: Buffer; tabs: ReactElement })
             {side === 'history' && (
               <Timeline
                 path={file.path}
-                folder={effect?.folder}
+                folder={value?.folder}
                 editor={() => ({ text: buffer.text, replace: (next) => buffer.replace(next) })}
               />
             )}
-            {side === 'preview' && effect && <SidePreview path={file.path} text={text} effect={effect} />}
+            {side === 'preview' && effect && (
+              <SidePreview path={file.path} text={text} effect={effect} isEffectStale={isPending} />
+            )}
             {side === 'rendered' && <Markdown>{text}</Markdown>}
           </Panel>
         )}
@@ -77,7 +80,7 @@ export function Editor({ buffer, tabs }: { buffer: Buffer; tabs: ReactElement })
 }
 
 /** Keeps up with the disk while the tab is shown. Returns why that fails, if it does. */
-function useFollowing(buffer: Buffer): string | undefined {
+function useDiskRefresh(buffer: Buffer): string | undefined {
   const [failure, setFailure] = useState<string>()
   useEffect(() => {
     const refresh = (): void =>
@@ -94,7 +97,7 @@ function useFollowing(buffer: Buffer): string | undefined {
 const scrolls = new WeakMap<Buffer, ReturnType<EditorView['scrollSnapshot']>>()
 
 /** Holds the buffer's own editor, which outlives the tab being shown. */
-function Surface({ buffer }: { buffer: Buffer }): ReactElement {
+function EditorPane({ buffer }: { buffer: Buffer }): ReactElement {
   const holder = useRef<HTMLDivElement>(null)
   useLayoutEffect(() => {
     const { view } = buffer

@@ -61,11 +61,14 @@ export function FileMenu({ buffer }: { buffer: Buffer }): ReactElement {
   const { path, exists } = file
   const name = `\`${baseName(path)}\``
 
-  async function rename(to: string): Promise<unknown> {
+  async function rename(to: string, signal: AbortSignal): Promise<unknown> {
     if (isUnsaved) throw new Error('Save your changes first.')
-    const planned = await call('files.planRename', { path, to })
+    const planned = await call('files.planRename', { path, to }, { signal })
     const made = planned.files.find(({ after }) => after.state !== 'absent')
-    return review(planned, () => (closeTab(path), made && openFile(made.path)))
+    return review(planned, () => {
+      closeTab(path)
+      if (made) openFile(made.path)
+    })
   }
   async function forget(): Promise<void> {
     await call('history.forget', { path })

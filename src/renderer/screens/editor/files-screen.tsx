@@ -6,7 +6,7 @@ import { NewFile } from '../../parts/new-file/new-file'
 import { call } from '../../state/api'
 import { attempt } from '../../state/app'
 import { useCommand } from '../../state/keys'
-import { baseName, fromHome, lineage } from '../../state/paths'
+import { baseName, foldersDownTo, fromHome } from '../../state/paths'
 import { openFile, type FilesRoute } from '../../state/route'
 import { useTabs } from '../../state/tabs'
 import { showDialog } from '../../ui/dialogs'
@@ -18,7 +18,7 @@ import { insertTemplateInto } from './file-menus'
 import './editor.css'
 
 /** Goes to the line, or starts the file from the template, that the route asks for. */
-async function arrive(buffer: Buffer, { line, template: purpose }: FilesRoute): Promise<void> {
+async function applyRoute(buffer: Buffer, { line, template: purpose }: FilesRoute): Promise<void> {
   const { view } = buffer
   if (line !== undefined) {
     const { from } = view.state.doc.line(Math.max(1, Math.min(line, view.state.doc.lines)))
@@ -41,13 +41,18 @@ export default function FilesScreen({ route }: { route: FilesRoute }): ReactElem
       (buffer) => isWanted && setOpened({ route, buffer }),
       (error: Error) => isWanted && setOpened({ route, error: error.message }),
     )
-    return () => void (isWanted = false)
+    return () => {
+      isWanted = false
+    }
   }, [route])
   useEffect(() => {
-    if (opened.buffer && opened.route) attempt(arrive(opened.buffer, opened.route))
+    if (opened.buffer && opened.route) attempt(applyRoute(opened.buffer, opened.route))
   }, [opened])
 
-  const { buffer, error } = opened.route?.path === path ? opened : ({} as typeof opened)
+  // A file that is opened again just after its tab was closed has a new buffer on the way.
+  const isCurrent = opened.route?.path === path && !opened.buffer?.isClosed
+  const buffer = isCurrent ? opened.buffer : undefined
+  const error = isCurrent ? opened.error : undefined
   useCommand('save', () => buffer && attempt(buffer.save()))
   useCommand('closeTab', () => path && closeTab(path))
   if (buffer) return <Editor key={path} buffer={buffer} tabs={<TabBar current={path} />} />
@@ -90,7 +95,7 @@ function TabBar({ current }: { current?: string }): ReactElement | null {
       {paths.map((path) => (
         <li key={path} data-current={path === current} onAuxClick={({ button }) => button === 1 && closeTab(path)}>
           <button aria-current={path === current} title={fromHome(path)} onClick={() => openFile(path)}>
-            {baseName(path)} <small className="faint">{baseName(lineage(path).at(-2) ?? '')}</small>
+            {baseName(path)} <small className="faint">{baseName(foldersDownTo(path).at(-2) ?? '')}</small>
             {unsaved.includes(path) && <i className="dot" role="img" aria-label="unsaved" />}
           </button>
           <button className="button plain" aria-label={`Close ${fromHome(path)}`} onClick={() => closeTab(path)}>

@@ -1,5 +1,6 @@
 import { useEffect } from 'react'
 import type { EditEffect } from '../../../core'
+import type { Answer } from '../../state/answer'
 import { agentInfo, useApp } from '../../state/app'
 import { useAnswer } from '../../state/use-answer'
 import { list } from '../../ui/format'
@@ -15,13 +16,14 @@ function limitsOf({ receptions }: EditEffect): Marks['limits'] {
 }
 
 /** What the unsaved text would do, also drawn in the editor. */
-export function useEditEffect(buffer: Buffer, text: string): EditEffect | undefined {
+export function useEditEffect(buffer: Buffer, text: string): Answer<EditEffect> {
   const agents = useApp(({ settings }) => settings.agents)
-  const { value: effect, isPending } = useAnswer('files.effect', { path: buffer.path, text, agents })
+  const answer = useAnswer('files.effect', { path: buffer.path, text, agents })
+  const effect = answer.value
   useEffect(() => {
     // Marks for older text would land in the wrong places. Those already drawn move with the typing.
-    if (!effect || isPending || buffer.text !== text) return
+    if (!effect || buffer.text !== text) return
     buffer.view.dispatch({ effects: setMarks.of({ ranges: effect.marks, limits: limitsOf(effect) }) })
-  }, [buffer, effect, isPending, text])
-  return effect
+  }, [buffer, effect, text])
+  return answer
 }

@@ -56,7 +56,7 @@ export function BulkEdit(): ReactElement {
       actions={action}
       error={error}
       onClose={closeDialog}
-      onSubmit={() => run(() => review(call('bulk.plan', { projects: [...ticked], edit })))}
+      onSubmit={() => run((signal) => review(call('bulk.plan', { projects: [...ticked], edit }, { signal })))}
     >
       <div className="line-up">
         <Choice label="Kind of edit" options={KINDS} value={kind} onChange={setKind} />
@@ -74,5 +74,6 @@ export function BulkEdit(): ReactElement {
 }
 
 function remember(typed: typeof lastTyped): typeof lastTyped {
-  return (lastTyped = typed)
+  lastTyped = typed
+  return typed
 }

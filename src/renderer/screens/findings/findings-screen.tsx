@@ -17,7 +17,7 @@ export function FindingsScreen(): ReactElement {
   const owners = [PERSONAL, ...projects.map(({ path }) => path)].map((each) => [each, projectName(each)] as const)
   return (
     <>
-      <header className="toolbar" data-busy={pending > 0}>
+      <header className="toolbar" data-busy={pending > 0 || !groups}>
         <h1>Findings</h1>
         <Select label="Project" options={[['', 'All projects'], ...owners]} value={project} onChange={setProject} />
         <Choice

@@ -13,6 +13,7 @@ import { showDialog } from '../../ui/dialogs'
 import { EmptyState } from '../../ui/empty-state'
 import { count } from '../../ui/format'
 import { Prose } from '../../ui/prose'
+import { staleProps } from '../../ui/stale'
 import '../../parts/history/history.css'
 
 const PAGE = 50
@@ -21,7 +22,8 @@ const FILES_SHOWN = 4
 
 export function HistoryScreen(): ReactElement {
   const [limit, setLimit] = useState(PAGE)
-  const { value: page, error, isPending } = useAnswer('history.journal', { limit }, 'history.changed')
+  const { value, earlier, error, isPending } = useAnswer('history.journal', { limit }, 'history.changed')
+  const page = value ?? earlier
   return (
     <>
       <header className="toolbar" data-busy={isPending}>
@@ -43,7 +45,7 @@ export function HistoryScreen(): ReactElement {
         </EmptyState>
       )}
       {!!page?.items.length && (
-        <div className="page">
+        <div className="page" {...staleProps(isPending)}>
           <section aria-label="Changes">
             <ul className="card">
               {page.items.map((entry) => (

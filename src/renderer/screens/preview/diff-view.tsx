@@ -11,6 +11,7 @@ import { useAnswer } from '../../state/use-answer'
 import { EmptyState } from '../../ui/empty-state'
 import { ExactText } from '../../ui/exact-text'
 import { count } from '../../ui/format'
+import { Stale } from '../../ui/stale'
 import { VirtualList } from '../../ui/virtual-list'
 import './diff-view.css'
 
@@ -41,10 +42,11 @@ export function DiffView({ comparison: { cwd, project, previews }, standIn }: Pr
   const [chosen, setChosen] = useState<{ left?: Partial<Side>; right?: Partial<Side> }>({})
   const [withWrappers, setWithWrappers] = useState(false)
   const [showsAll, setShowsAll] = useState(false)
-  const [first = '', second = first] = previews.filter(({ evidence }) => evidence !== 'docs').map(({ agent }) => agent)
+  const [first = '', second = first] = previews.filter(({ hasExactText }) => hasExactText).map(({ agent }) => agent)
   const left = { cwd, agent: first, ...chosen.left }
   const right = { cwd, agent: second, ...chosen.right }
-  const { value: diff, error } = useAnswer('preview.diff', { left, right, withWrappers, standIn })
+  const { value, earlier, error, isPending } = useAnswer('preview.diff', { left, right, withWrappers, standIn })
+  const diff = value ?? earlier
   const rows = useMemo(() => (showsAll ? (diff?.rows ?? []) : folded(diff?.rows ?? [])), [diff, showsAll])
   const only = (side: 'left' | 'right'): number => diff?.rows.filter((row) => !row.isSame && row[side]).length ?? 0
   const isSame = diff?.rows.every((row) => row.isSame)
@@ -64,30 +66,32 @@ export function DiffView({ comparison: { cwd, project, previews }, standIn }: Pr
           </SidePicker>
         ))}
       </div>
-      {error ? (
-        <EmptyState title="These cannot be compared" isError>
-          {error}
-        </EmptyState>
-      ) : isSame && !showsAll ? (
-        <EmptyState title="No difference">
-          Both sides get the same lines. Choose another agent or folder above.
-        </EmptyState>
-      ) : (
-        <VirtualList rows={rows} rowHeight={20} label="Differences between the two preambles" className="mono">
-          {(row) =>
-            typeof row === 'number' ? (
-              <button className="diff-fold" onClick={() => setShowsAll(true)}>
-                {count(row, 'equal line')}
-              </button>
-            ) : (
-              <div className="diff-row">
-                <Half line={row.left} sign={row.isSame ? '' : '−'} project={project} />
-                <Half line={row.right} sign={row.isSame ? '' : '+'} project={project} />
-              </div>
-            )
-          }
-        </VirtualList>
-      )}
+      <Stale when={isPending}>
+        {error ? (
+          <EmptyState title="These cannot be compared" isError>
+            {error}
+          </EmptyState>
+        ) : isSame && !showsAll ? (
+          <EmptyState title="No difference">
+            Both sides get the same lines. Choose another agent or folder above.
+          </EmptyState>
+        ) : (
+          <VirtualList rows={rows} rowHeight={20} label="Differences between the two preambles" className="mono">
+            {(row) =>
+              typeof row === 'number' ? (
+                <button className="diff-fold" onClick={() => setShowsAll(true)}>
+                  {count(row, 'equal line')}
+                </button>
+              ) : (
+                <div className="diff-row">
+                  <Half line={row.left} sign={row.isSame ? '' : '−'} project={project} />
+                  <Half line={row.right} sign={row.isSame ? '' : '+'} project={project} />
+                </div>
+              )
+            }
+          </VirtualList>
+        )}
+      </Stale>
       <div className="diff-options">
         <label className="check">
           <input type="checkbox" checked={withWrappers} onChange={() => setWithWrappers(!withWrappers)} /> The agents’
@@ -111,7 +115,7 @@ interface SidePickerProps {
 }
 
 function SidePicker({ name, side, project, onChange, children }: SidePickerProps): ReactElement {
-  const agents = useApp((state) => state.agents).filter(({ facts }) => facts.evidence !== 'docs')
+  const agents = useApp((state) => state.agents).filter(({ hasExactText }) => hasExactText)
   const pick = async (typed: string): Promise<void> =>
     onChange({ cwd: await call('folders.open', { typed, base: side.cwd }) })
   return (

@@ -11,6 +11,7 @@ import { useAnswer } from '../../state/use-answer'
 import { EmptyState } from '../../ui/empty-state'
 import { compact, count, number, plain } from '../../ui/format'
 import { Prose } from '../../ui/prose'
+import { Stale } from '../../ui/stale'
 import './matrix-view.css'
 
 const HEADINGS: Record<Scope, string> = { personal: 'Personal', project: 'Project', folder: 'Folders' }
@@ -25,6 +26,11 @@ const SHORT_LABELS: Partial<Record<Fate, string>> = {
 const shortLabel = ({ fate, times }: MatrixRow['cells'][string]): string =>
   times ? `sent ×${times}` : (SHORT_LABELS[fate] ?? fate)
 
+function sizeOf({ hasExactText, tokens = 0 }: Preview, isCrowded: boolean): string {
+  if (tokens === 0) return hasExactText ? 'no text' : 'from docs'
+  return isCrowded ? `≈ ${compact(tokens)}` : `≈ ${number(tokens)} tokens`
+}
+
 interface Props {
   question: Input<'preview.matrix'>
   project: string
@@ -33,7 +39,8 @@ interface Props {
 
 /** Files by agents. */
 export function MatrixView({ question, project, previews }: Props): ReactElement | null {
-  const { value: matrix, error } = useAnswer('preview.matrix', question)
+  const { value, earlier, error, isPending } = useAnswer('preview.matrix', question)
+  const matrix = value ?? earlier
   const [chosen, setChosen] = useState<{ path: string; agent: string }>()
   const colourOf = useFileColour()
   if (error)
@@ -50,22 +57,16 @@ export function MatrixView({ question, project, previews }: Props): ReactElement
   const chosenRow = matrix.rows.find(({ path }) => path === chosen?.path)
   const chosenCell = chosen && chosenRow?.cells[chosen.agent]
   return (
-    <>
+    <Stale when={isPending}>
       <div className="matrix" data-crowded={isCrowded}>
         <table className="grid" aria-label="Files by agents">
           <thead>
             <tr>
               <th>File</th>
-              {previews.map(({ agent, evidence, tokens = 0 }) => (
-                <th key={agent}>
-                  {agentInfo(agent).name}
-                  <small>
-                    {tokens > 0
-                      ? `≈ ${isCrowded ? compact(tokens) : `${number(tokens)} tokens`}`
-                      : evidence === 'docs'
-                        ? 'from docs'
-                        : 'no text'}
-                  </small>
+              {previews.map((preview) => (
+                <th key={preview.agent}>
+                  {agentInfo(preview.agent).name}
+                  <small>{sizeOf(preview, isCrowded)}</small>
                 </th>
               ))}
             </tr>
@@ -131,6 +132,6 @@ export function MatrixView({ question, project, previews }: Props): ReactElement
           <p className="faint">Select a cell to see why.</p>
         )}
       </div>
-    </>
+    </Stale>
   )
 }

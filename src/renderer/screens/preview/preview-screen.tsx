@@ -11,6 +11,7 @@ import { openFolder, usePreview } from '../../state/preview'
 import { projectOf } from '../../state/projects'
 import { useAnswer } from '../../state/use-answer'
 import { EmptyState } from '../../ui/empty-state'
+import { Stale } from '../../ui/stale'
 import { DiffView } from './diff-view'
 import { Differences } from './differences'
 import { MatrixView } from './matrix-view'
@@ -25,7 +26,8 @@ export function PreviewScreen(): ReactElement {
   const older = usePreview((state) => state.older)
   const standIn = older && { path: older.path, version: older.version }
   const question = cwd === undefined ? undefined : { cwd, read, agents, standIn }
-  const { value: comparison, error, isPending } = useAnswer('preview.compare', question)
+  const { value, earlier, error, isPending } = useAnswer('preview.compare', question)
+  const comparison = value ?? earlier
 
   const chooseFolder = (
     <FolderPicker onPick={openFolder}>
@@ -59,7 +61,11 @@ export function PreviewScreen(): ReactElement {
           Tick the agents that you use under “Agents”, at the top right.
         </EmptyState>
       ) : (
-        comparison && <Views question={question} comparison={comparison} />
+        comparison && (
+          <Stale when={isPending}>
+            <Views question={question} comparison={comparison} />
+          </Stale>
+        )
       )}
     </>
   )

@@ -1,10 +1,10 @@
 import { ChevronDown, X } from 'lucide-react'
 import { Fragment, memo, useState, type ReactElement } from 'react'
-import { evidenceOf } from '../../parts/agents/evidence'
+import { describeEvidence } from '../../parts/agents/evidence'
 import { FolderPicker } from '../../parts/pickers/folder-picker'
 import { PathSearch } from '../../parts/pickers/path-search'
 import { toggleAgent, useApp } from '../../state/app'
-import { baseName, fromHome, isWithin, lineage, relativeTo } from '../../state/paths'
+import { baseName, foldersDownTo, fromHome, isWithin, relativeTo } from '../../state/paths'
 import { openFolder, usePreview, visitFolder } from '../../state/preview'
 import { Choice } from '../../ui/choice'
 import { Popup } from '../../ui/popup'
@@ -38,7 +38,7 @@ const ViewChoice = memo(function ViewChoice(): ReactElement {
 const Breadcrumb = memo(function Breadcrumb({ cwd, project }: { cwd: string; project?: string }): ReactElement {
   const separator = useApp((state) => state.separator)
   const top = project && isWithin(project, cwd) ? project : cwd
-  const parents = lineage(cwd).filter((folder) => folder !== cwd && isWithin(top, folder))
+  const parents = foldersDownTo(cwd).filter((folder) => folder !== cwd && isWithin(top, folder))
   const nameOf = (folder: string): string => (folder === top ? fromHome(folder) : baseName(folder))
   return (
     <nav className="breadcrumb mono" aria-label="Working folder" title={cwd}>
@@ -66,7 +66,7 @@ const ReadPicker = memo(function ReadPicker({ cwd }: { cwd: string }): ReactElem
   const read = usePreview((state) => state.read)
   const [isOpen, setIsOpen] = useState(false)
   function setRead(file: string | undefined): void {
-    usePreview.setState({ read: file, spot: undefined })
+    usePreview.setState({ read: file, revealed: undefined })
     setIsOpen(false)
   }
   const trigger = (
@@ -113,7 +113,7 @@ const AgentMenu = memo(function AgentMenu(): ReactElement {
         <label key={id} className="check">
           <input type="checkbox" checked={settings.agents.includes(id)} onChange={() => toggleAgent(id)} />
           {name}
-          <small className="faint">{evidenceOf(facts)}</small>
+          <small className="faint">{describeEvidence(facts)}</small>
         </label>
       ))}
     </Popup>

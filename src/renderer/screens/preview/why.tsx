@@ -6,6 +6,7 @@ import { agentInfo } from '../../state/app'
 import { reveal, usePreview } from '../../state/preview'
 import { useAnswer } from '../../state/use-answer'
 import { Prose } from '../../ui/prose'
+import { staleProps } from '../../ui/stale'
 import { useDebounced } from '../../ui/use-debounced'
 
 const setQuery = (query: string): void => void usePreview.setState({ query })
@@ -34,19 +35,22 @@ export function WhyBox(): ReactElement {
 
 /** For each agent, whether the sentence in the box arrives. */
 export function WhyAnswers({ question }: { question: Input<'preview.compare'> }): ReactElement | null {
-  const query = useDebounced(usePreview((state) => state.query).trim(), 150)
-  const { value: answers, error } = useAnswer('preview.why', query ? { ...question, query } : undefined)
+  const typed = usePreview((state) => state.query).trim()
+  const query = useDebounced(typed, 150)
+  const { value, earlier, error, isPending } = useAnswer('preview.why', query ? { ...question, query } : undefined)
+  const answers = value ?? earlier
+  const isStale = isPending || typed !== query
   const message = error ?? (answers?.every(({ fate }) => fate === 'missing') ? answers[0]?.reason : undefined)
   if (message) {
     return (
-      <p className="why-answers message" role="status">
+      <p className="why-answers message" role="status" {...staleProps(isStale)}>
         <Prose>{message}</Prose>
       </p>
     )
   }
   if (!answers) return null
   return (
-    <ul className="why-answers" aria-label="Who gets it">
+    <ul className="why-answers" aria-label="Who gets it" {...staleProps(isStale)}>
       {answers.map(({ agent, path, shown, line, reason, ...verdict }) => (
         <li key={agent}>
           <button onClick={() => path && reveal({ agent, path, line })}>

@@ -27,7 +27,7 @@ export function ProjectScreen({ path }: { path: string }): ReactElement {
   if (!project)
     return <EmptyState title="Not on your list">{`\`${fromHome(path)}\` is not one of your projects.`}</EmptyState>
   const { summary, readOnly } = project
-  const isAway = summary !== undefined && summary.state !== 'ready'
+  const isUnreachable = summary !== undefined && summary.state !== 'ready'
   return (
     <>
       <header className="toolbar" data-busy={!summary}>
@@ -36,23 +36,27 @@ export function ProjectScreen({ path }: { path: string }): ReactElement {
         {summary?.branch && <Badge tone="quiet">{summary.branch}</Badge>}
         {readOnly && <Badge tone="warn">read-only</Badge>}
         <span className="spacer" />
-        <button className="button" disabled={isAway || readOnly} onClick={() => showDialog(<NewFile folder={path} />)}>
+        <button
+          className="button"
+          disabled={isUnreachable || readOnly}
+          onClick={() => showDialog(<NewFile folder={path} />)}
+        >
           New file
         </button>
-        <button className="button" disabled={isAway || readOnly} onClick={() => share(path)}>
+        <button className="button" disabled={isUnreachable || readOnly} onClick={() => share(path)}>
           Share with all agents
         </button>
-        <button className="button" disabled={isAway} onClick={() => showFolder(path)}>
+        <button className="button" disabled={isUnreachable} onClick={() => showFolder(path)}>
           Preview
         </button>
         <Menu label="Project actions" items={projectMenu(project)} />
       </header>
-      {isAway ? <Away project={project} /> : <Contents project={project} />}
+      {isUnreachable ? <Unreachable project={project} /> : <Contents project={project} />}
     </>
   )
 }
 
-function Away({ project: { path, summary } }: { project: ProjectRow }): ReactElement {
+function Unreachable({ project: { path, summary } }: { project: ProjectRow }): ReactElement {
   async function moveTo(typed: string): Promise<void> {
     await call('projects.update', { project: path, movedTo: typed })
     go({ screen: 'dashboard' })

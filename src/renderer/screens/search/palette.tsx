@@ -10,6 +10,8 @@ import { go, openFile } from '../../state/route'
 import { useAnswer } from '../../state/use-answer'
 import { closeDialog, returnFocus } from '../../ui/dialogs'
 import { PathText } from '../../ui/path-text'
+import { staleProps } from '../../ui/stale'
+import { useWhenAnswered } from '../../ui/use-when-answered'
 import { Hit } from './hit'
 import { Unsearched } from './search-screen'
 import './search.css'
@@ -20,6 +22,8 @@ interface Entry {
   key: string
   content: ReactNode
   run: () => void
+  /** It was found for what was typed before. */
+  isStale?: boolean
 }
 
 const fileEntry = (file: FileHit): Entry => ({
@@ -37,11 +41,13 @@ const fileEntry = (file: FileHit): Entry => ({
 export function Palette({ commands, run }: { commands: CommandId[]; run: (id: CommandId) => void }): ReactElement {
   const [query, setQuery] = useState('')
   const [chosen, setChosen] = useState<string>()
-  const { value: found } = useAnswer(
+  const { value, earlier, isPending } = useAnswer(
     'search.all',
     query.trim() ? { query, limit: MAX_IN_GROUP } : undefined,
     'projects.changed',
   )
+  const found = value ?? earlier
+  const markStale = (entries: Entry[] = []): Entry[] => entries.map((entry) => ({ ...entry, isStale: isPending }))
   const words = query.toLowerCase().split(/\s+/)
   const matches = (text: string): boolean => words.every((word) => text.toLowerCase().includes(word))
   const projects = useProjects((state) => state.projects).filter(({ path }) => matches(fromHome(path)))
@@ -67,9 +73,9 @@ export function Palette({ commands, run }: { commands: CommandId[]; run: (id: Co
         ),
         run: () => run(id),
       })),
-    Files: found?.files.slice(0, MAX_IN_GROUP).map(fileEntry) ?? [],
-    Skills: found?.skills.slice(0, MAX_IN_GROUP).map(fileEntry) ?? [],
-    Text: [
+    Files: markStale(found?.files.slice(0, MAX_IN_GROUP).map(fileEntry)),
+    Skills: markStale(found?.skills.slice(0, MAX_IN_GROUP).map(fileEntry)),
+    Text: markStale([
       ...(found?.hits ?? []).map((hit) => ({
         key: `${hit.path}:${hit.line}`,
         content: <Hit hit={hit} />,
@@ -78,9 +84,25 @@ export function Palette({ commands, run }: { commands: CommandId[]; run: (id: Co
       ...(found?.hasMore
         ? [{ key: 'more', content: 'Show all matches', run: () => go({ screen: 'search', query }) }]
         : []),
-    ],
+    ]),
   }
-  const values = Object.entries(groups).flatMap(([heading, entries]) => entries.map(({ key }) => `${heading} ${key}`))
+  const choices = Object.entries(groups)
+    .flatMap(([heading, entries]) => entries.map((entry) => ({ id: `${heading} ${entry.key}`, entry })))
+    .filter(({ entry }) => !entry.isStale)
+  const highlighted = choices.find(({ id }) => id === chosen) ?? choices[0]
+  const isEmpty = Object.values(groups).every((entries) => entries.length === 0)
+
+  function pick(entry: Entry): void {
+    closeDialog()
+    entry.run()
+  }
+  const pickFirstFound = useWhenAnswered(query, isPending, () => {
+    if (highlighted) pick(highlighted.entry)
+  })
+  function type(next: string): void {
+    setQuery(next)
+    setChosen(undefined)
+  }
 
   return (
     <Dialog.Root open onOpenChange={closeDialog}>
@@ -94,34 +116,37 @@ export function Palette({ commands, run }: { commands: CommandId[]; run: (id: Co
             shouldFilter={false}
             vimBindings={false}
             loop
-            value={values.find((value) => value === chosen) ?? values[0] ?? ''}
+            value={highlighted?.id ?? ''}
             onValueChange={setChosen}
           >
             <Command.Input
               placeholder="Search text, projects, files, skills and actions"
               value={query}
               maxLength={2000}
-              onValueChange={(next) => (setQuery(next), setChosen(undefined))}
+              onValueChange={type}
+              onKeyDown={({ key }) => key === 'Enter' && !highlighted && pickFirstFound()}
             />
             <Command.List label="Results">
               {Object.entries(groups).map(
                 ([heading, entries]) =>
                   entries.length > 0 && (
                     <Command.Group key={heading} heading={heading}>
-                      {entries.map(({ key, content, ...entry }) => (
+                      {entries.map((entry) => (
                         <Command.Item
-                          key={key}
-                          value={`${heading} ${key}`}
-                          onSelect={() => (closeDialog(), entry.run())}
+                          key={entry.key}
+                          value={`${heading} ${entry.key}`}
+                          disabled={entry.isStale}
+                          {...staleProps(entry.isStale ?? false)}
+                          onSelect={() => pick(entry)}
                         >
-                          {content}
+                          {entry.content}
                         </Command.Item>
                       ))}
                     </Command.Group>
                   ),
               )}
             </Command.List>
-            {values.length === 0 && <p className="unsearched faint">Nothing matches.</p>}
+            {isEmpty && (found || !isPending) && <p className="unsearched faint">Nothing matches.</p>}
             {!!found?.unsearched.length && <Unsearched paths={found.unsearched} />}
           </Command>
         </Dialog.Content>

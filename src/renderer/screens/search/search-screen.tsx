@@ -6,6 +6,7 @@ import { EmptyState } from '../../ui/empty-state'
 import { count, list } from '../../ui/format'
 import { Prose } from '../../ui/prose'
 import { SearchField } from '../../ui/search-field'
+import { Stale } from '../../ui/stale'
 import { VirtualList } from '../../ui/virtual-list'
 import { Hit } from './hit'
 import './search.css'
@@ -14,11 +15,12 @@ const LIMIT = 1000
 
 export function SearchScreen({ initial }: { initial: string }): ReactElement {
   const [query, setQuery] = useState(initial)
-  const { value: result, isPending } = useAnswer(
+  const { value, earlier, isPending } = useAnswer(
     'search.all',
     query.trim() ? { query, limit: LIMIT } : undefined,
     'projects.changed',
   )
+  const result = value ?? earlier
   return (
     <>
       <header className="toolbar" data-busy={isPending}>
@@ -28,20 +30,22 @@ export function SearchScreen({ initial }: { initial: string }): ReactElement {
           {result && `${result.hasMore ? 'the first ' : ''}${count(result.hits.length, 'line')}`}
         </span>
       </header>
-      {result?.hits.length ? (
-        <VirtualList rows={result.hits} rowHeight={50} label="Matches" className="hits">
-          {(hit) => (
-            <button onClick={() => openFile(hit.path, hit.line)}>
-              <Hit hit={hit} />
-            </button>
-          )}
-        </VirtualList>
-      ) : (
-        <EmptyState title={result ? 'No line matches' : 'Search every project at once'}>
-          The words are looked for as a phrase, in any letter case, in all guidance, rules and skills.
-        </EmptyState>
-      )}
-      {!!result?.unsearched.length && <Unsearched paths={result.unsearched} />}
+      <Stale when={earlier !== undefined}>
+        {result?.hits.length ? (
+          <VirtualList rows={result.hits} rowHeight={50} label="Matches" className="hits">
+            {(hit) => (
+              <button onClick={() => openFile(hit.path, hit.line)}>
+                <Hit hit={hit} />
+              </button>
+            )}
+          </VirtualList>
+        ) : (
+          <EmptyState title={result ? 'No line matches' : 'Search every project at once'}>
+            The words are looked for as a phrase, in any letter case, in all guidance, rules and skills.
+          </EmptyState>
+        )}
+        {!!result?.unsearched.length && <Unsearched paths={result.unsearched} />}
+      </Stale>
     </>
   )
 }

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react'
-import { evidenceOf } from '../../parts/agents/evidence'
+import { describeEvidence } from '../../parts/agents/evidence'
 import { toggleAgent, useApp } from '../../state/app'
 import { fromHome } from '../../state/paths'
 
@@ -17,7 +17,7 @@ export function AgentChoices({ installed }: { installed: Record<string, string> 
           <label key={id} className="agent-choice">
             <input type="checkbox" checked={settings.agents.includes(id)} onChange={() => toggleAgent(id)} />
             <b>{name}</b>
-            <span className="faint clip">{evidenceOf(facts)}</span>
+            <span className="faint clip">{describeEvidence(facts)}</span>
             <span className="faint clip">
               {installed[id] ? (
                 <>

@@ -16,14 +16,14 @@ const MAX_SHOWN = 50
 export function Copies({
   row,
   rows,
-  text = '',
+  text,
 }: {
   row: SkillRow
   rows: readonly SkillRow[]
   text?: string
 }): ReactElement | null {
   const others = rows.filter(({ key, name }) => key !== row.key && name.toLowerCase() === row.name.toLowerCase())
-  async function compare(other: SkillRow): Promise<void> {
+  async function compare(other: SkillRow, ownText: string): Promise<void> {
     const detail = await call('skills.detail', { key: other.key, agents: [] })
     showDialog(
       <Dialog
@@ -33,7 +33,7 @@ export function Copies({
         onClose={closeDialog}
       >
         <div className="file-change">
-          <Patch before={{ state: 'text', text }} after={{ state: 'text', text: detail.text }} />
+          <Patch before={{ state: 'text', text: ownText }} after={{ state: 'text', text: detail.text }} />
         </div>
       </Dialog>,
     )
@@ -52,8 +52,8 @@ export function Copies({
               {other.stamp === row.stamp ? 'same text' : 'differs'}
             </Badge>
             <span className="spacer" />
-            {other.stamp !== row.stamp && other.kind !== 'entry' && (
-              <button className="button plain" onClick={() => attempt(compare(other))}>
+            {text !== undefined && other.stamp !== row.stamp && other.kind !== 'entry' && (
+              <button className="button plain" onClick={() => attempt(compare(other, text))}>
                 Compare
               </button>
             )}

@@ -19,16 +19,16 @@ import { useSkills } from './store'
 
 export const clearSelection = (): void => useSkills.setState({ selected: [] })
 
-interface StepProps {
+interface BeforeReviewProps {
   title: string
   about: string
   /** Absent until enough has been chosen. */
-  plan?: () => Promise<Review>
+  plan?: (signal: AbortSignal) => Promise<Review>
   children: ReactNode
 }
 
 /** The choices that come before a review. */
-function BeforeReview({ title, about, plan, children }: StepProps): ReactElement {
+function BeforeReview({ title, about, plan, children }: BeforeReviewProps): ReactElement {
   const { run, isBusy, error } = useAction()
   const button = (
     <button className="button primary" disabled={!plan || isBusy}>
@@ -43,7 +43,7 @@ function BeforeReview({ title, about, plan, children }: StepProps): ReactElement
       actions={button}
       error={error}
       onClose={closeDialog}
-      onSubmit={() => plan && run(() => review(plan(), clearSelection))}
+      onSubmit={() => plan && run((signal) => review(plan(signal), clearSelection))}
     >
       {children}
     </Dialog>
@@ -58,7 +58,7 @@ export function ShareSkills({ keys }: { keys: string[] }): ReactElement {
     <BeforeReview
       title="Make available to…"
       about={about}
-      plan={agents.length > 0 ? () => call('skills.planShare', { keys, agents }) : undefined}
+      plan={agents.length > 0 ? (signal) => call('skills.planShare', { keys, agents }, { signal }) : undefined}
     >
       <AgentTicks label="Agents" value={agents} onChange={setAgents} />
     </BeforeReview>
@@ -71,7 +71,8 @@ export function TurnOff({ keys }: { keys: string[] }): ReactElement {
     .settings.agents.map(agentInfo)
     .filter(({ canTurnOffSkills }) => canTurnOffSkills)
   const [agent, setAgent] = useState(able[0]?.id ?? '')
-  const plan = (): Promise<Review> => call('skills.planTurnOff', { keys, agent, cwd: useSkills.getState().cwd })
+  const plan = (signal: AbortSignal): Promise<Review> =>
+    call('skills.planTurnOff', { keys, agent, cwd: useSkills.getState().cwd }, { signal })
   return (
     <BeforeReview
       title="Turn off for…"
@@ -113,7 +114,7 @@ export function CopySkills({ keys }: { keys: string[] }): ReactElement {
     <BeforeReview
       title="Copy or move"
       about={BEST_FOLDER}
-      plan={() => call('skills.planCopy', { keys, to, moves: how === 'move' })}
+      plan={(signal) => call('skills.planCopy', { keys, to, moves: how === 'move' }, { signal })}
     >
       <div className="line-up">
         <Choice label="Copy or move" options={{ copy: 'Copy', move: 'Move' }} value={how} onChange={setHow} /> to{' '}
@@ -130,7 +131,7 @@ export function ImportSkills(): ReactElement {
     <BeforeReview
       title="Import from a folder"
       about={`Choose a skill’s folder, or a folder of them. ${BEST_FOLDER}`}
-      plan={folder ? () => call('skills.planImport', { folder, to }) : undefined}
+      plan={folder ? (signal) => call('skills.planImport', { folder, to }, { signal }) : undefined}
     >
       <div className="line-up">
         <FolderPicker onPick={(typed) => Promise.resolve(setFolder(typed))}>

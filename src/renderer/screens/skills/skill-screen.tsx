@@ -43,7 +43,8 @@ export default function SkillScreen({ skillKey: key }: { skillKey: string }): Re
     )
 
   const { name, path, paths, kind, project, cost, problems } = row
-  const rename = (to: string): Promise<unknown> => review(call('skills.planRename', { key, name: to }), backToCatalog)
+  const rename = (to: string, signal: AbortSignal): Promise<unknown> =>
+    review(call('skills.planRename', { key, name: to }, { signal }), backToCatalog)
   const renaming = (
     <Ask
       title={`Rename \`${name}\``}

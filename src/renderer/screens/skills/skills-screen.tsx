@@ -15,6 +15,7 @@ import { count } from '../../ui/format'
 import { PathText } from '../../ui/path-text'
 import { SearchField } from '../../ui/search-field'
 import { Select } from '../../ui/select'
+import { Stale } from '../../ui/stale'
 import { ImportSkills } from './dialogs'
 import { SkillActions } from './skill-actions'
 import { SkillTable } from './skill-table'
@@ -26,8 +27,9 @@ const set = useSkills.setState
 
 export function SkillsScreen(): ReactElement {
   const view = useSkills()
-  const { value: catalog, error, isPending } = useCatalog()
-  const messenger = useApp(({ settings }) => settings.agents.find((id) => agentInfo(id).skillTrigger))
+  const { value, earlier, error, isPending } = useCatalog()
+  const catalog = value ?? earlier
+  const expandingAgent = useApp(({ settings }) => settings.agents.find((id) => agentInfo(id).skillTrigger))
   const all = useMemo(() => prepare(catalog?.rows ?? [], view.sorting), [catalog, view.sorting])
   const { tab, project, agent, state, query } = view
   const narrowed = useMemo(() => narrow(all, { tab, project, agent, state }), [all, tab, project, agent, state])
@@ -40,9 +42,9 @@ export function SkillsScreen(): ReactElement {
   const tabs = {
     skills: 'Skills',
     ...(hasCommands || view.tab === 'commands' ? { commands: 'Commands and prompts' } : {}),
-    ...(messenger ? { message: 'Try a message' } : {}),
+    ...(expandingAgent ? { message: 'Try a message' } : {}),
   } as Record<SkillView['tab'], string>
-  const makers = (
+  const createButtons = (
     <>
       <button className="button" onClick={() => showDialog(<ImportSkills />)}>
         Import
@@ -67,10 +69,16 @@ export function SkillsScreen(): ReactElement {
         <FolderChoice cwd={view.cwd} />
         <span className="spacer" />
         {selected.length > 0 && <span className="faint">{selected.length} selected</span>}
-        {selected.length > 0 ? <SkillActions keys={selected} /> : makers}
+        {selected.length > 0 ? (
+          <Stale when={isPending}>
+            <SkillActions keys={selected} />
+          </Stale>
+        ) : (
+          createButtons
+        )}
       </header>
-      {view.tab === 'message' && messenger ? (
-        <TryMessage agent={messenger} cwd={view.cwd} />
+      {view.tab === 'message' && expandingAgent ? (
+        <TryMessage agent={expandingAgent} cwd={view.cwd} />
       ) : error ? (
         <EmptyState title="The catalog cannot be shown" isError>
           {error}
@@ -84,7 +92,9 @@ export function SkillsScreen(): ReactElement {
         catalog && (
           <>
             <Filters rows={catalog.rows} shown={rows.length} />
-            <SkillTable rows={rows} listings={catalog.listings} />
+            <Stale when={isPending}>
+              <SkillTable rows={rows} listings={catalog.listings} />
+            </Stale>
           </>
         )
       )}

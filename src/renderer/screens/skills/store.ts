@@ -1,8 +1,9 @@
 import { create } from 'zustand'
 import type { SkillRow, SkillVerdict } from '../../../core'
 import type { Catalog } from '../../../shared/skills'
+import type { Answer } from '../../state/answer'
 import { useApp } from '../../state/app'
-import { useAnswer, type Answer } from '../../state/use-answer'
+import { useAnswer } from '../../state/use-answer'
 import type { Sorting } from '../../ui/sort-heading'
 
 export interface SkillView {

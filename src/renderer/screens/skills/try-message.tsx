@@ -2,6 +2,7 @@ import { useRef, useState, type KeyboardEvent, type ReactElement } from 'react'
 import { agentInfo } from '../../state/app'
 import { useAnswer } from '../../state/use-answer'
 import { Prose } from '../../ui/prose'
+import { Stale } from '../../ui/stale'
 
 const MAX_SUGGESTIONS = 12
 
@@ -11,16 +12,16 @@ export function TryMessage({ agent, cwd }: { agent: string; cwd?: string }): Rea
   const box = useRef<HTMLTextAreaElement>(null)
   const [{ message, caret }, setTyped] = useState({ message: '', caret: 0 })
   const [highlighted, setHighlighted] = useState(0)
-  const { value, error } = useAnswer('skills.tryMessage', { agent, cwd, message })
+  const { value, earlier, error, isPending } = useAnswer('skills.tryMessage', { agent, cwd, message })
+  // Asked apart from the message, so that Tab never has to wait for the answer to the last keystroke.
+  const names = useAnswer('skills.tryMessage', { agent, cwd, message: '' }).value?.names
 
   const word = message.slice(0, caret).split(/\s/).at(-1) ?? ''
   const begun = word.startsWith(skillTrigger) ? word.slice(skillTrigger.length) : undefined
   const suggestions =
     begun === undefined
       ? []
-      : (value?.names ?? [])
-          .filter((each) => each.toLowerCase().startsWith(begun.toLowerCase()))
-          .slice(0, MAX_SUGGESTIONS)
+      : (names ?? []).filter((each) => each.toLowerCase().startsWith(begun.toLowerCase())).slice(0, MAX_SUGGESTIONS)
   const current = suggestions[highlighted % suggestions.length]
 
   const read = ({ value: text, selectionStart }: HTMLTextAreaElement): void =>
@@ -61,13 +62,17 @@ export function TryMessage({ agent, cwd }: { agent: string; cwd?: string }): Rea
               {skill}
             </button>
           ))}
-          {begun !== undefined && suggestions.length === 0 && <span className="faint">No skill begins so.</span>}
+          {names && begun !== undefined && suggestions.length === 0 && (
+            <span className="faint">No skill begins so.</span>
+          )}
         </div>
       </section>
       <section aria-labelledby="sent-heading">
         <h2 id="sent-heading">What goes out</h2>
         {error && <p className="error">{error}</p>}
-        <pre className="mono exact-block">{value?.sent || '\u00a0'}</pre>
+        <Stale when={isPending}>
+          <pre className="mono exact-block">{(value ?? earlier)?.sent || '\u00a0'}</pre>
+        </Stale>
       </section>
     </div>
   )

@@ -32,7 +32,7 @@ function Banner({
 }
 
 /** What stands between this file and an ordinary save. `failure` is why it cannot be read just now. */
-export function Trouble({ buffer, failure }: { buffer: Buffer; failure?: string }): ReactElement | null {
+export function FileBanner({ buffer, failure }: { buffer: Buffer; failure?: string }): ReactElement | null {
   const { path, lock, exists, isUtf8 } = useStore(buffer.store, ({ file }) => file)
   const [latest] =
     useAnswer('history.timeline', exists ? undefined : { path, limit: 1 }, 'history.changed').value?.items ?? []

@@ -1,0 +1,21 @@
+import type { Text } from '@codemirror/state'
+import { placeholder } from '@codemirror/view'
+import { EditorView } from 'codemirror'
+import { basics, completion } from '../../../parts/code/setup'
+import { baseName } from '../../../state/paths'
+import { templateFields } from './fields'
+import { marks } from './marks'
+
+export function createView(path: string, doc: Text, onChange: () => void): EditorView {
+  return new EditorView({
+    doc,
+    extensions: [
+      basics(`Text of ${baseName(path)}`),
+      completion(path),
+      placeholder('Start typing, or insert a template.'),
+      templateFields,
+      marks,
+      EditorView.updateListener.of(({ docChanged }) => docChanged && onChange()),
+    ],
+  })
+}
