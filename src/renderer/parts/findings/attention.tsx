@@ -51,7 +51,7 @@ function FindingSummary({ group, project }: { group: FindingGroup; project?: str
 
 /** The worst findings, for the dashboard. */
 export function Attention(): ReactElement | null {
-  const groups = useFindings({ perGroup: 1 })?.filter(({ severity }) => severity !== 'note')
+  const groups = useFindings({ perGroup: 1 }).value?.filter(({ severity }) => severity !== 'note')
   if (!groups?.length) return null
   return (
     <section aria-labelledby="attention-heading">
@@ -79,7 +79,7 @@ export function PreviewFindings({
   project: string
   paths: ReadonlySet<string>
 }): ReactElement | null {
-  const groups = useFindings({ project })?.flatMap((group) => {
+  const groups = useFindings({ project }).value?.flatMap((group) => {
     const findings = group.findings.filter(({ path }) => paths.has(path))
     return findings.length > 0 && group.severity !== 'note' ? { ...group, findings } : []
   })

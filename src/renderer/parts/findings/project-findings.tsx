@@ -4,7 +4,7 @@ import { GroupCard } from './group-card'
 
 /** The findings of one project, or of the personal files, for its own page. */
 export function ProjectFindings({ project }: { project: string }): ReactElement | null {
-  const groups = useFindings({ project })
+  const groups = useFindings({ project }).value
   if (!groups?.length) return null
   return (
     <section aria-label="Findings">

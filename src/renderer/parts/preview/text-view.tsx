@@ -36,9 +36,9 @@ interface Props {
 export function TextView({ label, segments, sources, revealed }: Props): ReactElement {
   const rows = useMemo(() => rowsOf(segments), [segments])
   const names = useMemo(() => new Map(sources.map(({ path, shown }) => [path, shown])), [sources])
-  // eslint-disable-next-line react-hooks/exhaustive-deps -- only a new request scrolls, not an update of the text
   const scrollTo = useMemo(
     () => revealed && { index: Math.max(0, findRow(rows, revealed.path, revealed.line) - 1) },
+    // eslint-disable-next-line react-hooks/exhaustive-deps -- only a new request scrolls, not an update of the text
     [revealed],
   )
   const isRevealed = (row: Row): boolean =>

@@ -13,11 +13,12 @@ export function FindingsScreen(): ReactElement {
   const { projects, pending } = useProjects()
   const [project, setProject] = useState('')
   const [kind, setKind] = useState<'open' | 'dismissed'>('open')
-  const groups = useFindings({ project: project || undefined, dismissed: kind === 'dismissed' })
+  const filter = { project: project || undefined, dismissed: kind === 'dismissed' }
+  const { value: groups, error, isPending } = useFindings(filter)
   const owners = [PERSONAL, ...projects.map(({ path }) => path)].map((each) => [each, projectName(each)] as const)
   return (
     <>
-      <header className="toolbar" data-busy={pending > 0 || !groups}>
+      <header className="toolbar" data-busy={pending > 0 || isPending}>
         <h1>Findings</h1>
         <Select label="Project" options={[['', 'All projects'], ...owners]} value={project} onChange={setProject} />
         <Choice
@@ -31,6 +32,11 @@ export function FindingsScreen(): ReactElement {
           Edit many projects
         </button>
       </header>
+      {error && (
+        <EmptyState title="The findings cannot be shown" isError>
+          {error}
+        </EmptyState>
+      )}
       {groups?.length === 0 && (
         <EmptyState
           title={kind === 'dismissed' ? 'Nothing is dismissed' : pending > 0 ? 'Checking…' : 'Nothing is amiss'}
