@@ -1,7 +1,9 @@
 // History and the writer in one process, as in the app: a command's start would hide their time.
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { createHash } from 'node:crypto'
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
-import { dirname, join } from 'node:path'
+import { join } from 'node:path'
+import { monitorEventLoopDelay } from 'node:perf_hooks'
 import { setTimeout } from 'node:timers/promises'
 import { build } from 'vite'
 import { Sandbox } from '../conformance/suite.mjs'
@@ -20,20 +22,23 @@ await build({
     rolldownOptions: {
       input: {
         history: entry('history/history.ts'),
-        writer: entry('changes/writer.ts'),
+        writer: entry('writer/writer.ts'),
         versions: entry('history/versions.ts'),
         journal: entry('history/journal.ts'),
+        batch: entry('history/git/batch.ts'),
+        refs: entry('history/git/refs.ts'),
       },
       output: { format: 'cjs', entryFileNames: '[name].cjs' },
     },
   },
 })
 const load = createRequire(sandbox.path('built/'))
-const [{ History }, { Writer }] = [load('./history.cjs'), load('./writer.cjs')]
-const [{ lastVersion, refOf, writeVersion }, { journalHead, writeEntry }] = [
-  load('./versions.cjs'),
-  load('./journal.cjs'),
-]
+const { History } = load('./history.cjs')
+const { Writer } = load('./writer.cjs')
+const { addVersion, lastVersion, versionOf } = load('./versions.cjs')
+const { addEntry, journalHead } = load('./journal.cjs')
+const { Batch } = load('./batch.cjs')
+const { JOURNAL_REF, refOf } = load('./refs.cjs')
 const host = () => ({ home: sandbox.home, env: {}, platform: process.platform })
 const RULES = Array.from({ length: 100 }, (_, line) => `- Rule ${line}: run the tests first.\n`).join('')
 
@@ -47,28 +52,34 @@ function open(name) {
     await writer.apply({ summary: 'Save', writes: [{ path, before, after }] })
     before = after
   }
-  /** Stores the loose objects that so many saves would, without their locks, renames and waits for the disk. */
+  /** Stores what so many saves would: packed 250 at a time, and the last 100 loose. */
   async function fill(count) {
     await save()
-    const { store } = history.vault
-    store.put = async (at, data) => {
-      mkdirSync(dirname(at), { recursive: true })
-      writeFileSync(at, data)
-    }
+    const { store } = history.historyStore
     let [last, entry] = [await lastVersion(store, path), await journalHead(store)]
     const about = { path, kind: 'saved', summary: 'Save' }
-    while (saves < count) {
-      before = { kind: 'file', bytes: Buffer.from(`${RULES}${saves++}\n`) }
-      const version = await writeVersion(store, last, before, about)
-      const record = { time: version.time, kind: 'saved', summary: 'Save', versions: [version], madeFolders: [] }
-      ;[last, entry] = await Promise.all([store.readCommit(version.version), writeEntry(store, record, entry)])
+    while (saves < count - 100) {
+      const batch = new Batch()
+      for (const end = Math.min(saves + 250, count - 100); saves < end;) {
+        const after = { kind: 'file', bytes: Buffer.from(`${RULES}${saves++}\n`) }
+        last = addVersion(batch, last, { before, after }, about)
+        entry = addEntry(batch, { ...about, path: undefined, time: last.data.time, versions: [versionOf(last)] }, entry)
+        before = after
+      }
+      batch.heads.set(refOf(path), last.id).set(JOURNAL_REF, entry)
+      await history.historyStore.locked(() => store.write(batch))
+      await packed()
     }
-    delete store.put
-    await store.setHead(refOf(path), last.id)
-    await store.setHead('refs/heads/journal', entry)
     writeFileSync(path, before.bytes)
+    while (saves < count) await save()
   }
-  return { history, fill, save, page: () => history.timeline(path) }
+  // Packing keeps no process alive, so a timer does.
+  async function packed() {
+    do await setTimeout(1)
+    while (history.historyStore.packing)
+  }
+  const files = () => readdirSync(data, { recursive: true, withFileTypes: true }).filter((each) => each.isFile()).length
+  return { history, writer, fill, save, files, page: () => history.timeline(path) }
 }
 
 async function timed(work) {
@@ -90,30 +101,68 @@ for (const [what, action] of [
   }
   report(`${what} at 10,000 versions`, median(many), { baseline: { name: 'at 100', value: median(few) }, maxRatio: 2 })
 }
+report('files that hold those versions', large.files(), { unit: 'files' })
+await large.history.observe([sandbox.path('home/small/AGENTS.md')])
 report(
   'forgetting a file beside those 10,000 versions',
-  await timed(() => large.history.forget(sandbox.path('home/other.md'))),
+  await timed(() => large.history.forget(sandbox.path('home/small/AGENTS.md'))),
   {},
 )
 
-const projects = Array.from({ length: 100 }, (_, project) => {
-  sandbox.write({ [`home/code/${project}`]: { git: true }, [`home/code/${project}/.claude/rules`]: { dir: true } })
-  const top = sandbox.path(`home/code/${project}`)
-  const files = Array.from({ length: 100 }, (_, file) => join(top, `.claude/rules/${file}.md`))
-  for (const file of files) writeFileSync(file, RULES + file)
-  return { top, files }
-})
-// A file that was written in the last two seconds is always read again.
-await setTimeout(2100)
-const observeAll = ({ history }) => Promise.all(projects.map(({ top, files }) => history.observe(files, top)))
-const app = open('app')
-let isObserving = true
-const first = timed(() => observeAll(app)).finally(() => (isObserving = false))
-const waits = []
-while (isObserving) waits.push(await setTimeout(1000).then(() => timed(app.save)))
-report('first sight of 10,000 files', await first, {})
-report('slowest save meanwhile', Math.max(...waits), {})
-report('a new start with none of them changed', await timed(() => observeAll(open('app'))), {
-  baseline: { name: 'first sight', value: await first },
-})
+/** Runs `work`, and reports the longest time for which it kept the thread to itself. */
+async function watched(work) {
+  const delays = monitorEventLoopDelay({ resolution: 1 })
+  delays.enable()
+  const time = await timed(work)
+  delays.disable()
+  return { time, longest: delays.max / 1e6 }
+}
+
+for (const [count, size] of [
+  [100, 100],
+  [1000, 10],
+]) {
+  const projects = Array.from({ length: count }, (_, project) => {
+    const top = `home/code${count}/${project}`
+    sandbox.write({ [`${top}/.git/HEAD`]: 'ref: refs/heads/main\n', [`${top}/.claude/rules`]: { dir: true } })
+    const paths = Array.from({ length: size }, (_, file) => sandbox.path(`${top}/.claude/rules/${file}.md`))
+    for (const file of paths) writeFileSync(file, RULES + file)
+    return { paths, within: sandbox.path(top) }
+  })
+  // A file that was written in the last two seconds is always read again.
+  await setTimeout(2100)
+  const hashAll = () =>
+    projects.flatMap(({ paths }) => paths.map((file) => createHash('sha1').update(readFileSync(file)).digest()))
+  const baseline = {
+    name: 'reading and hashing them',
+    value: median([await timed(hashAll), await timed(hashAll), await timed(hashAll)]),
+  }
+  // As the app gives them: 2,000 files at a time.
+  async function observeAll({ history }) {
+    for (let at = 0; at < count; at += count / 5) await history.observeMany(projects.slice(at, at + count / 5))
+  }
+  const first = await watched(() => observeAll(open(`first${count}`)))
+  report(`first sight of 10,000 files in ${count} projects`, first.time, { baseline, maxRatio: 15 })
+  report('longest block of the thread meanwhile', first.longest, { max: 50 })
+  report('a new start with none of them changed', await timed(() => observeAll(open(`first${count}`))), { baseline })
+  if (count > 100) continue
+
+  const app = open('app')
+  let isObserving = true
+  const observing = observeAll(app).finally(() => (isObserving = false))
+  const waits = []
+  while (isObserving) waits.push(await setTimeout(200).then(() => timed(app.save)))
+  await observing
+  report('slowest save during a first sight', Math.max(...waits), {})
+
+  const writes = projects
+    .slice(0, 25)
+    .flatMap(({ paths }) => paths)
+    .map((path) => ({
+      path,
+      before: { kind: 'file', bytes: readFileSync(path) },
+      after: { kind: 'file', bytes: Buffer.from(`${RULES}${path} changed`) },
+    }))
+  report('a change of 2,500 files', await timed(() => open('change').writer.apply({ summary: 'Replace', writes })), {})
+}
 sandbox.remove()

@@ -6,6 +6,8 @@ export interface Version {
   /** Its id, which `restore` takes. */
   version: string
   path: string
+  /** The path that the file had then, if Foreword has renamed or moved it since. */
+  formerPath?: string
   /** ISO 8601. */
   time: string
   kind: VersionKind

@@ -41,11 +41,40 @@ export function historyWith(files = {}) {
   }
 }
 
-/** The text of every file below a folder, with git's objects inflated. */
-export function everythingIn(folder) {
+export function filesIn(folder) {
   return readdirSync(folder, { recursive: true })
     .map((name) => join(folder, name))
     .filter((file) => statSync(file).isFile())
-    .map((file) => (/objects.[\da-f]{2}./.test(file) ? inflateSync(readFileSync(file)) : readFileSync(file)))
+}
+
+/** The text of every file below a folder, with git's objects inflated. */
+export function everythingIn(folder) {
+  return filesIn(folder)
+    .flatMap((file) =>
+      /objects.([\da-f]{2}.|.*\.pack$)|tmp.[\da-f-]{36}$/.test(file)
+        ? streamsIn(readFileSync(file))
+        : readFileSync(file),
+    )
     .join('\n')
+}
+
+/** Found by their headers, so that a pack with no index hides nothing. */
+function streamsIn(bytes) {
+  const streams = []
+  for (let at = 0; at < bytes.length - 1; at++) {
+    if ((bytes[at] & 0x8f) !== 8 || bytes.readUInt16BE(at) % 31 !== 0) continue
+    try {
+      const { buffer, engine } = inflateSync(bytes.subarray(at), { info: true })
+      streams.push(buffer)
+      at += engine.bytesWritten - 1
+    } catch {
+      // It only looked like a header.
+    }
+  }
+  return streams
+}
+
+/** So many rule files, each with a text of its own. */
+export function rules(count, label = 'rule') {
+  return Object.fromEntries(Array.from({ length: count }, (_, n) => [`home/p/rules/${label}${n}.md`, `${label} ${n}`]))
 }

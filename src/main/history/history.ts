@@ -1,20 +1,27 @@
 import { existsSync } from 'node:fs'
-import path from 'node:path'
-import { code, InputError, isWithin, linkChain, personalPlaces, type Contents, type Files } from '../../core'
+import { code, InputError, linkChain, personalPlaces, type Contents, type Files } from '../../core'
 import type { JournalEntry, Page, Version } from '../../shared/history'
 import { freshFiles, freshMachine, otherNames, statOf } from '../platform/entries'
 import type { Host } from '../platform/host'
+import { breathe } from './breathe'
 import { foreignWalks } from './foreign'
-import { erase } from './forget'
+import { forget } from './forget'
 import { formerNames } from './former-names'
-import { Damage, type GitStore } from './git-store'
+import { Damage } from './git/damage'
 import { HistoryStore } from './history-store'
 import { keptVersions, walkJournal, type StoredEntry } from './journal'
+import type { Leftovers } from './leftovers'
 import { BranchLookup } from './notice'
 import { Observer } from './observer'
 import { chained, filesIn, merged, ownWalk, pageOf, withoutEchoes, type PageRequest, type Readable } from './timeline'
 
 type Walk = AsyncGenerator<Readable>
+
+/** The files that were found in a project, or without `within` among the personal ones. */
+export interface FoundFiles {
+  paths: readonly string[]
+  within?: string
+}
 
 /** Every version of every file that Foreword has seen. Paths given to it are absolute, and it resolves their links. */
 export class History {
@@ -34,22 +41,33 @@ export class History {
    * Records what is at each path now, and at each link on the way, where that differs from its last version. It also
    * looks at the files that it knows under `within`, or without that for personal files that are gone.
    */
-  async observe(paths: readonly string[], within?: string): Promise<Version[]> {
-    const known = await this.known()
+  observe(paths: readonly string[], within?: string): Promise<Version[]> {
+    return this.observeMany([{ paths, within }])
+  }
+
+  /** The same for many projects, which are stored together. */
+  async observeMany(projects: readonly FoundFiles[]): Promise<Version[]> {
+    await this.catchUp()
     const files = freshFiles()
-    const others = within === undefined ? this.personalAndGone(files, known) : under(files, within, known)
-    const entries = new Set([...paths.flatMap((at) => linkChain(files, at)), ...others])
+    const entries = new Set<string>()
+    for (const { paths, within } of projects) {
+      await addChains(entries, files, paths)
+      for (const entry of within === undefined ? this.personalAndGone(files) : this.under(files, within))
+        entries.add(entry)
+    }
     return this.observer.observe(entries, new BranchLookup(files))
   }
 
   /** The same for these paths and every file that history knows, but for those in folders that are out of reach. */
   async observeAll(paths: readonly string[], outOfReach: readonly string[]): Promise<Version[]> {
-    const known = (await this.known()).filter((entry) => !outOfReach.some((top) => isWithin(path, top, entry)))
+    await this.catchUp()
+    const { seen } = this.historyStore
     const files = freshFiles()
-    return this.observer.observe(
-      new Set([...paths.flatMap((at) => linkChain(files, at)), ...known]),
-      new BranchLookup(files),
-    )
+    const entries = new Set<string>()
+    await addChains(entries, files, paths)
+    const away = new Set(outOfReach.flatMap((top) => seen.under(top)))
+    for (const entry of seen.entries.keys()) if (!away.has(entry)) entries.add(entry)
+    return this.observer.observe(entries, new BranchLookup(files))
   }
 
   /** Of the real file under all its names, with the versions of the links to it on this path, and of an agent's own history. */
@@ -72,7 +90,7 @@ export class History {
       const canUndo = kind === 'saved' && !isUndone && versions.length === data.versions.length
       return versions.length > 0 ? { id, time, kind, summary, versions, canUndo } : undefined
     }
-    return pageOf(this.historyStore.readable(walkJournal(store)), page, ({ id }) => id, show)
+    return pageOf(walkJournal(store), page, ({ id }) => id, show)
   }
 
   /** A version in that path's timeline. The start of its id will do, if no other starts so. */
@@ -87,41 +105,46 @@ export class History {
       if (start.length === 40) break
     }
     if (!found) throw new InputError(`${at} has no version ${code(id)}.`)
-    return { version: found.version, contents: await found.contents().catch(explainDamage) }
+    return { version: found.version, contents: await found.contents().catch((error) => explainDamage(error, at)) }
   }
 
   /**
    * Deletes the contents of every version from the data folder, unless another file's history has the same. That
-   * includes those under the file's other names, and under the names that it had before.
+   * includes those under the file's other names, and under the names that it had before. Returns what is left.
    */
-  async forget(at: string): Promise<void> {
+  async forget(at: string): Promise<Leftovers> {
     const { historyStore } = this
-    const stores = async (): Promise<GitStore[]> => [historyStore.store, ...(await historyStore.setAsideCopies())]
     const entries = await historyStore.locked(async () => {
       await historyStore.seen.load()
       const files = freshFiles()
       const own = entriesOf(files, at)
       return [...own, ...otherNames(files, own.at(-1) ?? at, historyStore.seen.entries.keys())]
     })
-    // The whole journal is read, and no save should wait for that.
-    const former = await formerNames(await stores(), entries)
-    await historyStore.locked(async () => {
-      await historyStore.seen.drop([...entries, ...[...former.keys()].filter((entry) => !statOf(freshFiles(), entry))])
-      for (const store of await stores()) await erase(store, entries, former)
-    })
+    // These read the whole history, and no save should wait for that.
+    const stores = await historyStore.withCopies()
+    const forgotten = { entries, former: await formerNames(stores, entries) }
+    const leftovers = await (await import('./leftovers')).leftoversOf(stores, forgotten)
+    await historyStore.locked(() => forget(historyStore, forgotten))
+    return leftovers
   }
 
-  private async known(): Promise<string[]> {
+  /** Brings the list of known entries up to date. */
+  private async catchUp(): Promise<void> {
     const { historyStore } = this
     await historyStore.ready()
-    if (!(await historyStore.seen.refresh()) && existsSync(historyStore.store.folder))
+    if (!(await historyStore.seen.refresh()) && existsSync(historyStore.store.folder.path))
       await historyStore.locked(() => historyStore.seen.load())
-    return [...historyStore.seen.entries.keys()]
   }
 
-  private personalAndGone(files: Files, known: readonly string[]): string[] {
+  private personalAndGone(files: Files): string[] {
     const places = [...new Set(personalPlaces(freshMachine(this.host())).map((place) => place.path))]
-    return known.filter((entry) => places.some((place) => isWithin(path, place, entry)) && !statOf(files, entry))
+    return places.flatMap((place) => this.historyStore.seen.under(place)).filter((entry) => !statOf(files, entry))
+  }
+
+  /** The files of a project whose folder is out of reach have not been deleted. */
+  private under(files: Files, top: string): string[] {
+    const real = files.realPath(top)
+    return real ? this.historyStore.seen.under(real) : []
   }
 
   /** `tidy` is given the versions of a hard-linked file, merged from all its names. */
@@ -130,8 +153,8 @@ export class History {
     const files = freshFiles()
     const links = entriesOf(files, at)
     const real = links.pop() ?? at
-    const walkOf = (entry: string): Walk => historyStore.readable(ownWalk(historyStore.store, entry))
-    // Not `known()`, which may take the lock: a restore reads while it holds that.
+    const walkOf = (entry: string): Walk => ownWalk(historyStore.store, entry)
+    // Not `catchUp()`, which may take the lock: a restore reads while it holds that.
     if ((statOf(files, real)?.nlink ?? 1) > 1) await historyStore.seen.refresh()
     const others = otherNames(files, real, historyStore.seen.entries.keys()).map((entry) => filesIn(walkOf(entry)))
     const own = others.length > 0 ? tidy(merged([...others, walkOf(real)])) : walkOf(real)
@@ -145,12 +168,14 @@ function entriesOf(files: Files, at: string): string[] {
   return chain.includes(at) ? chain : [at, ...chain]
 }
 
-/** The files of a project whose folder is out of reach have not been deleted. */
-function under(files: Files, top: string, known: readonly string[]): string[] {
-  const real = files.realPath(top)
-  return real ? known.filter((entry) => isWithin(path, real, entry)) : []
+async function addChains(entries: Set<string>, files: Files, paths: readonly string[]): Promise<void> {
+  for (const at of paths) {
+    for (const entry of linkChain(files, at)) entries.add(entry)
+    await breathe()
+  }
 }
 
-export function explainDamage(error: unknown): never {
-  throw error instanceof Damage ? new InputError(`The history is damaged: ${error.message}.`) : error
+export function explainDamage(error: unknown, at?: string): never {
+  if (!(error instanceof Damage)) throw error
+  throw new InputError(`The history is damaged: ${error.message}.${at ? ` That version of ${at} is lost.` : ''}`)
 }

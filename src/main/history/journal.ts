@@ -1,7 +1,11 @@
 // One commit with an empty tree for each change. It names versions and holds no contents, so forgetting leaves it be.
 import { count } from '../../core'
 import type { Version, VersionKind } from '../../shared/history'
-import { JOURNAL_REF, type Commit, type GitStore } from './git-store'
+import type { Batch } from './git/batch'
+import type { Commit } from './git/commit'
+import type { GitStore } from './git/git-store'
+import { JOURNAL_REF } from './git/refs'
+import { groupedBy } from './grouped-by'
 
 export interface JournalVersion extends Version {
   via?: string
@@ -21,19 +25,16 @@ export interface JournalRecord {
 export type StoredEntry = Commit<JournalRecord> & { isUndone: boolean }
 
 export async function journalHead(store: GitStore): Promise<string | undefined> {
-  const head = await store.head(JOURNAL_REF)
-  return head && (await store.readCommit(head)).id
+  return (await store.last())?.id
 }
 
-export function writeEntry(store: GitStore, record: JournalRecord, parent: string | undefined): Promise<string> {
-  return store.writeCommit(record.summary, record, [], parent)
+export function addEntry(batch: Batch, record: JournalRecord, parent: string | undefined): string {
+  return batch.addCommit(record.summary, record, parent).id
 }
 
-/** One entry for each kind of thing that was noticed. */
-export async function journalNoticed(store: GitStore, noticed: readonly Version[]): Promise<void> {
-  const groups = new Map<string, Version[]>()
-  for (const version of noticed) groups.set(version.summary, [...(groups.get(version.summary) ?? []), version])
-  for (const [summary, versions] of groups) {
+/** Adds one entry for each kind of thing that was noticed. */
+export async function journalNoticed(store: GitStore, batch: Batch, noticed: readonly Version[]): Promise<void> {
+  for (const [summary, versions] of groupedBy(noticed, (version) => version.summary)) {
     const { time, kind } = versions.at(-1) as Version
     const record = {
       time,
@@ -41,14 +42,14 @@ export async function journalNoticed(store: GitStore, noticed: readonly Version[
       summary: versions.length > 1 ? `${summary}: ${count(versions.length, 'file')}` : summary,
       versions,
     }
-    await store.setHead(JOURNAL_REF, await writeEntry(store, record, await journalHead(store)))
+    batch.heads.set(JOURNAL_REF, addEntry(batch, record, batch.heads.get(JOURNAL_REF) ?? (await journalHead(store))))
   }
 }
 
 /** Newest first. An undo that was itself undone does not count. */
 export async function* walkJournal(store: GitStore): AsyncGenerator<StoredEntry> {
   const undone = new Set<string>()
-  for await (const commit of store.walk<JournalRecord>(JOURNAL_REF)) {
+  for await (const commit of store.walk<JournalRecord>()) {
     const isUndone = undone.has(commit.id)
     if (commit.data.undoes && !isUndone) undone.add(commit.data.undoes)
     yield { ...commit, isUndone }

@@ -1,7 +1,9 @@
 // One file under several names: renamed, linked and hard-linked.
-import { linkSync, readlinkSync } from 'node:fs'
+import { cpSync, linkSync, readlinkSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { planFileRename } from '../../core/changes/rename'
+import { ABSENT, textFile } from '../../core/disk/contents'
 import { freshFiles } from '../platform/entries'
 import { everythingIn, FILE, historyWith } from './history.test-helper'
 
@@ -35,6 +37,52 @@ test('a rename says that it parts a file from its hard link', async () => {
   expect(await rename(world, FILE, NEW, { isHardLinked: true })).toEqual([
     expect.stringContaining(`hard-linked to \`${world.at(GEMINI)}\``),
   ])
+})
+
+test('a timeline goes on through renames, and an old version is restored under the new name', async () => {
+  const world = historyWith()
+  const { at, save, texts, versions, restore, read } = world
+  for (const text of ['one', 'two']) await save(FILE, text)
+  await rename(world, FILE, CLAUDE)
+  await save(CLAUDE, 'three')
+  await rename(world, CLAUDE, NEW)
+  await save(FILE, 'another file')
+  expect(await texts(NEW)).toEqual(['three', 'three', 'two', 'two', 'one'])
+  const all = await versions(NEW)
+  expect(all.map(({ previous }) => previous)).toEqual([...all.slice(1).map(({ version }) => version), undefined])
+  expect([all[0].added, all[4].path, all[4].formerPath]).toEqual([0, at(NEW), at(FILE)])
+  await restore(NEW, all[4])
+  expect([read(NEW), read(FILE)]).toEqual(['one', 'another file'])
+})
+
+test('a file that is renamed back has each version once', async () => {
+  const world = historyWith({ [FILE]: 'one' })
+  await rename(world, FILE, NEW)
+  await world.save(NEW, 'two')
+  await rename(world, NEW, FILE)
+  expect((await world.texts(FILE)).filter((text) => text !== ABSENT)).toEqual(['two', 'two', 'one', 'one'])
+})
+
+test.each([
+  ['a\nb\nc changed\n', 2],
+  ['another\nfile\n', 1],
+])('a file that takes another’s place as %j has %i versions', async (text, count) => {
+  const { replace, versions } = historyWith({ [FILE]: 'a\nb\nc\n' })
+  await replace({ [NEW]: textFile(text), [FILE]: ABSENT })
+  expect(await versions(NEW)).toHaveLength(count)
+})
+
+// `format-1-moves/` is as the first release wrote it: a file saved twice and renamed, and a skill that was renamed.
+test.skipIf(process.platform !== 'linux')('the first release’s moves are followed too', async () => {
+  const { at, history, told } = historyWith()
+  cpSync(join(import.meta.dirname, 'format-1-moves'), at('data'), { recursive: true })
+  async function texts(name) {
+    const file = `/tmp/foreword-example/moves/${name}`
+    const all = (await history.timeline(file)).items.map(({ version }) => history.read(file, version))
+    return (await Promise.all(all)).map(({ contents }) => Buffer.from(contents.bytes).toString())
+  }
+  expect(await texts('CLAUDE.md')).toEqual(['three\n', 'two\n', 'two\n', 'one\n'])
+  expect([await texts('.claude/skills/b/SKILL.md'), told]).toEqual([['name: b\n', 'name: a\n'], []])
 })
 
 test('forgetting follows renames back, and spares a later file at the old path', async () => {

@@ -4,9 +4,12 @@ import path from 'node:path'
 import { branchOf, code, findRepository, type Contents, type Files } from '../../core'
 import type { Version } from '../../shared/history'
 import { modeOf, statOf } from '../platform/entries'
-import type { GitStore } from './git-store'
+import type { Batch } from './git/batch'
+import type { GitStore } from './git/git-store'
+import { refOf } from './git/refs'
+import { bytesOf } from './line-counts'
 import type { Seen } from './seen'
-import { holds, lastVersion, refOf, writeVersion } from './versions'
+import { addVersion, contentsOrAbsent, holds, lastVersion, versionOf } from './versions'
 
 // A checkout writes its files and then HEAD. A file written outside this span was written by something else.
 const CHECKOUT_MILLISECONDS = { before: 30_000, after: 1000 }
@@ -33,28 +36,35 @@ export class BranchLookup {
   }
 }
 
-/** Adds a version if the entry's last one does not hold `contents`. */
+/** Adds a version to the batch if the entry's last one does not hold `contents`. `seen` must be fresh. */
 export async function notice(
   { store, seen }: { store: GitStore; seen: Seen },
+  batch: Batch,
   branches: BranchLookup,
   entry: string,
   contents: Contents,
+  stat: Stats | undefined,
 ): Promise<Version | undefined> {
   const last = await lastVersion(store, entry)
-  if (holds(last, contents)) return undefined
-  const stat = statOf(branches.files, entry)
+  if (last && holds(last, contents)) {
+    // What is damaged is written again while the file still has it.
+    if (last.data.blob && !store.objects.read(last.data.blob)) batch.addBlob(bytesOf(contents))
+    if (store.head(refOf(entry)) !== last.id) batch.heads.set(refOf(entry), last.id)
+    return undefined
+  }
+  if (!last && contents.kind === 'absent') return undefined
   let label: Pick<Version, 'kind' | 'summary'> = { kind: 'first-seen', summary: 'First seen' }
   if (last) {
-    await seen.refresh()
     const branch = switchedTo(branches.checkoutOf(entry), seen.entries.get(entry)?.branch, stat)
     const verb = contents.kind === 'absent' ? 'Deleted' : last.data.state === 'absent' ? 'Made' : 'Changed'
     label = branch
       ? { kind: 'branch-switch', summary: `Switched to ${code(branch)}` }
       : { kind: 'outside', summary: `${verb} outside Foreword` }
   }
-  const version = await writeVersion(store, last, contents, { path: entry, ...label, mode: modeOf(stat) })
-  await store.setHead(refOf(entry), version.version)
-  return version
+  const change = { before: await contentsOrAbsent(store, last), after: contents }
+  const stored = addVersion(batch, last, change, { path: entry, ...label, mode: modeOf(stat) })
+  batch.heads.set(refOf(entry), stored.id)
+  return versionOf(stored)
 }
 
 function switchedTo(now: Checkout | undefined, before: string | undefined, stat?: Stats): string | undefined {

@@ -1,14 +1,18 @@
 import type { Stats } from 'node:fs'
-import { setImmediate, setTimeout } from 'node:timers/promises'
+import { setTimeout } from 'node:timers/promises'
 import type { Version } from '../../shared/history'
 import { contentsNow, freshFiles, statOf } from '../platform/entries'
+import { breathe } from './breathe'
+import { Batch } from './git/batch'
 import type { HistoryStore } from './history-store'
 import { journalNoticed } from './journal'
 import { BranchLookup, notice } from './notice'
 import type { SeenState } from './seen'
 
-// The lock is let go after each turn, for longer than another process waits between two tries.
-const TURN_MILLISECONDS = 200
+// One turn under the lock makes one batch.
+const TURN = { milliseconds: 100, files: 1000, bytes: 2 ** 22 }
+// After so long, the lock is let go for longer than another process waits between two tries.
+const HOLD_MILLISECONDS = 400
 const PAUSE_MILLISECONDS = 60
 // Some disks keep times to two seconds, so a file this new could change again and keep its stamp.
 const SETTLED_MILLISECONDS = 2000
@@ -22,14 +26,13 @@ export class Observer {
 
   async observe(entries: Iterable<string>, branches: BranchLookup): Promise<Version[]> {
     const suspects: string[] = []
-    let looked = 0
     for (const entry of entries) {
       const [known, stamp] = [this.historyStore.seen.entries.get(entry), stampOf(statOf(branches.files, entry))]
       const isAsKnown = known
         ? known.stamp === stamp && known.branch === branches.checkoutOf(entry)?.branch
         : stamp === 'absent'
       if (!isAsKnown) suspects.push(entry)
-      if (++looked % 500 === 0) await setImmediate()
+      await breathe()
     }
     if (suspects.length === 0) return []
     // One at a time, so that a save in this process has at most one turn ahead of it.
@@ -41,11 +44,11 @@ export class Observer {
   private async record(suspects: readonly string[]): Promise<Version[]> {
     const versions: Version[] = []
     for (let done = 0; done < suspects.length;) {
-      if (this.heldFor >= TURN_MILLISECONDS) {
+      if (this.heldFor >= HOLD_MILLISECONDS) {
         await setTimeout(PAUSE_MILLISECONDS)
         this.heldFor = 0
       }
-      const turn = await this.historyStore.locked(() => this.turn(suspects.slice(done)))
+      const turn = await this.historyStore.locked(() => this.turn(suspects.slice(done, done + TURN.files)))
       done += turn.done
       versions.push(...turn.versions)
     }
@@ -58,9 +61,13 @@ export class Observer {
     const start = performance.now()
     const branches = new BranchLookup(freshFiles())
     const versions: Version[] = []
+    const states = new Map<string, SeenState>()
+    const batch = new Batch()
     let done = 0
     for (const entry of suspects) {
-      if (performance.now() - start > TURN_MILLISECONDS) break
+      await breathe()
+      const isOver = performance.now() - start > TURN.milliseconds || batch.bytes > TURN.bytes
+      if (done > 0 && (isOver || this.historyStore.isAwaited)) break
       done++
       // The stamp is taken first, so that a write during the read shows as a change next time.
       const stat = statOf(branches.files, entry)
@@ -68,17 +75,17 @@ export class Observer {
       const contents = contentsNow(branches.files, entry)
       if (!contents) continue
       const known = seen.entries.get(entry)
-      // A first sighting can be had again after a power cut, and there may be thousands.
-      store.isDurable = known !== undefined
-      const version = await notice(this.historyStore, branches, entry, contents).finally(() => (store.isDurable = true))
+      const version = await notice(this.historyStore, batch, branches, entry, contents, stat)
       if (version) versions.push(version)
       const now: SeenState = {
         stamp: isSettled ? stampOf(stat) : undefined,
         branch: branches.checkoutOf(entry)?.branch,
       }
-      if (!known || known.stamp !== now.stamp || known.branch !== now.branch) await seen.note(new Map([[entry, now]]))
+      if (!known || known.stamp !== now.stamp || known.branch !== now.branch) states.set(entry, now)
     }
-    await journalNoticed(store, versions)
+    await journalNoticed(store, batch, versions)
+    await store.write(batch)
+    await seen.note(states)
     this.heldFor += performance.now() - start
     return { done, versions }
   }

@@ -7,9 +7,13 @@ import { z } from 'zod'
 import { contentsNow, freshFiles } from '../platform/entries'
 import { requireLocks } from '../platform/lock'
 import { codeOf, writeWhole } from '../platform/write-whole'
-import { JOURNAL_REF, type GitStore } from './git-store'
-import { writeEntry, type JournalRecord, type JournalVersion } from './journal'
-import { holds, refOf, type VersionRecord } from './versions'
+import { breathe } from './breathe'
+import { Batch } from './git/batch'
+import { unlessDamage } from './git/damage'
+import type { GitStore } from './git/git-store'
+import { JOURNAL_REF, refOf } from './git/refs'
+import { addEntry, type JournalRecord, type JournalVersion } from './journal'
+import { holds, type VersionRecord } from './versions'
 
 const schema = z.object({
   format: z.literal(1),
@@ -21,7 +25,7 @@ const schema = z.object({
 })
 
 export function noteOf(store: GitStore): string {
-  return path.join(path.dirname(store.folder), 'pending.json')
+  return path.join(path.dirname(store.folder.path), 'pending.json')
 }
 
 /** Puts a stored change into the timelines and the journal. Returns the name to give temporary files. */
@@ -29,9 +33,9 @@ export async function begin(store: GitStore, entry: string, versions: readonly J
   const temporary = `.foreword-${randomUUID()}.tmp`
   const folders = [...new Set(versions.map((version) => path.dirname(version.path)))]
   const note = JSON.stringify({ format: 1, entry, temporary, folders })
-  await writeWhole(noteOf(store), note, { temporary: store.at('tmp', 'pending'), mode: 0o600 })
-  for (const version of versions) await store.setHead(refOf(version.path), version.version)
-  await store.setHead(JOURNAL_REF, entry)
+  await writeWhole(noteOf(store), note, { temporary: store.folder.at('tmp', 'pending'), mode: 0o600 })
+  await store.setHeads(new Map(versions.map(({ path, version }) => [refOf(path), version])))
+  await store.setHeads(new Map([[JOURNAL_REF, entry]]))
   return temporary
 }
 
@@ -50,8 +54,8 @@ export async function settle(store: GitStore): Promise<void> {
   requireLocks()
   if (note) {
     for (const folder of note.folders) await fs.unlink(path.join(folder, note.temporary)).catch(() => undefined)
-    // The entry is not there if its history has been set aside since.
-    if (await store.has(note.entry)) await takeBack(store, note.entry)
+    // The entry cannot be read if it is damaged, or if its history has been set aside since.
+    await takeBack(store, note.entry).catch(unlessDamage)
   }
   await finish(store)
 }
@@ -66,18 +70,23 @@ function parseNote(text: string): z.infer<typeof schema> | undefined {
 
 async function takeBack(store: GitStore, entry: string): Promise<void> {
   const { data, parent } = await store.readCommit<JournalRecord>(entry)
-  const isBegun = (await store.head(JOURNAL_REF)) === entry
+  const isBegun = store.head(JOURNAL_REF) === entry
   const files = freshFiles()
   const kept: JournalVersion[] = []
+  const heads = new Map<string, string | undefined>()
   for (const version of data.versions) {
-    if ((await store.head(refOf(version.path))) !== version.version) continue
+    await breathe()
+    if (store.head(refOf(version.path)) !== version.version) continue
     const before = version.previous ? await store.readCommit<VersionRecord>(version.previous) : undefined
     const now = contentsNow(files, version.path)
     // A file that is neither old nor new was written in place or edited since, and history keeps both.
-    if (now && holds(before, now)) await store.setHead(refOf(version.path), version.previous)
+    if (now && holds(before, now)) heads.set(refOf(version.path), version.previous)
     else kept.push(version)
   }
+  await store.setHeads(heads)
   if (!isBegun || kept.length === data.versions.length) return
   const part = { ...data, summary: `${data.summary} (interrupted)`, versions: kept, undoes: undefined }
-  await store.setHead(JOURNAL_REF, kept.length > 0 ? await writeEntry(store, part, parent) : parent)
+  const batch = new Batch()
+  batch.heads.set(JOURNAL_REF, kept.length > 0 ? addEntry(batch, part, parent) : parent)
+  await store.write(batch)
 }

@@ -1,8 +1,12 @@
 import { randomUUID } from 'node:crypto'
 import fs from 'node:fs/promises'
+import { requireLocks } from '../platform/lock'
 import { codeOf } from '../platform/write-whole'
-import type { GitStore } from './git-store'
-import { FILE_REFS, type VersionRecord } from './versions'
+import { breathe } from './breathe'
+import { unlessDamage } from './git/damage'
+import type { GitStore } from './git/git-store'
+import { PathTree } from './path-tree'
+import type { VersionRecord } from './versions'
 
 const HEADER_BYTES = 64
 
@@ -19,6 +23,7 @@ export interface SeenState {
  */
 export class Seen {
   readonly entries = new Map<string, SeenState>()
+  private tree = new PathTree()
   private header = ''
   private offset = 0
   private lines = 0
@@ -26,7 +31,12 @@ export class Seen {
   private readonly file: string
 
   constructor(private readonly store: GitStore) {
-    this.file = store.at('seen.jsonl')
+    this.file = store.folder.at('seen.jsonl')
+  }
+
+  /** The entries at or below a path. */
+  under(top: string): string[] {
+    return this.tree.under(top)
   }
 
   /** Catches up with the log, and says whether there is one. Needs no lock. */
@@ -45,6 +55,7 @@ export class Seen {
   async note(states: ReadonlyMap<string, SeenState>): Promise<void> {
     if (states.size === 0) return
     await fs.access(this.file).catch(() => this.rebuild())
+    requireLocks()
     // The first newline ends a line that a dead writer left unfinished.
     await fs.appendFile(this.file, `\n${linesOf(states)}`)
   }
@@ -56,16 +67,17 @@ export class Seen {
 
   private async rebuild(): Promise<void> {
     const known = new Map<string, SeenState>()
-    for (const ref of await this.store.refs(FILE_REFS)) {
-      const head = await this.store.head(ref)
-      if (head) known.set((await this.store.readCommit<VersionRecord>(head)).data.path, {})
+    for (const ref of this.store.refs.ofFiles()) {
+      const head = this.store.head(ref)
+      const last = head ? await this.store.readCommit<VersionRecord>(head).catch(unlessDamage) : undefined
+      if (last) known.set(last.data.path, {})
     }
     await this.rewrite(known)
   }
 
   private async rewrite(states: ReadonlyMap<string, SeenState>): Promise<void> {
     const header = JSON.stringify({ format: 1, id: randomUUID() }).padEnd(HEADER_BYTES - 1)
-    await this.store.put(this.file, `${header}\n${linesOf(states)}`)
+    await this.store.folder.put(this.file, `${header}\n${linesOf(states)}`)
     await this.refresh()
   }
 
@@ -81,13 +93,17 @@ export class Seen {
       const header = (await read(0, HEADER_BYTES)).toString()
       if (header !== this.header) {
         this.entries.clear()
+        this.tree = new PathTree()
         ;[this.header, this.offset, this.lines] = [header, HEADER_BYTES, 0]
       }
       if (!handle || !header.startsWith('{"format":1,')) return false
       const added = await read(this.offset, Math.max(0, (await handle.stat()).size - this.offset))
       const whole = added.subarray(0, added.lastIndexOf('\n') + 1)
       this.offset += whole.length
-      for (const line of whole.toString().split('\n')) if (line) this.take(line)
+      for (const line of whole.toString().split('\n')) {
+        if (line) this.take(line)
+        await breathe()
+      }
       return true
     } finally {
       await handle?.close()
@@ -98,7 +114,9 @@ export class Seen {
     this.lines++
     try {
       const { path, stamp, branch } = JSON.parse(line) as SeenState & { path: unknown }
-      if (typeof path === 'string') this.entries.set(path, { stamp, branch })
+      if (typeof path !== 'string') return
+      if (!this.entries.has(path)) this.tree.add(path)
+      this.entries.set(path, { stamp, branch })
     } catch {
       // A dead writer's unfinished line.
     }

@@ -1,7 +1,8 @@
 import type { Contents } from '../../core'
 import type { Page, Version } from '../../shared/history'
-import type { GitStore } from './git-store'
-import { contentsOf, refOf, versionOf, type VersionRecord } from './versions'
+import { formerNameOf } from './former-names'
+import type { GitStore } from './git/git-store'
+import { contentsOf, versionOf, type FormerName, type StoredVersion, type VersionRecord } from './versions'
 
 const PAGE_SIZE = 50
 
@@ -17,11 +18,35 @@ export interface PageRequest {
   limit?: number
 }
 
+/** An entry's versions, newest first, with those from before each move. All have the entry's path. */
 export async function* ownWalk(store: GitStore, entry: string): AsyncGenerator<Readable> {
-  for await (const stored of store.walk<VersionRecord>(refOf(entry))) {
-    const blob = stored.data.state === 'file' ? stored.data.blob : undefined
-    yield { version: versionOf(stored), blob, contents: () => contentsOf(store, stored) }
+  const fronts: { walk: AsyncGenerator<StoredVersion, void>; stored: StoredVersion }[] = []
+  const shown = new Set<string>()
+  async function advance(walk: AsyncGenerator<StoredVersion, void>): Promise<StoredVersion | undefined> {
+    const { value: stored } = await walk.next()
+    if (stored) fronts.push({ walk, stored })
+    return stored ?? undefined
   }
+  await advance(store.walk<VersionRecord>(entry))
+  for (;;) {
+    const front = fronts.sort((a, b) => (a.stored.data.time < b.stored.data.time ? -1 : 1)).pop()
+    if (!front) return
+    const { walk, stored } = front
+    // A file that was moved back meets its own versions again.
+    if (shown.has(stored.id)) continue
+    shown.add(stored.id)
+    const former = await formerNameOf(store, stored)
+    const origin = former && (await advance(versionsAt(store, former)))
+    const version = { ...versionOf(stored), path: entry, previous: origin?.id ?? stored.parent }
+    if (stored.data.path !== entry) version.formerPath = stored.data.path
+    const blob = stored.data.state === 'file' ? stored.data.blob : undefined
+    yield { version, blob, contents: () => contentsOf(store, stored) }
+    await advance(walk)
+  }
+}
+
+async function* versionsAt(store: GitStore, { path, until }: FormerName): AsyncGenerator<StoredVersion, void> {
+  for await (const stored of store.walk<VersionRecord>(path)) if (stored.data.time < until) yield stored
 }
 
 /** Newest first. Of two with one time, the one from the later walk comes first. */

@@ -1,38 +1,40 @@
 // One ref for each entry, and one commit on it for each version.
-import { createHash } from 'node:crypto'
 import path from 'node:path'
 import { ABSENT, type Contents } from '../../core'
 import type { Version } from '../../shared/history'
-import type { Commit, GitStore } from './git-store'
+import type { Batch } from './git/batch'
+import type { Commit } from './git/commit'
+import { unlessDamage } from './git/damage'
+import type { GitStore } from './git/git-store'
+import { idOf } from './git/object'
 import { bytesOf, lineCounts } from './line-counts'
 
-export const FILE_REFS = 'refs/files'
+/** Where a file was before Foreword moved it. Versions at that path from `until` on are not this file's. */
+export interface FormerName {
+  path: string
+  until: string
+}
 
-export interface VersionRecord extends Omit<Version, 'version' | 'previous'> {
+export interface VersionRecord extends Omit<Version, 'version' | 'previous' | 'formerPath'> {
   blob?: string
   /** The permission bits that the file last had, kept through a deletion. */
   mode?: number
+  /** Of a file that a change made. It is null for a new file, and missing in what the first release wrote. */
+  movedFrom?: FormerName | null
 }
 
 export type StoredVersion = Commit<VersionRecord>
 
-export function refOf(entry: string): string {
-  return `${FILE_REFS}/${createHash('sha1').update(entry).digest('hex')}`
-}
-
 export function blobIdOf(contents: Contents): string | undefined {
-  if (contents.kind === 'absent') return undefined
-  const bytes = bytesOf(contents)
-  return createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex')
+  return contents.kind === 'absent' ? undefined : idOf({ type: 'blob', body: bytesOf(contents) })
 }
 
 export function holds(stored: StoredVersion | undefined, contents: Contents): boolean {
   return (stored?.data.state ?? 'absent') === contents.kind && stored?.data.blob === blobIdOf(contents)
 }
 
-export async function lastVersion(store: GitStore, entry: string): Promise<StoredVersion | undefined> {
-  const head = await store.head(refOf(entry))
-  return head === undefined ? undefined : store.readCommit(head)
+export function lastVersion(store: GitStore, entry: string): Promise<StoredVersion | undefined> {
+  return store.last(entry)
 }
 
 export async function contentsOf(store: GitStore, stored: StoredVersion | undefined): Promise<Contents> {
@@ -48,28 +50,37 @@ export function versionOf({ id, parent, data }: StoredVersion): Version {
   return { version: id, path, time, kind, summary, state, added, removed, isShrunk, previous: parent }
 }
 
-/** Stores the version that follows `last`. It is in the timeline once the entry's ref is set to it. */
-export async function writeVersion(
-  store: GitStore,
-  last: StoredVersion | undefined,
-  contents: Contents,
-  about: Pick<VersionRecord, 'path' | 'kind' | 'summary' | 'mode'>,
-): Promise<Version> {
-  // Reading it also proves that what is about to be replaced can be got back.
-  const counts = lineCounts(await contentsOf(store, last), contents)
-  const blob = contents.kind === 'absent' ? undefined : await store.writeBlob(bytesOf(contents))
-  // Timelines are merged by time, so a clock that was set back must not reorder one.
-  const time = new Date(Math.max(Date.now(), last ? Date.parse(last.data.time) + 1 : 0)).toISOString()
-  const mode = about.mode ?? last?.data.mode
-  const data: VersionRecord = { ...about, time, state: contents.kind, ...counts, blob, mode }
-  return versionOf({ id: await commitVersion(store, data, last?.id), parent: last?.id, data })
+/** What a version holds. If that is damaged it says so, and gives no file. */
+export async function contentsOrAbsent(store: GitStore, stored: StoredVersion | undefined): Promise<Contents> {
+  const contents = await contentsOf(store, stored).catch(unlessDamage)
+  if (!contents) store.onDamage(stored?.data.path)
+  return contents ?? ABSENT
 }
 
-export function commitVersion(store: GitStore, data: VersionRecord, parent: string | undefined): Promise<string> {
+/** Adds the version that follows `last`. It is in the timeline once the entry's ref is set to it. */
+export function addVersion(
+  batch: Batch,
+  last: StoredVersion | undefined,
+  { before, after }: { before: Contents; after: Contents },
+  about: Pick<VersionRecord, 'path' | 'kind' | 'summary' | 'mode' | 'movedFrom'>,
+  now = Date.now(),
+): StoredVersion {
+  const blob = after.kind === 'absent' ? undefined : batch.addBlob(bytesOf(after))
+  const time = timeAfter(last, now)
+  const mode = about.mode ?? last?.data.mode
+  return commitVersion(batch, { ...about, time, state: after.kind, ...lineCounts(before, after), blob, mode }, last?.id)
+}
+
+/** Timelines are merged by time, so a clock that was set back must not reorder one. */
+export function timeAfter(last: StoredVersion | undefined, now: number): string {
+  return new Date(Math.max(now, last ? Date.parse(last.data.time) + 1 : 0)).toISOString()
+}
+
+export function commitVersion(batch: Batch, data: VersionRecord, parent: string | undefined): StoredVersion {
   const { state, blob, mode = 0 } = data
   const gitMode = state === 'link' ? '120000' : mode & 0o100 ? '100755' : '100644'
-  const tree = blob ? [{ mode: gitMode, path: nameInTree(data.path), oid: blob, type: 'blob' as const }] : []
-  return store.writeCommit(`${data.path}: ${data.summary}`, data, tree, parent)
+  const file = blob ? { mode: gitMode, name: nameInTree(data.path), blob } : undefined
+  return batch.addCommit(`${data.path}: ${data.summary}`, data, parent, file)
 }
 
 /** `git fsck` objects to some names, and reads files such as `.gitmodules`. */

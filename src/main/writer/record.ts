@@ -1,10 +1,28 @@
-import { isSame, type Change, type Write } from '../../core'
+import { ABSENT, type Change, type Write } from '../../core'
 import type { Version } from '../../shared/history'
+import { breathe } from '../history/breathe'
+import { Batch } from '../history/git/batch'
 import type { HistoryStore } from '../history/history-store'
-import { journalHead, journalNoticed, writeEntry, type JournalVersion } from '../history/journal'
+import { addEntry, journalHead, journalNoticed, type JournalVersion } from '../history/journal'
+import { lineCounts } from '../history/line-counts'
+import { movesIn, type Step } from '../history/moves'
 import { notice, type BranchLookup } from '../history/notice'
-import { lastVersion, writeVersion } from '../history/versions'
+import {
+  addVersion,
+  blobIdOf,
+  contentsOrAbsent,
+  lastVersion,
+  timeAfter,
+  versionOf,
+  type StoredVersion,
+} from '../history/versions'
+import { statOf } from '../platform/entries'
 import { withExecutable, type CheckedWrite } from './checked-writes'
+
+interface Recording extends Step {
+  write: CheckedWrite
+  last?: StoredVersion
+}
 
 /** Puts into history what the writes are about to replace, where it is not there yet. */
 export async function recordBefore(
@@ -13,27 +31,33 @@ export async function recordBefore(
   writes: readonly Write[],
 ): Promise<void> {
   const firsts = new Map([...writes].reverse().map((write) => [write.path, write.before]))
+  const { store, seen } = historyStore
+  const batch = new Batch()
   const noticed: Version[] = []
+  const states = new Map<string, { branch?: string }>()
+  await seen.refresh()
   for (const [entry, before] of firsts) {
-    const version = await notice(historyStore, branches, entry, before)
+    await breathe()
+    const version = await notice(historyStore, batch, branches, entry, before, statOf(branches.files, entry))
     if (version) noticed.push(version)
+    states.set(entry, { branch: branches.checkoutOf(entry)?.branch })
   }
-  await historyStore.seen.note(
-    new Map([...firsts.keys()].map((entry) => [entry, { branch: branches.checkoutOf(entry)?.branch }])),
-  )
-  await journalNoticed(historyStore.store, noticed)
+  await journalNoticed(store, batch, noticed)
+  await store.write(batch)
+  await seen.note(states)
 }
 
 /** A file that is moved, or comes back after a deletion, gets the mode that it had: it may have been private. */
 export async function withModes({ store }: HistoryStore, steps: readonly CheckedWrite[]): Promise<CheckedWrite[]> {
   const removed = steps.filter(({ before, after }) => before.kind === 'file' && after.kind !== 'file')
+  const removedModes = new Map(removed.reverse().map(({ before, oldMode }) => [blobIdOf(before), oldMode]))
   const result: CheckedWrite[] = []
   for (const step of steps) {
+    await breathe()
     const { after } = step
     if (after.kind !== 'file' || step.mode !== undefined) result.push(step)
     else {
-      const had =
-        removed.find(({ before }) => isSame(before, after))?.oldMode ?? (await lastVersion(store, step.path))?.data.mode
+      const had = removedModes.get(blobIdOf(after)) ?? (await lastVersion(store, step.path))?.data.mode
       const mode = had === undefined ? (after.isExecutable ? 0o755 : undefined) : had | 0o200
       result.push({ ...step, mode: withExecutable(mode, after.isExecutable) })
     }
@@ -48,13 +72,44 @@ export async function storeAfter(
   steps: readonly CheckedWrite[],
   madeFolders: string[],
 ): Promise<{ id: string; versions: JournalVersion[] }> {
+  const recordings: Recording[] = []
+  for (const write of new Map(steps.map((step) => [step.path, step])).values()) {
+    await breathe()
+    const last = await lastVersion(store, write.path)
+    const before = last?.data.state === 'file' ? last.data.blob : undefined
+    const after = write.after.kind === 'file' ? blobIdOf(write.after) : undefined
+    recordings.push({ path: write.path, before, after, write, last })
+  }
+  const moves = await movesIn(recordings)
+  if (moves.size === 0) addEditedMove(moves, recordings)
+
+  const batch = new Batch()
   const versions: JournalVersion[] = []
-  for (const { path, via, after, mode, oldMode } of new Map(steps.map((step) => [step.path, step])).values()) {
-    const about = { path, kind: 'saved' as const, summary, mode: mode ?? oldMode }
-    const version = await writeVersion(store, await lastVersion(store, path), after, about)
+  const now = Date.now()
+  for (const recording of recordings) {
+    await breathe()
+    const { write, last } = recording
+    const { path, via, after, mode, oldMode } = write
+    const isMade = after.kind === 'file' && !recording.before
+    const origin = isMade ? moves.get(recording) : undefined
+    const movedFrom = origin ? { path: origin.path, until: timeAfter(origin.last, now) } : isMade ? null : undefined
+    const before = await contentsOrAbsent(store, (origin ?? recording).last)
+    const about = { path, kind: 'saved' as const, summary, mode: mode ?? oldMode, movedFrom }
+    const version = versionOf(addVersion(batch, last, { before, after }, about, now))
     const isFlipped = mode !== undefined && oldMode !== undefined && mode !== oldMode
     versions.push({ ...version, via, wasExecutable: isFlipped ? Boolean(oldMode & 0o100) : undefined })
   }
   const record = { time: new Date().toISOString(), kind: 'saved' as const, summary, versions, undoes, madeFolders }
-  return { id: await writeEntry(store, record, await journalHead(store)), versions }
+  const id = addEntry(batch, record, await journalHead(store))
+  await store.write(batch)
+  return { id, versions }
+}
+
+/** A move may change a few lines, such as imports. It is one if one file goes and one comes, with mostly the same lines. */
+function addEditedMove(moves: Map<Recording, Recording>, recordings: readonly Recording[]): void {
+  const [gone, ...moreGone] = recordings.filter(({ before, after }) => before && !after)
+  const [made, ...moreMade] = recordings.filter(({ before, after }) => after && !before)
+  if (!gone || !made || moreGone.length + moreMade.length > 0) return
+  const lines = lineCounts(gone.write.before, ABSENT).removed
+  if (lineCounts(gone.write.before, made.write.after).removed <= lines / 2) moves.set(made, gone)
 }

@@ -7,7 +7,7 @@ import { Refusal } from '../platform/refusal'
 
 /** The entry with that id, or else Foreword's last change that is neither undone nor an undo. */
 export async function findEntry(historyStore: HistoryStore, id?: string): Promise<StoredEntry | undefined> {
-  for await (const entry of historyStore.readable(walkJournal(historyStore.store))) {
+  for await (const entry of walkJournal(historyStore.store)) {
     if (id === undefined ? entry.data.kind === 'saved' && !entry.isUndone && !entry.data.undoes : entry.id === id)
       return entry
   }

@@ -1,12 +1,16 @@
+import { setTimeout as delay } from 'node:timers/promises'
 import type { Inspection } from '../../../core'
 import { PERSONAL } from '../../../shared/projects'
-import type { History } from '../../history/history'
+import type { FoundFiles, History } from '../../history/history'
 import type { EngineContext } from '../context'
 import type { IndexListener } from './indexer'
 
 const ANNOUNCE_MILLISECONDS = 300
+// Projects are inspected one after another, and storing many together costs little more than storing one.
+const GATHER_MILLISECONDS = 100
+const BATCH_FILES = 2000
 
-/** Records the files of each inspection in history, one project at a time, and those that have changed first. */
+/** Records the files of each inspection in history, many projects at a time, and those that have changed first. */
 export function historyKeeper(context: EngineContext, history: History): IndexListener['inspected'] {
   const waiting = new Map<string, Inspection>()
   const news = new Set<string>()
@@ -17,18 +21,26 @@ export function historyKeeper(context: EngineContext, history: History): IndexLi
     announcing = undefined
     context.emit({ name: 'history.changed', payload: null })
   }
+  function nextBatch(): FoundFiles[] {
+    const batch: FoundFiles[] = []
+    let size = 0
+    for (const key of news.size > 0 ? news : waiting.keys()) {
+      const paths = waiting.get(key)?.files.map(({ path }) => path) ?? []
+      for (const holder of [waiting, news]) holder.delete(key)
+      batch.push({ paths, within: key === PERSONAL ? undefined : key })
+      size += paths.length
+      if (size >= BATCH_FILES) break
+    }
+    return batch
+  }
   async function work(): Promise<void> {
     isWorking = true
     while (waiting.size > 0) {
-      const [key = ''] = news.size > 0 ? news : waiting.keys()
-      const files = waiting.get(key)?.files ?? []
-      for (const holder of [waiting, news]) holder.delete(key)
       try {
-        const recorded = await history.observe(
-          files.map(({ path }) => path),
-          key === PERSONAL ? undefined : key,
-        )
-        if (recorded.length > 0) announcing ??= setTimeout(announce, ANNOUNCE_MILLISECONDS)
+        const recorded = await history.observeMany(nextBatch())
+        if (recorded.length === 0) continue
+        announcing ??= setTimeout(announce, ANNOUNCE_MILLISECONDS)
+        if (news.size === 0 && recorded.length < BATCH_FILES / 2) await delay(GATHER_MILLISECONDS)
       } catch (error) {
         context.tell(`Outside changes are not being recorded. ${(error as Error).message}`)
       }

@@ -1,0 +1,34 @@
+import path from 'node:path'
+
+const keyOf = (at: string): string => (path.sep === '\\' ? at.toLowerCase() : at)
+
+interface Node {
+  /** As they were added. Windows has several spellings of one path. */
+  paths: string[]
+  children: Node[]
+}
+
+/** Absolute paths by folder, so that listing a project's costs nothing for all the others. */
+export class PathTree {
+  private readonly nodes = new Map<string, Node>()
+
+  add(at: string): void {
+    this.nodeOf(keyOf(at)).paths.push(at)
+  }
+
+  under(top: string): string[] {
+    const below = (node: Node): string[] => [...node.paths, ...node.children.flatMap(below)]
+    const node = this.nodes.get(keyOf(top))
+    return node ? below(node) : []
+  }
+
+  private nodeOf(key: string): Node {
+    const known = this.nodes.get(key)
+    if (known) return known
+    const node: Node = { paths: [], children: [] }
+    this.nodes.set(key, node)
+    const folder = path.dirname(key)
+    if (folder !== key) this.nodeOf(folder).children.push(node)
+    return node
+  }
+}
