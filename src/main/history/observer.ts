@@ -10,9 +10,9 @@ import { BranchLookup, notice } from './notice'
 import type { SeenState } from './seen'
 
 // One turn under the lock makes one batch.
-const TURN = { milliseconds: 100, files: 1000, bytes: 2 ** 22 }
+const TURN = { milliseconds: 250, files: 1000, bytes: 2 ** 22 }
 // After so long, the lock is let go for longer than another process waits between two tries.
-const HOLD_MILLISECONDS = 400
+const HOLD_MILLISECONDS = 500
 const PAUSE_MILLISECONDS = 60
 // Some disks keep times to two seconds, so a file this new could change again and keep its stamp.
 const SETTLED_MILLISECONDS = 2000

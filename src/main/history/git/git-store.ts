@@ -93,7 +93,7 @@ export class GitStore {
   }
 
   /** All of them that can be read, newest first. */
-  async *walk<Data extends CommitData>(entry?: string): AsyncGenerator<Commit<Data>> {
+  async *walk<Data extends CommitData>(entry?: string): AsyncGenerator<Commit<Data>, void> {
     const ref = entry === undefined ? JOURNAL_REF : refOf(entry)
     const passed = new Set<string>()
     for (let commit = await this.last<Data>(entry); commit && !passed.has(commit.id);) {

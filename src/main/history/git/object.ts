@@ -2,6 +2,8 @@ import { createHash } from 'node:crypto'
 import { promisify } from 'node:util'
 import { constants, deflate, deflateSync, inflateSync } from 'node:zlib'
 
+// Starting zlib costs more than all else that is done for a tree or a commit, and would save few bytes.
+const MAX_STORED_BYTES = 768
 const MAX_SYNC_BYTES = 2 ** 17
 
 export interface GitObject {
@@ -18,10 +20,28 @@ export function idOf(object: GitObject): string {
 }
 
 export async function deflated(bytes: Uint8Array): Promise<Buffer> {
+  if (bytes.length <= MAX_STORED_BYTES) return stored(bytes)
   if (bytes.length > MAX_SYNC_BYTES) return promisify(deflate)(bytes)
   // Most of the time for a small object goes into making room, so it gets no more than it can use.
   const windowBits = Math.max(9, Math.min(15, Math.ceil(Math.log2(bytes.length + 262))))
   return deflateSync(bytes, { windowBits, memLevel: windowBits - 7, chunkSize: bytes.length + constants.Z_MIN_CHUNK })
+}
+
+/** A zlib stream of one block that is not compressed: a header, the length and its complement, and an Adler-32 sum. */
+function stored(bytes: Uint8Array): Buffer {
+  const stream = Buffer.allocUnsafe(bytes.length + 11)
+  stream.set([0x78, 0x01, 0x01])
+  stream.writeUInt16LE(bytes.length, 3)
+  stream.writeUInt16LE(bytes.length ^ 0xffff, 5)
+  stream.set(bytes, 7)
+  let [sum, sumOfSums] = [1, 0]
+  for (let at = 0; at < bytes.length; at++) {
+    sum += bytes[at] ?? 0
+    sumOfSums += sum
+  }
+  stream.writeUInt16BE(sumOfSums % 65_521, bytes.length + 7)
+  stream.writeUInt16BE(sum % 65_521, bytes.length + 9)
+  return stream
 }
 
 export function toLoose(object: GitObject): Promise<Buffer> {
