@@ -30,6 +30,16 @@ test('forgetting reaches back past a rename and later edits, and then nothing is
   expect(everythingIn(at('data'))).not.toContain(KEY)
 })
 
+test('a file that stayed at a former name is recorded again', async () => {
+  const { at, history, replace, observe, texts } = historyWith({ [COPY]: 'hunter2' })
+  await replace({ [FILE]: textFile('hunter2'), [COPY]: textFile('@AGENTS.md') })
+  vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 3000)
+  await observe(COPY)
+  await history.forget(at(FILE))
+  await observe(COPY)
+  expect(await texts(COPY)).toEqual(['@AGENTS.md'])
+})
+
 test('wherever forgetting is cut off, the next use of history finishes it', async () => {
   const files = { [FILE]: 'hunter2', ...rules(20) }
   const { at, host, history, observe, save, replace, sandbox } = historyWith(files)

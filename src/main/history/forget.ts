@@ -58,6 +58,11 @@ async function carryOut(stores: Stores, forgotten: Forgotten): Promise<void> {
     })
   }
   await stores.seen.drop([...entries, ...[...former.keys()].filter((entry) => !statOf(freshFiles(), entry))])
+  // A file that is still at a former name may have lost its last version, so it must be read again.
+  const remaining = [...former.keys()].filter((entry) => stores.seen.entries.has(entry))
+  await stores.seen.note(
+    new Map(remaining.map((entry) => [entry, { ...stores.seen.entries.get(entry), stamp: undefined }])),
+  )
   requireLocks()
   await fs.rm(forgettingNoteOf(stores))
 }

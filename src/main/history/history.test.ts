@@ -79,6 +79,13 @@ test('links share the real file’s timeline, and a link that was replaced comes
   expect(await texts(LINK)).toContain('a copy')
 })
 
+test('a project does not take in the files of one whose name starts like its own', async () => {
+  const { at, history, observe } = historyWith({ [FILE]: 'one', 'home/p2/AGENTS.md': 'two' })
+  await observe(FILE, 'home/p2/AGENTS.md')
+  for (const name of [FILE, 'home/p2/AGENTS.md']) rmSync(at(name))
+  expect(await history.observe([], at('home/p'))).toMatchObject([{ path: at(FILE) }])
+})
+
 test('passes over what it cannot keep', async () => {
   const { at, observe } = historyWith({ [FILE]: { parts: [['x', 2 ** 24 + 1]] }, 'home/p/GEMINI.md': { dir: true } })
   symlinkSync('CLAUDE.md', at('home/p/CLAUDE.md'))

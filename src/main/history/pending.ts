@@ -5,7 +5,7 @@ import fs from 'node:fs/promises'
 import path from 'node:path'
 import { z } from 'zod'
 import { contentsNow, freshFiles } from '../platform/entries'
-import { requireLocks } from '../platform/lock'
+import { hasLocks, requireLocks } from '../platform/lock'
 import { codeOf, writeWhole } from '../platform/write-whole'
 import { breathe } from './breathe'
 import { Batch } from './git/batch'
@@ -39,9 +39,9 @@ export async function begin(store: GitStore, entry: string, versions: readonly J
   return temporary
 }
 
-export function finish(store: GitStore): Promise<void> {
-  requireLocks()
-  return fs.rm(noteOf(store), { force: true })
+/** A process that has taken over has settled this change already, and may have a note of its own. */
+export async function finish(store: GitStore): Promise<void> {
+  if (hasLocks()) await fs.rm(noteOf(store), { force: true })
 }
 
 export async function settle(store: GitStore): Promise<void> {

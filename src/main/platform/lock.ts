@@ -29,10 +29,14 @@ export async function withLock<Result>(at: string, work: () => Promise<Result>):
   }
 }
 
-/** Call it just before a write. It throws if a lock was taken over while this process was suspended. */
+/** False if a lock was taken over while this process was suspended. */
+export function hasLocks(): boolean {
+  return [...held].every((lock) => lock.keep())
+}
+
+/** Call it just before a write. */
 export function requireLocks(): void {
-  if ([...held].every((lock) => lock.keep())) return
-  throw Object.assign(new Error('A lock was taken over.'), { code: 'ELOCKLOST' })
+  if (!hasLocks()) throw Object.assign(new Error('A lock was taken over.'), { code: 'ELOCKLOST' })
 }
 
 class Lock {

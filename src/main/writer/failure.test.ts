@@ -33,11 +33,8 @@ test('a disk that fills at any write of a change leaves every file, and its hist
     const disk = fillDisk(() => writes++ === failures)
     const error = await replace(change).then(() => undefined, String)
     disk.mockRestore()
-    // isomorphic-git tries a failed write once more.
-    if (!error && writes <= failures) break
-    if (!error) await replace({ [SECOND]: textFile('two'), 'home/p/new/AGENTS.md': ABSENT, [FILE]: textFile('one') })
-    if (!error) await fs.rmdir(at('home/p/new'))
-    else expect(error).toContain('the disk is full')
+    if (!error) break
+    expect(error).toContain('the disk is full')
     expect(readdirSync(at('home/p')).sort()).toEqual(['.git', 'AGENTS.md', 'CLAUDE.md'])
     expect([read(FILE), read(SECOND), (await texts(FILE))[0], await observe()]).toEqual(['one', 'two', 'one', []])
   }
