@@ -58,6 +58,8 @@ export interface Guidance {
   /** What is attached once the agent has read `run.readFile`. */
   onRead?: Text
   system?: { replacement: Text | null; appended: Text }
+  /** Whether reading a file would set off one of the scoped rules known at the start. Undefined for any other rule. */
+  setsOffRule?(readFile: string, rule: string): boolean | undefined
   /** Why a file that the agent never looked at is left out, where the general reasons would be wrong or vague. */
   passesOver?(path: string): Verdict | undefined
 }
@@ -83,7 +85,7 @@ export interface SettingEdit {
 /** Whether a setting goes in the user's own file or in the project's. */
 export type SettingScope = 'personal' | 'project'
 
-/** What a user can do to change what the agent gets. Each gives undefined where the agent has no such means. */
+/** What a user can do to change what the agent gets. Each gives undefined where the agent has no way to do it. */
 export interface Remedies {
   /** The line that imports a file, given its path from the importer with `/` between the parts. */
   importLine?(relativePath: string): string

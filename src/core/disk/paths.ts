@@ -3,7 +3,7 @@ import type { PlatformPath } from 'node:path'
 /** The folder and each one above it, nearest first. */
 export function ancestors(path: PlatformPath, folder: string): string[] {
   const folders = [folder]
-  for (let at = folder; path.dirname(at) !== at;) folders.push((at = path.dirname(at)))
+  for (let above = path.dirname(folder); above !== folders.at(-1); above = path.dirname(above)) folders.push(above)
   return folders
 }
 
@@ -16,8 +16,11 @@ export function chain(path: PlatformPath, top: string, bottom: string): string[]
 
 /** Whether `at` is `folder` or lies below it. Both must be absolute and normalised. */
 export function isWithin(path: PlatformPath, folder: string, at: string): boolean {
-  const [outer, inner] = path.sep === '\\' ? [folder.toLowerCase(), at.toLowerCase()] : [folder, at]
-  return inner === outer || inner.startsWith(outer.endsWith(path.sep) ? outer : outer + path.sep)
+  const { sep } = path
+  const outer = sep === '\\' ? folder.toLowerCase() : folder
+  const inner = sep === '\\' ? at.toLowerCase() : at
+  const endsAtName = inner.length === outer.length || inner[outer.length] === sep || outer.endsWith(sep)
+  return endsAtName && inner.startsWith(outer)
 }
 
 /** The relative path with `/` between its parts on every system. */

@@ -1,10 +1,11 @@
-import { posix, win32, type PlatformPath } from 'node:path'
+import { win32, type PlatformPath } from 'node:path'
 import type { Write } from './contents'
 import type { Disk } from './disk'
 import { Files } from './files'
 import { findRepository, type Repository } from './git'
 import { OverlayDisk } from './overlay-disk'
 import { abbreviateHome, isWithin } from './paths'
+import { quickPosix } from './quick-posix'
 
 /** Everything about the user's machine that an agent can depend on. */
 export interface Machine {
@@ -15,7 +16,7 @@ export interface Machine {
 }
 
 export function pathOf({ platform }: Pick<Machine, 'platform'>): PlatformPath {
-  return platform === 'win32' ? win32 : posix
+  return platform === 'win32' ? win32 : quickPosix
 }
 
 /** The machine as it would be after these writes. */

@@ -4,11 +4,11 @@ import { folderGovernedBy } from '../agents/names'
 import type { Task } from '../base/task'
 import { Failure } from '../disk/disk'
 import type { Place } from '../disk/place'
-import { AgentView } from '../preview/agent-view'
 import { identityOf, reaches } from '../preview/arrival'
-import type { AgentInProject } from '../projects/agent-in-project'
 import { isGuidance } from '../projects/project-index'
 import type { IndexedFile, ProjectIndex } from '../projects/types'
+import type { Visit, VisitedSource } from '../projects/visit'
+import type { Visitor } from '../projects/visitor'
 import type { SourceFile } from '../text/source-file'
 import { code } from '../text/words'
 import type { CheckConfig } from './config'
@@ -18,14 +18,14 @@ const MAX_RULE_PROBES = 40
 /** One agent coming across one file, from one folder. */
 export interface FileUse {
   agent: string
-  view: AgentView
-  source: Source
+  visit: Visit
+  source: VisitedSource
 }
 
 /** What the user's agents make of one project, or of the personal files, in every folder. */
 export class Audit {
   /** In each folder that an agent is started in, then on reading in each from the top, and on setting off rules. */
-  readonly views: AgentView[] = []
+  readonly visits: Visit[] = []
   /** Of the files that are this audit's business, by real path. */
   readonly uses = new Map<string, FileUse[]>()
   readonly guidance: IndexedFile[]
@@ -33,7 +33,7 @@ export class Audit {
   constructor(
     readonly top: Place,
     readonly index: ProjectIndex,
-    readonly inProjects: readonly AgentInProject[],
+    readonly visitors: readonly Visitor[],
     readonly config: CheckConfig,
   ) {
     this.guidance = index.files.filter((file) => isGuidance(file) && file.kind !== 'memory')
@@ -45,22 +45,37 @@ export class Audit {
   }
 
   *gather(): Task<void> {
-    const views = new Set<AgentView>()
-    for (const way of ['startedIn', 'readingIn'] as const) {
-      for (const inProject of this.inProjects)
-        for (const folder of this.index.folders) yield void views.add(inProject[way](folder))
+    const { folders } = this.index
+    const total = this.visitors.length * folders.length
+    for (const visitor of this.visitors) {
+      for (const folder of folders) {
+        this.add(visitor.startedIn(folder))
+        yield
+      }
     }
-    for (const view of views) yield this.add(view)
-    for (const { agent } of this.inProjects) {
-      for (const file of this.filesSettingOffRules(agent.id)) yield this.add(new AgentView(agent, this.top, file))
+    let done = 0
+    for (const visitor of this.visitors) {
+      for (const folder of folders) {
+        const visit = visitor.readingIn(folder)
+        // With no file, it is the start at the top, which has been added.
+        if (visit.readFile) this.add(visit)
+        yield { what: 'Checking folders', done: ++done, total }
+      }
+    }
+    for (const visitor of this.visitors) {
+      for (const file of this.filesSettingOffRules(visitor.agent.id)) {
+        this.add(visitor.reading(file))
+        yield
+      }
     }
   }
 
-  private add(view: AgentView): void {
-    this.views.push(view)
-    for (const source of view.sources().filter((each) => this.concerns(each))) {
+  private add(visit: Visit): void {
+    this.visits.push(visit)
+    for (const source of visit.sources) {
+      if (!this.concerns(source)) continue
       const all = this.uses.get(identityOf(source)) ?? []
-      all.push({ agent: view.agent.id, view, source })
+      all.push({ agent: visit.agent.id, visit, source })
       this.uses.set(identityOf(source), all)
     }
   }
@@ -87,8 +102,8 @@ export class Audit {
     return role !== 'settings' && (scope === 'personal' && role !== 'memory') === this.isPersonal
   }
 
-  allUses(): FileUse[] {
-    return [...this.uses.values()].flat()
+  *allUses(): Iterable<FileUse> {
+    for (const uses of this.uses.values()) yield* uses
   }
 
   /** The first time that each agent gets a file. */
@@ -109,20 +124,10 @@ export class Audit {
 
   /** The agents whose model gets any of this range of a file. */
   agentsSent({ realPath }: SourceFile, from: number, to: number): string[] {
-    const sends = ({ view, source }: FileUse): boolean =>
-      !isKnown(view.agent, 'text')
-        ? reaches(source)
-        : Object.values(view.texts).some((text) =>
-            text?.segments.some(
-              (each) =>
-                each.kind !== 'wrapper' &&
-                each.text !== '' &&
-                each.file.path === source.path &&
-                each.from < to &&
-                each.to > from &&
-                !('cause' in each && each.cause === 'withheld'),
-            ),
-          )
+    const sends = ({ visit, source }: FileUse): boolean =>
+      isKnown(visit.agent, 'text')
+        ? source.sentRanges.some(([start, end]) => start < to && end > from)
+        : reaches(source)
     const agents = new Set<string>()
     for (const use of this.uses.get(realPath) ?? []) {
       if (!agents.has(use.agent) && sends(use)) agents.add(use.agent)

@@ -18,7 +18,8 @@ import { skillTroubles } from './rules/skills'
 import { withoutSecrets } from './secrets'
 import { FINDING_IDS, SEVERITIES, type Finding, type FindingId, type Report } from './types'
 
-const RULES = [
+/** A rule yields undefined where it can pause. */
+const RULES: readonly ((audit: Audit) => Iterable<Report | undefined>)[] = [
   cuts,
   hidings,
   brokenLinks,
@@ -43,10 +44,17 @@ export function* findingsOf(audit: Audit): Task<Finding[]> {
   if (audit.index.state !== 'ready') return []
   yield* audit.gather()
   const specific: Report[] = []
-  for (const rule of RULES) for (const report of rule(audit)) yield void specific.push(report)
+  for (const rule of RULES) {
+    for (const report of rule(audit)) {
+      if (report) specific.push(report)
+      yield
+    }
+    yield
+  }
+  const absent = yield* absences(audit, specific)
 
   const findings: Finding[] = []
-  for (const reports of groupBy([...specific, ...absences(audit, specific)], rowOf).values()) {
+  for (const reports of groupBy([...specific, ...absent], rowOf).values()) {
     const finding = findingOf(audit, reports)
     if (!audit.config.ignores(finding)) findings.push({ ...finding, fixes: offersFor(audit, finding) })
     yield
@@ -80,7 +88,7 @@ function messageOf(reports: readonly Report[]): string {
 }
 
 function findingOf(audit: Audit, all: readonly Report[]): Unfixed {
-  const reports = audit.inProjects.flatMap(({ agent }) => all.find((each) => each.agent === agent.id) ?? [])
+  const reports = audit.visitors.flatMap(({ agent }) => all.find((each) => each.agent === agent.id) ?? [])
   const first = reports.reduce((best, each) => ((each.line ?? 1) < (best.line ?? 1) ? each : best))
   const { id, path, line = 1, severity = FINDING_IDS[id], cause = '', folder = audit.top.cwd, text } = first
   const agents = reports.map(({ agent }) => agent)

@@ -24,7 +24,7 @@ const FILE_FIXES: Record<string, string> = {
   'skill-rejected mark': 'Remove the byte-order mark',
 }
 
-export const scopeOf = (means: FixKind): SettingScope => (means === 'project-setting' ? 'project' : 'personal')
+export const scopeOf = (kind: FixKind): SettingScope => (kind === 'project-setting' ? 'project' : 'personal')
 
 /** One line in the settings of each of the finding's agents that has a setting for it. */
 export function settingEdits(audit: Audit, { id, cause, path, agents }: Unfixed, scope: SettingScope): SettingEdit[] {
@@ -33,19 +33,20 @@ export function settingEdits(audit: Audit, { id, cause, path, agents }: Unfixed,
     (id === 'nothing-arrives' || id === 'never-arrives') &&
     cause === 'name' &&
     audit.index.folders.includes(top.path.dirname(path))
-  return audit.inProjects
+  if (id !== 'cut' && !isByName) return []
+  return audit.visitors
     .filter(({ agent }) => agents.includes(agent.id))
-    .flatMap((inProject) => {
-      const { agent, run } = inProject.startedIn(top.cwd)
+    .flatMap((visitor) => {
+      const { agent, run } = visitor.viewIn(top.cwd)
       if (id === 'cut') return agent.remedies?.raiseLimit?.(run, roomyLimit(audit, agent), scope) ?? []
-      return (isByName && agent.remedies?.readName?.(run, top.path.basename(path), scope)) || []
+      return agent.remedies?.readName?.(run, top.path.basename(path), scope) ?? []
     })
 }
 
 /** The next round figure above what the agent needs in its fullest folder. */
-function roomyLimit({ views }: Audit, agent: Agent): number {
-  const needed = views
-    .flatMap((view) => (view.agent === agent ? view.run.limits : []))
+function roomyLimit({ visits }: Audit, agent: Agent): number {
+  const needed = visits
+    .flatMap((visit) => (visit.agent === agent ? visit.limits : []))
     .reduce((most, { used }) => Math.max(most, used), 0)
   return (Math.floor(needed / LIMIT_STEP) + 1) * LIMIT_STEP
 }

@@ -8,12 +8,12 @@ import type { Write } from '../disk/contents'
 import { Files } from '../disk/files'
 import { isWithin, slashRelative } from '../disk/paths'
 import { pathOf, Place, withWrites, type Machine } from '../disk/place'
-import { AgentInProject } from '../projects/agent-in-project'
 import { crawl, wouldFind, type Crawl } from '../projects/crawl'
 import { withFilesMet } from '../projects/files-met'
 import { indexPersonal, nowhere } from '../projects/personal'
 import { indexProject } from '../projects/project-index'
 import type { ProjectIndex } from '../projects/types'
+import { Visitor } from '../projects/visitor'
 import { Audit } from './audit'
 import { NO_CONFIG, readConfig, type CheckConfig } from './config'
 import { findingsOf } from './findings'
@@ -79,7 +79,7 @@ export function* auditOf(machine: Machine, target: AuditTarget, writes: readonly
     writes.length > 0
       ? indexOf(withWrites(machine, writes), withCandidates(pathOf(machine), target, writes))
       : indexOf(machine, target)
-  const agents = index.state === 'ready' ? target.agents.map((agent) => new AgentInProject(agent, top)) : []
+  const agents = index.state === 'ready' ? target.agents.map((agent) => new Visitor(agent, top)) : []
   return new Audit(top, yield* withFilesMet(top.files, index, agents), agents, target.config)
 }
 

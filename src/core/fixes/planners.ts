@@ -46,7 +46,7 @@ export function planFix(machine: Machine, audit: Audit, finding: Finding, means:
 
 /** Shares the file of each folder with the agents that lack it: all folders if they get nothing, or else the one. */
 function bridges(machine: Machine, audit: Audit, { id, path, folder, agents }: Finding): Plan {
-  const everyone = audit.inProjects.map(({ agent }) => agent)
+  const everyone = audit.visitors.map(({ agent }) => agent)
   const byFolder = groupBy(audit.guidance, (file) => file.folder)
   return inSequence(machine, id === 'nothing-arrives' ? audit.index.folders : [folder], (now, at) => {
     const sources = (byFolder.get(at) ?? []).filter((file) => file.kind === 'guidance' && isShared(audit, file))

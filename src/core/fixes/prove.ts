@@ -24,22 +24,22 @@ export function newcomers(before: readonly Finding[], after: readonly Finding[])
 
 /**
  * Fixes the wanted findings on the overlay, and audits every folder. A fix stands only if its finding is then gone and
- * no error has come. `means` are tried in the order that the finding offers them.
+ * no error has come. `kinds` are tried in the order that the finding offers them.
  */
 export function* provenFixes(
   machine: Machine,
   target: AuditTarget,
   isWanted: (finding: Finding) => boolean,
-  means: readonly FixKind[],
+  kinds: readonly FixKind[],
 ): Task<Proof> {
   const audit = yield* auditOf(machine, target)
   const original = yield* findingsOf(audit)
   const prover = new Prover(machine, target, { audit, findings: byKey(original), plan: { writes: [], notes: [] } })
   const wanted = original.filter(isWanted)
-  for (let choice = 0; choice < means.length; choice++) {
+  for (let choice = 0; choice < kinds.length; choice++) {
     const attempts = wanted.flatMap((finding) => {
-      const offer = finding.fixes.filter((each) => means.includes(each.means))[choice]
-      return offer ? { wanted: finding, means: offer.means } : []
+      const offer = finding.fixes.filter((each) => kinds.includes(each.means))[choice]
+      return offer ? { wanted: finding, kind: offer.means } : []
     })
     yield* prover.attempt(attempts)
   }

@@ -1,9 +1,9 @@
 // Proves many fixes with few audits: all together if they stand together, and else in smaller lots.
 import { InputError } from '../base/input-error'
 import type { Task } from '../base/task'
-import { inSequence, type Plan } from '../changes/plan'
+import { PlanBuilder, type Plan } from '../changes/plan'
 import { isWithin } from '../disk/paths'
-import { withWrites, type Machine } from '../disk/place'
+import type { Machine } from '../disk/place'
 import type { Audit } from '../findings/audit'
 import { findingsOf } from '../findings/findings'
 import { scopeOf, settingEdits } from '../findings/offers'
@@ -24,7 +24,7 @@ interface State {
 
 interface Attempt {
   wanted: Finding
-  means: FixKind
+  kind: FixKind
 }
 
 interface PlannedAttempt extends Attempt {
@@ -75,7 +75,7 @@ export class Prover {
   /** Moving sections out of a file makes room for the files below it, so those wait to see what they still lose. */
   private waitingAmong(attempts: readonly Attempt[]): Set<Attempt> {
     const { path } = this.proved.audit.top
-    const moves = attempts.filter(({ wanted, means }) => wanted.id === 'cut' && means === 'files')
+    const moves = attempts.filter(({ wanted, kind }) => wanted.id === 'cut' && kind === 'files')
     const folders = [...new Set(moves.map(({ wanted }) => path.dirname(wanted.path)))]
     const isBelowAnother = (own: string): boolean =>
       folders.some((other) => other !== own && isWithin(path, other, own))
@@ -121,26 +121,27 @@ export class Prover {
     const { audit, findings } = this.proved
     const steps: PlannedAttempt[] = []
     const settingsMade = new Set<string>()
-    const written = new Map(this.proved.plan.writes.map((write) => [write.path, write]))
-    for (const { wanted, means } of attempts) {
+    const builder = new PlanBuilder(this.machine)
+    builder.add(this.proved.plan)
+    for (const [done, { wanted, kind }] of attempts.entries()) {
+      yield { what: 'Planning fixes', done, total: attempts.length }
       const finding = remainsOf(wanted, findings) ?? wanted
       // One setting serves many findings, and is made once.
-      const setting = means !== 'files' && JSON.stringify(settingEdits(audit, finding, scopeOf(means)))
+      const setting = kind !== 'files' && JSON.stringify(settingEdits(audit, finding, scopeOf(kind)))
       try {
-        const now = withWrites(this.machine, [...written.values()])
         const plan =
-          setting && settingsMade.has(setting) ? { writes: [], notes: [] } : planFix(now, audit, finding, means)
+          setting && settingsMade.has(setting)
+            ? { writes: [], notes: [] }
+            : planFix(builder.machine, audit, finding, kind)
         if (setting) settingsMade.add(setting)
-        for (const write of plan.writes) written.set(write.path, write)
-        yield void steps.push({ wanted, means, finding, plan })
+        builder.add(plan)
+        steps.push({ wanted, kind, finding, plan })
       } catch (error) {
         if (!(error instanceof InputError)) throw error
         this.whys.set(wanted, error.message)
       }
     }
-    const plans = [this.proved.plan, ...steps.map(({ plan }) => plan)]
-    const all = { writes: plans.flatMap(({ writes }) => writes), notes: plans.flatMap(({ notes }) => notes) }
-    return { steps, plan: inSequence(this.machine, [all], (_, plan) => plan) }
+    return { steps, plan: builder.plan }
   }
 
   private refuse(attempts: readonly Attempt[], why: string): void {

@@ -2,6 +2,7 @@
 import type { Write } from '../disk/contents'
 import { isWithin } from '../disk/paths'
 import type { Audit } from '../findings/audit'
+import { AgentView } from '../preview/agent-view'
 
 /** Gives each write outside the project its way there: its own, or that of the file that the change is `about`. */
 export function withWaysOut(audit: Audit, writes: readonly Write[], about: string): Write[] {
@@ -14,8 +15,13 @@ export function withWaysOut(audit: Audit, writes: readonly Write[], about: strin
 }
 
 /** The link to a file, or the file at the start of the imports that reach it. */
-function wayOutTo({ index, uses }: Audit, real: string): string | undefined {
-  const starts = (uses.get(real) ?? []).map(({ view, source }) => view.firstImporterOf(source) ?? source.path)
-  const links = index.files.filter(({ realPath }) => realPath === real).map(({ path }) => path)
-  return [...links, ...starts].find((at) => at !== real)
+function wayOutTo({ index, uses, top }: Audit, real: string): string | undefined {
+  const link = index.files.find(({ path, realPath }) => realPath === real && path !== real)
+  if (link) return link.path
+  for (const { visit, source } of uses.get(real) ?? []) {
+    const view = source.importedBy ? new AgentView(visit.agent, top.at(visit.cwd), visit.readFile) : undefined
+    const start = view?.firstImporterOf(source) ?? source.path
+    if (start !== real) return start
+  }
+  return undefined
 }

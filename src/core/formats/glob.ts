@@ -3,6 +3,10 @@ import picomatch, { type PicomatchOptions } from 'picomatch'
 // A pattern becomes a regular expression, whose backtracking grows with each wildcard.
 const MAX_PATTERN_LENGTH = 1024
 const MAX_WILDCARDS = 8
+const MAX_COMPILED = 5000
+
+// Every folder and every read tries the same patterns again.
+const compiled = new Map<string, (slashedPath: string) => boolean>()
 
 /** Whether Foreword declines to run a pattern. It then matches nothing. */
 export function isTooComplex(pattern: string): boolean {
@@ -15,7 +19,10 @@ export function isTooComplex(pattern: string): boolean {
 /** A test for paths written with `/`. Wildcards match names that start with a dot unless `dot` is false. */
 export function globMatcher(pattern: string, options: PicomatchOptions = {}): (slashedPath: string) => boolean {
   if (pattern === '' || isTooComplex(pattern)) return () => false
-  const matches = picomatch(pattern, { dot: true, noextglob: true, windows: false, ...options })
+  const key = `${JSON.stringify(options)}${pattern}`
+  if (compiled.size >= MAX_COMPILED) compiled.clear()
+  const matches = compiled.get(key) ?? picomatch(pattern, { dot: true, noextglob: true, windows: false, ...options })
+  compiled.set(key, matches)
   return (slashedPath) => matches(slashedPath)
 }
 

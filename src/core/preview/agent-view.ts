@@ -56,9 +56,10 @@ export class AgentView {
   sourceAt(path: string): Source | undefined {
     this.byEntry ??= new Map([...this.sources()].reverse().map((source) => [this.place.canonical(source.path), source]))
     const entry = this.place.canonical(path)
-    return (
-      this.byEntry.get(entry) ?? [...this.byEntry].find(([other]) => this.place.files.isSameEntry(entry, other))?.[1]
-    )
+    const exact = this.byEntry.get(entry)
+    if (exact) return exact
+    for (const [other, source] of this.byEntry) if (this.place.files.isSameEntry(entry, other)) return source
+    return undefined
   }
 
   /** What becomes of any file. `isPersonal` says that it is some agent's personal file. */

@@ -10,7 +10,7 @@ import { guidanceInProject, guidanceOnTheWay } from './nearby'
 
 export interface Explanation {
   source: Source
-  /** The look whose segments hold the file's text, if any do. */
+  /** The view whose segments hold the file's text, if any do. */
   view: AgentView
 }
 

@@ -3,10 +3,10 @@ import { expect, test } from 'vitest'
 import { agentById } from '../agents/select'
 import { runTask } from '../base/task'
 import { repository } from '../preview/preview.test-helper'
-import { AgentInProject } from './agent-in-project'
 import { findRepositories } from './find'
 import { indexIn } from './project.test-helper'
 import { cellOf } from './summary'
+import { Visitor } from './visitor'
 
 const kinds = (index) =>
   Object.fromEntries(index.files.map(({ path, kind }) => [path.slice(index.path.length + 1), kind]))
@@ -85,7 +85,7 @@ test('a cell counts personal text apart, and sees a cut that happens only in a s
     '/home/shop/GEMINI.md': 'Theirs.',
     '/home/shop/web/AGENTS.md': 'x'.repeat(70_000),
   })
-  const cell = (id) => runTask(cellOf(new AgentInProject(agentById(id), place), index, (text) => text.length))
+  const cell = (id) => runTask(cellOf(new Visitor(agentById(id), place), index, (text) => text.length))
   expect(cell('nimlet')).toEqual({ tokens: 0, personalTokens: 5, reached: 1, cutIn: '/home/shop/web' })
   expect(cell('luxe')).toMatchObject({ tokens: 0, personalTokens: 0 })
 })

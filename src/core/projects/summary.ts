@@ -1,38 +1,39 @@
 import { isKnown } from '../agent-kit/agent'
 import type { Source } from '../agent-kit/types'
 import type { Task } from '../base/task'
+import type { Place } from '../disk/place'
 import type { AgentView } from '../preview/agent-view'
 import { arrives, identityOf } from '../preview/arrival'
 import { tokensBySource, type CountTokens } from '../preview/cost'
-import type { AgentInProject } from './agent-in-project'
 import { isGuidance } from './project-index'
 import type { Cell, FolderDetail, IndexedFile, Load, ProjectIndex, Reader } from './types'
+import type { Visitor } from './visitor'
 
 /** A cut in a personal file is marked once, where no project is, and not in every project. */
-const isCut = (view: AgentView): boolean =>
-  view
-    .sources()
-    .some(({ fate, scope }) => fate === 'cut' && (scope !== 'personal' || !view.place.files.exists(view.place.cwd)))
+const isCut = (sources: readonly Source[], { files, cwd }: Place): boolean =>
+  sources.some(({ fate, scope }) => fate === 'cut' && (scope !== 'personal' || !files.exists(cwd)))
 
 /** The project's guidance files that are not empty. Links to one file count once. */
 export function guidanceIn({ files }: ProjectIndex): Set<string> {
   return new Set(files.filter((file) => isGuidance(file) && file.kind !== 'memory' && file.size !== 0).map(identityOf))
 }
 
-export function* cellOf(inProject: AgentInProject, index: ProjectIndex, countTokens: CountTokens): Task<Cell> {
+export function* cellOf(visitor: Visitor, index: ProjectIndex, countTokens: CountTokens): Task<Cell> {
   const guidance = guidanceIn(index)
   const reached = new Set<string>()
+  const atTop = visitor.viewIn(index.folders[0] ?? index.path)
   let cutIn: string | undefined
   for (const folder of index.folders) {
-    const reading = inProject.readingIn(folder)
-    for (const source of reading.sources()) {
+    const reading = visitor.readingIn(folder)
+    for (const source of reading.sources) {
       if ((arrives(source) || (source.fate === 'listed' && source.role === 'rule')) && guidance.has(identityOf(source)))
         reached.add(identityOf(source))
     }
-    if (cutIn === undefined && (isCut(inProject.startedIn(folder)) || isCut(reading))) cutIn = folder
+    const visits = [visitor.startedIn(folder), reading]
+    if (visits.some(({ sources }) => isCut(sources, atTop.place))) cutIn ??= folder
     yield
   }
-  return { ...tokensOf(inProject.startedIn(index.folders[0] ?? index.path), countTokens), reached: reached.size, cutIn }
+  return { ...tokensOf(atTop, countTokens), reached: reached.size, cutIn }
 }
 
 function tokensOf(view: AgentView, countTokens: CountTokens): Pick<Cell, 'tokens' | 'personalTokens'> {
@@ -50,22 +51,23 @@ function tokensOf(view: AgentView, countTokens: CountTokens): Pick<Cell, 'tokens
 
 /** A folder with each agent's load there, and its files with who reads them. */
 export function folderDetail(
-  inProjects: readonly AgentInProject[],
+  visitors: readonly Visitor[],
   folder: string,
   files: readonly IndexedFile[],
   countTokens: CountTokens,
 ): FolderDetail {
+  const views = visitors.map((visitor) => visitor.viewIn(folder))
   const loadOf = (view: AgentView): Load => ({
     tokens: tokensOf(view, countTokens).tokens,
     limit: [...view.run.limits].sort((a, b) => b.used / b.max - a.used / a.max)[0],
-    isCut: isCut(view),
+    isCut: isCut(view.sources(), view.place),
   })
   return {
     path: folder,
-    loads: Object.fromEntries(inProjects.map((each) => [each.agent.id, loadOf(each.startedIn(folder))])),
+    loads: Object.fromEntries(views.map((view) => [view.agent.id, loadOf(view)])),
     files: files.map((file) => ({
       ...file,
-      readers: inProjects.flatMap((each) => readerOf(each.startedIn(folder), file)),
+      readers: views.flatMap((view) => readerOf(view, file)),
     })),
   }
 }

@@ -3,8 +3,8 @@ import { Failure } from '../disk/disk'
 import type { Place } from '../disk/place'
 import { hashOf } from '../disk/stamps'
 import type { CountTokens } from '../preview/cost'
-import type { AgentInProject } from '../projects/agent-in-project'
 import type { ProjectIndex } from '../projects/types'
+import type { Visitor } from '../projects/visitor'
 import { catalogOf, type CatalogEntry, type SkillVerdict } from './catalog'
 
 export const keyOf = ({ kind, path, name }: CatalogEntry): string => (kind === 'entry' ? `${path}#${name}` : path)
@@ -33,7 +33,7 @@ export function rowOf(
 export function* rowsOf(
   top: Place,
   index: ProjectIndex,
-  inProjects: readonly AgentInProject[],
+  visitors: readonly Visitor[],
   project: string,
   countTokens: CountTokens,
 ): Task<SkillRow[]> {
@@ -44,8 +44,11 @@ export function* rowsOf(
   for (const folder of new Set(isPersonal ? [top.cwd] : own.map((file) => homeOf(file.folder)))) {
     const known = own.filter((file) => homeOf(file.folder) === folder).map(({ path }) => path)
     const isKnown = new Set(known)
-    const views = inProjects.map((inProject) => inProject.startedIn(folder))
-    for (const view of views) yield void view.skills()
+    const views = visitors.map((visitor) => visitor.viewIn(folder))
+    for (const view of views) {
+      view.skills()
+      yield
+    }
     for (const entry of catalogOf(top.at(folder), views, known)) {
       if (!isPersonal && !entry.paths.some((path) => isKnown.has(path))) continue
       const paths = [...new Set([...(rows.get(keyOf(entry))?.paths ?? []), ...entry.paths])]

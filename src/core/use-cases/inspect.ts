@@ -11,11 +11,11 @@ import { auditOf, indexOf, openTarget, type AuditTarget, type Target } from '../
 import type { Finding } from '../findings/types'
 import { arrives, identityOf } from '../preview/arrival'
 import type { CountTokens } from '../preview/cost'
-import { AgentInProject } from '../projects/agent-in-project'
 import type { Crawl } from '../projects/crawl'
 import { withFilesMet } from '../projects/files-met'
 import { cellOf, guidanceIn } from '../projects/summary'
 import type { IndexedFile, ProjectIndex, Summary } from '../projects/types'
+import { Visitor } from '../projects/visitor'
 import { rowsOf, type SkillRow } from '../skills/rows'
 
 const MAX_SEARCHED_BYTES = 1024 * 1024
@@ -57,7 +57,7 @@ interface Opened {
   target: AuditTarget
   audit: Audit
   /** The user's agents, which a project's config may have replaced in the audit. */
-  inProjects: AgentInProject[]
+  visitors: Visitor[]
   index: ProjectIndex
 }
 
@@ -65,11 +65,11 @@ function* opened(machine: Machine, request: Target): Task<Opened> {
   const target = yield* openTarget(machine, request)
   const audit = yield* auditOf(machine, target)
   const { top, index } = audit
-  const inProjects = (index.state === 'ready' ? selectAgents(request.agents) : []).map(
-    (agent) => audit.inProjects.find((each) => each.agent === agent) ?? new AgentInProject(agent, top),
+  const visitors = (index.state === 'ready' ? selectAgents(request.agents) : []).map(
+    (agent) => audit.visitors.find((each) => each.agent === agent) ?? new Visitor(agent, top),
   )
-  const unaudited = inProjects.filter((each) => !audit.inProjects.includes(each))
-  return { target, audit, inProjects, index: yield* withFilesMet(top.files, index, unaudited) }
+  const unaudited = visitors.filter((each) => !audit.visitors.includes(each))
+  return { target, audit, visitors, index: yield* withFilesMet(top.files, index, unaudited) }
 }
 
 /** All that the dashboard shows of a project, or of the personal files. `key` is what its skills' rows call it. */
@@ -78,22 +78,22 @@ export function* inspect(
   request: Target & { key: string },
   countTokens: CountTokens,
 ): Task<Inspection> {
-  const { target, audit, inProjects, index } = yield* opened(machine, request)
+  const { target, audit, visitors, index } = yield* opened(machine, request)
   const { top } = audit
   const { files } = top
   if (target.project) listFoldersOf(files, index)
   const cells: Summary['cells'] = {}
-  for (const inProject of inProjects) cells[inProject.agent.id] = yield* cellOf(inProject, index, countTokens)
+  for (const visitor of visitors) cells[visitor.agent.id] = yield* cellOf(visitor, index, countTokens)
 
   const { state, problem, worktreeOf, branch } = index
-  const skills = yield* rowsOf(top, index, inProjects, request.key, countTokens)
+  const skills = yield* rowsOf(top, index, visitors, request.key, countTokens)
   return {
     ...index,
     skills,
     findings: yield* findingsOf(audit),
     crawl: target.project?.crawl,
     configError: target.configError,
-    ...(yield* readersAndLimits(inProjects, index)),
+    ...(yield* readersAndLimits(visitors, index)),
     files: index.files.map((file) => held(files, file)),
     summary: {
       state,
@@ -115,23 +115,23 @@ export function withFilesOf(earlier: Inspection, files: Files, indexed: readonly
 }
 
 function* readersAndLimits(
-  inProjects: readonly AgentInProject[],
+  visitors: readonly Visitor[],
   { folders }: ProjectIndex,
 ): Task<Pick<Inspection, 'readers' | 'tight'>> {
   const readers: Inspection['readers'] = new Map()
   const tight: Inspection['tight'] = []
   for (const folder of folders) {
-    const views = inProjects.map((inProject) => inProject.startedIn(folder))
-    for (const view of views) {
-      const agent = view.agent.id
-      for (const file of new Set(view.sources().filter(arrives).map(identityOf))) {
+    const visits = visitors.map((visitor) => visitor.startedIn(folder))
+    for (const visit of visits) {
+      const agent = visit.agent.id
+      for (const file of new Set(visit.sources.filter(arrives).map(identityOf))) {
         const counts = readers.get(file) ?? {}
         counts[agent] = (counts[agent] ?? 0) + 1
         readers.set(file, counts)
       }
     }
     const share = Math.max(
-      ...views.flatMap(({ run }) => run.limits).map(({ path, used, max }) => (path ? 0 : used / max)),
+      ...visits.flatMap(({ limits }) => limits).map(({ path, used, max }) => (path ? 0 : used / max)),
     )
     if (share > 0.5) tight.push({ folder, share })
     yield

@@ -4,9 +4,9 @@ import type { Task } from '../base/task'
 import { Place, type Machine } from '../disk/place'
 import type { Target } from '../findings/target'
 import type { CountTokens } from '../preview/cost'
-import { AgentInProject } from '../projects/agent-in-project'
 import { folderDetail } from '../projects/summary'
 import type { FolderDetail, ProjectDetail } from '../projects/types'
+import { Visitor } from '../projects/visitor'
 import { filesOf } from './inspect'
 
 const MAX_FOLDERS_SHOWN = 300
@@ -15,7 +15,7 @@ const MAX_FOLDERS_SHOWN = 300
 export function* projectDetail(machine: Machine, target: Target, countTokens: CountTokens): Task<ProjectDetail> {
   const index = yield* filesOf(machine, target)
   const top = new Place(machine, index.path)
-  const agents = selectAgents(target.agents).map((agent) => new AgentInProject(agent, top))
+  const agents = selectAgents(target.agents).map((agent) => new Visitor(agent, top))
   const starts = new Set(index.folders)
   // Imports, and skills that no agent looks for, are listed under the top.
   const byFolder = groupBy(index.files, ({ folder }) => (starts.has(folder) ? folder : index.path))

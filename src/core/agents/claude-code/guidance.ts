@@ -8,7 +8,7 @@ import { MAX_BYTES } from './clean'
 import { Imports } from './imports'
 import { Loader, type Entry, type Kind } from './loader'
 import { memoryEntries } from './memory'
-import { attachments } from './on-read'
+import { attachments, setsOff } from './on-read'
 import { AGENTS_NAMES } from './places'
 import { settingsOf } from './settings'
 import { managedEntries, personalFiles, searched, walk } from './start'
@@ -52,6 +52,10 @@ export function guidance(run: Run): Guidance {
     root: rootOf(run),
     preamble: joinSent(sent.map(labelled), '\n\n'),
     onRead: attachments(run, { imports, sent, personalRules: personal.scoped, projectRules, claudeFile }),
+    setsOffRule(readFile, at) {
+      const rule = projectRules.find(({ entry }) => entry.file.path === at)
+      return rule && setsOff(run, readFile, rule)
+    },
   }
 }
 

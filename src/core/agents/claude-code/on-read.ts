@@ -1,6 +1,6 @@
 // What Claude Code attaches once it has read a file.
 import { realReadFile } from '../../agent-kit/guidance-steps'
-import type { Run } from '../../agent-kit/run'
+import { Run } from '../../agent-kit/run'
 import { notRead } from '../../agent-kit/verdicts'
 import { chain, isWithin } from '../../disk/paths'
 import { joinSent, Text, wrap } from '../../text/text'
@@ -71,6 +71,12 @@ export function attachments(run: Run, session: Session): Text {
     )
     .filter(isUnsent)
   return joinSent([...pieces, joinSent(fromPlugin.map(attached), '\n')], '\n\n')
+}
+
+export function setsOff(start: Run, readFile: string, { entry, base }: ScopedRule): boolean {
+  const run = new Run(start.place, start.agentName, readFile)
+  const target = readTarget(run)
+  return target !== undefined && target !== entry.shown && ruleMatches(run, entry.file, base, target)
 }
 
 function attached({ shown, text, state }: Entry): Text {

@@ -9,7 +9,7 @@ import type { SourceFile } from '../../text/source-file'
 import { concat, join, wrap, type Text } from '../../text/text'
 import { withoutHidden } from './clean'
 import { mainText } from './imports'
-import { onRead } from './on-read'
+import { onRead, setsOff } from './on-read'
 import { configFolder, formerPersonalFile, GITHUB_NAME, NAMES, PERSONAL_NAME, readNamed, rootOf } from './places'
 import { RULE_FOLDERS, startingRules } from './rules'
 import { tables } from './tables'
@@ -34,6 +34,10 @@ export function guidance(run: Run): Guidance {
     },
     preamble: main.value && modular.value ? wrap`${main}\n\n${modular}\n` : concat([main, modular]),
     onRead: onRead(run, scoped, budget),
+    setsOffRule(readFile, at) {
+      const rule = scoped.find(({ file }) => file.path === at)
+      return rule && setsOff(run, readFile, rule)
+    },
     passesOver: (at) => passesOver(run, at),
   }
 }

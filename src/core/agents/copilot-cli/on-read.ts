@@ -1,6 +1,6 @@
 import { realReadFile } from '../../agent-kit/guidance-steps'
 import type { ImportBudget } from '../../agent-kit/import-budget'
-import type { Run } from '../../agent-kit/run'
+import { Run } from '../../agent-kit/run'
 import { notRead } from '../../agent-kit/verdicts'
 import { chain, isWithin, slashRelative } from '../../disk/paths'
 import { isTooComplex } from '../../formats/glob'
@@ -17,12 +17,11 @@ import { awaitRead, ruleFilesOf, ruleOf, type Rule } from './rules'
 
 /** The message that follows a view of `run.readFile`. */
 export function onRead(run: Run, scoped: readonly Rule[], budget: ImportBudget): Text {
-  const { path, readFile } = run
+  const { path } = run
   const root = rootOf(run)
-  const real = realReadFile(run)
-  if (readFile === undefined || real === undefined || !isWithin(path, root, real)) return Text.empty
-  // Patterns see the path as it is spelled, while folders are those of the real path.
-  const viewed = slashRelative(path, root, isWithin(path, root, readFile) ? readFile : real)
+  const target = readTarget(run)
+  if (!target) return Text.empty
+  const { real, viewed } = target
   const attached = new Map<string, string>()
   const reminders: Text[] = []
 
@@ -67,4 +66,18 @@ export function onRead(run: Run, scoped: readonly Rule[], budget: ImportBudget):
     }
   }
   return concat(reminders)
+}
+
+export function setsOff(start: Run, readFile: string, { patterns }: Rule): boolean {
+  const target = readTarget(new Run(start.place, start.agentName, readFile))
+  return target !== undefined && patterns.some((pattern) => matchesPattern(pattern, target.viewed))
+}
+
+/** Patterns see the path as it is spelled, while folders are those of the real path. */
+function readTarget(run: Run): { real: string; viewed: string } | undefined {
+  const { path, readFile } = run
+  const root = rootOf(run)
+  const real = realReadFile(run)
+  if (readFile === undefined || real === undefined || !isWithin(path, root, real)) return undefined
+  return { real, viewed: slashRelative(path, root, isWithin(path, root, readFile) ? readFile : real) }
 }

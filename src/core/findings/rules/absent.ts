@@ -3,10 +3,11 @@ import type { Source } from '../../agent-kit/types'
 import { folderGovernedBy } from '../../agents/names'
 import { agents } from '../../agents/registry'
 import { groupBy } from '../../base/group-by'
+import type { Task } from '../../base/task'
 import { isWithin, slashRelative } from '../../disk/paths'
 import { identityOf, reaches } from '../../preview/arrival'
-import type { AgentInProject } from '../../projects/agent-in-project'
 import type { IndexedFile } from '../../projects/types'
+import type { Visitor } from '../../projects/visitor'
 import type { SourceFile } from '../../text/source-file'
 import type { Audit } from '../audit'
 import { hasSubstance, isLocalName, liesIn } from '../texts'
@@ -29,17 +30,20 @@ export function principalOf(files: readonly IndexedFile[]): IndexedFile | undefi
 }
 
 /** `earlier` are the other rules' reports, which go before these. */
-export function* absences(audit: Audit, earlier: readonly Report[]): Iterable<Report> {
-  if (audit.isPersonal) return
+export function* absences(audit: Audit, earlier: readonly Report[]): Task<Report[]> {
+  if (audit.isPersonal) return []
+  const reports: Report[] = []
   const shared = audit.guidance.filter((file) => isShared(audit, file))
   const realPaths = new Set(shared.map(({ path }) => path))
   const principal = principalOf(shared)
-  const met = groupBy(audit.allUses(), ({ agent }) => agent)
+  const met = groupBy(audit.visits, ({ agent }) => agent.id)
   const causes = groupBy(causesAmong(audit, earlier), ({ agent }) => agent)
 
-  for (const inProject of audit.inProjects) {
-    const { id } = inProject.agent
-    const got = (met.get(id) ?? []).map(({ source }) => source).filter(countsAsGot)
+  for (const visitor of audit.visitors) {
+    const { id } = visitor.agent
+    yield
+    const sources = new Set(met.get(id)?.flatMap((visit) => visit.sources))
+    const got = [...sources].filter((source) => audit.concerns(source) && countsAsGot(source))
     const gotPaths = new Set(got.map(identityOf))
     const texts = [...gotPaths].flatMap((real) => audit.open(real) ?? []).filter(hasSubstance)
     const getsAny =
@@ -47,7 +51,7 @@ export function* absences(audit: Audit, earlier: readonly Report[]): Iterable<Re
       texts.some(({ realPath }) => isWithin(audit.top.path, audit.top.realCwd, realPath) && !isLocalName(realPath)) ||
       shared.some((file) => gotPaths.has(identityOf(file)) || isAmong(audit, file, texts))
     if (!getsAny) {
-      if (principal && !causes.has(id)) yield nothingArrives(audit, inProject, principal)
+      if (principal && !causes.has(id)) reports.push(nothingArrives(audit, visitor, principal))
       continue
     }
     const explained = new Set(causes.get(id)?.map(({ path }) => folderOf(audit, path)))
@@ -55,9 +59,11 @@ export function* absences(audit: Audit, earlier: readonly Report[]): Iterable<Re
     for (const file of shared) {
       // A link is reported as the file that it leads to.
       if (file.kind === 'import' || gotPaths.has(identityOf(file)) || realPaths.has(file.realPath ?? '')) continue
-      if (!explained.has(file.folder) && !hasCounterpart(file)) yield neverArrives(audit, inProject, file)
+      if (!explained.has(file.folder) && !hasCounterpart(file)) reports.push(neverArrives(audit, visitor, file))
+      yield
     }
   }
+  return reports
 }
 
 /** It says something, and is meant for everyone. `docs/agents.md` is a page about agents, and no misspelling. */
@@ -121,25 +127,25 @@ function causeOf({ problem, fate }: Source, { kind }: IndexedFile): keyof typeof
   return kind === 'rule' ? 'rule' : 'name'
 }
 
-function absence(inProject: AgentInProject, file: IndexedFile): Omit<Report, 'id' | 'title' | 'message'> {
-  const verdict = inProject.startedIn(file.folder).verdictOn(file.path)
+function absence(visitor: Visitor, file: IndexedFile): Omit<Report, 'id' | 'title' | 'message'> {
+  const verdict = visitor.viewIn(file.folder).verdictOn(file.path)
   const cause = causeOf(verdict, file)
   const reason = cause === 'rule' ? undefined : verdict.reason
-  return { agent: inProject.agent.id, path: file.path, folder: file.folder, cause, reason, advice: ADVICE[cause] }
+  return { agent: visitor.agent.id, path: file.path, folder: file.folder, cause, reason, advice: ADVICE[cause] }
 }
 
-function nothingArrives(audit: Audit, inProject: AgentInProject, file: IndexedFile): Report {
+function nothingArrives(audit: Audit, visitor: Visitor, file: IndexedFile): Report {
   return {
-    ...absence(inProject, file),
+    ...absence(visitor, file),
     id: 'nothing-arrives',
     title: (who, s) => `${who} get${s} nothing`,
     message: (who, s) => `${who} get${s} none of this project’s guidance, not even ${audit.show(file.path)}.`,
   }
 }
 
-function neverArrives(audit: Audit, inProject: AgentInProject, file: IndexedFile): Report {
+function neverArrives(audit: Audit, visitor: Visitor, file: IndexedFile): Report {
   return {
-    ...absence(inProject, file),
+    ...absence(visitor, file),
     id: 'never-arrives',
     title: (who, s) => `${who} never get${s} some files`,
     message: (who, s) => `${who} never get${s} ${audit.show(file.path)}, from any folder.`,

@@ -15,11 +15,12 @@ const MAX_IN_FILE = 20
 /** Who gets a range of a file. */
 export type Audience = (from: number, to: number) => string[]
 
-export function* dangers(audit: Audit): Iterable<Report> {
+export function* dangers(audit: Audit): Iterable<Report | undefined> {
   for (const file of audit.arrivingFiles()) {
     const audience: Audience = (from, to) => audit.agentsSent(file, from, to)
     yield* secretsAndHiddenText(audit, file, audience)
     yield* comments(audit, file, audience)
+    yield
   }
 }
 

@@ -10,9 +10,9 @@ export function* encodings(audit: Audit): Iterable<Report> {
     const hit = uses.filter(({ source }) => arrives(source) || source.problem === 'not-utf8')
     const file = hit.length > 0 ? audit.open(path) : undefined
     if (!file || !isMisencoded(file)) continue
-    for (const { agent, view, source } of hit) {
+    for (const { agent, visit, source } of hit) {
       // Nothing is known of how an agent that was never run decodes.
-      if (isKnown(view.agent, 'decoding')) yield misencoded(audit, agent, file, arrives(source))
+      if (isKnown(visit.agent, 'decoding')) yield misencoded(audit, agent, file, arrives(source))
     }
   }
 }

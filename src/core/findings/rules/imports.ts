@@ -34,7 +34,7 @@ function causeOf({ problem, fate, mention }: Source): keyof typeof WORDS | undef
 export function* brokenImports(audit: Audit): Iterable<Report> {
   const { path, files, cwd, realCwd } = audit.top
   const seen = new Map<string, Set<string>>()
-  for (const { agent, view, source } of audit.allUses()) {
+  for (const { agent, visit, source } of audit.allUses()) {
     const { importedBy, mention, reason } = source
     const cause = importedBy && mention && !arrives(source) && causeOf(source)
     if (!cause) continue
@@ -46,8 +46,8 @@ export function* brokenImports(audit: Audit): Iterable<Report> {
     const isInside = !audit.isPersonal && isWithin(path, realCwd, identityOf(source))
     // An import of a file that git ignores leaves room for each person's own notes.
     if (cause === 'missing' && isInside && isGitIgnored(audit.top, source.path)) continue
-    const isOnlyInSubfolder = cause === 'approval' && isInside && view.place.cwd !== cwd
-    const where = isOnlyInSubfolder ? ` when started in ${audit.show(view.place.cwd)}` : ''
+    const isOnlyInSubfolder = cause === 'approval' && isInside && visit.cwd !== cwd
+    const where = isOnlyInSubfolder ? ` when started in ${audit.show(visit.cwd)}` : ''
     const [title, advice] = WORDS[cause]
     yield {
       id: 'broken-import',
@@ -56,7 +56,7 @@ export function* brokenImports(audit: Audit): Iterable<Report> {
       line: mention.line,
       isOfLine: true,
       text: mention.text,
-      folder: view.place.cwd,
+      folder: visit.cwd,
       severity: isOnlyInSubfolder ? 'note' : undefined,
       cause,
       title: () => title,
@@ -76,17 +76,17 @@ export function* importsBehindMarks(audit: Audit): Iterable<Report> {
   for (const file of audit.arrivingFiles()) {
     const [, name] = /^\uFEFF@(\S{1,500})/.exec(file.text) ?? []
     if (!name) continue
-    for (const { agent, view, source } of audit.readersOf(file.realPath)) {
+    for (const { agent, visit, source } of audit.readersOf(file.realPath)) {
       const target = files.realPath(path.resolve(source.path, '..', name))
-      const isMet = view.sources().some((each) => identityOf(each) === target && (each.importedBy || arrives(each)))
-      if (!target || !view.agent.remedies?.importLine || isMet) continue
+      const isMet = visit.sources.some((each) => identityOf(each) === target && (each.importedBy || arrives(each)))
+      if (!target || !visit.agent.remedies?.importLine || isMet) continue
       yield {
         id: 'broken-import',
         agent,
         path: file.realPath,
         isOfLine: true,
         text: `@${name}`,
-        folder: view.place.cwd,
+        folder: visit.cwd,
         cause: 'mark',
         title: () => 'A byte-order mark hides an import',
         message: (who, s) =>

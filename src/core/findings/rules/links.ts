@@ -13,11 +13,11 @@ const foldersOf = ({ names }: Agent): string[] => [
   ...(names.rules ?? []).map(({ folder }) => folder),
 ]
 
-export function* brokenLinks(audit: Audit): Iterable<Report> {
+export function* brokenLinks(audit: Audit): Iterable<Report | undefined> {
   const { files, path } = audit.top
   const own = audit.index.files.filter(({ isAside, kind }) => !isAside && kind !== 'import').map((file) => file.path)
   // Any agent's folder of skills or rules may be a link too.
-  const names = audit.isPersonal ? [] : [...new Set(audit.inProjects.flatMap(({ agent }) => foldersOf(agent)))]
+  const names = audit.isPersonal ? [] : [...new Set(audit.visitors.flatMap(({ agent }) => foldersOf(agent)))]
   const folders = new Set(audit.index.folders.flatMap((folder) => names.map((name) => path.join(folder, name))))
 
   for (const at of new Set([
@@ -27,10 +27,11 @@ export function* brokenLinks(audit: Audit): Iterable<Report> {
   ])) {
     const [stat, link] = [files.stat(at), files.ownStat(at)]
     if (link instanceof Failure) continue
+    yield
     const isDangling = stat instanceof Failure && (stat.code === 'dangling' || stat.code === 'link-loop')
     const target = isDangling ? link.target : link.kind === 'file' && targetAsText(audit, at, folders.has(at))
     if (!target) continue
-    for (const agent of lookers(audit, at)) {
+    for (const agent of agentsUsing(audit, at)) {
       yield {
         id: 'broken-link',
         agent,
@@ -77,14 +78,14 @@ function targetAsText(audit: Audit, at: string, isFolderName: boolean): string |
 }
 
 /** The agents that would use what is at this path. */
-function lookers(audit: Audit, at: string): string[] {
+function agentsUsing(audit: Audit, at: string): string[] {
   const { path, files, cwd } = audit.top
   const [slashed, name, exists] = [`${at.replaceAll(path.sep, '/')}/`, path.basename(at), files.exists(at)]
   const met = (audit.uses.get(files.realPath(at) ?? at) ?? []).filter(
     ({ source: { fate } }) => fate !== 'listed' && fate !== 'not-read' && (fate !== 'hidden' || !exists),
   )
-  const searchers = audit.inProjects.filter((inProject) => {
-    const { agent, run } = inProject.startedIn(cwd)
+  const searchers = audit.visitors.filter((visitor) => {
+    const { agent, run } = visitor.viewIn(cwd)
     if (audit.isPersonal) return agent.personal(run).some((own) => isWithin(path, own.path, at))
     const isItsFolder = foldersOf(agent).some(
       (folder) => slashed.includes(`/${folder}/`) || folder.startsWith(`${name}/`),

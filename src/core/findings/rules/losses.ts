@@ -17,16 +17,16 @@ export function* cuts(audit: Audit): Iterable<Report> {
       if (!known || firstLost(each) < firstLost(known)) worst.set(each.agent, each)
     }
     const file = worst.size > 0 ? audit.open(path) : undefined
-    for (const { agent, view, source } of worst.values()) {
+    for (const { agent, visit, source } of worst.values()) {
       const { lost } = source
       const headings = (file ? headingsOf(file) : []).filter(
         ({ line }) => !lost || (line >= lost.from && line <= lost.to),
       )
       const more = headings.length > MAX_HEADINGS ? [count(headings.length - MAX_HEADINGS, 'more heading')] : []
       const named = list([...headings.slice(0, MAX_HEADINGS).map(({ title }) => `“${title}”`), ...more])
-      const folder = view.run.readFile ? audit.top.path.dirname(view.run.readFile) : view.place.cwd
+      const folder = visit.readFile ? audit.top.path.dirname(visit.readFile) : visit.cwd
       const when =
-        folder === audit.top.cwd ? '' : ` when ${view.run.readFile ? 'reading' : 'started'} in ${audit.show(folder)}`
+        folder === audit.top.cwd ? '' : ` when ${visit.readFile ? 'reading' : 'started'} in ${audit.show(folder)}`
       const what = lost && arrives(source) ? lineRange(lost) : 'all'
       yield {
         id: 'cut',
@@ -45,20 +45,20 @@ export function* cuts(audit: Audit): Iterable<Report> {
 }
 
 export function* hidings(audit: Audit): Iterable<Report> {
-  for (const { agent, view, source } of audit.allUses()) {
+  for (const { agent, visit, source } of audit.allUses()) {
     const { fate, other = '' } = source
     const [file, hider] = fate === 'hidden' ? [audit.open(source.path), audit.open(other)] : []
     if (!file || !hider || !hasSubstance(file) || liesIn(file, hider)) continue
     const isEmpty = isBlank(hider)
     // Another usual name in its place is the agent's own counterpart, and no mistake.
     if (!isEmpty && !isLocalName(other)) continue
-    if (view.sources().some((each) => identityOf(each) === file.realPath && arrives(each))) continue
+    if (visit.sources.some((each) => identityOf(each) === file.realPath && arrives(each))) continue
     yield {
       id: 'hidden-by',
       agent,
       path: file.realPath,
       other,
-      folder: view.place.cwd,
+      folder: visit.cwd,
       cause: isEmpty ? 'empty' : 'override',
       title: () => (isEmpty ? 'An empty file hides guidance' : 'A local file hides the shared guidance'),
       message: (who) =>

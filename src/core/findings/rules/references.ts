@@ -35,12 +35,13 @@ interface Reference {
   kind: 'link' | 'script'
 }
 
-export function* staleReferences(audit: Audit): Iterable<Report> {
+export function* staleReferences(audit: Audit): Iterable<Report | undefined> {
   const { path, realCwd } = audit.top
   const files = audit.isPersonal
     ? []
     : audit.arrivingFiles().filter(({ realPath }) => isWithin(path, realCwd, realPath) && /\.mdc?$/i.test(realPath))
   for (const file of files) {
+    yield
     for (const { from, text, kind } of [...staleLinks(audit, file), ...staleScripts(audit, file)]) {
       for (const agent of audit.agentsSent(file, from, from + 1)) {
         yield {

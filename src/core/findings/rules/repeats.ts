@@ -1,8 +1,8 @@
 // The same text in two places.
 import type { Source } from '../../agent-kit/types'
 import { groupBy } from '../../base/group-by'
-import type { AgentView } from '../../preview/agent-view'
 import { identityOf } from '../../preview/arrival'
+import type { Visit } from '../../projects/visit'
 import { byteOrder } from '../../text/order'
 import type { SourceFile } from '../../text/source-file'
 import { count, number } from '../../text/words'
@@ -23,30 +23,27 @@ interface Sent {
 
 const SENT_TWICE = { id: 'sent-twice', title: () => 'The same text is sent twice' } as const
 
-export function* doubles(audit: Audit): Iterable<Report> {
+export function* doubles(audit: Audit): Iterable<Report | undefined> {
   // Every folder meets the files of the folders above it again.
   const compared = new Set<string>()
-  for (const view of audit.views) {
-    const sent = sentIn(audit, view)
-    let sofar = view.agent.id
+  for (const visit of audit.visits) {
+    yield
+    const sent = sentIn(audit, visit)
+    let sofar = visit.agent.id
     for (const [index, each] of sent.entries()) {
       sofar += `\0${each.source.path} ${each.source.times ?? 1}`
       if (compared.has(sofar)) continue
       compared.add(sofar)
       const twin = sent.slice(0, index).find((earlier) => likeness(earlier.file, each.file))
-      if (twin) yield* copy(audit, view, [twin, each])
-      if (each.source.times && audit.concerns(each.source)) yield repeat(audit, view, each)
+      if (twin) yield* copy(audit, visit, [twin, each])
+      if (each.source.times && audit.concerns(each.source)) yield repeat(audit, visit, each)
     }
   }
 }
 
-function sentIn(audit: Audit, view: AgentView): Sent[] {
-  const attached = new Set(
-    view.guidance.onRead?.segments.flatMap((each) => (each.kind === 'wrapper' ? [] : each.file.path)),
-  )
-  return view
-    .sources()
-    .filter(({ fate, path }) => fate === 'sent' || attached.has(path))
+function sentIn(audit: Audit, visit: Visit): Sent[] {
+  return visit.sources
+    .filter(({ fate, isAttached }) => fate === 'sent' || isAttached)
     .slice(0, MAX_COMPARED)
     .flatMap((source) => {
       const file = audit.open(source.path)
@@ -55,7 +52,7 @@ function sentIn(audit: Audit, view: AgentView): Sent[] {
 }
 
 /** Agents send a pair in either order, so the finding is always about the one that lies deeper. */
-function* copy(audit: Audit, view: AgentView, pair: [Sent, Sent]): Iterable<Report> {
+function* copy(audit: Audit, visit: Visit, pair: [Sent, Sent]): Iterable<Report> {
   const concerns = ({ source }: Sent): number => Number(audit.concerns(source))
   const [{ file: other }, { file, source }] = pair.sort(
     (a, b) =>
@@ -66,8 +63,8 @@ function* copy(audit: Audit, view: AgentView, pair: [Sent, Sent]): Iterable<Repo
   const cost = costOf(file.text.length * shareIn(file, other))
   yield {
     ...SENT_TWICE,
-    agent: view.agent.id,
-    folder: view.place.cwd,
+    agent: visit.agent.id,
+    folder: visit.cwd,
     path: file.realPath === other.realPath ? file.path : file.realPath,
     other: other.path,
     cause: 'copy',
@@ -77,14 +74,14 @@ function* copy(audit: Audit, view: AgentView, pair: [Sent, Sent]): Iterable<Repo
   }
 }
 
-function repeat(audit: Audit, view: AgentView, { file, source: { times = 2, reason } }: Sent): Report {
-  const isByImport = view.sources().some(({ importedBy }) => importedBy) || !!view.agent.remedies?.importLine
+function repeat(audit: Audit, visit: Visit, { file, source: { times = 2, reason } }: Sent): Report {
+  const isByImport = visit.sources.some(({ importedBy }) => importedBy) || !!visit.agent.remedies?.importLine
   const often = times === 2 ? 'twice' : `${number(times)} times`
   const cost = costOf(file.text.length * (times - 1))
   return {
     ...SENT_TWICE,
-    agent: view.agent.id,
-    folder: view.place.cwd,
+    agent: visit.agent.id,
+    folder: visit.cwd,
     path: file.realPath,
     cause: isByImport ? 'import' : 'walk',
     message: (who, s) =>
@@ -97,7 +94,7 @@ function repeat(audit: Audit, view: AgentView, { file, source: { times = 2, reas
   }
 }
 
-export function* drifts(audit: Audit): Iterable<Report> {
+export function* drifts(audit: Audit): Iterable<Report | undefined> {
   const { path } = audit.top
   // A local file is meant to differ.
   const compared = audit.guidance.filter(
@@ -112,6 +109,7 @@ export function* drifts(audit: Audit): Iterable<Report> {
         kinds.get(file.path) === 'rule' && path.dirname(other.path) === path.dirname(file.path)
       const twin = files.find((other) => !isSibling(other) && likeness(file, other) === 'near')
       if (twin) yield* drift(audit, folder, file, twin)
+      yield
     }
   }
 }

@@ -14,7 +14,7 @@ import { misencoded } from './encodings'
 
 const isUsable = ({ state }: Skill): boolean => state === 'offered' || state === 'explicit'
 
-export function* skillTroubles(audit: Audit): Iterable<Report> {
+export function* skillTroubles(audit: Audit): Iterable<Report | undefined> {
   const { path, cwd, realCwd } = audit.top
   const indexed = audit.index.files.filter(({ kind, isAside }) => (kind === 'skill' || kind === 'command') && !isAside)
   if (indexed.length === 0) return
@@ -23,7 +23,8 @@ export function* skillTroubles(audit: Audit): Iterable<Report> {
   const folders = audit.index.folders.filter((folder) => holders.has(folder))
   const users = new Map<string, Set<string>>()
 
-  for (const view of audit.inProjects.flatMap((inProject) => folders.map((folder) => inProject.startedIn(folder)))) {
+  for (const view of viewsIn(audit, folders)) {
+    yield
     const usable = view.skills().found.filter((skill) => isUsable(skill) && own.has(skill.path ?? ''))
     for (const real of usable.flatMap((skill) => audit.top.files.realPath(skill.path ?? '') ?? [])) {
       users.set(real, (users.get(real) ?? new Set()).add(view.agent.id))
@@ -35,7 +36,13 @@ export function* skillTroubles(audit: Audit): Iterable<Report> {
   for (const [real, agents] of users) {
     const file = audit.isPersonal || isWithin(path, realCwd, real) ? audit.open(real) : undefined
     if (file) yield* secretsAndHiddenText(audit, file, () => [...agents])
+    yield
   }
+}
+
+/** One at a time, so that each can be dropped before the next is made. */
+function* viewsIn(audit: Audit, folders: readonly string[]): Iterable<AgentView> {
+  for (const visitor of audit.visitors) for (const folder of folders) yield visitor.viewIn(folder)
 }
 
 /** `own` gives the folder of each skill that is this audit's business. */
