@@ -10,12 +10,14 @@ export async function start(): Promise<void> {
   // Libraries that add styles look for the policy's nonce under this name.
   Object.assign(window, { __webpack_nonce__: document.querySelector<HTMLElement>('meta[property=csp-nonce]')?.nonce })
 
+  // Before the first calls, since a notice that they cause can overtake their replies.
+  on('app.notice', ({ text }) => notify(text))
   const projects = followProjects()
   const drafts = restoreDrafts().catch((error: Error) => error)
-  const session = await call('app.start', null)
+  const { notices, ...session } = await call('app.start', null)
   useApp.setState(session)
+  for (const { text } of notices) notify(text)
   on('settings.changed', (settings) => useApp.setState({ settings }))
-  on('app.notice', ({ text }) => notify(text))
   on('app.open', ({ folder }) => attempt(openFolder(folder)))
   addEventListener('focus', () => attempt(call('app.refresh', null)))
   on('app.command', runCommand)

@@ -7,8 +7,15 @@ const STALE_EVENTS = ['preview.stale', 'projects.changed', 'history.changed'] as
 export function webBridge(): Bridge {
   const token = new URLSearchParams(location.search).get('token') ?? ''
   const gone = 'The server has stopped. Run `foreword serve` again, and open the address that it prints.'
+  const stream = new EventSource(`/events?token=${encodeURIComponent(token)}`)
+  const connecting = new Promise((resolve) => {
+    stream.addEventListener('open', resolve)
+    stream.addEventListener('error', resolve)
+  })
   return {
     async call(name, input, request) {
+      // The events that a call causes would otherwise go unheard.
+      await connecting
       const headers = new Headers({ Authorization: `Bearer ${token}` })
       if (request) headers.set(REQUEST_HEADER, request)
       const body = JSON.stringify(input)
@@ -17,7 +24,6 @@ export function webBridge(): Bridge {
       return response.ok ? ((await response.json()) as Reply) : { ok: false, error: await response.text() }
     },
     listen(listener) {
-      const stream = new EventSource(`/events?token=${encodeURIComponent(token)}`)
       stream.onmessage = ({ data }: MessageEvent<string>) => listener(JSON.parse(data) as AppEvent)
       // Whatever changed before the stream was open went unheard.
       stream.onopen = () => STALE_EVENTS.forEach((name) => listener({ name, payload: null }))
