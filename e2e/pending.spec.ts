@@ -79,7 +79,7 @@ test('a slow plan shows progress, and Cancel leaves the dialog as it was, with n
   await page.getByRole('button', { name: 'Edit many projects' }).click()
   const dialog = page.getByRole('dialog', { name: 'Edit many projects' })
   await dialog.getByRole('textbox').fill('## Rules')
-  await dialog.getByRole('button', { name: 'Tick all' }).click()
+  await dialog.getByRole('checkbox', { name: /^shop/ }).check()
   const release = await hold(page, 'bulk.plan')
   const review = dialog.getByRole('button', { name: /^Review/ })
   await review.click()
