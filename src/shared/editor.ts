@@ -1,4 +1,4 @@
-import type { Effect } from '../core'
+import type { Consequences } from '../core'
 
 export interface OpenedFile {
   path: string
@@ -12,6 +12,10 @@ export interface OpenedFile {
   isUtf8: boolean
   /** Why it cannot be saved, if it cannot. */
   lock?: string
+  /** Why history does not have this text, if it does not. */
+  notKept?: string
+  /** Its project leads to it outside itself, so it has no history until `files.confirm` or a confirmed change. */
+  isUnconfirmed?: boolean
 }
 
 /** Unsaved text, with the state of the file that it began from. */
@@ -28,15 +32,19 @@ export interface Shown {
   text: string
 }
 
-/** A change that waits for the user's word. */
-export interface Review {
+/** A change that waits for the user's word. Credentials in its texts are masked. */
+export interface Review extends Omit<Consequences, 'caveats'> {
   id: string
   summary: string
   files: { path: string; before: Shown; after: Shown }[]
-  effects: Effect[]
   /** Real files outside the project that the user has to allow. */
   confirm: string[]
+  /** Things to know before saying yes, those of `skipped` among them. */
   warnings: string[]
+  /** What was asked for and will not be done, each with why. */
+  skipped: string[]
+  /** Why it cannot be applied as things stand. */
+  unwritable: string[]
 }
 
 export type SaveOutcome = { saved: OpenedFile } | { movedOn: OpenedFile } | { review: Review }

@@ -73,13 +73,16 @@ export interface Skills {
   prompts?: PromptTemplate[]
 }
 
-/** One value to put in one of an agent's settings files. `append` adds it to the list at those keys. */
+/**
+ * One edit to one of an agent's settings files. `append` adds the value to the list at those keys, `remove` takes it out
+ * of that list, and `unset` deletes the last key.
+ */
 export interface SettingEdit {
   path: string
   format: 'json' | 'toml'
   keys: string[]
-  action: 'set' | 'append'
-  value: unknown
+  action: 'set' | 'unset' | 'append' | 'remove'
+  value?: unknown
 }
 
 /** Whether a setting goes in the user's own file or in the project's. */

@@ -7,7 +7,8 @@ import type { CountTokens } from '../preview/cost'
 import { causeOf, type Cause, type SourceSegment } from '../text/segment'
 import { list } from '../text/words'
 import { editorOffset } from './edited-text'
-import { sourceShifts, tokensIn } from './effect'
+import { tokensIn } from './effect'
+import { sourceShifts } from './shifts'
 import type { Pair } from './surroundings'
 
 const MAX_MARKS = 200

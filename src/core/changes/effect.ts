@@ -1,10 +1,14 @@
 import { isKnown, type Agent } from '../agent-kit/agent'
 import type { Source } from '../agent-kit/types'
+import { groupBy } from '../base/group-by'
 import type { Task } from '../base/task'
+import { ancestors } from '../disk/paths'
 import { AgentView } from '../preview/agent-view'
-import { arrives, identityOf } from '../preview/arrival'
+import { identityOf, reaches } from '../preview/arrival'
 import { withTokens, type CountTokens } from '../preview/cost'
-import { code, count, lineRange, list } from '../text/words'
+import { nowhere } from '../projects/personal'
+import { count, list } from '../text/words'
+import { isHarm, linesGot, skillShifts, sourceShifts, type Shift } from './shifts'
 import type { Pair } from './surroundings'
 
 const MAX_NAMED = 4
@@ -14,10 +18,14 @@ export interface Effect {
   agent: string
   /** The number of folders in which it then gets something else. */
   folders: number
-  /** Estimated tokens of its preamble and skill listing in the first such folder. Absent with no exact text. */
+  /** The first such folder, which `tokens` and `lines` are about. Absent where only personal files count. */
+  folder?: string
+  /** Estimated tokens of its preamble and skill listing. Absent with no exact text. */
   tokens?: { before: number; after: number }
-  /** Phrases that follow the agent's name. */
-  notes: { text: string; isHarm: boolean }[]
+  /** How many lines of guidance it gets that it did not, and the reverse. */
+  lines?: { gained: number; lost: number }
+  /** Phrases that follow the agent's name, each with the folders in which it holds. None means everywhere. */
+  notes: { text: string; isHarm: boolean; where: string[] }[]
 }
 
 export function tokensIn(view: AgentView, countTokens: CountTokens): number {
@@ -25,67 +33,83 @@ export function tokensIn(view: AgentView, countTokens: CountTokens): number {
   return tokens + (cost?.system ?? 0) + (cost?.skills ?? 0)
 }
 
-export function* effectOn(agent: Agent, pairs: readonly Pair[], countTokens: CountTokens): Task<Effect> {
+/** `written` are the real paths that the change writes. */
+export function* effectOn(
+  agent: Agent,
+  pairs: readonly Pair[],
+  written: ReadonlySet<string>,
+  countTokens: CountTokens,
+): Task<Effect> {
   const effect: Effect = { agent: agent.id, folders: 0, notes: [] }
-  const things = new Map<string, Set<string>>()
+  const places = new Map<string, { shift: Shift; folders: (string | undefined)[] }>()
+  const writtenFolders = new Set([...written].flatMap((at) => (pairs[0] ? ancestors(pairs[0].after.path, at) : [])))
   for (const [index, pair] of pairs.entries()) {
     const [before, after] = [new AgentView(agent, pair.before), new AgentView(agent, pair.after)]
+    const folder = pair.after.cwd === nowhere(pair.after.machine).cwd ? undefined : pair.after.cwd
     const shifts = [...sourceShifts(before, after), ...skillShifts(before, after)]
-    for (const [verb, thing] of shifts) things.set(verb, (things.get(verb) ?? new Set()).add(thing))
-    const differs = shifts.length > 0 || everything(before) !== everything(after)
+    for (const shift of shifts) {
+      const known = places.get(shift.join()) ?? { shift, folders: [] }
+      known.folders.push(folder)
+      places.set(shift.join(), known)
+    }
+    const differs =
+      shifts.length > 0 || everything(before) !== everything(after) || usesAny(after, written, writtenFolders)
     if (differs) effect.folders++
-    if ((index === 0 || (differs && effect.folders === 1)) && isKnown(agent, 'text')) {
-      effect.tokens = { before: tokensIn(before, countTokens), after: tokensIn(after, countTokens) }
+    if (index === 0 || (differs && effect.folders === 1)) {
+      effect.folder = folder
+      effect.lines = linesChanged(before, after)
+      if (isKnown(agent, 'text'))
+        effect.tokens = { before: tokensIn(before, countTokens), after: tokensIn(after, countTokens) }
     }
     yield
   }
-  effect.notes = [...things].map(([verb, named]) => {
-    const rest = named.size > MAX_NAMED ? [count(named.size - MAX_NAMED, 'other')] : []
-    return { text: `${verb} ${list([...[...named].slice(0, MAX_NAMED), ...rest])}`, isHarm: HARMS.includes(verb) }
+
+  const alike = groupBy(places.values(), ({ shift: [verb], folders }) => JSON.stringify([verb, whereOf(folders)]))
+  effect.notes = [...alike.values()].map((all) => {
+    const [
+      {
+        shift: [verb],
+        folders,
+      },
+    ] = all
+    const things = all.map(({ shift: [, thing] }) => thing)
+    const rest = things.length > MAX_NAMED ? [count(things.length - MAX_NAMED, 'other')] : []
+    return {
+      text: `${verb} ${list([...things.slice(0, MAX_NAMED), ...rest])}`,
+      isHarm: isHarm(verb),
+      where: whereOf(folders),
+    }
   })
   return effect
 }
 
-const HARMS = ['no longer gets', 'now loses', 'now gets twice', 'is no longer offered']
+const whereOf = (folders: readonly (string | undefined)[]): string[] =>
+  folders.includes(undefined) ? [] : (folders as string[])
 
 const everything = (view: AgentView): string =>
   JSON.stringify([Object.values(view.texts).map((text) => text?.value), view.skills().listing])
 
-type Shift = [verb: string, thing: string]
-
-function arriving(view: AgentView): Map<string, Source> {
-  const sources = view.sources().filter((source) => arrives(source) || source.fate === 'cut')
-  // A file that is sent counts before a second name for it.
-  return new Map(
-    sources
-      .sort((a, b) => Number(b.fate === 'duplicate') - Number(a.fate === 'duplicate'))
-      .map((each) => [identityOf(each), each]),
-  )
+/** What an agent gets only later, or in words that are not known, is in none of its texts. */
+function usesAny(view: AgentView, written: ReadonlySet<string>, writtenFolders: ReadonlySet<string>): boolean {
+  const { files, path } = view.place
+  const isUnseen = (source: Source): boolean =>
+    reaches(source) && !(isKnown(view.agent, 'text') && isSentAtStart(source))
+  if (view.sources().some((source) => isUnseen(source) && written.has(identityOf(source)))) return true
+  return view.skills().found.some(({ state, path: at, isCommand }) => {
+    const real = at && (state === 'offered' || state === 'explicit') ? files.realPath(at) : undefined
+    return (
+      real !== undefined &&
+      (written.has(real) || (!isCommand && /skill\.md$/i.test(real) && writtenFolders.has(path.dirname(real))))
+    )
+  })
 }
 
-export function sourceShifts(before: AgentView, after: AgentView): Shift[] {
-  const [old, now] = [arriving(before), arriving(after)]
-  const gone = [...old].filter(([identity]) => !now.has(identity))
-  return [
-    ...[...now].flatMap(([identity, { shown, lost, times = 1 }]): Shift[] => {
-      const was = old.get(identity)
-      if (lost && lost.from !== was?.lost?.from) return [['now loses', `${lineRange(lost)} of ${code(shown)}`]]
-      if (times > (was?.times ?? 1)) return [['now gets twice', code(shown)]]
-      if (!was) return [['now gets', code(shown)]]
-      return was.lost && !lost ? [['now gets all of', code(shown)]] : []
-    }),
-    ...gone.map(([, { shown }]): Shift => ['no longer gets', code(shown)]),
-  ]
-}
+const isSentAtStart = ({ fate }: Source): boolean => fate === 'sent' || fate === 'cut' || fate === 'duplicate'
 
-function skillShifts(before: AgentView, after: AgentView): Shift[] {
-  const offered = (view: AgentView): Set<string> =>
-    new Set(view.skills().found.flatMap(({ state, name }) => (state === 'offered' ? name : [])))
-  const [old, now] = [offered(before), offered(after)]
-  return [
-    ...[...now].filter((name) => !old.has(name)).map((name): Shift => ['is now offered', `the skill ${code(name)}`]),
-    ...[...old]
-      .filter((name) => !now.has(name))
-      .map((name): Shift => ['is no longer offered', `the skill ${code(name)}`]),
-  ]
+function linesChanged(before: AgentView, after: AgentView): Effect['lines'] {
+  const [old, now] = [linesGot(before), linesGot(after)]
+  return {
+    gained: [...now].filter((line) => !old.has(line)).length,
+    lost: [...old].filter((line) => !now.has(line)).length,
+  }
 }

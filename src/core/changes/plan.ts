@@ -7,11 +7,23 @@ export interface Plan {
   writes: Write[]
   /** Things for the user to know before saying yes. */
   notes: string[]
+  /** What was asked for and will not be done, each with why. */
+  skipped?: string[]
 }
 
 export interface NamedPlan extends Plan {
   /** Imperative, with backticks round paths. */
   summary: string
+}
+
+/** A plan to do nothing, and why. */
+export function skipping(...why: string[]): Plan {
+  return { writes: [], notes: [], skipped: why }
+}
+
+/** The same writes, made on behalf of a project. With none, they are the user's own. */
+export function forProject(project: string | undefined, writes: readonly Write[]): Write[] {
+  return writes.map((write) => (project === undefined ? write : { ...write, project }))
 }
 
 export function filesAfter({ disk, path }: Files, writes: readonly Write[]): Files {
@@ -25,6 +37,7 @@ export class PlanBuilder {
   private readonly overlay: OverlayDisk
   private readonly writes = new Map<string, Write>()
   private readonly notes = new Set<string>()
+  private readonly skipped = new Set<string>()
 
   constructor(before: Machine) {
     this.overlay = new OverlayDisk(before.disk, pathOf(before))
@@ -33,13 +46,14 @@ export class PlanBuilder {
 
   get plan(): Plan {
     const writes = [...this.writes.values()].filter(({ before, after }) => !isSame(before, after))
-    return { writes, notes: [...this.notes] }
+    return { writes, notes: [...this.notes], skipped: [...this.skipped] }
   }
 
-  add({ writes, notes }: Plan): void {
+  add({ writes, notes, skipped = [] }: Plan): void {
     for (const write of writes)
       this.writes.set(write.path, { ...(this.writes.get(write.path) ?? write), after: write.after })
     for (const note of notes) this.notes.add(note)
+    for (const sentence of skipped) this.skipped.add(sentence)
     this.overlay.add(writes)
   }
 }

@@ -12,37 +12,49 @@ import { parseToml } from '../formats/toml'
 import { writingThrough } from './change'
 import { editorText, savedLike } from './edited-text'
 
-const parse = (text: string, { format }: SettingEdit): Parsed<unknown> =>
-  text.trim() === ''
-    ? { value: {} }
-    : format === 'toml'
-      ? parseToml(text)
-      : parseJsonc(text, { allowTrailingComma: true })
+export function parseSettings(text: string, format: SettingEdit['format']): Parsed<unknown> {
+  if (text.trim() === '') return { value: {} }
+  return format === 'toml' ? parseToml(text) : parseJsonc(text, { allowTrailingComma: true })
+}
 
 /** The write that makes an edit to an agent's settings. Comments and layout stay. */
 export function settingWrite(files: Files, edit: SettingEdit): Write {
   const write = writingThrough(files, edit.path, ABSENT)
-  const text = editorText(write.before)
-  const { value: settings, error } = parse(text, edit)
+  return { ...write, after: savedLike(write.before, withSetting(editorText(write.before), edit)) }
+}
+
+export function withSetting(text: string, edit: SettingEdit): string {
+  const { value: settings, error } = parseSettings(text, edit.format)
   if (!isRecord(settings))
     throw new InputError(`${edit.path} does not parse (${error ?? 'it is not an object'}), so it is left alone.`)
 
   const old = valueAt(settings, ...edit.keys)
-  const items: unknown[] = Array.isArray(old) ? old : old === undefined ? [] : [old]
-  const wanted = withValue(settings, edit.keys, edit.action === 'set' ? edit.value : [...items, edit.value])
+  const wanted = withValue(settings, edit.keys, valueAfter(old, edit))
   const edited = edit.format === 'toml' ? editedToml(text, edit, wanted) : editedJson(text, edit, old)
-  if (sorted(parse(edited, edit).value) !== sorted(wanted)) {
+  if (!isSameValue(parseSettings(edited, edit.format).value, wanted)) {
     throw new InputError(
       `Foreword cannot change ${edit.keys.join('.')} in ${edit.path} without changing more. Edit it by hand.`,
     )
   }
-  return { ...write, after: savedLike(write.before, edited) }
+  return edited
 }
 
+export const isSameValue = (one: unknown, other: unknown): boolean => sorted(one) === sorted(other)
+
+function valueAfter(old: unknown, { action, value }: SettingEdit): unknown {
+  if (action === 'set') return value
+  if (action === 'unset') return undefined
+  const items: unknown[] = Array.isArray(old) ? old : old === undefined ? [] : [old]
+  if (action === 'append') return [...items, value]
+  const index = items.findLastIndex((item) => isSameValue(item, value))
+  return items.filter((_, at) => at !== index)
+}
+
+/** An undefined value takes its key away. */
 function withValue(settings: unknown, [key, ...rest]: readonly string[], value: unknown): unknown {
-  return key === undefined
-    ? value
-    : { ...(isRecord(settings) ? settings : {}), [key]: withValue(valueAt(settings, key), rest, value) }
+  if (key === undefined) return value
+  const entries = Object.entries({ ...(isRecord(settings) ? settings : {}), [key]: withValue(valueAt(settings, key), rest, value) })
+  return Object.fromEntries(entries.filter(([, each]) => each !== undefined))
 }
 
 function sorted(value: unknown): string {
@@ -55,20 +67,23 @@ function sorted(value: unknown): string {
   )
 }
 
-function editedJson(text: string, { keys, action, value }: SettingEdit, old: unknown): string {
+function editedJson(text: string, edit: SettingEdit, old: unknown): string {
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  '
   const formattingOptions = { insertSpaces: !indent.startsWith('\t'), tabSize: indent.length, eol: '\n' }
   const start = text.trim() === '' ? '{}\n' : text
-  const isAdding = action === 'append' && Array.isArray(old)
-  const whole = action === 'set' ? value : [old, value].filter((each) => each !== undefined)
   try {
-    return applyEdits(
-      start,
-      modify(start, isAdding ? [...keys, -1] : keys, isAdding ? value : whole, { formattingOptions }),
-    )
+    return applyEdits(start, modify(start, ...jsonEdit(edit, old), { formattingOptions }))
   } catch {
     return text
   }
+}
+
+/** A list is changed by the item, so that the comments in it stay. */
+function jsonEdit(edit: SettingEdit, old: unknown): [keys: (string | number)[], value: unknown] {
+  const { keys, action, value } = edit
+  if (Array.isArray(old) && action === 'append') return [[...keys, -1], value]
+  const index = Array.isArray(old) && action === 'remove' ? old.findLastIndex((item) => isSameValue(item, value)) : -1
+  return index >= 0 ? [[...keys, index], undefined] : [keys, valueAfter(old, edit)]
 }
 
 function editedToml(text: string, { keys, action, value }: SettingEdit, wanted: unknown): string {

@@ -9,6 +9,8 @@ export interface Write {
   path: string
   /** The path that was asked for, if links lead from there to `path`. */
   via?: string
+  /** The project on whose behalf it is written, where the paths do not say so: by a fix, an import or a setting. */
+  project?: string
   /** What the change was planned against. It is refused if anything else is there. */
   before: Contents
   after: Contents

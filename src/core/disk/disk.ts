@@ -11,6 +11,8 @@ export interface Stat {
   /** Device and inode: equal for two names of one file. */
   id: string
   isExecutable?: boolean
+  /** Its mode lets nobody write it. */
+  isReadOnly?: boolean
   /** When it was last written or its mode changed, in milliseconds. Only the real disk says. */
   changedAt?: number
   /** What a link holds, as written. */

@@ -46,7 +46,7 @@ function bySecretlint(content: string): Secret[] {
   return found
 }
 
-function secretsOf(text: string): Secret[] {
+export function secretsOf(text: string): Secret[] {
   const keys = [...text.matchAll(KEYS)]
     .filter(([key]) => /\d/.test(key) && /[A-Z]/.test(key))
     .map(({ index, 0: key }) => ({ from: index, to: index + key.length }))

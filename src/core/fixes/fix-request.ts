@@ -1,15 +1,13 @@
 import type { PlatformPath } from 'node:path'
 import { withProgress, type Task } from '../base/task'
-import { PlanBuilder, type NamedPlan } from '../changes/plan'
+import { PlanBuilder, skipping, type NamedPlan } from '../changes/plan'
 import type { Machine } from '../disk/place'
 import { dismissalKey } from '../findings/config'
 import { openTarget, type Target } from '../findings/target'
 import type { Finding, FixKind } from '../findings/types'
 import { nowhere } from '../projects/personal'
-import { code, count } from '../text/words'
+import { code } from '../text/words'
 import { provenFixes } from './prove'
-
-const MAX_LEFT_NAMED = 5
 
 export interface FixRequest {
   kind: 'fix'
@@ -26,10 +24,9 @@ export function readOnlyNote(path: PlatformPath, project: string): string {
 export function* planFixes(machine: Machine, { means, targets }: FixRequest): Task<NamedPlan> {
   const place = nowhere(machine)
   const builder = new PlanBuilder(machine)
-  const left: string[] = []
   for (const [done, { target, findings, isReadOnly }] of targets.entries()) {
     if (isReadOnly && target.project && means !== 'personal-setting') {
-      builder.add({ writes: [], notes: [readOnlyNote(place.path, target.project.path)] })
+      builder.add(skipping(readOnlyNote(place.path, target.project.path)))
       continue
     }
     const keyOf = (finding: Finding): string => `${finding.group} ${dismissalKey(finding)}`
@@ -39,18 +36,11 @@ export function* planFixes(machine: Machine, { means, targets }: FixRequest): Ta
     const proof = yield* targets.length > 1
       ? withProgress({ what: 'Proving fixes', done, total: targets.length }, proving)
       : proving
-    left.push(...proof.left.map(({ finding, why }) => `Not fixed in ${code(place.show(finding.path))}: ${why}`))
-    builder.add(proof)
+    const skipped = proof.left.map(({ finding, why }) => `Not fixed in ${code(place.show(finding.path))}: ${why}`)
+    builder.add({ ...proof, skipped })
   }
 
-  const unnamed = left.length - MAX_LEFT_NAMED
-  const more = unnamed > 0 ? [`${count(unnamed, 'more finding')} could not be fixed.`] : []
   const chosen = targets.flatMap(({ findings }) => findings)
   const label = chosen.flatMap(({ fixes }) => fixes).find((fix) => fix.means === means)?.label ?? 'Fix'
-  const { writes, notes } = builder.plan
-  return {
-    summary: means === 'files' ? label : `Change a setting: ${chosen[0]?.title ?? ''}`,
-    writes,
-    notes: [...left.slice(0, MAX_LEFT_NAMED), ...more, ...notes],
-  }
+  return { summary: means === 'files' ? label : `Change a setting: ${chosen[0]?.title ?? ''}`, ...builder.plan }
 }

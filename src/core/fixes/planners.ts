@@ -4,6 +4,7 @@ import { groupBy } from '../base/group-by'
 import { InputError } from '../base/input-error'
 import { replacing, writingThrough } from '../changes/change'
 import { editorText, savedLike } from '../changes/edited-text'
+import { isIgnoredByGit } from '../changes/moved-text'
 import { inSequence, type Plan } from '../changes/plan'
 import { settingWrite } from '../changes/setting-edit'
 import { ABSENT, textFile, type Write } from '../disk/contents'
@@ -19,29 +20,35 @@ import { withQuotedYaml } from '../formats/quote-yaml'
 import { identityOf } from '../preview/arrival'
 import { linkTo } from '../skills/actions'
 import type { SourceFile } from '../text/source-file'
+import { asProjectWrites } from './limits'
 import { movingSections } from './move-sections'
 import { asUtf8, withBackticks } from './rewrites'
 import { planSharing } from './share'
-import { withWaysOut } from './ways-out'
 
 const MOVED_SECTIONS = 'Every agent now gets a moved section only if its model follows the link.'
 
 /** `machine` may hold earlier fixes of the same change, which the audit has not seen. */
 export function planFix(machine: Machine, audit: Audit, finding: Finding, means: FixKind): Plan {
-  const place = new Place(machine, audit.top.cwd)
-  if (means !== 'files') {
-    const edits = settingEdits(audit, finding, scopeOf(means))
-    return inSequence(machine, edits, (now, edit) => ({
-      writes: [settingWrite(new Place(now, place.cwd).files, edit)],
-      notes: [],
-    }))
-  }
+  const plan = means === 'files' ? fileFix(machine, audit, finding) : settingFix(machine, audit, finding, means)
+  if (audit.isPersonal || means === 'personal-setting') return plan
+  return { ...plan, writes: asProjectWrites(machine, audit.top.cwd, plan.writes) }
+}
+
+function settingFix(machine: Machine, audit: Audit, finding: Finding, means: FixKind): Plan {
+  return inSequence(machine, settingEdits(audit, finding, scopeOf(means)), (now, edit) => {
+    const place = new Place(now, audit.top.cwd)
+    const write = settingWrite(place.files, edit)
+    if (means === 'project-setting' && isIgnoredByGit(place, write.path))
+      throw new InputError(`Git ignores ${audit.show(write.path)}, so a setting there would not reach anyone else.`)
+    return { writes: [write], notes: [] }
+  })
+}
+
+function fileFix(machine: Machine, audit: Audit, finding: Finding): Plan {
   const isAbsence = finding.id === 'nothing-arrives' || finding.id === 'never-arrives'
-  const { writes, notes } =
-    isAbsence && finding.cause === 'name'
-      ? bridges(machine, audit, finding)
-      : { writes: writesFor(place, audit, finding), notes: finding.id === 'cut' ? [MOVED_SECTIONS] : [] }
-  return { writes: withWaysOut(audit, writes, finding.path), notes }
+  if (isAbsence && finding.cause === 'name') return bridges(machine, audit, finding)
+  const writes = writesFor(new Place(machine, audit.top.cwd), audit, finding)
+  return { writes, notes: finding.id === 'cut' ? [MOVED_SECTIONS] : [] }
 }
 
 /** Shares the file of each folder with the agents that lack it: all folders if they get nothing, or else the one. */

@@ -113,17 +113,17 @@ test('an encoding that cannot be told is not guessed', () => {
   ])
 })
 
-test('a write outside the project names the link or the importer that leads there', () => {
+test('a write outside the project names the project, whatever led there', () => {
   const hidden = `Text.${invisible('hi')}\n`
   const waysOut = (files, agents, id = 'hidden-text') =>
-    fixing(files, agents, id).writes.map(({ path, via }) => `${short(path)} by ${via && short(via)}`)
+    fixing(files, agents, id).writes.map(({ path, project }) => `${short(path)} by ${short(project)}`)
 
-  expect(waysOut({ '~/a.md': hidden, 'AGENTS.md': { link: '../a.md' } }, 'codex')).toEqual(['~/a.md by AGENTS.md'])
+  expect(waysOut({ '~/a.md': hidden, 'AGENTS.md': { link: '../a.md' } }, 'codex')).toEqual(['~/a.md by ~/shop'])
   const approval = JSON.stringify({ projects: { [TOP]: { hasClaudeMdExternalIncludesApproved: true } } })
   const chain = { '~/.claude.json': approval, 'CLAUDE.md': '@../n/a.md\n', '~/n/a.md': '@b.md\n', '~/n/b.md': hidden }
-  expect(waysOut(chain, 'claude-code')).toEqual(['~/n/b.md by CLAUDE.md'])
+  expect(waysOut(chain, 'claude-code')).toEqual(['~/n/b.md by ~/shop'])
   const linkedSkill = { '~/s/SKILL.md': `\uFEFF${skill('s')}`, '.agents/skills/s': { link: '/home/s' } }
-  expect(waysOut(linkedSkill, 'codex', 'skill-rejected')).toEqual(['~/s/SKILL.md by .agents/skills/s/SKILL.md'])
+  expect(waysOut(linkedSkill, 'codex', 'skill-rejected')).toEqual(['~/s/SKILL.md by ~/shop'])
   const moved = waysOut({ '~/a.md': `# A\n${sections('a', 12)}`, 'AGENTS.md': { link: '../a.md' } }, 'codex', 'cut')
-  expect(new Set(moved.map((way) => way.split(' by ')[1]))).toEqual(new Set(['AGENTS.md']))
+  expect(new Set(moved.map((way) => way.split(' by ')[1]))).toEqual(new Set(['~/shop']))
 })

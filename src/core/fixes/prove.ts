@@ -1,25 +1,20 @@
-import { selectAgents } from '../agents/select'
 import type { Task } from '../base/task'
 import type { Plan } from '../changes/plan'
-import type { Write } from '../disk/contents'
 import type { Machine } from '../disk/place'
-import { dismissalKey } from '../findings/config'
 import { findingsOf } from '../findings/findings'
-import { auditOf, findingsOfTarget, type AuditTarget } from '../findings/target'
+import { newFindingsOf, type NewFinding } from '../findings/newcomers'
+import { auditOf, type AuditTarget } from '../findings/target'
 import type { Finding, FixKind } from '../findings/types'
-import { list } from '../text/words'
-import { byKey, keysOf, Prover, remainsOf } from './prover'
+import { byKey, Prover, remainsOf } from './prover'
 
 export interface Proof extends Plan {
+  /** The ids of those that it was proved for. */
+  agents: string[]
   fixed: Finding[]
+  /** The warnings that the fixes bring. */
+  brought: NewFinding[]
   /** Those that no fix mends, each with why. */
   left: { finding: Finding; why: string }[]
-}
-
-/** The findings that are there after the writes and were not before. */
-export function newcomers(before: readonly Finding[], after: readonly Finding[]): Finding[] {
-  const known = new Set(before.flatMap(keysOf))
-  return after.filter((finding) => keysOf(finding).some((key) => !known.has(key)))
 }
 
 /**
@@ -45,32 +40,14 @@ export function* provenFixes(
   }
   const { plan, findings } = prover.proved
   return {
+    agents: target.agents.map(({ id }) => id),
     writes: plan.writes,
-    notes: [...plan.notes, ...sideEffects(original, [...new Set(findings.values())])],
+    notes: plan.notes,
+    brought: newFindingsOf(original, new Set(findings.values()), plan.writes),
     fixed: wanted.filter((each) => !remainsOf(each, findings)),
     left: wanted.flatMap((each) => {
       const finding = remainsOf(each, findings)
       return finding ? { finding, why: prover.whys.get(each) ?? 'It has no fix of that kind.' } : []
     }),
   }
-}
-
-function sideEffects(before: readonly Finding[], after: readonly Finding[]): string[] {
-  const known = new Map(before.map((finding) => [dismissalKey(finding), finding.agents]))
-  return newcomers(before, after)
-    .filter(({ severity }) => severity !== 'note')
-    .slice(0, 5)
-    .map((finding) => {
-      const { severity, message, agents } = finding
-      const earlier = known.get(dismissalKey(finding))
-      const added = agents.filter((id) => earlier?.includes(id) === false)
-      return added.length > 0
-        ? `This ${severity} now concerns ${list(selectAgents(added).map(({ name }) => name))} too: ${message}`
-        : `This brings a new ${severity}: ${message}`
-    })
-}
-
-/** What writes that the user has asked for would do to the findings. */
-export function* sideEffectsOf(machine: Machine, target: AuditTarget, writes: readonly Write[]): Task<string[]> {
-  return sideEffects(yield* findingsOfTarget(machine, target), yield* findingsOfTarget(machine, target, writes))
 }

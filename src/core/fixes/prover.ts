@@ -6,6 +6,7 @@ import { isWithin } from '../disk/paths'
 import type { Machine } from '../disk/place'
 import type { Audit } from '../findings/audit'
 import { findingsOf } from '../findings/findings'
+import { keysOf, newcomers } from '../findings/newcomers'
 import { scopeOf, settingEdits } from '../findings/offers'
 import { auditOf, type AuditTarget } from '../findings/target'
 import type { Finding, FixKind } from '../findings/types'
@@ -32,10 +33,6 @@ interface PlannedAttempt extends Attempt {
   finding: Finding
   plan: Plan
 }
-
-/** One for each agent, and the same when lines move. */
-export const keysOf = ({ id, path, text, agents, severity }: Finding): string[] =>
-  agents.map((agent) => JSON.stringify([id, path, text, severity, agent]))
 
 export const byKey = (findings: readonly Finding[]): ByKey =>
   new Map(findings.flatMap((finding) => keysOf(finding).map((key) => [key, finding])))
@@ -92,9 +89,8 @@ export class Prover {
     this.audits++
     const audit = yield* auditOf(this.machine, this.target, plan.writes)
     const findings = byKey(yield* findingsOf(audit))
-    const errors = [...findings].flatMap(([key, each]) =>
-      each.severity === 'error' && !this.proved.findings.has(key) ? each : [],
-    )
+    const brought = newcomers(new Set(this.proved.findings.values()), new Set(findings.values()), plan.writes)
+    const errors = brought.filter(({ severity }) => severity === 'error')
     if (errors.length > 0) return this.blame(steps, errors)
 
     // A setting may be there for only some of a finding's agents.

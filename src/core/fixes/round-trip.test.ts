@@ -7,8 +7,9 @@ import { nodeDisk } from '../../main/platform/node-disk'
 import { runTask } from '../base/task'
 import { CachedDisk } from '../disk/cached-disk'
 import { invisible, rules, skill, THREE } from '../findings/findings.test-helper'
+import { newcomers } from '../findings/newcomers'
 import { findingsOfTarget, openTarget } from '../findings/target'
-import { newcomers, provenFixes } from './prove'
+import { provenFixes } from './prove'
 
 const LINKS = { 'CLAUDE.md': { link: 'AGENTS.md' }, 'GEMINI.md': { link: 'AGENTS.md' } }
 const SKILL = '.agents/skills/a/SKILL.md'

@@ -13,9 +13,8 @@ import { hasSubstance, isLocalName, isMisencoded } from '../findings/texts'
 import { identityOf } from '../preview/arrival'
 import { nowhere } from '../projects/personal'
 import { code } from '../text/words'
-import { sideEffectsOf } from './prove'
+import { asProjectWrites } from './limits'
 import { planSharing } from './share'
-import { withWaysOut } from './ways-out'
 
 /** A file that could be a folder's one source. */
 export interface ShareCandidate {
@@ -86,6 +85,5 @@ export function* planShare(machine: Machine, request: ShareRequest): Task<NamedP
   const summary = `Share ${code(place.path.basename(source))} with all agents`
   if (writes.length + notes.length === 0)
     return { summary, writes, notes: ['Each of these agents gets it exactly once already.'] }
-  const effects = yield* sideEffectsOf(machine, target, writes)
-  return { summary, writes: withWaysOut(audit, writes, source), notes: [...notes, ...effects] }
+  return { summary, notes, writes: target.project ? asProjectWrites(machine, target.project.path, writes) : writes }
 }

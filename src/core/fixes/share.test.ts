@@ -1,16 +1,15 @@
 import { describe, expect, test } from 'vitest'
 import { selectAgents } from '../agents/select'
-import { runTask } from '../base/task'
 import { absolute, ALL, projectWith, rules, THREE, written } from '../findings/findings.test-helper'
+import { newFindingsOf } from '../findings/newcomers'
 import { nowhere } from '../projects/personal'
-import { sideEffectsOf } from './prove'
 import { planSharing } from './share'
 
 const SHOP = rules('the shop')
 const LINK = { link: 'AGENTS.md' }
 
 function sharing(files, ids, { source = 'AGENTS.md', everyone = ids, merged = [], isPersonal = false } = {}) {
-  const { place, machine, agents, target, findings } = projectWith(files, everyone, { isPersonal })
+  const { place, machine, agents, findings } = projectWith(files, everyone, { isPersonal })
   const chosen = { agents: selectAgents(ids.split(',')), everyone: agents, isPersonal }
   const { writes, notes } = planSharing(isPersonal ? nowhere(machine) : place, {
     ...chosen,
@@ -21,7 +20,7 @@ function sharing(files, ids, { source = 'AGENTS.md', everyone = ids, merged = []
     written: written(writes),
     notes,
     after: () => findings(writes),
-    sideEffects: () => runTask(sideEffectsOf(machine, target, writes)),
+    sideEffects: () => newFindingsOf(findings(), findings(writes), writes).map(({ message }) => message),
   }
 }
 

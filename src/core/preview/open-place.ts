@@ -16,6 +16,9 @@ export function openPlace(machine: Machine, cwd: string): Place {
   const stat = place.files.stat(cwd)
   if (stat instanceof Failure) {
     const { fate, reason } = failed(stat)
+    // Node reads a name that is not UTF-8 with this character in it.
+    if (cwd.includes('\uFFFD'))
+      throw new InputError(`${cwd} has a name that is not UTF-8, which Foreword cannot open. Rename it first.`)
     throw new InputError(fate === 'missing' ? `There is no folder ${cwd}.` : `${cwd} cannot be opened. ${reason}`)
   }
   if (stat.kind !== 'folder') throw new InputError(`${cwd} is not a folder.`)

@@ -1,4 +1,4 @@
-import type { PersonalPlace } from '../agent-kit/agent'
+import type { Agent, PersonalPlace } from '../agent-kit/agent'
 import { Run } from '../agent-kit/run'
 import { kindOf, PLAIN_NAME, toolFolders } from '../agents/names'
 import { agents } from '../agents/registry'
@@ -21,7 +21,7 @@ interface Options {
   from?: readonly string[]
 }
 
-/** Throws unless Foreword may open or write this path for a person. Returns its first importer, if an import is the only reason. */
+/** Throws unless Foreword may open or write this path for a person. If only a project's import, link or setting makes it so, returns that project. */
 export function requireEditable(
   machine: Machine,
   at: string,
@@ -45,12 +45,10 @@ export function requireEditable(
   if (isPersonal || isMemory(personal, at)) return undefined
 
   const isThis = (other: string): boolean => linkChain(files, other).includes(chain[0] ?? at)
-  for (const place of placesNear(personal, [path.dirname(at), ...from])) {
-    for (const agent of agents) {
-      const view = new AgentView(agent, place)
-      const source = view.sources().find((each) => (forFix || each.role !== 'settings') && isThis(each.path))
-      if (source) return view.firstImporterOf(source)
-    }
+  for (const place of placesNear(personal, path.dirname(at), from)) {
+    const names = (agent: Agent): boolean =>
+      new AgentView(agent, place).sources().some((each) => (forFix || each.role !== 'settings') && isThis(each.path))
+    if (agents.some(names)) return place === personal ? undefined : place.project
   }
   const more = forFix ? ', `.gitignore` and agents’ settings' : ''
   throw new InputError(
@@ -69,14 +67,16 @@ function isBundled({ files, path, machine }: Place, at: string): boolean {
 }
 
 /** The working folders whose previews may name a file, likeliest first. A project is crawled only as a last resort. */
-function* placesNear(personal: Place, folders: readonly string[]): Generator<Place> {
+function* placesNear(personal: Place, own: string, others: readonly string[]): Generator<Place> {
   const { files, path, machine } = personal
   const holdsGuidance = (folder: string): boolean =>
     folder !== machine.home &&
     files.sortedEntries(folder).some(({ name }) => PLAIN_NAME.test(name) || toolFolders.has(name))
+  // What the personal files lead to is the user's own, whoever else points to it.
+  yield personal
+  const folders = [own, ...others]
   const above = new Set(folders.flatMap((folder) => ancestors(path, folder)).filter(holdsGuidance))
   for (const folder of above) yield personal.at(folder)
-  yield personal
   for (const top of new Set(folders.flatMap((folder) => personal.at(folder).repository?.top ?? []))) {
     const index = indexProject(files, top, runTask(crawl(machine.disk, path, { path: top, exclude: [] })))
     for (const folder of index.folders) if (!above.has(folder)) yield personal.at(folder)

@@ -40,15 +40,17 @@ function locationsOf(place: Place): (PersonalPlace & { agents: string[] })[] {
   return [...byPath.values()]
 }
 
-const personalPaths = new WeakMap<Place, string[]>()
+// A change asks about each of its files.
+const spellingsIn = new WeakMap<Place, PersonalPlace[]>()
 
-/** Whether a path is one of those places, or lies in one. */
-export function isPersonalPath(place: Place, at: string): boolean {
-  // A change asks this of each of its files.
-  const spellings = personalPaths.get(place) ?? locationsOf(place).flatMap(({ path }) => [path, place.canonical(path)])
-  personalPaths.set(place, spellings)
-  return spellings.some((path) => isWithin(place.path, path, at))
+/** The one of those places that is this path or holds it. */
+export function personalPlaceOf(place: Place, at: string): PersonalPlace | undefined {
+  const spellings = spellingsIn.get(place) ?? locationsOf(place).flatMap((own) => [own, { ...own, path: place.canonical(own.path) }])
+  spellingsIn.set(place, spellings)
+  return spellings.find(({ path }) => isWithin(place.path, path, at))
 }
+
+export const isPersonalPath = (place: Place, at: string): boolean => personalPlaceOf(place, at) !== undefined
 
 const IN_FOLDERS = {
   rules: ['rule', /\.mdc?$/i],

@@ -20,7 +20,7 @@ function isTop(files: Files, { tops = [] }: Located, folder: string): boolean {
 }
 
 /** A folder of skills may itself be a link. One that lies above a project says nothing of the project's folders. */
-function isAmongSkills(files: Files, skill: Located, folder: string): boolean {
+export function isAmongSkills(files: Files, skill: Located, folder: string): boolean {
   const { path } = files
   const parent = path.dirname(folder)
   return [skill.path, ...(skill.paths ?? [])]

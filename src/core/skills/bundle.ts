@@ -9,7 +9,7 @@ import { bundleFolder } from './bundle-folder'
 
 const MAX_FILES = 2000
 const MAX_BYTES = 64 * 1024 * 1024
-const NOT_PART = ['.git', 'node_modules']
+export const NOT_PART = ['.git', 'node_modules']
 
 /** A skill's files, by their names below its folder with `/` between the parts. */
 export type Bundle = Map<string, Exclude<Contents, { kind: 'absent' }>>

@@ -1,17 +1,24 @@
 import { selectAgents } from '../agents/select'
-import type { Task } from '../base/task'
+import { withProgress, type Task } from '../base/task'
 import { effectOn, type Effect } from '../changes/effect'
+import { isIgnoredByGit } from '../changes/moved-text'
 import { folderOfFile, ownerOf, pairsOf, type KnownProject, type Owner } from '../changes/surroundings'
 import type { Write } from '../disk/contents'
 import { entryAt } from '../disk/links'
 import { isWithin } from '../disk/paths'
-import type { Machine } from '../disk/place'
+import { withWrites, type Machine } from '../disk/place'
+import { findingsOf } from '../findings/findings'
+import { lostText, type LostText } from '../findings/lost-text'
+import { newFindingsOf, type NewFinding } from '../findings/newcomers'
+import { auditOf, findingsOfTarget, openTarget } from '../findings/target'
 import type { CountTokens } from '../preview/cost'
-import { nowhere } from '../projects/personal'
+import { isPersonalPath, nowhere } from '../projects/personal'
+import { personalFileTest } from '../projects/trust'
 import { number } from '../text/words'
 import { listProject } from './inspect'
 
 const MAX_FOLDERS_TRIED = 1000
+const MAX_PROJECTS_AUDITED = 100
 
 export interface EffectRequest {
   writes: readonly Write[]
@@ -19,49 +26,96 @@ export interface EffectRequest {
   projects: readonly KnownProject[]
 }
 
-export interface ChangeEffect {
+/** All that follows from a change, worked out on the disk as it would be. */
+export interface Consequences {
   effects: Effect[]
-  warnings: string[]
+  lost: LostText[]
+  /** Errors and warnings that are not there today. */
+  newFindings: NewFinding[]
+  /** The written files that git ignores. */
+  ignored: string[]
+  /** What was not worked out. */
+  caveats: string[]
 }
 
-/** What each agent gains and loses by some writes, in every folder that they reach. */
 export function* effectOfChange(
   machine: Machine,
   request: EffectRequest,
   countTokens: CountTokens,
-): Task<ChangeEffect> {
-  const folders = yield* foldersReached(machine, request)
-  const pairs = pairsOf(machine, request.writes, folders.slice(0, MAX_FOLDERS_TRIED))
+): Task<Consequences> {
+  const { writes } = request
+  const { folders, owners } = yield* surroundings(machine, request)
+  const pairs = pairsOf(machine, writes, folders.slice(0, MAX_FOLDERS_TRIED))
+  const written = new Set(writes.map(({ path }) => path))
   const agents = selectAgents(request.agents)
   const effects: Effect[] = []
   for (const agent of agents) {
-    yield { what: 'Working out the effect', done: effects.length, total: agents.length }
-    effects.push(yield* effectOn(agent, pairs, countTokens))
+    yield { what: 'Working out what each agent gets', done: effects.length, total: agents.length }
+    effects.push(yield* effectOn(agent, pairs, written, countTokens))
   }
-  const isPartial = folders.length > MAX_FOLDERS_TRIED
+
+  const audited = owners.filter((owner) => !owner?.isLoose)
+  const newFindings: NewFinding[] = []
+  const remaining: string[] = []
+  for (const [done, project] of audited.slice(0, MAX_PROJECTS_AUDITED).entries()) {
+    const progress = { what: 'Looking for new findings', done, total: Math.min(audited.length, MAX_PROJECTS_AUDITED) }
+    const target = yield* openTarget(machine, { project, agents: request.agents })
+    const before = yield* withProgress(progress, findingsOfTarget(machine, target))
+    const audit = yield* withProgress(progress, auditOf(machine, target, writes))
+    newFindings.push(...newFindingsOf(before, yield* withProgress(progress, findingsOf(audit)), writes))
+    remaining.push(...audit.index.files.map(({ path }) => path))
+  }
+
+  const after = nowhere(withWrites(machine, writes))
+  const isIgnored = (write: Write): boolean =>
+    write.after.kind !== 'absent' && !isPersonalPath(after, write.path) && isIgnoredByGit(after, write.path)
   return {
     effects,
-    warnings: isPartial ? [`The effects are those in the first ${number(MAX_FOLDERS_TRIED)} folders.`] : [],
+    lost: lostText(after.files, writes, remaining),
+    newFindings,
+    ignored: writes.filter(isIgnored).map(({ path }) => path),
+    caveats: [
+      ...(folders.length > MAX_FOLDERS_TRIED
+        ? [`The effects are those in the first ${number(MAX_FOLDERS_TRIED)} folders.`]
+        : []),
+      ...(audited.length > MAX_PROJECTS_AUDITED
+        ? [`New findings were looked for in the first ${MAX_PROJECTS_AUDITED} projects.`]
+        : []),
+    ],
   }
 }
 
-/** The files' own folders first. It stops once there are more than will be tried. */
-function* foldersReached(machine: Machine, { writes, projects }: EffectRequest): Task<string[]> {
+/** The folders to try, the files' own first, and the files' projects. No project stands for the personal files. */
+function* surroundings(
+  machine: Machine,
+  { writes, projects }: EffectRequest,
+): Task<{ folders: string[]; owners: (Owner | undefined)[] }> {
   const place = nowhere(machine)
   const folders = new Set<string>()
-  const owners = new Map<string, Owner>()
+  const owners = new Map<string | undefined, Owner | undefined>()
   const written = new Set(writes.flatMap(({ path, via }) => (via ? [via, path] : [path])))
   for (const file of written) {
     const owner = ownerOf(place, projects, file)
-    if (owner) owners.set(owner.path, owner)
+    owners.set(owner?.path, owner)
     const isInside = owner && isWithin(place.path, owner.path, entryAt(place.files, file))
     folders.add(isInside ? folderOfFile(place.files, owner.path, file) : (owner?.path ?? place.cwd))
     yield
   }
-  const readers = projects.filter(({ reads }) => folders.has(place.cwd) || reads?.some((at) => written.has(at)))
-  for (const project of [...owners.values(), ...readers] as Owner[]) {
-    if (folders.size > MAX_FOLDERS_TRIED) break
-    if (!project.isLoose) for (const folder of (yield* listProject(machine, project)).folders) folders.add(folder)
+  for (const { project: path } of writes)
+    if (path && !owners.has(path)) owners.set(path, projects.find((each) => each.path === path) ?? { path })
+  // The personal files may link to one of them, or import it.
+  const isPersonal = owners.has(undefined) || writes.map(({ path }) => path).some(personalFileTest(machine))
+  if (isPersonal) {
+    owners.set(undefined, undefined)
+    folders.add(place.cwd)
   }
-  return [...folders]
+
+  const readers: Owner[] = projects.filter(({ reads }) => isPersonal || reads?.some((at) => written.has(at)))
+  for (const project of [...owners.values(), ...readers]) {
+    // It stops once there are more than will be tried.
+    if (folders.size > MAX_FOLDERS_TRIED) break
+    if (project && !project.isLoose)
+      for (const folder of (yield* listProject(machine, project)).folders) folders.add(folder)
+  }
+  return { folders: [...folders], owners: [...owners.values()] }
 }

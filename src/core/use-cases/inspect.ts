@@ -16,6 +16,7 @@ import { withFilesMet } from '../projects/files-met'
 import { cellOf, guidanceIn } from '../projects/summary'
 import type { IndexedFile, ProjectIndex, Summary } from '../projects/types'
 import { Visitor } from '../projects/visitor'
+import { bundledFiles } from '../skills/kept-files'
 import { rowsOf, type SkillRow } from '../skills/rows'
 
 const MAX_SEARCHED_BYTES = 1024 * 1024
@@ -33,6 +34,8 @@ export interface Inspection extends Omit<ProjectIndex, 'files'> {
   summary: Summary
   skills: SkillRow[]
   findings: Finding[]
+  /** The entries that come with its skills. */
+  bundled: string[]
   /** Absent for the personal files. */
   crawl?: Crawl
   /** Why the project's config is not used, if it cannot be. */
@@ -90,6 +93,7 @@ export function* inspect(
   return {
     ...index,
     skills,
+    bundled: yield* bundledFiles(files, index),
     findings: yield* findingsOf(audit),
     crawl: target.project?.crawl,
     configError: target.configError,

@@ -1,4 +1,5 @@
 import type { Task } from '../base/task'
+import { refuseMoveIntoIgnored } from '../changes/moved-text'
 import type { NamedPlan } from '../changes/plan'
 import type { Machine } from '../disk/place'
 import { planBulk, type BulkRequest } from '../fixes/bulk'
@@ -9,7 +10,13 @@ import { planImport, planSkills, type ImportRequest, type SkillRequest } from '.
 export type ChangeRequest = FixRequest | ShareRequest | BulkRequest | SkillRequest | ImportRequest
 
 /** The writes that would do what is asked. Nothing is written. */
-export function planChange(machine: Machine, request: ChangeRequest): Task<NamedPlan> {
+export function* planChange(machine: Machine, request: ChangeRequest): Task<NamedPlan> {
+  const plan = yield* planOf(machine, request)
+  refuseMoveIntoIgnored(machine, plan.writes)
+  return plan
+}
+
+function planOf(machine: Machine, request: ChangeRequest): Task<NamedPlan> {
   switch (request.kind) {
     case 'fix':
       return planFixes(machine, request)

@@ -1,37 +1,60 @@
-import { count, fixChecked, inSequence, list, runTask, type CheckRequest, type FindingId } from '../../core'
-import { History } from '../history/history'
-import { dataFolder } from '../platform/data-folder'
-import { currentHost } from '../platform/host'
-import { Refusal } from '../platform/refusal'
-import { Writer } from '../writer/writer'
+import {
+  count,
+  fixChecked,
+  list,
+  PlanBuilder,
+  runTask,
+  skipping,
+  type CheckRequest,
+  type FindingId,
+  type Proof,
+} from '../../core'
+import { requireAllowed, writer, type WriteOptions } from './apply'
 import { shown } from './check-report'
 import { machine, trimCache } from './context'
-import { printNote } from './output'
+import { printLines, printNote } from './output'
+import { projectStore } from './stored'
 
 /** Applies the projects' own fixes as one change. Personal files are left alone. */
 export async function fix(
   requests: readonly CheckRequest[],
   ids: readonly FindingId[],
-  isConfirmed: boolean,
+  options: WriteOptions,
 ): Promise<void> {
-  const proofs = requests.map((request) => {
+  const readOnly = (await projectStore.list()).filter((project) => project.readOnly).map((project) => project.path)
+  const builder = new PlanBuilder(machine)
+  const proofs: Proof[] = []
+  for (const request of requests) {
+    const top = request.project?.path ?? ''
+    if (readOnly.includes(top) && requests.length > 1) {
+      builder.add(skipping(`${shown(top)} is marked read-only, and is left alone.`))
+      continue
+    }
     trimCache()
-    return runTask(fixChecked(machine, request, ids))
-  })
-  for (const { finding, why } of proofs.flatMap(({ left }) => left))
-    printNote(`Not fixed: ${finding.id} in ${shown(finding.path)}. ${why}`)
-  const { writes, notes } = inSequence(machine, proofs, (_, proof) => proof)
-  if (writes.length === 0) return printNote('Nothing was changed.')
+    const proof = runTask(fixChecked(builder.machine, request, ids))
+    const skipped = proof.left.map(({ finding, why }) => `Not fixed: ${finding.id} in ${shown(finding.path)}. ${why}`)
+    builder.add({ ...proof, skipped })
+    proofs.push(proof)
+  }
 
-  const change = { summary: `Fix ${list(ids)}`, writes }
-  const writer = new Writer(new History(dataFolder(), currentHost, printNote), dataFolder(), currentHost, printNote)
-  const { confirm } = await writer.check(change)
-  if (confirm.length > 0 && !isConfirmed)
-    throw new Refusal(`This would write ${list(confirm)}, outside the project. Add \`--yes\` to confirm.`)
-  await writer.apply(change, confirm)
-  notes.forEach(printNote)
+  const plan = { summary: `Fix ${list(ids)}`, ...builder.plan }
+  if (options.dryRun && plan.writes.length > 0) {
+    const { reviewFor, reviewLines } = await import('./dry-run')
+    const review = await reviewFor(plan, [...new Set(proofs.flatMap((proof) => proof.agents))])
+    // Standard output may have to be JSON.
+    printLines([...reviewLines(review), ''], options.json ? process.stderr : process.stdout)
+    return requireAllowed(review, options)
+  }
+  plan.skipped?.forEach(printNote)
+  if (plan.writes.length === 0) return printNote('Nothing was changed.')
+
+  const check = await writer.check(plan)
+  requireAllowed(check, options)
+  await writer.apply({ summary: plan.summary, writes: plan.writes }, check.confirm)
+  plan.notes.forEach(printNote)
+  for (const { message } of proofs.flatMap((proof) => proof.brought).slice(0, 5)) printNote(message)
   const fixed = proofs.flatMap((proof) => proof.fixed)
   printNote(
-    `Fixed ${count(fixed.length, 'finding')} by changing ${count(writes.length, 'file')}. \`foreword undo\` takes it back.`,
+    `Fixed ${count(fixed.length, 'finding')} by changing ${count(plan.writes.length, 'file')}. \`foreword undo\` takes it back.`,
   )
 }

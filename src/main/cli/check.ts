@@ -20,6 +20,7 @@ export interface CheckOptions extends RequestOptions {
   format?: Format
   json?: boolean
   yes?: boolean
+  dryRun?: boolean
 }
 
 export async function checkCommand(typed: string[], options: CheckOptions): Promise<void> {
@@ -28,7 +29,7 @@ export async function checkCommand(typed: string[], options: CheckOptions): Prom
   const requests = await projectRequests(typed, options)
   if (fixed) {
     const { fix } = await import('./check-fix')
-    await fix(requests, fixed, options.yes ?? false)
+    await fix(requests, fixed, { ...options, json: json || format !== 'text' })
     forgetDisk()
   }
 

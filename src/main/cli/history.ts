@@ -2,9 +2,11 @@ import path from 'node:path'
 import {
   abbreviateHome,
   code,
-  filesOf,
+  count,
+  filesToKeep,
   InputError,
   isInGit,
+  isSame,
   list,
   MAX_FILE_BYTES,
   requireEditable,
@@ -13,46 +15,36 @@ import {
   type Change,
 } from '../../core'
 import type { Version } from '../../shared/history'
-import { History } from '../history/history'
-import { dataFolder } from '../platform/data-folder'
+import type { FoundFiles } from '../history/history'
 import { freshFiles } from '../platform/entries'
-import { currentHost } from '../platform/host'
-import { Refusal } from '../platform/refusal'
-import { Writer } from '../writer/writer'
+import { history, requireAllowed, writer, type WriteOptions } from './apply'
 import { absolute, machine, trimCache } from './context'
 import { printJson, printLines, printNote, table } from './output'
 import { projectStore, usersAgents } from './stored'
 
-interface Options {
-  json?: boolean
-  yes?: boolean
-}
-
-const history = new History(dataFolder(), currentHost, printNote)
-const writer = new Writer(history, dataFolder(), currentHost, printNote)
 const shown = (at: string): string => abbreviateHome(path, machine.home, at)
 
-export async function save(typed: string, options: Options): Promise<void> {
+export async function save(typed: string, options: WriteOptions): Promise<void> {
   const at = absolute(typed)
   // The writer refuses these, with the exit status of a refusal.
   const isRefused = [at, writingThrough(freshFiles(), at, { kind: 'absent' }).path].some(isInGit)
-  const importer = isRefused ? undefined : requireEditable(machine, at, { from: [absolute('.')] })
+  const project = isRefused ? undefined : requireEditable(machine, at, { from: [absolute('.')] })
   const bytes = await standardInput()
   await applyAndReport(options, () => {
     const write = writingThrough(freshFiles(), at, { kind: 'file', bytes })
-    return { summary: `Save ${code(path.basename(at))}`, writes: [{ ...write, via: importer ?? write.via }] }
+    return { summary: `Save ${code(path.basename(at))}`, writes: [{ ...write, project }] }
   })
 }
 
-export function restore(typed: string, version: string, options: Options): Promise<void> {
+export function restore(typed: string, version: string, options: WriteOptions): Promise<void> {
   return applyAndReport(options, () => writer.planRestore(absolute(typed), version))
 }
 
-export function undo(options: Options): Promise<void> {
+export function undo(options: WriteOptions): Promise<void> {
   return applyAndReport(options, () => writer.planUndo())
 }
 
-export async function timeline(typed: string, { json }: Options): Promise<void> {
+export async function timeline(typed: string, { json }: WriteOptions): Promise<void> {
   const at = absolute(typed)
   if (freshFiles().isFolder(at) && !freshFiles().isLink(at)) throw new InputError(`${at} is a folder, not a file.`)
   const { items } = await history.timeline(at, { limit: Infinity })
@@ -60,20 +52,29 @@ export async function timeline(typed: string, { json }: Options): Promise<void> 
   else printLines(items.length > 0 ? table(items.map(row)) : [`${shown(at)} has no history yet.`])
 }
 
-export async function snapshot({ json }: Options): Promise<void> {
+export async function snapshot({ json, dryRun }: WriteOptions): Promise<void> {
   const agents = await usersAgents()
-  const indexes = [...(await projectStore.list()), undefined].map((project) => {
+  const found: FoundFiles[] = []
+  const outOfReach: string[] = []
+  for (const project of [...(await projectStore.list()), undefined]) {
     trimCache()
-    return runTask(filesOf(machine, { project, agents }))
-  })
-  const paths = indexes.flatMap(({ files }) => files.map((file) => file.path))
-  const outOfReach = indexes.filter(({ state }) => state === 'missing').map((index) => index.path)
-  const versions = await history.observeAll(paths, outOfReach)
-  if (json) printJson(versions)
-  else
-    printLines(
-      versions.length > 0 ? table(versions.map((each) => [...row(each), shown(each.path)])) : ['Nothing has changed.'],
+    const index = runTask(filesToKeep(machine, { project, agents }))
+    if (index.state === 'missing') outOfReach.push(index.path)
+    else found.push({ paths: index.files.map((file) => file.path), bundled: index.bundled, within: project?.path })
+  }
+
+  const { versions, differing, withheld } = await history.snapshot(found, outOfReach, { isDryRun: dryRun })
+  if (withheld.length > 0) {
+    const more = withheld.length > 3 ? [count(withheld.length - 3, 'more file')] : []
+    const named = list([...withheld.slice(0, 3).map(shown), ...more])
+    printNote(
+      `Not recorded: ${named}. A project points there, outside itself. Allow it in the editor, or with \`save --yes\`.`,
     )
+  }
+  if (json) printJson(dryRun ? differing.map((at) => ({ path: at })) : versions)
+  else if (differing.length === 0) printLines(['Nothing has changed.'])
+  else if (dryRun) printLines(differing.map((at) => `Would record ${shown(at)}`))
+  else printLines(table(versions.map((each) => [...row(each), shown(each.path)])))
 }
 
 function row({ version, time, added, removed, summary, state, isShrunk }: Version): string[] {
@@ -94,21 +95,31 @@ async function standardInput(): Promise<Buffer> {
   return Buffer.concat(chunks)
 }
 
-async function applyAndReport({ json, yes }: Options, plan: () => Change | Promise<Change>): Promise<void> {
+async function applyAndReport(options: WriteOptions, plan: () => Change | Promise<Change>): Promise<void> {
+  if (options.dryRun) return showDryRun(await plan(), options)
   let report = { summary: '', paths: [] as string[], warnings: [] as string[] }
   const id = await writer.applyInTurn(async () => {
     const change = await plan()
     const { confirm, warnings } = await writer.check(change)
-    if (confirm.length > 0 && !yes) {
-      throw new Refusal(`This would write ${list(confirm)}, outside the project. Add \`--yes\` to confirm.`)
-    }
+    // The writer knows which files differ, and only those must be writable.
+    requireAllowed({ confirm, unwritable: [] }, options)
     report = { summary: change.summary, paths: change.writes.map((write) => write.path), warnings }
     return { change, confirmed: confirm }
   })
   report.warnings.forEach(printNote)
-  if (json) printJson({ id: id ?? null, changed: id !== undefined, ...report })
+  if (options.json) printJson({ id: id ?? null, changed: id !== undefined, ...report })
   else
     printLines([
       id ? `${report.summary}: changed ${list(report.paths.map(shown))}.` : 'Nothing differs, so nothing was written.',
     ])
+}
+
+async function showDryRun({ summary, writes: all }: Change, options: WriteOptions): Promise<void> {
+  const { reviewFor, reviewLines } = await import('./dry-run')
+  const writes = all.filter(({ before, after }) => !isSame(before, after))
+  const review = await reviewFor({ summary, writes, notes: [] })
+  const paths = writes.map((write) => write.path)
+  if (options.json) printJson({ id: null, changed: false, wouldChange: writes.length > 0, paths, ...review })
+  else printLines(writes.length > 0 ? reviewLines(review) : ['Nothing differs, so nothing would be written.'])
+  requireAllowed(review, options)
 }

@@ -13,8 +13,8 @@ function safeLine(text: string): string {
   return safe(text).replace(/[\n\t]/g, escapeCode)
 }
 
-export function printLines(lines: readonly string[]): void {
-  process.stdout.write(lines.map((line) => `${safeLine(line)}\n`).join(''))
+export function printLines(lines: readonly string[], stream: NodeJS.WriteStream = process.stdout): void {
+  stream.write(lines.map((line) => `${safeLine(line)}\n`).join(''))
 }
 
 export function printNote(text: string): void {

@@ -14,6 +14,8 @@ function portNumber(value: string): number {
   return Number(value)
 }
 
+const DRY_RUN = 'show what it would do, and write nothing'
+
 // Each command is loaded when it runs, so that none pays for another's libraries.
 const program = new Command('foreword')
   .description('Shows the exact guidance text that each coding agent gets in any folder, and why.')
@@ -80,7 +82,8 @@ program
       .default('error'),
   )
   .option('--fix <ids>', 'apply the repository’s fix for these findings, as one change', idList)
-  .option('--yes', 'let a fix write through a link that leaves the project')
+  .option('--yes', 'let a fix write to a file outside the project')
+  .option('--dry-run', DRY_RUN)
   .addOption(new Option('--format <format>', 'how to print').choices(['text', 'json', 'github']))
   .option('--json', 'print JSON')
   .action(async (folders: string[], options: object) => (await import('./check')).checkCommand(folders, options))
@@ -90,6 +93,7 @@ program
   .description('add projects to the dashboard')
   .argument('<dir...>')
   .option('--find', 'add the repositories in each folder, not the folder itself')
+  .option('--dry-run', DRY_RUN)
   .option('--json', 'print JSON')
   .action(async (folders: string[], options: object) => (await import('./projects')).add(folders, options))
 
@@ -97,6 +101,7 @@ program
   .command('remove')
   .description('take projects off the dashboard; their files are untouched')
   .argument('<dir...>')
+  .option('--dry-run', DRY_RUN)
   .option('--json', 'print JSON')
   .action(async (folders: string[], options: object) => (await import('./projects')).remove(folders, options))
 
@@ -113,6 +118,7 @@ program
   .description('write standard input to a guidance file, and keep its history')
   .argument('<file>')
   .option('--yes', CONFIRM)
+  .option('--dry-run', DRY_RUN)
   .option('--json', 'print JSON')
   .action(async (file: string, options: object) => (await import('./history')).save(file, options))
 
@@ -129,6 +135,7 @@ program
   .argument('<file>')
   .argument('<version>')
   .option('--yes', CONFIRM)
+  .option('--dry-run', DRY_RUN)
   .option('--json', 'print JSON')
   .action(async (file: string, version: string, options: object) =>
     (await import('./history')).restore(file, version, options),
@@ -138,12 +145,14 @@ program
   .command('undo')
   .description('take back Foreword’s last change')
   .option('--yes', CONFIRM)
+  .option('--dry-run', DRY_RUN)
   .option('--json', 'print JSON')
   .action(async (options: object) => (await import('./history')).undo(options))
 
 program
   .command('snapshot')
   .description('record what has changed outside Foreword')
+  .option('--dry-run', DRY_RUN)
   .option('--json', 'print JSON')
   .action(async (options: object) => (await import('./history')).snapshot(options))
 

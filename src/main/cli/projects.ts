@@ -4,6 +4,7 @@ import {
   count,
   Files,
   findRepositories,
+  InputError,
   isGuidance,
   listProject,
   runTask,
@@ -14,25 +15,37 @@ import { absolute, machine, placeAt } from './context'
 import { printJson, printLines, table } from './output'
 import { projectStore } from './stored'
 
-const shown = (folder: string): string => abbreviateHome(path, machine.home, folder)
-
-export async function add(typed: string[], { find, json }: { find?: boolean; json?: boolean }): Promise<void> {
-  const given = typed.map((folder) => placeAt(folder).realCwd)
-  const folders = find ? given.flatMap((folder) => runTask(findRepositories(nodeDisk, path, folder))) : given
-  const added = new Set(await projectStore.add(folders))
-  if (json) printJson(folders.map((folder) => ({ path: folder, added: added.has(folder) })))
-  else if (folders.length === 0) printLines(['No repositories were found.'])
-  else printLines(folders.map((folder) => `${added.has(folder) ? 'Added' : 'Already there:'} ${shown(folder)}`))
+interface Options {
+  json?: boolean
+  dryRun?: boolean
 }
 
-export async function remove(typed: string[], { json }: { json?: boolean }): Promise<void> {
+const shown = (folder: string): string => abbreviateHome(path, machine.home, folder)
+
+export async function add(typed: string[], { find, json, dryRun }: Options & { find?: boolean }): Promise<void> {
+  const given = typed.map((folder) => placeAt(folder).realCwd)
+  const folders = find ? given.flatMap((folder) => runTask(findRepositories(nodeDisk, path, folder))) : given
+  const known = new Set(dryRun ? (await projectStore.list()).map((project) => project.path) : [])
+  const added = new Set(dryRun ? folders.filter((folder) => !known.has(folder)) : await projectStore.add(folders))
+  const verb = dryRun ? 'Would add' : 'Added'
+  if (json) printJson(folders.map((folder) => ({ path: folder, added: added.has(folder) })))
+  else if (folders.length === 0) printLines(['No repositories were found.'])
+  else printLines(folders.map((folder) => `${added.has(folder) ? verb : 'Already there:'} ${shown(folder)}`))
+}
+
+export async function remove(typed: string[], { json, dryRun }: Options): Promise<void> {
   const known = new Set((await projectStore.list()).map((project) => project.path))
   const files = new Files(machine.disk, path)
   // The folder may be gone, and may have been added by way of a link.
   const folders = typed.map(absolute).map((at) => (known.has(at) ? at : files.realPathSoFar(at)))
-  await projectStore.remove(folders)
+  const unknown = folders.find((folder) => !known.has(folder))
+  if (unknown) throw new InputError(`${unknown} is not one of your projects.`)
+  if (!dryRun) await projectStore.remove(folders)
   if (json) printJson(folders.map((folder) => ({ path: folder })))
-  else printLines(folders.map((folder) => `Removed ${shown(folder)}. Its files are untouched.`))
+  else
+    printLines(
+      folders.map((folder) => `${dryRun ? 'Would remove' : 'Removed'} ${shown(folder)}. Its files are untouched.`),
+    )
 }
 
 export async function projects({ json }: { json?: boolean }): Promise<void> {

@@ -55,7 +55,8 @@ test('another process’s files are known, also once the list of them is lost', 
 
 test('a deleted personal file is noticed, and a project that is out of reach has lost nothing', async () => {
   const { at, history, observe } = historyWith({ [FILE]: 'one', 'home/.claude/CLAUDE.md': 'mine' })
-  await observe(FILE, 'home/.claude/CLAUDE.md')
+  await observe(FILE)
+  await history.observe([at('home/.claude/CLAUDE.md')])
   for (const name of ['home/p', 'home/.claude']) rmSync(at(name), { recursive: true })
   expect(await observe()).toEqual([])
   expect(await history.observe([])).toMatchObject([{ path: at('home/.claude/CLAUDE.md'), state: 'absent' }])

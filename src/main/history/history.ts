@@ -1,7 +1,19 @@
 import { existsSync } from 'node:fs'
-import { code, InputError, linkChain, personalPlaces, type Contents, type Files } from '../../core'
+import path from 'node:path'
+import {
+  code,
+  InputError,
+  isMemory,
+  isWithin,
+  linkChain,
+  nowhere,
+  personalPlaces,
+  type Contents,
+  type Files,
+} from '../../core'
 import type { JournalEntry, Page, Version } from '../../shared/history'
-import { freshFiles, freshMachine, otherNames, statOf } from '../platform/entries'
+import { ConfirmedStore } from '../platform/confirmed-store'
+import { contentsNow, freshFiles, freshMachine, otherNames, statOf } from '../platform/entries'
 import type { Host } from '../platform/host'
 import { breathe } from './breathe'
 import { foreignWalks } from './foreign'
@@ -14,19 +26,29 @@ import type { Leftovers } from './leftovers'
 import { BranchLookup } from './notice'
 import { Observer } from './observer'
 import { chained, filesIn, merged, ownWalk, pageOf, withoutEchoes, type PageRequest, type Readable } from './timeline'
+import { holds, lastVersion } from './versions'
 
 type Walk = AsyncGenerator<Readable>
 
 /** The files that were found in a project, or without `within` among the personal ones. */
 export interface FoundFiles {
   paths: readonly string[]
+  /** Those that come with skills. A link among them is kept as a link. */
+  bundled?: readonly string[]
   within?: string
+}
+
+export interface Snapshot {
+  versions: Version[]
+  differing: string[]
+  withheld: string[]
 }
 
 /** Every version of every file that Foreword has seen. Paths given to it are absolute, and it resolves their links. */
 export class History {
   readonly historyStore: HistoryStore
   private readonly observer: Observer
+  private readonly confirmed: ConfirmedStore
 
   constructor(
     dataFolder: string,
@@ -34,12 +56,14 @@ export class History {
     private readonly tell: (text: string) => void,
   ) {
     this.historyStore = new HistoryStore(dataFolder, tell)
+    this.confirmed = new ConfirmedStore(dataFolder, tell)
     this.observer = new Observer(this.historyStore)
   }
 
   /**
    * Records what is at each path now, and at each link on the way, where that differs from its last version. It also
-   * looks at the files that it knows under `within`, or without that for personal files that are gone.
+   * looks at the files that it knows under `within`, or without that for personal files that are gone. What
+   * a project leads to outside itself is left out, unless the user has confirmed it.
    */
   observe(paths: readonly string[], within?: string): Promise<Version[]> {
     return this.observeMany([{ paths, within }])
@@ -49,25 +73,44 @@ export class History {
   async observeMany(projects: readonly FoundFiles[]): Promise<Version[]> {
     await this.catchUp()
     const files = freshFiles()
-    const entries = new Set<string>()
-    for (const { paths, within } of projects) {
-      await addChains(entries, files, paths)
+    const { entries } = await this.entriesIn(files, projects)
+    for (const { within } of projects) {
       for (const entry of within === undefined ? this.personalAndGone(files) : this.under(files, within))
         entries.add(entry)
     }
     return this.observer.observe(entries, new BranchLookup(files))
   }
 
-  /** The same for these paths and every file that history knows, but for those in folders that are out of reach. */
-  async observeAll(paths: readonly string[], outOfReach: readonly string[]): Promise<Version[]> {
-    await this.catchUp()
+  /**
+   * The same for every file that history knows too, but for those in folders that are out of reach. `withheld` wait for
+   * the user's confirmation. A dry run records nothing, and gives the paths that differ.
+   */
+  async snapshot(
+    projects: readonly FoundFiles[],
+    outOfReach: readonly string[],
+    { isDryRun = false } = {},
+  ): Promise<Snapshot> {
+    await (isDryRun ? this.historyStore.seen.refresh() : this.catchUp())
     const { seen } = this.historyStore
     const files = freshFiles()
-    const entries = new Set<string>()
-    await addChains(entries, files, paths)
-    const away = new Set(outOfReach.flatMap((top) => seen.under(top)))
+    const { entries, withheld } = await this.entriesIn(files, projects)
+    const away = new Set([...withheld, ...outOfReach.flatMap((top) => seen.under(top))])
     for (const entry of seen.entries.keys()) if (!away.has(entry)) entries.add(entry)
-    return this.observer.observe(entries, new BranchLookup(files))
+    if (!isDryRun) {
+      const versions = await this.observer.observe(entries, new BranchLookup(files))
+      return { versions, differing: versions.map((version) => version.path), withheld }
+    }
+    const differing: string[] = []
+    for (const entry of entries) {
+      const now = contentsNow(files, entry)
+      if (now && !(await this.hasLatest(entry, now))) differing.push(entry)
+    }
+    return { versions: [], differing, withheld }
+  }
+
+  /** Whether an entry's last version holds these contents. */
+  async hasLatest(entry: string, contents: Contents): Promise<boolean> {
+    return holds(await lastVersion(this.historyStore.store, entry), contents)
   }
 
   /** Of the real file under all its names, with the versions of the links to it on this path, and of an agent's own history. */
@@ -136,6 +179,29 @@ export class History {
       await historyStore.locked(() => historyStore.seen.load())
   }
 
+  private async entriesIn(
+    files: Files,
+    projects: readonly FoundFiles[],
+  ): Promise<{ entries: Set<string>; withheld: string[] }> {
+    const confirmed = await this.confirmed.read()
+    const place = nowhere(freshMachine(this.host()))
+    const [entries, outside] = [new Set<string>(), new Set<string>()]
+    for (const { paths, bundled = [], within } of projects) {
+      const top = within && files.realPathSoFar(within)
+      function add(entry: string, named = entry): void {
+        const isOwn = !top || isWithin(path, top, entry) || confirmed.has(entry) || isMemory(place, named)
+        if (isOwn) entries.add(entry)
+        else outside.add(entry)
+      }
+      for (const at of paths) {
+        for (const entry of linkChain(files, at)) add(entry, at)
+        await breathe()
+      }
+      for (const entry of bundled) add(entry)
+    }
+    return { entries, withheld: [...outside].filter((entry) => !entries.has(entry)) }
+  }
+
   private personalAndGone(files: Files): string[] {
     const places = [...new Set(personalPlaces(freshMachine(this.host())).map((place) => place.path))]
     return places.flatMap((place) => this.historyStore.seen.under(place)).filter((entry) => !statOf(files, entry))
@@ -166,13 +232,6 @@ export class History {
 function entriesOf(files: Files, at: string): string[] {
   const chain = linkChain(files, at)
   return chain.includes(at) ? chain : [at, ...chain]
-}
-
-async function addChains(entries: Set<string>, files: Files, paths: readonly string[]): Promise<void> {
-  for (const at of paths) {
-    for (const entry of linkChain(files, at)) entries.add(entry)
-    await breathe()
-  }
 }
 
 export function explainDamage(error: unknown, at?: string): never {

@@ -57,6 +57,7 @@ export const nodeDisk: Disk = {
         size: Number(stat.size),
         id: `${stat.dev}:${stat.ino}`,
         isExecutable: (stat.mode & 0o100n) > 0,
+        isReadOnly: (stat.mode & 0o222n) === 0n,
         changedAt: Number(stat.ctimeNs) / 1e6,
         target,
       }

@@ -42,7 +42,8 @@ export function checkedWrites(files: Files, writes: readonly Write[]): CheckedWr
     const oldMode = before.kind === 'file' ? modeOf(statOf(files, at)) : undefined
     const mode = after.kind === 'file' ? withExecutable(oldMode, after.isExecutable) : undefined
     if (isSame(before, after) && mode === oldMode) continue
-    requireWritable(files, at, after)
+    const obstacle = obstacleTo(files, at, after)
+    if (obstacle) throw new Refusal(obstacle)
     written.set(at, after)
     steps.push({ ...write, oldMode, mode })
   }
@@ -84,18 +85,27 @@ function isEmptied(files: Files, written: ReadonlyMap<string, Contents>, folder:
   )
 }
 
+/** Why some of the writes cannot be made as things stand, each reason once. */
+export function obstaclesTo(files: Files, writes: readonly Write[]): string[] {
+  return [...new Set(writes.flatMap(({ path: at, after }) => obstacleTo(files, at, after) ?? []))]
+}
+
 /** A rename would replace a read-only file without a word, and root may write anything, so the mode bits decide. */
-function requireWritable(files: Files, at: string, after: Contents): void {
+function obstacleTo(files: Files, at: string, after: Contents): string | undefined {
+  // Node reads a name that is not UTF-8 with this character in it, and writing to that would make a second folder.
+  const garbled = ancestors(path, at).find((each) => path.basename(each).includes('\uFFFD') && !files.isPresent(each))
+  if (garbled) return `${garbled} stands for a name that is not UTF-8, which Foreword cannot write to. Rename it first.`
   const own = statOf(files, at)
   const folder = ancestors(path, path.dirname(at)).find((each) => statOf(files, each)?.isDirectory())
   const isInPlace = own?.isFile() && own.nlink > 1 && after.kind === 'file'
   for (const each of [own?.isFile() && at, !isInPlace && folder]) {
     if (!each) continue
-    if (((statOf(files, each)?.mode ?? 0o200) & 0o222) === 0) throw new Refusal(`${each} is read-only.`)
+    if (((statOf(files, each)?.mode ?? 0o200) & 0o222) === 0) return `${each} is read-only.`
     try {
       accessSync(each, constants.W_OK)
     } catch (error) {
-      throw new Refusal(`${each} cannot be written: ${causeOf(error)}.`)
+      return `${each} cannot be written: ${causeOf(error)}.`
     }
   }
+  return undefined
 }

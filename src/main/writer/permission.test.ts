@@ -17,8 +17,11 @@ test('a link out of the project needs a confirmation, once for each target', asy
 
 test.each([
   ['a file in the repository', 'home/p/a/AGENTS.md', { 'home/p/a/AGENTS.md': { link: '../docs/x.md' } }, false],
-  ['a personal file', FILE, { [FILE]: { link: '../.claude/CLAUDE.md' } }, false],
+  ['a personal file', FILE, { [FILE]: { link: '../.claude/CLAUDE.md' } }, true],
   ['the target of a personal file', 'home/.claude/CLAUDE.md', { 'home/.claude/CLAUDE.md': { link: '../x.md' } }, false],
+  ['a personal rule’s target', 'home/.claude/rules/a.md', { 'home/.claude/rules/a.md': { link: '../../dots/a.md' } }, false],
+  ['a personal skill’s own checkout', 'home/.claude/skills/s/run', { 'home/.claude/skills/s': { link: '../../p' } }, false],
+  ['home, where home is a repository', 'home/q/AGENTS.md', { home: { git: true }, 'home/q/AGENTS.md': { link: '../.profile' } }, true],
   ['its own project, by another name', 'home/q/AGENTS.md', { 'home/q': { link: 'p' } }, false],
   ['an agent’s settings', FILE, { [FILE]: { link: '../.claude/settings.json' } }, true],
   ['another repository', 'home/p/q/AGENTS.md', { 'home/q': { git: true }, 'home/p/q': { link: '../q' } }, true],

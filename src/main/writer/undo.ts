@@ -1,4 +1,4 @@
-import { code, InputError, type Change, type Write } from '../../core'
+import { code, InputError, withSettingUndone, type Change, type Write } from '../../core'
 import type { HistoryStore } from '../history/history-store'
 import { walkJournal, type StoredEntry } from '../history/journal'
 import { contentsOf, holds, type VersionRecord } from '../history/versions'
@@ -30,10 +30,17 @@ export async function planUndo(historyStore: HistoryStore, id?: string): Promise
     const refusal = (why: string): Refusal => new Refusal(`“${summary}” cannot be undone, because ${why}.`)
     if (!(await store.has(version))) throw refusal(`the history of ${path} has been forgotten`)
     const before = contentsNow(files, path)
-    if (!before || !holds(await store.readCommit(version), before)) throw refusal(`${path} has changed since`)
+    const made = await store.readCommit<VersionRecord>(version)
     const old = await contentsOf(store, previous ? await store.readCommit<VersionRecord>(previous) : undefined)
-    const after = old.kind === 'file' && before.kind === 'file' ? { ...old, isExecutable: wasExecutable } : old
-    writes.push({ path, via, before, after })
+    if (before && holds(made, before)) {
+      const after = old.kind === 'file' && before.kind === 'file' ? { ...old, isExecutable: wasExecutable } : old
+      writes.push({ path, via, before, after })
+    } else {
+      // Agents rewrite their own settings all the time, so there only the keys of this change count.
+      const after = before && withSettingUndone(path, old, await contentsOf(store, made), before)
+      if (!before || !after) throw refusal(`${path} has changed since`)
+      writes.push({ path, via, before, after })
+    }
   }
   return { summary: `Undo “${summary}”`, writes, undoes: entry.id }
 }

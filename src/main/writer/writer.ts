@@ -1,21 +1,29 @@
 import { isUtf8 } from 'node:buffer'
-import path from 'node:path'
-import { code, isSame, list, replacing, type Change } from '../../core'
+import { code, isSame, list, type Change } from '../../core'
 import { explainDamage, type History } from '../history/history'
 import { BranchLookup } from '../history/notice'
 import { begin, finish, settle } from '../history/pending'
 import { freshFiles } from '../platform/entries'
 import type { Host } from '../platform/host'
 import { Refusal } from '../platform/refusal'
-import { checkedWrites, missingFolders } from './checked-writes'
+import { checkedWrites, missingFolders, obstaclesTo } from './checked-writes'
 import { Permission } from './permission'
 import { recordBefore, storeAfter, withModes } from './record'
+import { planRestore } from './restore'
 import { findEntry, planUndo } from './undo'
 import { tidyFolders, writeFiles } from './write-files'
 
+export interface WriteCheck {
+  /** The real files outside the project that the user must agree to. */
+  confirm: string[]
+  warnings: string[]
+  /** Why some of the files cannot be written as things stand. */
+  unwritable: string[]
+}
+
 /** The one way to write a user's files. */
 export class Writer {
-  private readonly permission: Permission
+  readonly permission: Permission
 
   constructor(
     private readonly history: History,
@@ -26,8 +34,8 @@ export class Writer {
     this.permission = new Permission(dataFolder, host, tell)
   }
 
-  /** Throws a `Refusal` for a change that is never allowed. `confirm` lists the real files that the user must agree to. */
-  async check({ writes }: Change): Promise<{ confirm: string[]; warnings: string[] }> {
+  /** Throws a `Refusal` for a change that is never allowed. */
+  async check({ writes }: Change): Promise<WriteCheck> {
     const confirm = await this.permission.check(writes)
     const warnings = writes
       .filter(
@@ -35,7 +43,7 @@ export class Writer {
           before.kind === 'file' && after.kind === 'file' && !isUtf8(before.bytes) && !isSame(before, after),
       )
       .map((write) => `${code(write.path)} holds text that is not UTF-8. It is replaced, and history keeps its bytes.`)
-    return { confirm, warnings }
+    return { confirm, warnings, unwritable: obstaclesTo(freshFiles(), writes) }
   }
 
   /** Makes all of a change or none of it. Returns the id of its journal entry, or undefined if nothing differed. */
@@ -53,20 +61,13 @@ export class Writer {
       const unconfirmed = targets.filter((target) => !confirmed.includes(target))
       if (unconfirmed.length > 0)
         throw new Refusal(`Writing ${list(unconfirmed)}, outside the project, needs your confirmation.`)
-      await this.permission.remember(targets)
+      await this.permission.confirmed.add(targets)
       return this.write(change)
     })
   }
 
-  async planRestore(at: string, id: string): Promise<Change> {
-    const { version, contents } = await this.history.read(at, id)
-    const write = replacing(freshFiles(), version.path, contents)
-    const keepsMode = write.before.kind === 'file' && contents.kind === 'file'
-    const after = keepsMode ? { ...contents, isExecutable: undefined } : contents
-    return {
-      summary: `Restore ${code(path.basename(at))} to version ${code(version.version.slice(0, 8))}`,
-      writes: [{ ...write, via: write.path === at ? undefined : at, after }],
-    }
+  planRestore(at: string, id: string): Promise<Change> {
+    return planRestore(this.history, at, id)
   }
 
   /** Of that journal entry, or of Foreword's last change that has not been undone. Refuses if a file has moved on. */

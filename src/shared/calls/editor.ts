@@ -11,12 +11,14 @@ export const editorCalls = {
   'files.open': call(file).returns<OpenedFile>(),
   /** `stamp` is the state that the text began from. */
   'files.save': call(z.strictObject({ path, text, stamp: id })).returns<SaveOutcome>(),
+  /** Allows Foreword to write a file outside its project, and to keep its history. */
+  'files.confirm': call(file).returns<OpenedFile>(),
   'files.effect': call(z.strictObject({ path, text, agents })).returns<EditEffect>(),
   /** `to` is as typed, from the file's folder. */
   'files.planRename': call(z.strictObject({ path, to: path })).returns<Review>(),
   'files.planDelete': call(file).returns<Review>(),
   /** Returns the id of its entry in the journal, if anything differed. */
-  'changes.apply': call(z.strictObject({ id, confirmed: z.array(path).max(1000) })).returns<string | undefined>(),
+  'changes.apply': call(z.strictObject({ id, confirmed: z.array(path).max(100_000) })).returns<string | undefined>(),
 }
 
 export const templateCalls = {

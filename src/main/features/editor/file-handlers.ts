@@ -12,6 +12,7 @@ import {
   replacing,
   resolveTyped,
   stampOf,
+  writingThrough,
   type Change,
   type EditRequest,
   type Write,
@@ -21,7 +22,7 @@ import type { editorCalls } from '../../../shared/calls/editor'
 import type { OpenedFile } from '../../../shared/editor'
 import { PERSONAL } from '../../../shared/projects'
 import { NO_CALLER } from '../../platform/caller'
-import { statOf } from '../../platform/entries'
+import { freshFiles, statOf } from '../../platform/entries'
 import { inSlices } from '../../platform/in-slices'
 import { tokenCounter } from '../../platform/tokens'
 import type { EngineContext } from '../context'
@@ -41,10 +42,12 @@ export function fileHandlers(
   })
 
   async function open(file: string): Promise<OpenedFile> {
-    const write = editOf(workspace, context.watchedMachine(), file)
+    // The watched disk may lag behind the real one, and history with it.
+    const watched = editOf(workspace, context.watchedMachine(), file)
+    const write = { ...watched, ...writingThrough(freshFiles(), file, ABSENT) }
     const { before } = write
     const lock = await reviews.writer.check(saving(file, write)).then(
-      () => undefined,
+      ({ unwritable }) => unwritable[0],
       (error: Error) => error.message,
     )
     return {
@@ -55,11 +58,18 @@ export function fileHandlers(
       stamp: stampOf(before),
       isUtf8: before.kind !== 'file' || (isUtf8(before.bytes) && !before.bytes.includes(0)),
       lock,
+      ...(await reviews.record(write)),
     }
   }
 
   return {
     'files.open': ({ path: file }) => open(file),
+    async 'files.confirm'({ path: file }) {
+      await reviews.writer.permission.confirmed.add([editOf(workspace, context.freshMachine(), file).path])
+      context.live.refresh()
+      return open(file)
+    },
+
     async 'files.save'({ path: file, text, stamp }, caller) {
       const write = editOf(workspace, context.freshMachine(), file, text)
       if (stampOf(write.before) !== stamp) {
@@ -68,7 +78,7 @@ export function fileHandlers(
       }
       const change = saving(file, write)
       const { confirm, warnings } = await reviews.writer.check(change)
-      if (confirm.length + warnings.length > 0) return { review: await reviews.review(change, [], caller) }
+      if (confirm.length + warnings.length > 0) return { review: await reviews.review(change, caller) }
       await reviews.apply(change)
       return { saved: await open(file) }
     },
@@ -98,14 +108,14 @@ export function fileHandlers(
         isHardLinked: (statOf(files, entryAt(files, from))?.nlink ?? 1) > 1,
       })
       const summary = `Rename ${named(from)} to ${code(path.relative(path.dirname(from), to))}`
-      return reviews.review({ summary, writes }, notes, caller)
+      return reviews.review({ summary, writes, notes }, caller)
     },
     'files.planDelete'({ path: file }, caller) {
       const machine = context.freshMachine()
-      workspace.requireEditable(machine, file)
-      const removal = replacing(new Files(machine.disk, path), file, ABSENT)
+      const project = workspace.requireEditable(machine, file)
+      const removal = { ...replacing(new Files(machine.disk, path), file, ABSENT), project }
       if (removal.before.kind === 'absent') throw new InputError(`${file} is not there.`)
-      return reviews.review({ summary: `Delete ${named(file)}`, writes: [removal] }, [], caller)
+      return reviews.review({ summary: `Delete ${named(file)}`, writes: [removal] }, caller)
     },
     'changes.apply': ({ id, confirmed }) => reviews.applyReviewed(id, confirmed),
   }

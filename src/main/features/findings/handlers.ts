@@ -45,7 +45,7 @@ export function findingHandlers(
       if (write.before.kind !== 'file') throw new InputError(`${file} is not there.`)
       const after = { kind: 'file', bytes: asUtf8(write.before.bytes) } as const
       const summary = `Convert ${code(path.basename(file))} to UTF-8`
-      return reviews.review({ summary, writes: [{ ...write, after }] }, [], caller)
+      return reviews.review({ summary, writes: [{ ...write, after }] }, caller)
     },
   }
 }

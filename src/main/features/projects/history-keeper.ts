@@ -25,10 +25,10 @@ export function historyKeeper(context: EngineContext, history: History): IndexLi
     const batch: FoundFiles[] = []
     let size = 0
     for (const key of news.size > 0 ? news : waiting.keys()) {
-      const paths = waiting.get(key)?.files.map(({ path }) => path) ?? []
+      const { files = [], bundled = [] } = waiting.get(key) ?? {}
       for (const holder of [waiting, news]) holder.delete(key)
-      batch.push({ paths, within: key === PERSONAL ? undefined : key })
-      size += paths.length
+      batch.push({ paths: files.map(({ path }) => path), bundled, within: key === PERSONAL ? undefined : key })
+      size += files.length + bundled.length
       if (size >= BATCH_FILES) break
     }
     return batch

@@ -93,7 +93,7 @@ export class Workspace {
     }
   }
 
-  /** Throws unless Foreword may open the file. Returns its first importer, if an import is the only reason. */
+  /** Throws unless Foreword may open the file. If only a project makes it so, returns that project. */
   requireEditable(machine: Machine, file: string, { forFix = false } = {}): string | undefined {
     const real = new Files(machine.disk, path).realPath(file) ?? file
     const mayRead = ({ path: top }: Project): boolean => this.indexer.inspectionOf(top)?.readers.has(real) ?? true

@@ -4,11 +4,11 @@ import type { Workspace } from '../projects/workspace'
 
 /** The write that saving would make; with no text, one that changes nothing. */
 export function editOf(workspace: Workspace, machine: Machine, file: string, text?: string): Write {
-  const importer = workspace.requireEditable(machine, file)
+  const project = workspace.requireEditable(machine, file)
   const write = writingThrough(new Files(machine.disk, path), file, ABSENT)
   return {
     ...write,
-    via: importer ?? write.via,
+    project,
     after: text === undefined ? write.before : savedLike(write.before, text),
   }
 }

@@ -1,22 +1,15 @@
-import { isUtf8 } from 'node:buffer'
 import { randomUUID } from 'node:crypto'
-import { editorText, InputError, type Change, type ChangeRequest, type Contents } from '../../../core'
+import { code, InputError, type Change, type ChangeRequest, type Plan, type Write } from '../../../core'
 import type { Caller } from '../../../shared/api'
-import type { Review, Shown } from '../../../shared/editor'
+import type { OpenedFile, Review } from '../../../shared/editor'
 import type { History } from '../../history/history'
 import { Writer } from '../../writer/writer'
 import type { EngineContext } from '../context'
 import type { Workspace } from '../projects/workspace'
+import { nothingToDo, reviewOf } from './review-of'
 
 // Every window's reviews wait here, and none says when it is closed, so the oldest go when there is no more room.
 const MAX_WAITING = { reviews: 200, bytes: 256 * 1024 * 1024 }
-
-export function shown(contents: Contents): Shown {
-  if (contents.kind !== 'file') return { state: contents.kind, text: contents.kind === 'link' ? contents.target : '' }
-  return isUtf8(contents.bytes) && !contents.bytes.includes(0)
-    ? { state: 'text', text: editorText(contents) }
-    : { state: 'binary', text: '' }
-}
 
 /** Shows a change with its effect, keeps it until the user says yes, and applies it. The page never holds a change. */
 export class Reviews {
@@ -26,35 +19,25 @@ export class Reviews {
   constructor(
     private readonly context: EngineContext,
     private readonly workspace: Workspace,
-    history: History,
+    private readonly history: History,
   ) {
     this.writer = new Writer(history, context.dataFolder, () => context.host, context.tell)
   }
 
-  /** A plan that writes nothing is an error, which its notes explain. */
+  /** A plan that writes nothing is an error, which says why. */
   async plan(request: ChangeRequest, caller: Caller): Promise<Review> {
-    const { summary, writes, notes } = (await this.context.run('planChange', request, caller)).result
-    if (writes.length === 0) throw new InputError(notes.join(' ') || 'There is nothing to change.')
-    return this.review({ summary, writes }, notes, caller)
+    const { result } = await this.context.run('planChange', request, caller)
+    if (result.writes.length === 0) throw nothingToDo(result)
+    return this.review(result, caller)
   }
 
-  async review(change: Change, notes: readonly string[], caller: Caller): Promise<Review> {
-    const { summary, writes } = change
-    const { confirm, warnings } = await this.writer.check(change)
+  async review(planned: Change & Partial<Plan>, caller: Caller): Promise<Review> {
+    const { notes = [], skipped, ...change } = planned
+    const check = await this.writer.check(change)
     const projects = this.workspace.known().map((project) => ({ ...project, inspection: undefined }))
-    const { result } = await this.context.run(
-      'effectOfChange',
-      { writes, projects, agents: this.context.agents },
-      caller,
-    )
-    return {
-      id: this.keep(change),
-      summary,
-      files: writes.map(({ path, before, after }) => ({ path, before: shown(before), after: shown(after) })),
-      effects: result.effects,
-      confirm,
-      warnings: [...notes, ...warnings, ...result.warnings],
-    }
+    const request = { writes: change.writes, projects, agents: this.context.agents }
+    const { result } = await this.context.run('effectOfChange', request, caller)
+    return { id: this.keep(change), ...reviewOf({ ...change, notes, skipped }, check, result) }
   }
 
   async applyReviewed(id: string, confirmed: readonly string[]): Promise<string | undefined> {
@@ -73,6 +56,23 @@ export class Reviews {
     this.workspace.noteOwn(change.writes)
     context.emit({ name: 'history.changed', payload: null })
     return entry
+  }
+
+  /** Puts a file into history before it is shown, as far as that is allowed. Says why not, if history lacks its text. */
+  async record(write: Write): Promise<Pick<OpenedFile, 'notKept' | 'isUnconfirmed'>> {
+    if ((await this.writer.permission.unconfirmed([write])).length > 0) {
+      const notKept = `${code(write.path)} lies outside the project that points to it, so Foreword keeps no history of it until you allow that.`
+      return { notKept, isUnconfirmed: true }
+    }
+    try {
+      const recorded = await this.history.observe([write.via ?? write.path])
+      if (recorded.length > 0) this.context.emit({ name: 'history.changed', payload: null })
+      const isKept = await this.history.hasLatest(write.path, write.before)
+      return isKept ? {} : { notKept: 'It changed again before history could keep this text.' }
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error
+      return { notKept: error.message }
+    }
   }
 
   private keep(change: Change): string {

@@ -1,9 +1,12 @@
+import { linkChain, nowhere } from '../../../core'
 import type { Handlers } from '../../../shared/api'
 import type { historyCalls } from '../../../shared/calls/history'
 import type { History } from '../../history/history'
+import { contentsNow } from '../../platform/entries'
 import type { EngineContext } from '../context'
 import type { Workspace } from '../projects/workspace'
-import { shown, type Reviews } from '../reviews/reviews'
+import { shown } from '../reviews/review-of'
+import type { Reviews } from '../reviews/reviews'
 
 /** History holds only what was in reach when it was recorded, so only `timeline`, which records, has to check. */
 export function historyHandlers(
@@ -14,15 +17,20 @@ export function historyHandlers(
 ): Handlers<keyof typeof historyCalls> {
   return {
     async 'history.timeline'({ path, limit }) {
-      workspace.requireEditable(context.freshMachine(), path, { forFix: true })
-      await history.observe([path])
+      const machine = context.freshMachine()
+      const project = workspace.requireEditable(machine, path, { forFix: true })
+      const { files } = nowhere(machine)
+      const real = linkChain(files, path).at(-1) ?? path
+      const before = contentsNow(files, real)
+      if (before)
+        await reviews.record({ path: real, via: real === path ? undefined : path, project, before, after: before })
       return history.timeline(path, { limit })
     },
     'history.journal': ({ limit }) => history.journal({ limit }),
     'history.read': async ({ path, version }) => shown((await history.read(path, version)).contents),
     'history.planRestore': async ({ path, version }, caller) =>
-      reviews.review(await reviews.writer.planRestore(path, version), [], caller),
-    'history.planUndo': async ({ id }, caller) => reviews.review(await reviews.writer.planUndo(id), [], caller),
+      reviews.review(await reviews.writer.planRestore(path, version), caller),
+    'history.planUndo': async ({ id }, caller) => reviews.review(await reviews.writer.planUndo(id), caller),
     async 'history.forget'({ path }) {
       await history.forget(path)
       context.emit({ name: 'history.changed', payload: null })

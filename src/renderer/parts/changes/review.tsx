@@ -1,20 +1,20 @@
 import { useState, type ReactElement } from 'react'
-import type { Effect } from '../../../core'
 import type { Review } from '../../../shared/editor'
 import { call } from '../../state/api'
-import { agentInfo, attempt, notify } from '../../state/app'
+import { attempt, notify } from '../../state/app'
 import { fromHome } from '../../state/paths'
-import { useTabs } from '../../state/tabs'
 import { Badge } from '../../ui/badge'
 import { Dialog } from '../../ui/dialog'
 import { closeDialog, showDialog } from '../../ui/dialogs'
-import { count, list, number } from '../../ui/format'
-import { PathText } from '../../ui/path-text'
+import { count, list } from '../../ui/format'
 import { Prose } from '../../ui/prose'
 import { useAction } from '../../ui/use-action'
+import { Consequences } from './consequences'
+import { Effects } from './effects'
 import { Patch } from './patch'
 
 const FILES_UNFOLDED = 6
+const FILES_LISTED = 200
 
 /** Shows a change, and applies it if the user agrees. */
 export async function review(planned: Review | Promise<Review>, onApplied?: () => void): Promise<'handed-on'> {
@@ -27,60 +27,53 @@ export function undo(id?: string): void {
 }
 
 function ReviewDialog({ review: planned, onApplied }: { review: Review; onApplied?: () => void }): ReactElement {
-  const { id, summary, files, effects, confirm, warnings } = planned
-  const unsaved = useTabs((tabs) => tabs.unsaved)
-    .filter((path) => files.some((file) => file.path === path && file.after.state === 'absent'))
-    .map(
-      (path) =>
-        `\`${fromHome(path)}\` has unsaved text in the editor, which stays in its tab and is not part of this change. Save it first to take it along.`,
-    )
-  const [confirmed, setConfirmed] = useState<string[]>([])
+  const { id, summary, files, confirm, skipped, unwritable } = planned
+  const [isConfirmed, setIsConfirmed] = useState(confirm.length === 0)
+  const [shownFiles, setShownFiles] = useState(FILES_LISTED)
   const { run, isBusy, error } = useAction()
   async function apply(): Promise<void> {
-    const entry = await call('changes.apply', { id, confirmed })
+    const entry = await call('changes.apply', { id, confirmed: confirm })
     closeDialog()
     onApplied?.()
-    if (entry) notify(`Done: ${summary}`, { label: 'Undo', run: () => Promise.resolve(undo(entry)) })
+    if (!entry) return notify('Nothing differed, so nothing was written.')
+    const left = skipped.length > 0 ? `, with ${count(skipped.length, 'thing')} left undone` : ''
+    const undoing = { label: 'Undo', run: () => Promise.resolve(undo(entry)) }
+    notify(`Done: ${summary}. ${count(files.length, 'file')} changed${left}.`, undoing)
   }
-  const applyButton = (
-    <button className="button primary" disabled={isBusy || confirmed.length < confirm.length || files.length === 0}>
-      Apply
-    </button>
-  )
+  const canApply = !isBusy && isConfirmed && files.length > 0 && unwritable.length === 0
   return (
     <Dialog
       title={summary}
       about={`${count(files.length, 'file')}. History keeps what is there now, so this can be undone.`}
       size="large"
-      actions={applyButton}
+      actions={
+        <button className="button primary" disabled={!canApply}>
+          Apply
+        </button>
+      }
       error={error}
       onClose={closeDialog}
-      onSubmit={() => run(apply)}
+      onSubmit={() => canApply && run(apply)}
     >
-      {warnings.length + unsaved.length > 0 && (
-        <div className="warning notes">
-          {[...unsaved, ...warnings].map((text) => (
-            <p key={text}>
-              <Prose>{text}</Prose>
-            </p>
-          ))}
-        </div>
-      )}
-      {confirm.map((path) => (
-        <label key={path} className="warning check">
-          <input
-            type="checkbox"
-            onChange={({ target }) =>
-              setConfirmed(target.checked ? [...confirmed, path] : confirmed.filter((each) => each !== path))
-            }
-          />
-          Allow writing to <PathText>{path}</PathText>, which is outside the project
+      {confirm.length > 0 && (
+        <label className="warning check">
+          <input type="checkbox" onChange={({ target }) => setIsConfirmed(target.checked)} />
+          <span>
+            Allow writing to <Prose>{list(confirm.map((path) => `\`${fromHome(path)}\``))}</Prose>, which{' '}
+            {confirm.length === 1 ? 'is' : 'are'} outside the project
+          </span>
         </label>
-      ))}
-      <Effects effects={effects} />
-      {files.map((file, index) => (
+      )}
+      <Consequences review={planned} />
+      <Effects effects={planned.effects} />
+      {files.slice(0, shownFiles).map((file, index) => (
         <FileChange key={index} file={file} isUnfolded={index < FILES_UNFOLDED} />
       ))}
+      {files.length > shownFiles && (
+        <button type="button" className="button" onClick={() => setShownFiles(files.length)}>
+          Show {count(files.length - shownFiles, 'more file')}
+        </button>
+      )}
     </Dialog>
   )
 }
@@ -101,34 +94,5 @@ function FileChange({
       </summary>
       {isOpen && <Patch before={before} after={after} />}
     </details>
-  )
-}
-
-function Effects({ effects }: { effects: readonly Effect[] }): ReactElement {
-  const untouched = effects.filter(({ folders }) => folders === 0).map(({ agent }) => agentInfo(agent).name)
-  return (
-    <ul className="card effects" aria-label="Effect on each agent">
-      {effects.map(
-        ({ agent, folders, tokens, notes }) =>
-          folders > 0 && (
-            <li key={agent}>
-              <b>{agentInfo(agent).name}</b>
-              <span className="faint">
-                {tokens && `≈ ${number(tokens.before)} → ${number(tokens.after)} tokens · `}
-                {count(folders, 'folder')}
-              </span>
-              <span>
-                {notes.length === 0 && 'gets the new text'}
-                {notes.map(({ text, isHarm }) => (
-                  <p key={text} data-harm={isHarm}>
-                    <Prose>{text}</Prose>
-                  </p>
-                ))}
-              </span>
-            </li>
-          ),
-      )}
-      {untouched.length > 0 && <li className="faint rest">No change for {list(untouched)}.</li>}
-    </ul>
   )
 }

@@ -1,0 +1,97 @@
+// How what one agent gets in one folder differs after a change.
+import type { Skill, SkillState, Source } from '../agent-kit/types'
+import type { AgentView } from '../preview/agent-view'
+import { identityOf, reaches } from '../preview/arrival'
+import { code, lineRange } from '../text/words'
+import { linesOfText } from './moved-text'
+
+export type Shift = [verb: Verb, thing: string]
+
+/** Each with whether it is a loss. */
+const VERBS = {
+  'now gets': false,
+  'now gets all of': false,
+  'now gets twice': true,
+  'now loses': true,
+  'no longer gets': true,
+  'is now offered': false,
+  'is no longer offered': true,
+  'can now be given': false,
+  'can no longer be given': true,
+  'now has turned off': false,
+  'no longer has turned off': true,
+  'now takes': true,
+}
+type Verb = keyof typeof VERBS
+
+export const isHarm = (verb: Verb): boolean => VERBS[verb]
+
+function arriving(view: AgentView): Map<string, Source> {
+  const sources = view.sources().filter((source) => reaches(source) || source.fate === 'cut')
+  // A file that is sent counts before a second name for it.
+  sources.sort((a, b) => Number(b.fate === 'duplicate') - Number(a.fate === 'duplicate'))
+  return new Map(sources.map((each) => [identityOf(each), each]))
+}
+
+/** The lines of its files that it is sent, or would be when they apply. */
+export function linesGot(view: AgentView): Set<string> {
+  const sent = Object.values(view.texts).flatMap((text) => text?.segments ?? [])
+  const texts = new Map<string, string>()
+  for (const each of sent)
+    if (each.kind !== 'wrapper') texts.set(each.file.path, (texts.get(each.file.path) ?? '') + each.text)
+  for (const { path, fate } of arriving(view).values())
+    if (!texts.has(path) && fate !== 'duplicate') texts.set(path, view.place.files.text(path) ?? '')
+  return new Set([...texts.values()].flatMap(linesOfText))
+}
+
+export function sourceShifts(before: AgentView, after: AgentView): Shift[] {
+  const [old, now] = [arriving(before), arriving(after)]
+  const shifts: Shift[] = []
+  for (const [identity, { shown, lost, times = 1 }] of now) {
+    const was = old.get(identity)
+    if (lost && lost.from !== was?.lost?.from) shifts.push(['now loses', `${lineRange(lost)} of ${code(shown)}`])
+    else if (times > (was?.times ?? 1)) shifts.push(['now gets twice', code(shown)])
+    else if (!was) shifts.push(['now gets', code(shown)])
+    else if (was.lost && !lost) shifts.push(['now gets all of', code(shown)])
+  }
+  const gone = [...old].filter(([identity]) => !now.has(identity))
+  const lines = gone.length > 0 ? linesGot(after) : new Set<string>()
+  for (const [identity, { shown }] of gone) {
+    // Nothing is lost with a file whose every line still comes from another.
+    const own = linesOfText(before.place.files.text(identity) ?? '')
+    if (!own.every((line) => lines.has(line))) shifts.push(['no longer gets', code(shown)])
+  }
+  return shifts
+}
+
+const STATE_VERBS: [state: SkillState, comes: Verb, goes: Verb][] = [
+  ['offered', 'is now offered', 'is no longer offered'],
+  ['explicit', 'can now be given', 'can no longer be given'],
+  ['disabled', 'now has turned off', 'no longer has turned off'],
+]
+
+export function skillShifts(before: AgentView, after: AgentView): Shift[] {
+  const shifts: Shift[] = []
+  const named = (name: string): string => `the skill ${code(name)}`
+  for (const [state, comes, goes] of STATE_VERBS) {
+    const [old, now] = [skillsIn(before, state), skillsIn(after, state)]
+    for (const [name, { path }] of now) {
+      const was = old.get(name)
+      if (!was) shifts.push([comes, named(name)])
+      else if (
+        state === 'offered' &&
+        path &&
+        was.path &&
+        path !== was.path &&
+        before.place.files.text(was.path) !== after.place.files.text(path)
+      )
+        shifts.push(['now takes', `${named(name)} from ${code(after.place.show(path))}`])
+    }
+    for (const name of old.keys()) if (!now.has(name)) shifts.push([goes, named(name)])
+  }
+  return shifts
+}
+
+function skillsIn(view: AgentView, state: SkillState): Map<string, Skill> {
+  return new Map(view.skills().found.flatMap((skill) => (skill.state === state ? [[skill.name, skill]] : [])))
+}
