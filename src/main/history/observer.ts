@@ -1,5 +1,6 @@
 import type { Stats } from 'node:fs'
 import { setTimeout } from 'node:timers/promises'
+import { Failure, type Contents, type Files } from '../../core'
 import type { Version } from '../../shared/history'
 import { contentsNow, freshFiles, statOf } from '../platform/entries'
 import { breathe } from './breathe'
@@ -72,7 +73,7 @@ export class Observer {
       // The stamp is taken first, so that a write during the read shows as a change next time.
       const stat = statOf(branches.files, entry)
       const isSettled = !stat || Date.now() - stat.ctimeMs > SETTLED_MILLISECONDS
-      const contents = contentsNow(branches.files, entry)
+      const contents = stat?.isFile() ? regularFile(branches.files, entry) : contentsNow(branches.files, entry)
       if (!contents) continue
       const known = seen.entries.get(entry)
       const version = await notice(this.historyStore, batch, branches, entry, contents, stat)
@@ -89,6 +90,14 @@ export class Observer {
     this.heldFor += performance.now() - start
     return { done, versions }
   }
+}
+
+/** Quicker than `contentsNow`, which would ask twice more what is there. */
+function regularFile(files: Files, entry: string): Contents | undefined {
+  const file = files.open(entry)
+  return file instanceof Failure || file.realPath !== entry
+    ? contentsNow(files, entry)
+    : { kind: 'file', bytes: file.bytes }
 }
 
 function stampOf(stat: Stats | undefined): string {
