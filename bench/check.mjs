@@ -11,7 +11,7 @@ const [index, three, all] = timeCommands(
   [foreword('projects'), checkFor('claude-code,codex,gemini-cli'), checkFor(`${RECORDED_AGENTS},cursor`)],
   { env: registerProjects(sandbox, 100), rounds: 3 },
 )
-const target = { baseline: { name: 'projects --json', value: index }, maxRatio: 20 }
+const target = { baseline: { name: 'projects --json', value: index }, maxRatio: 6 }
 report('100 projects, 3 agents', three, target)
 report('100 projects, 11 agents', all, target)
 sandbox.remove()

@@ -7,6 +7,7 @@ const BENCHMARKS = {
   hostile: 'command',
   index: 'command',
   check: 'command',
+  'large-check': 'command',
   history: 'command',
   dashboard: 'window',
   'first-index': 'window',

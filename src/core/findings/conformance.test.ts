@@ -8,19 +8,51 @@ import { CachedDisk } from '../disk/cached-disk'
 import { Place } from '../disk/place'
 import { check } from '../use-cases/check'
 
-const { trees } = readSuite(path.join(import.meta.dirname, '../../../conformance'))
+const { trees, recordings } = readSuite(path.join(import.meta.dirname, '../../../conformance'))
 
-test.runIf(process.platform === 'linux').each(trees)('findings in $set/$name are well formed', (tree) => {
-  const sandbox = new Sandbox(tree)
-  onTestFinished(() => sandbox.remove())
-  const machine = { disk: new CachedDisk(nodeDisk, path), home: sandbox.home, env: sandbox.env, platform: 'linux' }
-  const { project: top, files } = new Place(machine, sandbox.cwd)
-  const agents = selectAgents().map(({ id }) => id)
-  const malformed = [{ agents }, { agents, project: { path: top } }]
-    .flatMap((target) => runTask(check(machine, target)).findings)
-    .filter(
+/** By tree, a finding and how an agent's recorded preamble shows that it is due. */
+const EVIDENCE = {
+  'agents-only': ['nothing-arrives', (preamble) => preamble.trim() === ''],
+  'claude-only': ['nothing-arrives', (preamble) => preamble.trim() === ''],
+  'big-70k': ['cut', isCut],
+  latin1: ['encoding', (preamble) => preamble.includes('\uFFFD')],
+}
+
+/** The start of the long file was sent, and not its end. */
+function isCut(preamble, { files }) {
+  const { parts } = Object.values(files).find((entry) => entry.parts)
+  return preamble.includes(parts[0][0].trim()) && !preamble.includes(parts.at(-1)[0].trim())
+}
+
+function expectRecordedFindings(tree, findings) {
+  const [id, isDue] = EVIDENCE[tree.name]
+  const recorded = Object.keys(recordings).filter((agent) => recordings[agent].cases[tree.name])
+  const due = recorded.filter((agent) => isDue(recordings[agent].cases[tree.name].preamble, tree))
+  const found = findings.flatMap((finding) => (finding.id === id ? finding.agents : []))
+  expect(due).not.toEqual([])
+  expect(found).toEqual(expect.arrayContaining(due))
+}
+
+test('every tree that should show a finding is in the suite', () => {
+  expect(trees.map(({ name }) => name)).toEqual(expect.arrayContaining(Object.keys(EVIDENCE)))
+})
+
+test.runIf(process.platform === 'linux').each(trees)(
+  'findings in $set/$name are well formed, and agree with the recordings',
+  (tree) => {
+    const sandbox = new Sandbox(tree)
+    onTestFinished(() => sandbox.remove())
+    const machine = { disk: new CachedDisk(nodeDisk, path), home: sandbox.home, env: sandbox.env, platform: 'linux' }
+    const { project: top, files } = new Place(machine, sandbox.cwd)
+    const agents = selectAgents().map(({ id }) => id)
+    const findings = [{ agents }, { agents, project: { path: top } }].flatMap(
+      (target) => runTask(check(machine, target)).findings,
+    )
+    const malformed = findings.filter(
       ({ path: at, line, message, agents: ids }) =>
         !files.isPresent(at) || line < 1 || ids.length === 0 || !message.endsWith('.') || /undefined|NaN/.test(message),
     )
-  expect(malformed).toEqual([])
-})
+    expect(malformed).toEqual([])
+    if (EVIDENCE[tree.name]) expectRecordedFindings(tree, findings)
+  },
+)

@@ -4,6 +4,7 @@ import type { Agent } from '../agent-kit/agent'
 import { selectAgents } from '../agents/select'
 import { InputError } from '../base/input-error'
 import type { Task } from '../base/task'
+import { CachedDisk } from '../disk/cached-disk'
 import type { Write } from '../disk/contents'
 import { Files } from '../disk/files'
 import { isWithin, slashRelative } from '../disk/paths'
@@ -77,7 +78,7 @@ export function indexOf(machine: Machine, { project }: AuditTarget): { top: Plac
 export function* auditOf(machine: Machine, target: AuditTarget, writes: readonly Write[] = []): Task<Audit> {
   const { top, index } =
     writes.length > 0
-      ? indexOf(withWrites(machine, writes), withCandidates(pathOf(machine), target, writes))
+      ? indexOf(cached(withWrites(machine, writes)), withCandidates(pathOf(machine), target, writes))
       : indexOf(machine, target)
   const agents = index.state === 'ready' ? target.agents.map((agent) => new Visitor(agent, top)) : []
   return new Audit(top, yield* withFilesMet(top.files, index, agents), agents, target.config)
@@ -91,6 +92,9 @@ export function* findingsOfTarget(
 ): Task<Finding[]> {
   return yield* findingsOf(yield* auditOf(machine, target, writes))
 }
+
+/** An overlay works out each search afresh, and an agent may ask for the same one in every folder. */
+const cached = (machine: Machine): Machine => ({ ...machine, disk: new CachedDisk(machine.disk, pathOf(machine)) })
 
 /** Adds the written paths to the crawl, which is far quicker than crawling the overlay. */
 function withCandidates(path: PlatformPath, target: AuditTarget, writes: readonly Write[]): AuditTarget {

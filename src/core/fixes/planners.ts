@@ -2,10 +2,11 @@
 import { selectAgents } from '../agents/select'
 import { groupBy } from '../base/group-by'
 import { InputError } from '../base/input-error'
+import type { Task } from '../base/task'
 import { replacing, writingThrough } from '../changes/change'
 import { editorText, savedLike } from '../changes/edited-text'
 import { isIgnoredByGit } from '../changes/moved-text'
-import { inSequence, type Plan } from '../changes/plan'
+import { inSequence, PlanBuilder, type Plan } from '../changes/plan'
 import { settingWrite } from '../changes/setting-edit'
 import { ABSENT, textFile, type Write } from '../disk/contents'
 import { Failure } from '../disk/disk'
@@ -28,8 +29,8 @@ import { planSharing } from './share'
 const MOVED_SECTIONS = 'Every agent now gets a moved section only if its model follows the link.'
 
 /** `machine` may hold earlier fixes of the same change, which the audit has not seen. */
-export function planFix(machine: Machine, audit: Audit, finding: Finding, means: FixKind): Plan {
-  const plan = means === 'files' ? fileFix(machine, audit, finding) : settingFix(machine, audit, finding, means)
+export function* planFix(machine: Machine, audit: Audit, finding: Finding, means: FixKind): Task<Plan> {
+  const plan = means === 'files' ? yield* fileFix(machine, audit, finding) : settingFix(machine, audit, finding, means)
   if (audit.isPersonal || means === 'personal-setting') return plan
   return { ...plan, writes: asProjectWrites(machine, audit.top.cwd, plan.writes) }
 }
@@ -44,28 +45,28 @@ function settingFix(machine: Machine, audit: Audit, finding: Finding, means: Fix
   })
 }
 
-function fileFix(machine: Machine, audit: Audit, finding: Finding): Plan {
+function* fileFix(machine: Machine, audit: Audit, finding: Finding): Task<Plan> {
   const isAbsence = finding.id === 'nothing-arrives' || finding.id === 'never-arrives'
-  if (isAbsence && finding.cause === 'name') return bridges(machine, audit, finding)
+  if (isAbsence && finding.cause === 'name') return yield* bridges(machine, audit, finding)
   const writes = writesFor(new Place(machine, audit.top.cwd), audit, finding)
   return { writes, notes: finding.id === 'cut' ? [MOVED_SECTIONS] : [] }
 }
 
 /** Shares the file of each folder with the agents that lack it: all folders if they get nothing, or else the one. */
-function bridges(machine: Machine, audit: Audit, { id, path, folder, agents }: Finding): Plan {
+function* bridges(machine: Machine, audit: Audit, { id, path, folder, agents }: Finding): Task<Plan> {
   const everyone = audit.visitors.map(({ agent }) => agent)
   const byFolder = groupBy(audit.guidance, (file) => file.folder)
-  return inSequence(machine, id === 'nothing-arrives' ? audit.index.folders : [folder], (now, at) => {
+  const folders = id === 'nothing-arrives' ? audit.index.folders : [folder]
+  const builder = new PlanBuilder(machine)
+  for (const [done, at] of folders.entries()) {
+    yield folders.length > 1 ? { what: 'Planning folders', done, total: folders.length } : undefined
     const sources = (byFolder.get(at) ?? []).filter((file) => file.kind === 'guidance' && isShared(audit, file))
     const source = sources.find((file) => file.path === path) ?? principalOf(sources)
-    if (!source) return { writes: [], notes: [] }
-    return planSharing(new Place(now, at), {
-      source: identityOf(source),
-      agents: selectAgents(agents),
-      everyone,
-      isPersonal: false,
-    })
-  })
+    if (!source) continue
+    const sharing = { source: identityOf(source), agents: selectAgents(agents), everyone, isPersonal: false }
+    builder.add(planSharing(new Place(builder.machine, at), sharing))
+  }
+  return builder.plan
 }
 
 function writesFor(place: Place, audit: Audit, finding: Finding): Write[] {

@@ -128,7 +128,7 @@ export class Prover {
         const plan =
           setting && settingsMade.has(setting)
             ? { writes: [], notes: [] }
-            : planFix(builder.machine, audit, finding, kind)
+            : yield* planFix(builder.machine, audit, finding, kind)
         if (setting) settingsMade.add(setting)
         builder.add(plan)
         steps.push({ wanted, kind, finding, plan })

@@ -2,8 +2,8 @@ import type { Agent } from '../agent-kit/agent'
 import { Run } from '../agent-kit/run'
 import type { Plan } from '../changes/plan'
 import type { Write } from '../disk/contents'
-import { Failure } from '../disk/disk'
-import type { Place } from '../disk/place'
+import { Failure, type Disk } from '../disk/disk'
+import { Place } from '../disk/place'
 import { likeness } from '../findings/texts'
 import { AgentView } from '../preview/agent-view'
 import { code, list } from '../text/words'
@@ -61,12 +61,25 @@ function timesSent(place: Place, agents: readonly Agent[], source: string): numb
     if (file instanceof Failure || text instanceof Failure) return false
     return file.realPath === source || likeness(file, text) === 'same'
   }
+  const here = withoutSearches(place)
   return agents.map((agent) =>
-    new AgentView(agent, place)
+    new AgentView(agent, here)
       .sources()
       .filter(({ path, fate }) => (fate === 'sent' || fate === 'cut') && isSource(path))
       .reduce((total, { times = 1 }) => total + times, 0),
   )
+}
+
+/** A search of the whole tree finds only files to list, and would make each folder cost as much as the project. */
+function withoutSearches({ machine, cwd }: Place): Place {
+  const disk: Disk = {
+    stat: (at) => machine.disk.stat(at),
+    entries: (folder) => machine.disk.entries(folder),
+    scan: (folder) => machine.disk.scan(folder),
+    bytes: (file) => machine.disk.bytes(file),
+    search: () => ({ found: [], unreadable: [], complete: true }),
+  }
+  return new Place({ ...machine, disk }, cwd)
 }
 
 /** Each agent's own file, and those that were merged. */
@@ -82,10 +95,11 @@ function pathsFor(place: Place, { agents, source, isPersonal, merged = [] }: Sha
 
 /** Those who cannot import, but read a file that now does, pass the line on to their model. */
 function strayLines(after: Place, everyone: readonly Agent[], ways: readonly Way[]): string[] {
+  const here = withoutSearches(after)
   return ways.flatMap(({ write, importLine }) => {
     if (!write || !importLine) return []
     const sends = (agent: Agent): boolean =>
-      new AgentView(agent, after).sourceAt(write.via ?? write.path)?.fate === 'sent'
+      new AgentView(agent, here).sourceAt(write.via ?? write.path)?.fate === 'sent'
     const names = everyone.filter((agent) => !agent.remedies?.importLine && sends(agent)).map(({ name }) => name)
     return names.length > 0 ? `${list(names)} will also send the line ${code(importLine)} as plain text.` : []
   })

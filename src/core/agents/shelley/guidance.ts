@@ -9,7 +9,7 @@ import { byteOrder } from '../../text/order'
 import type { SourceFile } from '../../text/source-file'
 import { concat, joinSent, wrap, type Part } from '../../text/text'
 import { code } from '../../text/words'
-import { isGuidanceName, isSkillName, isWalked, walkTree } from './tree'
+import { isGuidanceName, isWalked, walkTree } from './tree'
 
 export const PERSONAL_FILES = [
   '.config/AGENTS.md',
@@ -33,7 +33,7 @@ export function guidance(run: Run): Guidance {
     (file) => file.realPath.toLowerCase(),
     (file) => (file.isUtf8 ? `text ${file.text}` : Buffer.from(file.bytes).toString('hex')),
   )
-  const nested = nestedFiles(run, root.path)
+  const { nested } = walkTree(run, root.path)
 
   return {
     root,
@@ -83,15 +83,6 @@ function guidanceBlock(files: readonly SourceFile[]): Part {
       wrap`<root_guidance file="${file.path}">\n${textOf(file, { replacement: 'per-byte' })}\n</root_guidance>\n`,
   )
   return wrap`<guidance>\n${concat(blocks)}</guidance>`
-}
-
-function nestedFiles(run: Run, root: string): string[] {
-  const seen = new Set<string>()
-  return walkTree(run, root).filter((at) => {
-    const isNew = !seen.has(at.toLowerCase())
-    seen.add(at.toLowerCase())
-    return isNew && run.path.dirname(at) !== root && !isSkillName(run.path.basename(at))
-  })
 }
 
 function listing(run: Run, nested: readonly string[]): string {

@@ -16,7 +16,7 @@ import { textOf } from '../../text/decode'
 import { escapeXml } from '../../text/escape'
 import { perContents, type SourceFile } from '../../text/source-file'
 import { code, number } from '../../text/words'
-import { isSkillName, walkTree } from './tree'
+import { walkTree } from './tree'
 
 export const PERSONAL_SKILLS = ['.config/shelley', '.config/agents/skills', '.agents/skills', '.shelley']
 const MAX_BYTES = { name: 64, description: 1024, compatibility: 500 }
@@ -33,7 +33,7 @@ export function skills(run: Run): Skills {
 
   // Skills in those folders never clash, and even an invalid one keeps a skill of the tree from its name.
   const names = new Map(found.map((skill) => [skill.name, skill] as const).reverse())
-  for (const at of walkTree(run, root ?? cwd).filter((file) => isSkillName(path.basename(file)))) {
+  for (const at of walkTree(run, root ?? cwd).skills) {
     const skill = read(at)
     const earlier = skill.state === 'rejected' ? undefined : names.get(folderNameOf(run, at))
     if (earlier?.path === at) continue
