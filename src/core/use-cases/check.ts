@@ -5,6 +5,7 @@ import type { Task } from '../base/task'
 import { Files } from '../disk/files'
 import { isWithin } from '../disk/paths'
 import { pathOf, type Machine, type Place } from '../disk/place'
+import { withSharedScans } from '../disk/shared-scans'
 import { dismissalKey } from '../findings/config'
 import { impersonal } from '../findings/impersonal'
 import { findingsOfTarget, openTarget, type AuditTarget, type Target } from '../findings/target'
@@ -66,7 +67,8 @@ interface OpenCheck {
 
 function* openCheck(real: Machine, request: CheckRequest): Task<OpenCheck> {
   const { project, within, isImpersonal } = request
-  const machine = project && isImpersonal ? impersonal(real, project.path) : real
+  const sharing = { ...real, disk: withSharedScans(real.disk, pathOf(real)) }
+  const machine = project && isImpersonal ? impersonal(sharing, project.path) : sharing
   const target = yield* openTarget(machine, request)
   if (target.configError) throw new InputError(target.configError)
   const files = new Files(machine.disk, pathOf(machine))
