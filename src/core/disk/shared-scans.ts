@@ -1,5 +1,4 @@
 import type { PlatformPath } from 'node:path'
-import { CachedDisk } from './cached-disk'
 import { Failure, type Disk, type Entry } from './disk'
 import { MAX_SEARCH_ENTRIES, searchTree } from './search-tree'
 
@@ -20,12 +19,11 @@ export function withSharedScans(disk: Disk, path: PlatformPath): Disk {
     return entries
   }
 
-  const sharing: Disk = {
+  return {
     stat: (at) => disk.stat(at),
     entries: (folder) => disk.entries(folder),
     bytes: (file) => disk.bytes(file),
     scan,
     search: (root, search) => searchTree({ scan }, path, root, search),
   }
-  return new CachedDisk(sharing, path)
 }

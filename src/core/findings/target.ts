@@ -12,7 +12,7 @@ import { pathOf, Place, withWrites, type Machine } from '../disk/place'
 import { crawl, wouldFind, type Crawl } from '../projects/crawl'
 import { withFilesMet } from '../projects/files-met'
 import { indexPersonal, nowhere } from '../projects/personal'
-import { indexProject } from '../projects/project-index'
+import { indexingProject } from '../projects/project-index'
 import type { ProjectIndex } from '../projects/types'
 import { Visitor } from '../projects/visitor'
 import { Audit } from './audit'
@@ -69,17 +69,17 @@ function configOf(files: Files, top: string): Pick<AuditTarget, 'config' | 'conf
 }
 
 /** The files that their names give away, and the place where an agent starts at the top. */
-export function indexOf(machine: Machine, { project }: AuditTarget): { top: Place; index: ProjectIndex } {
+export function* indexOf(machine: Machine, { project }: AuditTarget): Task<{ top: Place; index: ProjectIndex }> {
   const top = project ? new Place(machine, project.path) : nowhere(machine)
-  return { top, index: project ? indexProject(top.files, project.path, project.crawl) : indexPersonal(top) }
+  return { top, index: project ? yield* indexingProject(top.files, project.path, project.crawl) : indexPersonal(top) }
 }
 
 /** An audit of the target as it is, or as it would be after the writes. */
 export function* auditOf(machine: Machine, target: AuditTarget, writes: readonly Write[] = []): Task<Audit> {
   const { top, index } =
     writes.length > 0
-      ? indexOf(cached(withWrites(machine, writes)), withCandidates(pathOf(machine), target, writes))
-      : indexOf(machine, target)
+      ? yield* indexOf(cached(withWrites(machine, writes)), withCandidates(pathOf(machine), target, writes))
+      : yield* indexOf(machine, target)
   const agents = index.state === 'ready' ? target.agents.map((agent) => new Visitor(agent, top)) : []
   return new Audit(top, yield* withFilesMet(top.files, index, agents), agents, target.config)
 }

@@ -1,6 +1,6 @@
 import { failed } from '../agent-kit/verdicts'
 import { folderGovernedBy, kindOf } from '../agents/names'
-import { runTask } from '../base/task'
+import { runTask, type Task } from '../base/task'
 import { Failure, type Disk } from '../disk/disk'
 import type { Files } from '../disk/files'
 import { branchOf, repositoryAt, type Repository } from '../disk/git'
@@ -15,10 +15,20 @@ const FIXTURES = /(^|\/)(_*(test[-_]?)?fixtures?_*|test[-_]?data|__mocks__|__sna
 
 /** Makes sense of a crawl. Candidates that have gone since are left out. */
 export function indexProject(files: Files, top: string, found: Crawl): ProjectIndex {
+  return runTask(indexingProject(files, top, found))
+}
+
+/** The same, as work that can pause. */
+export function* indexingProject(files: Files, top: string, found: Crawl): Task<ProjectIndex> {
   const { path } = files
   const trouble = troubleWith(files, top)
   if (trouble) return { path: top, ...trouble, files: [], settings: [], brokenLinks: [], folders: [] }
 
+  // The steps below then find each candidate in the cache.
+  for (const relative of found.candidates) {
+    files.stat(path.join(top, relative))
+    yield
+  }
   const named = withLinkedFolders(files, top, withoutWorktrees(files, top, found.candidates)).flatMap((relative) => {
     const [kind, at] = [kindOf(relative), path.join(top, relative)]
     return kind && files.isPresent(at) ? { at, kind, relative } : []
@@ -28,17 +38,23 @@ export function indexProject(files: Files, top: string, found: Crawl): ProjectIn
     FIXTURES.test(relative) ||
     (kind !== 'skill' && ancestors(path, path.dirname(at)).some((folder) => folder !== top && skillFolders.has(folder)))
 
+  yield
   const own = named.flatMap((each) =>
     each.kind === 'settings'
       ? []
       : { ...indexedFile(files, top, each.at, each.kind), isAside: isAside(each) || undefined },
   )
   const importers = own.filter((file) => isGuidance(file)).map((file) => file.path)
+  for (const importer of importers) {
+    files.open(importer)
+    yield
+  }
   const known = new Set(own.map((file) => file.path))
   const imports = importsOf(files, top, importers).filter((at) => !known.has(at))
   // A skill that lies in no tool's folder is a product of the project, and makes no place to start.
   const starts = named.filter((each) => !isAside(each) && (each.kind !== 'skill' || /(^|\/)\./.test(each.relative)))
   const repository = repositoryAt(files, top)
+  yield
   return {
     path: top,
     state: 'ready',

@@ -1,5 +1,4 @@
 // What is kept of an agent's view. A view holds all of its text, so those of a large project would not fit in memory.
-import { isDeepStrictEqual } from 'node:util'
 import type { Agent } from '../agent-kit/agent'
 import type { Source, Usage } from '../agent-kit/types'
 import type { AgentView } from '../preview/agent-view'
@@ -52,6 +51,6 @@ function isSame(a: VisitedSource, b: VisitedSource): boolean {
   const keys = Object.keys(a) as (keyof VisitedSource)[]
   return (
     keys.length === Object.keys(b).length &&
-    keys.every((key) => a[key] === b[key] || key === 'sentRanges' || isDeepStrictEqual(a[key], b[key]))
+    keys.every((key) => a[key] === b[key] || key === 'sentRanges' || JSON.stringify(a[key]) === JSON.stringify(b[key]))
   )
 }

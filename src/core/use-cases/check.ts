@@ -2,6 +2,7 @@ import { folderGovernedBy } from '../agents/names'
 import { selectAgents } from '../agents/select'
 import { InputError } from '../base/input-error'
 import type { Task } from '../base/task'
+import { CachedDisk } from '../disk/cached-disk'
 import { Files } from '../disk/files'
 import { isWithin } from '../disk/paths'
 import { pathOf, type Machine, type Place } from '../disk/place'
@@ -67,11 +68,12 @@ interface OpenCheck {
 
 function* openCheck(real: Machine, request: CheckRequest): Task<OpenCheck> {
   const { project, within, isImpersonal } = request
-  const sharing = { ...real, disk: withSharedScans(real.disk, pathOf(real)) }
+  const path = pathOf(real)
+  const sharing = { ...real, disk: new CachedDisk(withSharedScans(real.disk, path), path) }
   const machine = project && isImpersonal ? impersonal(sharing, project.path) : sharing
   const target = yield* openTarget(machine, request)
   if (target.configError) throw new InputError(target.configError)
-  const files = new Files(machine.disk, pathOf(machine))
+  const files = new Files(machine.disk, path)
   const dismissed = new Set(request.dismissed)
   const counts = (finding: Finding): boolean =>
     (!project || !within || within.some((folder) => bearsOn(files, project.path, folder, finding))) &&

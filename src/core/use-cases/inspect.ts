@@ -48,7 +48,9 @@ export interface Inspection extends Omit<ProjectIndex, 'files'> {
 
 /** The files that their names give away. It makes no preview, and so is quick. */
 export function* listProject(machine: Machine, project: Target['project']): Task<ProjectIndex> {
-  return indexOf(machine, yield* openTarget(machine, { project, agents: [] })).index
+  const target = yield* openTarget(machine, { project, agents: [] })
+  const { index } = yield* indexOf(machine, target)
+  return index
 }
 
 /** Those, and the files that only an agent leads to: all that history should keep. */
@@ -84,9 +86,15 @@ export function* inspect(
   const { target, audit, visitors, index } = yield* opened(machine, request)
   const { top } = audit
   const { files } = top
-  if (target.project) listFoldersOf(files, index)
+  if (target.project) yield* listFoldersOf(files, index)
   const cells: Summary['cells'] = {}
   for (const visitor of visitors) cells[visitor.agent.id] = yield* cellOf(visitor, index, countTokens)
+
+  const heldFiles: HeldFile[] = []
+  for (const file of index.files) {
+    heldFiles.push(held(files, file))
+    yield
+  }
 
   const { state, problem, worktreeOf, branch } = index
   const skills = yield* rowsOf(top, index, visitors, request.key, countTokens)
@@ -98,7 +106,7 @@ export function* inspect(
     crawl: target.project?.crawl,
     configError: target.configError,
     ...(yield* readersAndLimits(visitors, index)),
-    files: index.files.map((file) => held(files, file)),
+    files: heldFiles,
     summary: {
       state,
       problem,
@@ -144,10 +152,11 @@ function* readersAndLimits(
 }
 
 /** Lists the folders on the way to each file, which puts a watch on them: a file made beside it then shows at once. */
-function listFoldersOf(files: Files, { path: top, files: indexed }: ProjectIndex): void {
+function* listFoldersOf(files: Files, { path: top, files: indexed }: ProjectIndex): Task<void> {
   const { path } = files
   for (const file of indexed) {
     if (!file.isAside) for (const folder of chain(path, file.folder, path.dirname(file.path))) files.entries(folder)
+    yield
   }
   files.entries(top)
 }

@@ -10,6 +10,7 @@ import {
   projectDetail,
   recordingDisk,
   shareCandidates,
+  withSharedScans,
   type CountTokens,
   type Dependencies,
   type Machine,
@@ -52,7 +53,7 @@ export async function runJob<Name extends JobName>(
   const useCase = JOBS[name] as (machine: Machine, input: unknown, countTokens: CountTokens) => Task<never>
   const dependencies = noDependencies()
   // Below the cache, which is this job's alone, so that each path is noted once.
-  const disk = new CachedDisk(recordingDisk(steadyDisk, path, dependencies), path)
+  const disk = new CachedDisk(recordingDisk(withSharedScans(steadyDisk, path), path, dependencies), path)
   const task = useCase({ ...host, disk }, input, await tokenCounter())
   return { result: await inSlices(task, caller, SLICE_MILLISECONDS), dependencies }
 }

@@ -18,7 +18,11 @@ export function* brokenLinks(audit: Audit): Iterable<Report | undefined> {
   const own = audit.index.files.filter(({ isAside, kind }) => !isAside && kind !== 'import').map((file) => file.path)
   // Any agent's folder of skills or rules may be a link too.
   const names = audit.isPersonal ? [] : [...new Set(audit.visitors.flatMap(({ agent }) => foldersOf(agent)))]
-  const folders = new Set(audit.index.folders.flatMap((folder) => names.map((name) => path.join(folder, name))))
+  const folders = new Set<string>()
+  for (const folder of audit.index.folders) {
+    for (const at of names.map((name) => path.join(folder, name))) if (files.isPresent(at)) folders.add(at)
+    yield
+  }
 
   for (const at of new Set([
     ...own,
