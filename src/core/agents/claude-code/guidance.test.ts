@@ -231,3 +231,29 @@ describe('auto memory', () => {
     expect(source(at)).toMatchObject({ role: 'memory', problem: 'switched-off' })
   })
 })
+
+describe('managed settings', () => {
+  const DROP_INS = '/etc/claude-code/managed-settings.d'
+
+  test('drop-in files overrule the main one in the order of their names, and their lists add up', () => {
+    const { preamble, source } = preview({
+      '/etc/claude-code/managed-settings.json': '{ "claudeMd": "Main." }',
+      [`${DROP_INS}/20-team.json`]: '{ "claudeMd": "Team." }',
+      [`${DROP_INS}/10-site.json`]: '{ "claudeMd": "Site.", "claudeMdExcludes": ["**/shop/CLAUDE.md"] }',
+      [`${DROP_INS}/30-old.json.bak`]: '{ "claudeMd": "Old." }',
+      [`${DROP_INS}/.hidden.json`]: '{ "claudeMdExcludes": ["**/CLAUDE.local.md"] }',
+      '/home/shop/CLAUDE.md': 'Shop.',
+      '/home/shop/CLAUDE.local.md': 'Mine.',
+    })
+    expect(shown(preamble)).toEqual([`${DROP_INS}/20-team.json`, '/home/shop/CLAUDE.local.md'])
+    expect(preamble).toContain('\n\nTeam.\n\n')
+    expect(source('/home/shop/CLAUDE.md').reason).toContain('10-site.json')
+  })
+
+  test('an MDM profile and the registry are named as not read', () => {
+    const profile = '/Library/Managed Preferences/com.anthropic.claudecode.plist'
+    expect(warningIn(preview({ [profile]: '' }, { platform: 'darwin' }).caveats)).toContain(profile)
+    const { caveats } = preview({ 'C:\\shop\\a': '' }, { platform: 'win32', cwd: 'C:\\shop', home: 'C:\\me' })
+    expect(caveats).toContainEqual({ level: 'assumption', text: expect.stringContaining('registry') })
+  })
+})

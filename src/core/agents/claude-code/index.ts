@@ -49,10 +49,10 @@ export const claudeCode: Agent = {
       return { path, format: 'json', keys: [...MODE_KEYS], action: 'set', value: 'claude-md-and-agents-md' }
     },
     turnOffSkill(run, skill) {
-      const { places, personalFile, localFile, managedFile } = settingsOf(run)
+      const { places, personalFile, localFile, managedFiles } = settingsOf(run)
       const keys = ['skillOverrides', skill.name]
       const decider = settingsOf(run).get(...keys)?.path
-      if (decider === managedFile) return undefined
+      if (decider && managedFiles.includes(decider)) return undefined
       // The local file reaches every folder of the project, and overrules the other two.
       const isPersonal =
         isWithin(run.path, places.config, skill.path ?? '') && (decider ?? personalFile) === personalFile

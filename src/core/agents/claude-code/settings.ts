@@ -5,6 +5,7 @@ import { notRead } from '../../agent-kit/verdicts'
 import { globMatcher, isTooComplex } from '../../formats/glob'
 import { parseJson, stringsIn, valueAt } from '../../formats/json'
 import { code } from '../../text/words'
+import { managedSettingsFiles } from './managed'
 import { placesOf, type Places } from './places'
 
 export const MODE_KEYS = ['pluginConfigs', 'agents-md@builtin', 'options', 'instructionFiles']
@@ -36,7 +37,7 @@ export class Settings {
   readonly places: Places
   readonly personalFile: string
   readonly localFile: string
-  readonly managedFile: string
+  readonly managedFiles: string[]
   /** The later ones win. */
   private readonly layers: Setting[]
   private excludes?: { path: string; pattern: string; matches(slashedPath: string): boolean }[]
@@ -47,9 +48,9 @@ export class Settings {
     this.places = placesOf(run)
     this.personalFile = path.join(this.places.config, 'settings.json')
     this.localFile = path.join(this.places.main, '.claude', 'settings.local.json')
-    this.managedFile = path.join(this.places.managed, 'managed-settings.json')
+    this.managedFiles = managedSettingsFiles(run, this.places.managed)
     const inCwd = ['settings.json', 'settings.local.json'].map((name) => path.join(realCwd, '.claude', name))
-    const files = new Set([this.personalFile, ...inCwd, this.localFile, this.managedFile])
+    const files = new Set([this.personalFile, ...inCwd, this.localFile, ...this.managedFiles])
     this.layers = [...files].map((at) => ({ path: at, value: readSettings(run, at, parseJson, IF_BROKEN) }))
   }
 

@@ -6,6 +6,7 @@ import { notRead } from '../../agent-kit/verdicts'
 import { isWithin } from '../../disk/paths'
 import { textOf } from '../../text/decode'
 import { inFolder, passOver, type Entry, type Loader } from './loader'
+import { noteUnreadPolicies } from './managed'
 import { LOCAL_NAME, PROJECT_NAMES, RULES } from './places'
 import { loadRules, ruleFilesIn, type Rules, type ScopedRule } from './rules'
 import { settingsOf } from './settings'
@@ -21,6 +22,7 @@ export interface Stop {
 export function managedEntries(loader: Loader): Entry[] {
   const { run } = loader
   const { places } = settingsOf(run)
+  noteUnreadPolicies(run)
   const policy = loader.load(run.path.join(places.managed, 'CLAUDE.md'), 'managed', { scope: 'personal' })
   const entries = [...policy, ...managedSetting(run)]
   if (entries.length > 0) {
@@ -31,7 +33,8 @@ export function managedEntries(loader: Loader): Entry[] {
 
 function managedSetting(run: Run): Entry[] {
   const settings = settingsOf(run)
-  const at = settings.managedFile
+  const at = settings.managedFiles.findLast((file) => settings.getIn(file, 'claudeMd') !== undefined)
+  if (!at) return []
   const insert = settings.getIn(at, 'claudeMd')
   if (typeof insert !== 'string' || insert.trim() === '' || settings.allOff) return []
   // It is noted as settings, and those are no source of text.

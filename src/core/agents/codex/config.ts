@@ -51,9 +51,10 @@ export function userConfig(run: Run): string {
   return run.path.join(codexHome(run), 'config.toml')
 }
 
-/** A path in Codex's folder for the whole machine. Its place on Windows is not known. */
-export function systemWide(run: Run, name: string): string[] {
-  return run.platform === 'win32' ? [] : [run.path.join('/etc/codex', name)]
+/** A path in Codex's folder for the whole machine. */
+export function systemWide({ path, platform, env }: Run, name: string): string {
+  if (platform !== 'win32') return path.join('/etc/codex', name)
+  return path.join(env.ProgramData || 'C:\\ProgramData', 'OpenAI', 'Codex', name)
 }
 
 export function isCodexHome(run: Run, folder: string): boolean {
@@ -73,7 +74,7 @@ export function readConfig(run: Run): Config {
   if (run.env.CODEX_HOME && !run.files.isFolder(codexHome(run))) {
     run.warn(`\`CODEX_HOME\` names ${run.show(codexHome(run))}, which is not a folder, so Codex refuses to start.`)
   }
-  const personal = [userConfig(run), ...systemWide(run, 'config.toml')].flatMap((at) => layerAt(run, at))
+  const personal = [userConfig(run), systemWide(run, 'config.toml')].flatMap((at) => layerAt(run, at))
   const profile = setting(personal, 'profile')
   if (profile) run.warn(`${run.show(profile.path)} sets \`profile\`, which is no longer allowed. ${REFUSES}`)
 

@@ -108,3 +108,12 @@ test('the limit is raised only in a file that would take effect', () => {
   expect(fileFor(run, 'personal')).toBeUndefined()
   expect(fileFor(run, 'project')).toBe(deeper)
 })
+
+test.each([
+  ['C:\\ProgramData', {}],
+  ['D:\\data', { ProgramData: 'D:\\data' }],
+])('on Windows the system config lies in %s', (folder, env) => {
+  const tree = { [`${folder}\\OpenAI\\Codex\\config.toml`]: 'project_doc_max_bytes = 2', 'C:\\shop\\AGENTS.md': 'abc' }
+  const { preamble } = previewOf(codex, tree, { platform: 'win32', cwd: 'C:\\shop', home: 'C:\\me', env })
+  expect(preamble).toContain('\nab\n')
+})

@@ -27,7 +27,10 @@ export const codex: Agent = {
     settings: ['.codex/config.toml'],
     skills: ['.agents/skills', '.codex/skills'],
   },
-  variables: { CODEX_HOME: 'Moves `~/.codex`, with the personal file, the config and the skills in it.' },
+  variables: {
+    ProgramData: 'On Windows, holds the system-wide config files.',
+    CODEX_HOME: 'Moves `~/.codex`, with the personal file, the config and the skills in it.',
+  },
   installed: { commands: ['codex'], folders: ['.codex'] },
   remedies,
   personal: (run) => [

@@ -34,7 +34,8 @@ export function skillFolders(run: Run, config: Config): SkillFolder[] {
     ...existing('project', own),
     ...existing('personal', personalSkillFolders(run)),
     { path: path.join(codexHome(run), 'skills', '.system'), owner: 'built-in' },
-    ...existing('system', systemWide(run, 'skills')),
+    // Whether Windows has such a folder is not known.
+    ...existing('system', run.platform === 'win32' ? [] : [systemWide(run, 'skills')]),
     ...existing('project', shared),
   ]
 }
