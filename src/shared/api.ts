@@ -31,6 +31,8 @@ export interface Events {
   'projects.changed': null
   'projects.finding': { folders: number; repositories: number }
   'history.changed': null
+  /** `writer` is the id of the draft, if one was put. */
+  'drafts.changed': { path: string; writer?: string }
   'templates.changed': null
   'settings.changed': Settings
   /** The app was asked, from outside, to show a folder. */

@@ -1,5 +1,12 @@
 import type { Consequences } from '../core'
 
+/** What the editor's text leaves out of a file. */
+export interface Form {
+  /** A byte-order mark. */
+  hasMark: boolean
+  isCrlf: boolean
+}
+
 export interface OpenedFile {
   path: string
   /** Where links take the path, if elsewhere. */
@@ -9,6 +16,7 @@ export interface OpenedFile {
   text: string
   /** Tells this state of the file from any other. */
   stamp: string
+  form?: Form
   isUtf8: boolean
   /** Why it cannot be saved, if it cannot. */
   lock?: string
@@ -22,7 +30,22 @@ export interface OpenedFile {
 export interface Draft {
   path: string
   text: string
-  base: { text: string; stamp: string }
+  /** Its text is empty once the file's history has been forgotten. */
+  base: { text: string; stamp: string; form?: Form }
+  /** Tells a file's drafts apart: each window writes under an id of its own. One draft of a file may have none. */
+  id?: string
+  /** Goes up with each write under one id, so that a late one is ignored. */
+  revision?: number
+  /** ISO 8601. */
+  time?: string
+  /** The user chose another text, so this one is offered but not opened. */
+  isSetAside?: boolean
+}
+
+/** A credential, or one line of it, and what to draw in its place. */
+export interface Mask {
+  value: string
+  shown: string
 }
 
 /** A file or link as a person is shown it. */

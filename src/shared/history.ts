@@ -34,6 +34,13 @@ export interface JournalEntry {
   canUndo: boolean
 }
 
+/** A text of the user's that holds a forgotten version, or one of its credentials. */
+export type Remnant =
+  | { kind: 'file'; path: string; line: number }
+  | { kind: 'draft'; path: string; id?: string }
+  | { kind: 'template'; id: string; title: string }
+  | { kind: 'history'; path: string }
+
 /** Newest first. `next` is the cursor for the page after this one. */
 export interface Page<Item> {
   items: Item[]

@@ -127,7 +127,7 @@ export function startServices(door: Door): Services {
       return cwd
     },
     ...outsideHandlers(engine, door.showOutside),
-    ...draftHandlers(dataFolder(), tell),
+    ...draftHandlers(dataFolder(), tell, emit),
     ...engine.forward(engineCalls),
   }
 

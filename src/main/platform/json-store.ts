@@ -43,9 +43,9 @@ export class JsonStore<T extends object> {
     })
   }
 
-  remove(): Promise<void> {
+  remove(isUnwanted: (current: T) => boolean = () => true): Promise<void> {
     return this.locked(async () => {
-      await this.loadOrSetAside()
+      if (!isUnwanted(await this.loadOrSetAside())) return
       await clearTemporaries(this.file)
       requireLocks()
       await rm(this.file, { force: true })

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { Review, Shown } from '../editor'
-import type { JournalEntry, Page, Version } from '../history'
+import type { JournalEntry, Page, Remnant, Version } from '../history'
 import { call, id, path } from './call'
 
 const limit = z.int().min(1).max(5000)
@@ -13,5 +13,6 @@ export const historyCalls = {
   'history.planRestore': call(version).returns<Review>(),
   /** Of that entry in the journal, or of the last change. */
   'history.planUndo': call(z.strictObject({ id: id.optional() })).returns<Review>(),
-  'history.forget': call(z.strictObject({ path })).returns<void>(),
+  /** Returns where the forgotten text is still left. */
+  'history.forget': call(z.strictObject({ path })).returns<Remnant[]>(),
 }

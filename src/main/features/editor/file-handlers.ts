@@ -11,6 +11,7 @@ import {
   planFileRename,
   replacing,
   resolveTyped,
+  savedLike,
   stampOf,
   writingThrough,
   type Change,
@@ -29,6 +30,8 @@ import type { EngineContext } from '../context'
 import type { Workspace } from '../projects/workspace'
 import { editOf } from '../reviews/edit-of'
 import type { Reviews } from '../reviews/reviews'
+import { formOf, sampleOf } from './form'
+import { masksFor } from './masks'
 
 export function fileHandlers(
   context: EngineContext,
@@ -56,6 +59,7 @@ export function fileHandlers(
       exists: before.kind === 'file',
       text: editorText(before),
       stamp: stampOf(before),
+      form: formOf(before),
       isUtf8: before.kind !== 'file' || (isUtf8(before.bytes) && !before.bytes.includes(0)),
       lock,
       ...(await reviews.record(write)),
@@ -70,12 +74,13 @@ export function fileHandlers(
       return open(file)
     },
 
-    async 'files.save'({ path: file, text, stamp }, caller) {
+    async 'files.save'({ path: file, text, stamp, form }, caller) {
       const write = editOf(workspace, context.freshMachine(), file, text)
       if (stampOf(write.before) !== stamp) {
         context.live.refresh()
         return { movedOn: await open(file) }
       }
+      if (form && write.before.kind === 'absent') write.after = savedLike(sampleOf(form), text)
       const change = saving(file, write)
       const { confirm, warnings } = await reviews.writer.check(change)
       if (confirm.length + warnings.length > 0) return { review: await reviews.review(change, caller) }
@@ -96,6 +101,7 @@ export function fileHandlers(
       // A pause in the typing is no time to show progress.
       return inSlices(effectOfEdit(machine, request, countTokens), { ...NO_CALLER, signal: caller.signal })
     },
+    'secrets.masks': ({ texts }) => masksFor(texts),
 
     'files.planRename'({ path: from, to: typed }, caller) {
       const machine = context.freshMachine()

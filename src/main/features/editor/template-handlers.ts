@@ -22,8 +22,12 @@ const schema = z.looseObject({
 
 type Own = z.infer<typeof schema>['templates']
 
+export function templateStore(context: EngineContext): JsonStore<z.infer<typeof schema>> {
+  return new JsonStore(path.join(context.dataFolder, 'templates.json'), 1, schema, context.tell)
+}
+
 export function templateHandlers(context: EngineContext, workspace: Workspace): Handlers<keyof typeof templateCalls> {
-  const store = new JsonStore(path.join(context.dataFolder, 'templates.json'), 1, schema, context.tell)
+  const store = templateStore(context)
   async function all(): Promise<Template[]> {
     const own = (await store.read()).templates
     return [

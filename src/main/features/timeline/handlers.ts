@@ -7,6 +7,7 @@ import type { EngineContext } from '../context'
 import type { Workspace } from '../projects/workspace'
 import { shown } from '../reviews/review-of'
 import type { Reviews } from '../reviews/reviews'
+import { clearRemains } from './remains'
 
 /** History holds only what was in reach when it was recorded, so only `timeline`, which records, has to check. */
 export function historyHandlers(
@@ -32,8 +33,9 @@ export function historyHandlers(
       reviews.review(await reviews.writer.planRestore(path, version), caller),
     'history.planUndo': async ({ id }, caller) => reviews.review(await reviews.writer.planUndo(id), caller),
     async 'history.forget'({ path }) {
-      await history.forget(path)
+      const leftovers = await history.forget(path)
       context.emit({ name: 'history.changed', payload: null })
+      return clearRemains(context, path, leftovers)
     },
   }
 }

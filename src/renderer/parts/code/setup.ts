@@ -62,6 +62,8 @@ export function completion(file: string): Extension {
     autocompletion({
       override: [pathsFrom(file)],
       icons: false,
+      // Enter and Tab take a name only once the user has picked one with the arrow keys.
+      selectOnOpen: false,
       activateOnCompletion: ({ label }) => label.endsWith('/'),
     }),
     Prec.highest(keymap.of([{ key: 'Tab', run: acceptCompletion }])),
