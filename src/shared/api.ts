@@ -29,7 +29,7 @@ export interface Events {
   'preview.stale': null
   /** The projects, or what is known of them. */
   'projects.changed': null
-  'projects.finding': { folders: number; repositories: number }
+  'projects.finding': { search?: string; folders: number; repositories: number }
   'history.changed': null
   /** `writer` is the id of the draft, if one was put. */
   'drafts.changed': { path: string; writer?: string }

@@ -32,6 +32,8 @@ interface HeldFile extends IndexedFile {
 export interface Inspection extends Omit<ProjectIndex, 'files'> {
   files: HeldFile[]
   summary: Summary
+  /** Stands for the agents and exclusions that it was made for. The user may have chosen others since. */
+  choices: string
   skills: SkillRow[]
   findings: Finding[]
   /** The entries that come with its skills. */
@@ -96,10 +98,12 @@ export function* inspect(
     yield
   }
 
-  const { state, problem, worktreeOf, branch } = index
+  const { state, worktreeOf, branch } = index
+  const problem = [index.problem, target.configError].filter(Boolean).join(' ') || undefined
   const skills = yield* rowsOf(top, index, visitors, request.key, countTokens)
   return {
     ...index,
+    choices: JSON.stringify([request.agents, request.project?.exclude]),
     skills,
     bundled: yield* bundledFiles(files, index),
     findings: yield* findingsOf(audit),

@@ -18,8 +18,11 @@ export const projectCalls = {
       movedTo: path.optional(),
     }),
   ).returns<void>(),
-  /** Reports its progress as `projects.finding`. If it is cancelled, it returns what it has. */
-  'projects.find': call(z.strictObject({ folder: path })).returns<{ repositories: string[]; wasCancelled: boolean }>(),
+  /** Reports its progress as `projects.finding`, under the id `search`. If it is cancelled, it returns what it has. */
+  'projects.find': call(z.strictObject({ folder: path, search: z.string().max(200).optional() })).returns<{
+    repositories: string[]
+    wasCancelled: boolean
+  }>(),
   'projects.cancelFind': call(z.null()).returns<void>(),
   'projects.detail': call(z.strictObject({ project: path, agents })).returns<ProjectDetail>(),
   'personal.locations': call(z.strictObject({ agents })).returns<PersonalLocation[]>(),

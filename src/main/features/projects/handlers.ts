@@ -45,15 +45,16 @@ export function projectHandlers(context: EngineContext, workspace: Workspace): H
       await workspace.reload()
     },
 
-    async 'projects.find'({ folder }, caller) {
+    async 'projects.find'({ folder, search: id }, caller) {
       const progress: FindProgress = { repositories: [], foldersSeen: 0 }
       const task = findRepositories(nodeDisk, path, realFolder(folder), progress)
       const controller = new AbortController()
       const { signal } = controller
       searches.add(controller)
+      if (caller.signal.aborted) controller.abort()
       caller.signal.addEventListener('abort', () => controller.abort())
       const timer = setInterval(() => {
-        const payload = { folders: progress.foldersSeen, repositories: progress.repositories.length }
+        const payload = { search: id, folders: progress.foldersSeen, repositories: progress.repositories.length }
         context.emit({ name: 'projects.finding', payload })
       }, PROGRESS_MILLISECONDS)
       await inSlices(task, { ...NO_CALLER, signal }).catch(() => undefined)

@@ -21,7 +21,9 @@ export class Indexer {
   private readonly watcher: DependencyWatcher
   private readonly queue: IndexQueue
   /** On the top of each project that waits for its first inspection, so that one which is being worked in goes first. */
-  private readonly lookout: FolderWatcher
+  private readonly topWatcher: FolderWatcher
+  /** The keys whose last update failed. */
+  private readonly failed = new Set<string>()
 
   constructor(
     private readonly context: EngineContext,
@@ -31,7 +33,7 @@ export class Indexer {
       stale: (keys) => this.markChanged(keys),
       outOfWatches: context.outOfWatches,
     })
-    this.lookout = new FolderWatcher({
+    this.topWatcher = new FolderWatcher({
       changed: (at) => this.markChanged([path.dirname(at)]),
       exhausted: context.outOfWatches,
     })
@@ -68,7 +70,7 @@ export class Indexer {
     for (const key of this.entries.keys()) this.queue.remove(key)
     this.entries.clear()
     this.watcher.clear()
-    this.lookout.release(() => true)
+    this.topWatcher.release(() => true)
   }
 
   setProjects(projects: readonly Project[]): void {
@@ -76,10 +78,11 @@ export class Indexer {
     for (const key of this.entries.keys()) {
       if (wanted.has(key)) continue
       this.entries.delete(key)
+      this.failed.delete(key)
       this.queue.remove(key)
       this.watcher.untrack(key)
     }
-    this.lookout.release((key) => !wanted.has(key))
+    this.topWatcher.release((key) => !wanted.has(key))
     const added = projects.filter(
       ({ path: key, exclude }) => this.entries.get(key)?.exclude?.join('\0') !== exclude.join('\0'),
     )
@@ -87,7 +90,7 @@ export class Indexer {
       const key = project.path
       this.queue.interrupt(key)
       this.entries.set(key, new TrackedProject(this.context, this.watcher, project, this.inspectionOf(key)))
-      this.lookout.watch(key)
+      this.topWatcher.watch(key)
     }
     this.queue.add(
       added.map((project) => project.path),
@@ -110,6 +113,7 @@ export class Indexer {
   /** For what no watch covers. */
   rescan(): void {
     this.watcher.retryRefused()
+    this.queue.add([...this.failed], 'stale')
     this.queue.add([...this.entries.keys()], 'doubted')
   }
 
@@ -130,16 +134,24 @@ export class Indexer {
   }
 
   private async update(key: string, reasons: ReadonlySet<Reason>, signal: AbortSignal): Promise<void> {
-    this.lookout.unwatch(key)
+    this.topWatcher.unwatch(key)
     try {
       const entry = this.entries.get(key)
       const inspection = await entry?.update(reasons, signal)
       if (inspection && this.entries.get(key) === entry)
         this.listener.inspected(key, inspection, reasons.has('changed'))
+      this.failed.delete(key)
       this.watcher.sweep()
     } catch (error) {
-      if (!signal.aborted) this.context.tell(`${key} could not be indexed: ${(error as Error).message}`)
+      if (!signal.aborted) this.noteFailure(key, error as Error)
       else if (reasons.has('doubted') && this.entries.has(key)) this.queue.add([key], 'doubted')
     }
+  }
+
+  /** A thread that dies takes with it all the jobs that share it, so each gets a second try. */
+  private noteFailure(key: string, error: Error): void {
+    if (this.failed.has(key)) return this.context.tell(`${key} could not be indexed: ${error.message}`)
+    this.failed.add(key)
+    this.queue.add([key], 'stale')
   }
 }

@@ -59,8 +59,7 @@ export class LastKnown {
     }
   }
 
-  /** `choices` stands for the user's agents and exclusions, which decide what is indexed. */
-  note(key: string, { summary, files, state }: Inspection, choices: string): void {
+  note(key: string, { summary, files, state, choices }: Inspection): void {
     const before = this.known.get(key)
     // The files of a folder that is out of reach have not been deleted.
     const now =

@@ -33,8 +33,8 @@ export class Workspace {
   readonly ready: Promise<void>
   projects: Project[] = []
   private readonly lastKnown: LastKnown
-  /** By each file outside a previewed folder's project that an agent gets there, that folder. */
-  private readonly importers = new Map<string, string>()
+  /** By each file outside a previewed folder's project that an agent gets there, those folders. */
+  private readonly importers = new Map<string, Set<string>>()
   private listWatcher?: FolderWatcher
   private announcing?: NodeJS.Timeout
   private announcesAt = Infinity
@@ -89,7 +89,7 @@ export class Workspace {
   notePreviewed({ cwd, project, previews }: Comparison): void {
     for (const source of previews.flatMap(({ sources }) => sources)) {
       for (const at of [source.path, source.realPath ?? source.path])
-        if (!isWithin(path, project, at) && !this.importers.has(at)) this.importers.set(at, cwd)
+        if (!isWithin(path, project, at)) this.importers.set(at, (this.importers.get(at) ?? new Set<string>()).add(cwd))
     }
   }
 
@@ -97,7 +97,7 @@ export class Workspace {
   requireEditable(machine: Machine, file: string, { forFix = false } = {}): string | undefined {
     const real = new Files(machine.disk, path).realPath(file) ?? file
     const mayRead = ({ path: top }: Project): boolean => this.indexer.inspectionOf(top)?.readers.has(real) ?? true
-    const from = [this.importers.get(file) ?? [], this.projects.filter(mayRead).map((project) => project.path)].flat()
+    const from = [...(this.importers.get(file) ?? []), ...this.projects.filter(mayRead).map((project) => project.path)]
     return requireEditable(machine, file, { forFix, from })
   }
 
@@ -145,9 +145,8 @@ export class Workspace {
   }
 
   private note(key: string, inspection: Inspection): void {
-    const exclude = this.projects.find((project) => project.path === key)?.exclude
     const summary = { ...inspection.summary, findings: this.findings.tally(key, inspection.findings) }
-    this.lastKnown.note(key, { ...inspection, summary }, JSON.stringify([this.context.agents, exclude]))
+    this.lastKnown.note(key, { ...inspection, summary })
   }
 
   private announceWithin(milliseconds: number): void {

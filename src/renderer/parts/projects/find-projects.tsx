@@ -33,8 +33,12 @@ function useScan(folder: string): Scan & { stop: () => void } {
     function report(next: Scan): void {
       if (isWanted) setScan({ folder, ...next })
     }
-    const stopListening = on('projects.finding', (progress) => report({ progress }))
-    call('projects.find', { folder }, { signal: controller.signal, showsOwnProgress: true })
+    // Every window hears the counts of every search.
+    const search = Math.random().toString(36).slice(2)
+    const stopListening = on('projects.finding', (progress) => {
+      if (progress.search === search) report({ progress })
+    })
+    call('projects.find', { folder, search }, { signal: controller.signal, showsOwnProgress: true })
       .finally(stopListening)
       .then(
         (result) => report({ result }),
