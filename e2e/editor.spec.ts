@@ -59,11 +59,11 @@ test('while typing: who gets it, what is stripped, where limits fall and what is
   await expect(page.getByText('sent to Shelley, nimlet and raunen; Luxe removes it')).toBeVisible()
   await page.keyboard.press('ControlOrMeta+End')
   await page.keyboard.insertText(`Last updated 2026-01-02\n${'- One more rule.\n'.repeat(50)}`)
-  const receptions = page.getByRole('region', { name: 'Who gets this edit' })
-  await expect(receptions.getByRole('listitem').filter({ hasText: /^raunen/ })).toContainText(
+  const effects = page.getByRole('region', { name: 'Who gets this edit' })
+  await expect(effects.getByRole('listitem').filter({ hasText: /^raunen/ })).toContainText(
     /\+\d+ tokens in 1 project, 4 folders.*restart/,
   )
-  await expect(receptions).toContainText(/raunen now loses lines? .* of apps\/api\/AGENTS.md/)
+  await expect(effects).toContainText(/raunen now loses lines? .* of apps\/api\/AGENTS.md/)
   await page.keyboard.press('ControlOrMeta+Home')
   await expect(page.getByText('defeats prompt caching')).toBeVisible()
   await page.getByRole('radio', { name: 'Preview' }).click()

@@ -165,9 +165,13 @@ function* listFoldersOf(files: Files, { path: top, files: indexed }: ProjectInde
   files.entries(top)
 }
 
+export function withStamp(files: Files, indexed: IndexedFile): Omit<HeldFile, 'text'> {
+  const file = files.open(indexed.path)
+  return { ...indexed, stamp: file instanceof Failure ? file.code : hashOf(file) }
+}
+
 function held(files: Files, indexed: IndexedFile): HeldFile {
   const file = files.open(indexed.path)
-  if (file instanceof Failure) return { ...indexed, stamp: file.code, text: undefined }
-  const isSearchable = file.isUtf8 && file.bytes.length <= MAX_SEARCHED_BYTES
-  return { ...indexed, stamp: hashOf(file), text: isSearchable ? file.text : undefined }
+  const isSearchable = !(file instanceof Failure) && file.isUtf8 && file.bytes.length <= MAX_SEARCHED_BYTES
+  return { ...withStamp(files, indexed), text: isSearchable ? file.text : undefined }
 }

@@ -7,7 +7,7 @@ import type { CountTokens } from '../preview/cost'
 import { folderDetail } from '../projects/summary'
 import type { FolderDetail, ProjectDetail } from '../projects/types'
 import { Visitor } from '../projects/visitor'
-import { filesOf } from './inspect'
+import { filesOf, withStamp } from './inspect'
 
 const MAX_FOLDERS_SHOWN = 300
 
@@ -23,7 +23,8 @@ export function* projectDetail(machine: Machine, target: Target, countTokens: Co
   const folders: FolderDetail[] = []
   for (const folder of shown) {
     yield { what: 'Previewing folders', done: folders.length, total: shown.length }
-    folders.push(folderDetail(agents, folder, byFolder.get(folder) ?? [], countTokens))
+    const files = (byFolder.get(folder) ?? []).map((file) => withStamp(top.files, file))
+    folders.push(folderDetail(agents, folder, files, countTokens))
   }
   return { folders, omitted: index.folders.length - folders.length }
 }

@@ -20,7 +20,7 @@ export type Engine = Handlers<keyof typeof engineCalls> & {
   configure(configuration: Configuration): void
   /** This engine takes over from one that crashed. */
   resume(cause: string): void
-  /** Ends the indexing and the watches. */
+  /** Ends the indexing, the recording and the watches. */
   stop(): Promise<void>
 }
 
@@ -30,7 +30,8 @@ const VARIABLES = allAgents.flatMap(({ variables }) => Object.keys(variables))
 export function createEngine(configuration: Configuration, emit: (event: AppEvent) => void, runJob: RunJob): Engine {
   const context = new EngineContext(configuration, emit, runJob)
   const history = new History(context.dataFolder, () => context.host, context.tell)
-  const workspace = new Workspace(context, historyKeeper(context, history))
+  const keeper = historyKeeper(context, history)
+  const workspace = new Workspace(context, keeper.inspected)
   const reviews = new Reviews(context, workspace, history)
   const skills = new SkillList(workspace.indexer)
   return {
@@ -46,9 +47,10 @@ export function createEngine(configuration: Configuration, emit: (event: AppEven
       // The watches behind every answer on the screen are gone.
       for (const name of ['preview.stale', 'history.changed'] as const) emit({ name, payload: null })
     },
-    stop() {
+    async stop() {
       context.live.close()
-      return workspace.stop()
+      await workspace.stop()
+      await keeper.stop()
     },
     'app.refresh'() {
       context.live.refresh()

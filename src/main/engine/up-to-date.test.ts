@@ -89,3 +89,12 @@ test('the counts of two searches at once each name their search', async () => {
   const counts = events.filter(({ name }) => name === 'projects.finding')
   expect(counts.map(({ payload }) => payload.search)).toEqual(['one', 'two'])
 })
+
+test('a project’s detail gives each file the stamp that the editor gives it', async () => {
+  const sandbox = sandboxWith(PROJECT)
+  const { add, call } = engineOn(sandbox, ['codex'])
+  await add(sandbox.path('home/p'))
+  const { folders } = await call('projects.detail', { project: sandbox.path('home/p'), agents: ['codex'] })
+  const { stamp } = await call('files.open', { path: sandbox.path('home/p/AGENTS.md') })
+  expect(folders[0].files.map((file) => file.stamp)).toEqual([stamp])
+})

@@ -10,11 +10,18 @@ const ANNOUNCE_MILLISECONDS = 300
 const GATHER_MILLISECONDS = 100
 const BATCH_FILES = 2000
 
+interface HistoryKeeper {
+  inspected: IndexListener['inspected']
+  /** Drops what waits, and ends when the batch under way is stored. */
+  stop(): Promise<void>
+}
+
 /** Records the files of each inspection in history, many projects at a time, and those that have changed first. */
-export function historyKeeper(context: EngineContext, history: History): IndexListener['inspected'] {
+export function historyKeeper(context: EngineContext, history: History): HistoryKeeper {
   const waiting = new Map<string, Inspection>()
   const news = new Set<string>()
   let isWorking = false
+  let working = Promise.resolve()
   let announcing: NodeJS.Timeout | undefined
 
   function announce(): void {
@@ -47,11 +54,16 @@ export function historyKeeper(context: EngineContext, history: History): IndexLi
     }
     isWorking = false
   }
-  return (key, inspection, isNews) => {
+  function inspected(key: string, inspection: Inspection, isNews: boolean): void {
     // The files of a folder that is out of reach have not been deleted.
     if (inspection.state !== 'ready') return
     waiting.set(key, inspection)
     if (isNews) news.add(key)
-    if (!isWorking) void work()
+    if (!isWorking) working = work()
   }
+  function stop(): Promise<void> {
+    waiting.clear()
+    return working
+  }
+  return { inspected, stop }
 }
