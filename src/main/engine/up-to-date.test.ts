@@ -52,6 +52,14 @@ test('a project that fails twice is told of, and waits for the next refresh', as
   expect(await agentsShown()).toEqual(['pi'])
 })
 
+test('a project that cannot be indexed says why in its row, until it can', async () => {
+  const sandbox = sandboxWith(PROJECT)
+  const { add, call, indexed } = engineOn(sandbox, ['codex'], { run: crashing({ left: 2 }) })
+  expect((await add(sandbox.path('home/p'))).projects[0].summary?.problem).toContain('The work was interrupted.')
+  await call('app.refresh')
+  expect((await indexed()).projects[0].summary).toMatchObject({ state: 'ready', problem: undefined })
+})
+
 test('a config that cannot be used shows on its project until it is mended', async () => {
   const sandbox = sandboxWith({ ...PROJECT, 'home/p/.foreword.json': '{ "agents": 1 }' })
   const { add, indexed } = engineOn(sandbox, ['codex'])

@@ -22,8 +22,8 @@ export class Indexer {
   private readonly queue: IndexQueue
   /** On the top of each project that waits for its first inspection, so that one which is being worked in goes first. */
   private readonly topWatcher: FolderWatcher
-  /** The keys whose last update failed. */
-  private readonly failed = new Set<string>()
+  /** Why the last update of each of these failed. */
+  private readonly failed = new Map<string, string>()
 
   constructor(
     private readonly context: EngineContext,
@@ -48,6 +48,10 @@ export class Indexer {
 
   inspectionOf(key: string): Inspection | undefined {
     return this.entries.get(key)?.inspection
+  }
+
+  failureOf(key: string): string | undefined {
+    return this.failed.get(key)
   }
 
   /** What to ask core about a project, or about the personal files. */
@@ -113,7 +117,7 @@ export class Indexer {
   /** For what no watch covers. */
   rescan(): void {
     this.watcher.retryRefused()
-    this.queue.add([...this.failed], 'stale')
+    this.queue.add([...this.failed.keys()], 'stale')
     this.queue.add([...this.entries.keys()], 'doubted')
   }
 
@@ -150,8 +154,9 @@ export class Indexer {
 
   /** A thread that dies takes with it all the jobs that share it, so each gets a second try. */
   private noteFailure(key: string, error: Error): void {
-    if (this.failed.has(key)) return this.context.tell(`${key} could not be indexed: ${error.message}`)
-    this.failed.add(key)
-    this.queue.add([key], 'stale')
+    const problem = `${key} could not be indexed: ${error.message}`
+    if (this.failed.has(key)) this.context.tell(problem)
+    else this.queue.add([key], 'stale')
+    this.failed.set(key, problem)
   }
 }

@@ -11,7 +11,7 @@ import {
   type Project,
   type Write,
 } from '../../../core'
-import type { Dashboard } from '../../../shared/projects'
+import type { Dashboard, ProjectRow } from '../../../shared/projects'
 import { makePrivateFolder } from '../../platform/data-folder'
 import { FolderWatcher } from '../../platform/folder-watcher'
 import { ProjectStore } from '../../platform/project-store'
@@ -63,8 +63,10 @@ export class Workspace {
 
   async dashboard(): Promise<Dashboard> {
     await this.ready
+    const known = this.lastKnown.dashboardOf(this.projects)
     return {
-      ...this.lastKnown.dashboardOf(this.projects),
+      ...known,
+      projects: known.projects.map((row) => this.withFailure(row)),
       pending: this.indexer.pending,
       findingGroups: this.findings.countGroups(),
     }
@@ -142,6 +144,14 @@ export class Workspace {
     await Promise.all([this.lastKnown.load(), this.findings.load()])
     await this.reload()
     setTimeout(() => this.indexer.start(), this.lastKnown.isEmpty ? 0 : HEAD_START_MILLISECONDS)
+  }
+
+  /** A project that could not be indexed would otherwise pass for up to date, or for still being indexed. */
+  private withFailure(row: ProjectRow): ProjectRow {
+    const problem = this.indexer.failureOf(row.path)
+    if (!problem) return row
+    const summary = row.summary ?? { state: 'unreadable', guidance: 0, skills: 0, cells: {} }
+    return { ...row, summary: { ...summary, problem } }
   }
 
   private note(key: string, inspection: Inspection): void {
