@@ -173,3 +173,24 @@ test('wrong usage exits with 2 and one line', ({ app: { check } }) => {
     expect(check(...args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringMatching(/^foreword: .*\n$/) })
   }
 })
+
+test('--fix encoding converts only from an encoding that is stated or named', ({ app: { write, check, path } }) => {
+  const mixed = Buffer.concat([Buffer.from('# App\n'), Buffer.from('More\r\n', 'utf16le')])
+  write({ 'AGENTS.md': { base64: mixed.toString('base64') }, 'a/AGENTS.md': { base64: btoa('Café\n') } })
+  const fix = (...args) => check('--agent', 'codex', '--fix', 'encoding', ...args)
+  expect(fix().stderr).toMatch(/line 2 [^]*Nothing was changed/)
+  expect(fix('--encoding', 'klingon').status).toBe(2)
+  expect(fix('--encoding', 'latin1').stderr).toContain('Fixed 1 of 2 findings')
+  expect([readFileSync(path('AGENTS.md')), readFileSync(path('a/AGENTS.md'), 'utf8')]).toEqual([mixed, 'Café\n'])
+})
+
+test('a stored dismissal of a file’s secrets hides no later one', ({ app: { write, check, ids, path }, sandbox }) => {
+  const projects = { [sandbox.path(APP)]: [`secret ${path('AGENTS.md')}`] }
+  sandbox.write({ 'data/dismissed.json': JSON.stringify({ format: 1, projects }) })
+  write({ 'AGENTS.md': `${TOKEN}\n` })
+  expect(ids('--agent', 'codex')).toEqual([])
+  write({ 'AGENTS.md': `${TOKEN}\n${TOKEN.replace('k3Jd', 'p9Xe')}\n` })
+  const { stdout } = check('--agent', 'codex', '--json')
+  expect(JSON.parse(stdout)).toMatchObject([{ id: 'secret', line: 2 }])
+  expect(stdout).not.toMatch(/fingerprint|p9Xe/)
+})

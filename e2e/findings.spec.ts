@@ -68,17 +68,36 @@ test('findings show on the preview, and in the editor as the text is typed', asy
 
 test('copies that have drifted are merged by the user, and shared', async ({ open, sandbox }) => {
   const common = Array.from({ length: 8 }, (_, line) => `- Rule ${line}.\n`).join('')
-  sandbox.write({ [`${MOBILE}/AGENTS.md`]: common, [`${MOBILE}/CLAUDE.md`]: `${common}- Only here.\n` })
+  sandbox.write({ [`${MOBILE}/AGENTS.md`]: `${common}- Mine.\n`, [`${MOBILE}/CLAUDE.md`]: `${common}- Only here.\n` })
   const { page } = await open()
   await goTo(page, 'Findings')
-  await page.getByRole('button', { name: 'Merge and share…' }).click()
-  await page.getByRole('button', { name: 'Merge…' }).click()
-  await page.getByRole('button', { name: 'Take this part' }).click()
-  await page.getByRole('button', { name: 'Done merging' }).click()
-  await page.getByRole('button', { name: 'Review', exact: true }).click()
+  const click = (name) => page.getByRole('button', { name, exact: true }).click()
+  await click('Merge and share…')
+  await click('Merge…')
+  const result = page.getByRole('textbox', { name: 'AGENTS.md, merged' })
+  await result.fill(`${common}- Only here.\n`)
+  await expect(page.getByRole('checkbox', { name: /Drop 1 line/ })).not.toBeChecked()
+  await expect(page.getByRole('button', { name: 'Done merging' })).toBeDisabled()
+  await result.press('ControlOrMeta+z')
+  await result.press('ControlOrMeta+End')
+  await page.keyboard.insertText('- Typed.')
+
+  // Cancel loses the text neither here, nor in the review, nor in the list of files.
+  await click('Cancel')
+  await expect(page.getByRole('dialog')).toContainText('Discard this merge?')
+  await click('Cancel')
+  await click('Done merging')
+  await click('Review')
+  await expect(page.getByRole('button', { name: 'Apply' })).toBeVisible()
+  await click('Cancel')
+  await expect(page.getByText('merged', { exact: true })).toBeVisible()
+  await page.keyboard.press('Escape')
+  await expect(page.getByRole('dialog')).toContainText('Discard this merge?')
+  await click('Cancel')
+  await click('Review')
   await apply(page)
   expect(['AGENTS.md', 'CLAUDE.md', 'GEMINI.md'].map((name) => read(sandbox, `${MOBILE}/${name}`))).toEqual([
-    `${common}- Only here.\n`,
+    `${common}- Mine.\n- Only here.\n- Typed.`,
     '@AGENTS.md\n',
     '@AGENTS.md\n',
   ])
@@ -95,8 +114,7 @@ test('a merge into a file outside the project needs a confirmation', async ({ op
   const { page } = await open()
   await goTo(page, 'Findings')
   await page.getByRole('button', { name: 'Merge and share…' }).click()
-  for (const name of ['Merge…', 'Take this part', 'Done merging', 'Review'])
-    await page.getByRole('button', { name, exact: true }).click()
+  for (const name of ['Merge…', 'Done merging', 'Review']) await page.getByRole('button', { name, exact: true }).click()
   await expect(page.getByRole('checkbox', { name: /notes.md/ })).not.toBeChecked()
   await expect(page.getByRole('button', { name: 'Apply' })).toBeDisabled()
 })
@@ -128,4 +146,19 @@ test('the editor converts a file that is not UTF-8', async ({ open, sandbox }) =
   await page.getByRole('button', { name: 'Convert to UTF-8…' }).click()
   await apply(page)
   expect(read(sandbox, `${MOBILE}/AGENTS.md`)).toBe('Café\r\n')
+})
+
+test('a file with no byte-order mark is converted from the encoding that the user chooses', async ({
+  open,
+  sandbox,
+}) => {
+  sandbox.write({ [`${MOBILE}/AGENTS.md`]: { base64: Buffer.from('cff0e8e2e5f20a', 'hex').toString('base64') } })
+  const { page } = await open()
+  await goTo(page, 'Findings')
+  await page.getByRole('button', { name: 'Convert to UTF-8…' }).click()
+  await page.getByRole('combobox', { name: 'Encoding' }).selectOption('windows-1251')
+  await page.getByRole('button', { name: 'Review', exact: true }).click()
+  await expect(page.getByRole('dialog')).toContainText('Привет')
+  await apply(page)
+  expect(read(sandbox, `${MOBILE}/AGENTS.md`)).toBe('Привет\n')
 })

@@ -68,6 +68,7 @@ function configOf(settings: Record<string, unknown>, relative: (path: string) =>
 }
 
 /** How a dismissed finding is remembered. It stays dismissed when its line or its agents change. */
-export function dismissalKey({ id, path, text }: Pick<Finding, 'id' | 'path' | 'text'>): string {
-  return [id, path, text].filter(Boolean).join(' ')
+export function dismissalKey(finding: Pick<Finding, 'id' | 'path' | 'text' | 'fingerprint'>): string {
+  const { id, path, text, fingerprint } = finding
+  return [fingerprint ? `${id}:${fingerprint}` : id, path, text].filter(Boolean).join(' ')
 }

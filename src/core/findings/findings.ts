@@ -63,13 +63,14 @@ export function* findingsOf(audit: Audit): Task<Finding[]> {
 }
 
 /** Equal for reports that become one finding: those of one id about one file, or about one spot in it. */
-function rowOf({ id, path, cause, severity, line, text, isOfLine }: Report): string {
-  return JSON.stringify([id, path, severity, isOfLine ? [cause, line, text] : cause === 'glob'])
+function rowOf({ id, path, cause, severity, line, text, fingerprint, isOfLine }: Report): string {
+  return JSON.stringify([id, path, severity, isOfLine ? [cause, line, text, fingerprint] : cause === 'glob'])
 }
 
 export function bySeverity(a: Finding, b: Finding): number {
   return (
     SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
+    Number(b.id === 'secret') - Number(a.id === 'secret') ||
     byteOrder(a.group, b.group) ||
     byteOrder(a.path, b.path) ||
     a.line - b.line
@@ -107,6 +108,7 @@ function findingOf(audit: Audit, all: readonly Report[]): Unfixed {
     cause,
     folder: audit.isPersonal ? audit.index.path : folder,
     other: first.other,
+    fingerprint: first.fingerprint,
     text: text && withoutSecrets(text, file),
   }
 }

@@ -9,9 +9,12 @@ import type { Finding } from './types'
  * One key for each of a finding's agents. It stays the same when lines move, and `moved` gives the path that a file is
  * renamed to. That an agent gets nothing is about the project, whichever file is named.
  */
-export function keysOf({ id, path, text, agents, severity }: Finding, moved?: ReadonlyMap<string, string>): string[] {
+export function keysOf(
+  { id, path, text, fingerprint, agents, severity }: Finding,
+  moved?: ReadonlyMap<string, string>,
+): string[] {
   const file = id === 'nothing-arrives' ? '' : (moved?.get(path) ?? path)
-  return agents.map((agent) => JSON.stringify([id, file, text, severity, agent]))
+  return agents.map((agent) => JSON.stringify([id, file, text, fingerprint, severity, agent]))
 }
 
 /** The findings that are there after the writes and were not before, under whichever name of their file. */

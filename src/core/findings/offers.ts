@@ -64,3 +64,8 @@ export function offersFor(audit: Audit, finding: Unfixed): Finding['fixes'] {
   // Raising a limit leaves the text where it is, and so goes first.
   return finding.id === 'cut' ? [...bySettings, ...byFiles] : [...byFiles, ...bySettings]
 }
+
+/** What to try when a fix is asked for. A conversion may work with a named encoding, and otherwise says why it cannot. */
+export function meansFor({ id, fixes }: Finding): FixKind[] {
+  return id === 'encoding' ? ['files'] : fixes.map(({ means }) => means)
+}

@@ -48,12 +48,14 @@ export interface Finding {
   other?: string
   /** The words in the file that it is about, if they are safe to show. */
   text?: string
+  /** Tells one secret or hidden text from another. Never printed: a short password could be guessed from it. */
+  fingerprint?: string
   /** What may mend it, each with words for a button. A fix is proved only when it is asked for. */
   fixes: { means: FixKind; label: string }[]
 }
 
 /** What a rule reports: one thing, for one agent. Those that differ only in their agent become one finding. */
-export interface Report extends Pick<Finding, 'id' | 'path' | 'advice' | 'other' | 'text'> {
+export interface Report extends Pick<Finding, 'id' | 'path' | 'advice' | 'other' | 'text' | 'fingerprint'> {
   agent: string
   line?: number
   severity?: Severity

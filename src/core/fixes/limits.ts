@@ -20,14 +20,14 @@ export function asProjectWrites(machine: Machine, project: string, writes: reado
       `It would write ${code(place.show(personal))}, which is one of your personal files and not the project’s.`,
     )
   }
-  const locked = writes.find((write) => isReadOnly(place.files, write.path))
+  const locked = writes.find((write) => isUnwritable(place.files, write.path))
   if (locked) throw new InputError(`${code(place.show(locked.path))} is read-only.`)
   refuseMoveIntoIgnored(machine, writes)
   return forProject(project, writes)
 }
 
 /** The file, or the folder that would take it. */
-function isReadOnly(files: Files, at: string): boolean {
+export function isUnwritable(files: Files, at: string): boolean {
   const folder = ancestors(files.path, files.path.dirname(at)).find((each) => files.exists(each)) ?? at
   return [files.ownStat(at), files.stat(folder)].some((stat) => !(stat instanceof Failure) && stat.isReadOnly)
 }

@@ -12,6 +12,7 @@ import { ABSENT, textFile, type Write } from '../disk/contents'
 import { Failure } from '../disk/disk'
 import { Place, type Machine } from '../disk/place'
 import type { Audit } from '../findings/audit'
+import { asUtf8 } from '../findings/conversion'
 import { withoutCarriers } from '../findings/hidden-characters'
 import { scopeOf, settingEdits } from '../findings/offers'
 import { isShared, principalOf } from '../findings/rules/absent'
@@ -23,14 +24,24 @@ import { linkTo } from '../skills/actions'
 import type { SourceFile } from '../text/source-file'
 import { asProjectWrites } from './limits'
 import { movingSections } from './move-sections'
-import { asUtf8, withBackticks } from './rewrites'
+import { withBackticks } from './rewrites'
 import { planSharing } from './share'
 
 const MOVED_SECTIONS = 'Every agent now gets a moved section only if its model follows the link.'
 
-/** `machine` may hold earlier fixes of the same change, which the audit has not seen. */
-export function* planFix(machine: Machine, audit: Audit, finding: Finding, means: FixKind): Task<Plan> {
-  const plan = means === 'files' ? yield* fileFix(machine, audit, finding) : settingFix(machine, audit, finding, means)
+/**
+ * `machine` may hold earlier fixes of the same change, which the audit has not seen. `encoding` is the one that the
+ * user named.
+ */
+export function* planFix(
+  machine: Machine,
+  audit: Audit,
+  finding: Finding,
+  means: FixKind,
+  encoding?: string,
+): Task<Plan> {
+  const plan =
+    means === 'files' ? yield* fileFix(machine, audit, finding, encoding) : settingFix(machine, audit, finding, means)
   if (audit.isPersonal || means === 'personal-setting') return plan
   return { ...plan, writes: asProjectWrites(machine, audit.top.cwd, plan.writes) }
 }
@@ -45,10 +56,10 @@ function settingFix(machine: Machine, audit: Audit, finding: Finding, means: Fix
   })
 }
 
-function* fileFix(machine: Machine, audit: Audit, finding: Finding): Task<Plan> {
+function* fileFix(machine: Machine, audit: Audit, finding: Finding, encoding?: string): Task<Plan> {
   const isAbsence = finding.id === 'nothing-arrives' || finding.id === 'never-arrives'
   if (isAbsence && finding.cause === 'name') return yield* bridges(machine, audit, finding)
-  const writes = writesFor(new Place(machine, audit.top.cwd), audit, finding)
+  const writes = writesFor(new Place(machine, audit.top.cwd), audit, finding, encoding)
   return { writes, notes: finding.id === 'cut' ? [MOVED_SECTIONS] : [] }
 }
 
@@ -69,7 +80,7 @@ function* bridges(machine: Machine, audit: Audit, { id, path, folder, agents }: 
   return builder.plan
 }
 
-function writesFor(place: Place, audit: Audit, finding: Finding): Write[] {
+function writesFor(place: Place, audit: Audit, finding: Finding, encoding?: string): Write[] {
   const { id, cause, path, line, other = '', text = '', agents } = finding
   const { files } = place
   if (id === 'local-file-tracked') return [ignoring(place, path)]
@@ -79,7 +90,7 @@ function writesFor(place: Place, audit: Audit, finding: Finding): Write[] {
   const file = files.open(path)
   if (file instanceof Failure) throw new InputError(`${path} cannot be read.`)
   if (cause === 'letter-case') return respelling(place, file, agents)
-  if (id === 'encoding') return [writingThrough(files, path, { kind: 'file', bytes: asUtf8(file.bytes) })]
+  if (id === 'encoding') return [writingThrough(files, path, { kind: 'file', bytes: asUtf8(file.bytes, encoding) })]
   if (!file.isUtf8) throw new InputError('Convert it to UTF-8 first.')
 
   const rewrite = (next: string): Write[] => [writingThrough(files, path, textFile(next))]

@@ -109,7 +109,7 @@ test('sections that hold an import are not moved', () => {
 
 test('an encoding that cannot be told is not guessed', () => {
   expect(fixing({ 'AGENTS.md': Buffer.from('cff0e8e2e5f20a', 'hex') }, 'codex', 'encoding').left).toEqual([
-    expect.stringContaining('cannot be told for sure'),
+    expect.stringContaining('does not guess'),
   ])
 })
 

@@ -3,6 +3,8 @@ import type { Plan } from '../changes/plan'
 import type { Machine } from '../disk/place'
 import { findingsOf } from '../findings/findings'
 import { newFindingsOf, type NewFinding } from '../findings/newcomers'
+import { meansFor } from '../findings/offers'
+import { withoutSecrets } from '../findings/secrets'
 import { auditOf, type AuditTarget } from '../findings/target'
 import type { Finding, FixKind } from '../findings/types'
 import { byKey, Prover, remainsOf } from './prover'
@@ -26,15 +28,21 @@ export function* provenFixes(
   target: AuditTarget,
   isWanted: (finding: Finding) => boolean,
   kinds: readonly FixKind[],
+  encoding?: string,
 ): Task<Proof> {
   const audit = yield* auditOf(machine, target)
   const original = yield* findingsOf(audit)
-  const prover = new Prover(machine, target, { audit, findings: byKey(original), plan: { writes: [], notes: [] } })
+  const prover = new Prover(
+    machine,
+    target,
+    { audit, findings: byKey(original), plan: { writes: [], notes: [] } },
+    encoding,
+  )
   const wanted = original.filter(isWanted)
   for (let choice = 0; choice < kinds.length; choice++) {
     const attempts = wanted.flatMap((finding) => {
-      const offer = finding.fixes.filter((each) => kinds.includes(each.means))[choice]
-      return offer ? { wanted: finding, kind: offer.means } : []
+      const offer = meansFor(finding).filter((means) => kinds.includes(means))[choice]
+      return offer ? { wanted: finding, kind: offer } : []
     })
     yield* prover.attempt(attempts)
   }
@@ -43,11 +51,12 @@ export function* provenFixes(
     agents: target.agents.map(({ id }) => id),
     writes: plan.writes,
     notes: plan.notes,
+    skipped: plan.skipped,
     brought: newFindingsOf(original, new Set(findings.values()), plan.writes),
     fixed: wanted.filter((each) => !remainsOf(each, findings)),
     left: wanted.flatMap((each) => {
       const finding = remainsOf(each, findings)
-      return finding ? { finding, why: prover.whys.get(each) ?? 'It has no fix of that kind.' } : []
+      return finding ? { finding, why: withoutSecrets(prover.whys.get(each) ?? 'It has no fix of that kind.') } : []
     }),
   }
 }

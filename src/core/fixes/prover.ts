@@ -52,6 +52,7 @@ export class Prover {
     private readonly machine: Machine,
     private readonly target: AuditTarget,
     public proved: State,
+    private readonly encoding?: string,
   ) {}
 
   /** Adds to `proved` those of the attempts that stand. */
@@ -128,7 +129,7 @@ export class Prover {
         const plan =
           setting && settingsMade.has(setting)
             ? { writes: [], notes: [] }
-            : yield* planFix(builder.machine, audit, finding, kind)
+            : yield* planFix(builder.machine, audit, finding, kind, this.encoding)
         if (setting) settingsMade.add(setting)
         builder.add(plan)
         steps.push({ wanted, kind, finding, plan })
@@ -146,7 +147,7 @@ export class Prover {
 
   private refuseAsUseless(steps: readonly PlannedAttempt[]): void {
     for (const step of steps) {
-      const shortfall = step.plan.writes.length === 0 ? step.plan.notes.at(-1) : undefined
+      const shortfall = step.plan.writes.length === 0 ? step.plan.skipped?.[0] : undefined
       this.refuse([step], shortfall ?? 'The fix was tried, and does not mend it.')
     }
   }

@@ -89,7 +89,7 @@ test.each(FAULTS.map(([id, means, treeOf, agents = THREE]) => ({ id, means, tree
         const [before, bytes] = [now(), snapshot(sandbox.home)]
         expect(before.findings.filter(isWanted)).not.toEqual([])
 
-        const { writes, left } = runTask(provenFixes(before.machine, before.target, isWanted, [means]))
+        const { writes, left } = runTask(provenFixes(before.machine, before.target, isWanted, [means], 'latin1'))
         expect(left).toEqual([])
         await writer.apply({ summary: 'Fix', writes })
         const { findings } = now()

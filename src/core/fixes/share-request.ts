@@ -3,6 +3,7 @@ import { InputError } from '../base/input-error'
 import type { Task } from '../base/task'
 import { writingThrough } from '../changes/change'
 import { editorText, savedLike } from '../changes/edited-text'
+import { linesOfText } from '../changes/moved-text'
 import { PlanBuilder, type NamedPlan } from '../changes/plan'
 import { ABSENT } from '../disk/contents'
 import { Place, type Machine } from '../disk/place'
@@ -12,9 +13,11 @@ import { auditOf, openTarget, type Target } from '../findings/target'
 import { hasSubstance, isLocalName, isMisencoded } from '../findings/texts'
 import { identityOf } from '../preview/arrival'
 import { nowhere } from '../projects/personal'
-import { code } from '../text/words'
+import { code, count, list } from '../text/words'
 import { asProjectWrites } from './limits'
-import { planSharing } from './share'
+import { importsItself, movedLines, movedText } from './references'
+import { planSharing, timesSent } from './share'
+import { unionOf } from './union'
 
 /** A file that could be a folder's one source. */
 export interface ShareCandidate {
@@ -38,6 +41,14 @@ export interface ShareRequest extends SharePlace {
   /** The source's text as it was shown, and its new text. */
   base: string
   text: string
+  /** Lines of the merged files that the user has chosen to do without. */
+  dropped?: readonly string[]
+}
+
+export interface Union {
+  text: string
+  /** The other file's text, as it would read in the source. */
+  other: string
 }
 
 /** The likeliest source first. */
@@ -57,8 +68,49 @@ function candidatesIn(audit: Audit, folder = audit.index.path): ShareCandidate[]
   })
 }
 
+/** Where a merge starts: the source's text so far, with all that the other file adds. */
+export function* shareUnion(
+  machine: Machine,
+  { source, text, other, ...where }: SharePlace & { source: string; text: string; other: string },
+): Task<Union> {
+  const candidates = yield* shareCandidates(machine, where)
+  const copy = candidates.find((each) => each.path === other)
+  if (!copy || !candidates.some((each) => each.path === source))
+    throw new InputError('The files have changed since they were shown. Close this, and start again.')
+  const move = { place: nowhere(machine), to: source, own: [source, other] }
+  const moved = movedText(copy.text, other, move)
+  return { text: unionOf(movedText(text, source, move), moved), other: moved }
+}
+
+/** The source's new text, and which of the merged files may give way to it. */
+function settled(place: Place, request: ShareRequest): { text: string; merged: string[]; skipped: string[] } {
+  const { source, base, dropped = [] } = request
+  const copies = request.merged.filter(({ path }) => path !== source)
+  const move = { place, to: source, own: [source, ...copies.map(({ path }) => path)] }
+  // A caller may have taken lines over as they stood in another folder.
+  const ownLines = new Set(base.split('\n'))
+  const reaimed = new Map(copies.flatMap(({ path, text }) => movedLines(text, path, move)))
+  const lines = request.text.split('\n').flatMap((line) => (ownLines.has(line) ? line : (reaimed.get(line) ?? line)))
+  const text = movedText(lines.join('\n'), source, move)
+
+  const kept = new Set([...linesOfText(text), ...dropped.map((line) => line.trim())])
+  const outcomes = copies.map(({ path, text: old }) => ({
+    path,
+    lacking: linesOfText(movedText(old, path, move)).filter((line) => !kept.has(line)).length,
+  }))
+  const unmerged = outcomes.filter(({ lacking }) => lacking > 0)
+  return {
+    text,
+    merged: outcomes.filter(({ lacking }) => lacking === 0).map(({ path }) => path),
+    skipped: unmerged.map(
+      ({ path, lacking }) =>
+        `${code(place.show(path))} is not merged, and keeps its text: ${count(lacking, 'line')} of it would be in no file.`,
+    ),
+  }
+}
+
 export function* planShare(machine: Machine, request: ShareRequest): Task<NamedPlan> {
-  const { source, merged, base, text, folder } = request
+  const { source, merged, base, folder } = request
   const target = yield* openTarget(machine, request.target)
   const audit = yield* auditOf(machine, target)
   const now = candidatesIn(audit, folder)
@@ -68,22 +120,33 @@ export function* planShare(machine: Machine, request: ShareRequest): Task<NamedP
   if (movedOn) throw new InputError(`${movedOn.path} has changed since it was shown. Close this, and start again.`)
 
   const builder = new PlanBuilder(machine)
+  const { text, merged: givingWay, skipped } = settled(audit.top, request)
   const write = writingThrough(audit.top.files, source, ABSENT)
-  builder.add({ writes: [{ ...write, after: savedLike(write.before, text) }], notes: [] })
-  const place = target.project ? new Place(builder.machine, folder ?? target.project.path) : nowhere(builder.machine)
-  builder.add(
-    planSharing(place, {
-      source,
-      isPersonal: !target.project,
-      agents: selectAgents(request.agents),
-      everyone: selectAgents(request.target.agents),
-      merged: merged.map((each) => each.path),
-    }),
-  )
+  builder.add({ writes: [{ ...write, after: savedLike(write.before, text) }], notes: [], skipped })
+  const placeNow = (): Place =>
+    target.project ? new Place(builder.machine, folder ?? target.project.path) : nowhere(builder.machine)
+  if (importsItself(placeNow(), source) && !importsItself(audit.top, source))
+    throw new InputError(`${audit.show(source)} would import itself, through a file that it imports.`)
+  const everyone = selectAgents([...new Set([...request.target.agents, ...request.agents])])
+  const agents = selectAgents(request.agents)
+  builder.add(planSharing(placeNow(), { source, isPersonal: !target.project, agents, everyone, merged: givingWay }))
 
-  const { writes, notes } = builder.plan
-  const summary = `Share ${code(place.path.basename(source))} with all agents`
-  if (writes.length + notes.length === 0)
-    return { summary, writes, notes: ['Each of these agents gets it exactly once already.'] }
-  return { summary, notes, writes: target.project ? asProjectWrites(machine, target.project.path, writes) : writes }
+  const times = timesSent(placeNow(), everyone, source)
+  const readers = everyone.filter((_, at) => times[at] !== 0).map(({ name }) => name)
+  const name = code(audit.top.path.basename(source))
+  const whom =
+    readers.length === everyone.length
+      ? 'all agents'
+      : readers.length > 3
+        ? `${readers.length} of ${everyone.length} agents`
+        : list(readers)
+  const summary = readers.length > 0 ? `Share ${name} with ${whom}` : `Merge into ${name}`
+  const { plan } = builder
+  if (plan.writes.length === 0 && !plan.skipped?.length)
+    return { ...plan, summary, notes: ['Each of these agents gets it exactly once already.'] }
+  return {
+    ...plan,
+    summary,
+    writes: target.project ? asProjectWrites(machine, target.project.path, plan.writes) : plan.writes,
+  }
 }

@@ -11,7 +11,7 @@ const LINK = { link: 'AGENTS.md' }
 function sharing(files, ids, { source = 'AGENTS.md', everyone = ids, merged = [], isPersonal = false } = {}) {
   const { place, machine, agents, findings } = projectWith(files, everyone, { isPersonal })
   const chosen = { agents: selectAgents(ids.split(',')), everyone: agents, isPersonal }
-  const { writes, notes } = planSharing(isPersonal ? nowhere(machine) : place, {
+  const { writes, notes, skipped } = planSharing(isPersonal ? nowhere(machine) : place, {
     ...chosen,
     source: absolute(source),
     merged: merged.map(absolute),
@@ -19,6 +19,7 @@ function sharing(files, ids, { source = 'AGENTS.md', everyone = ids, merged = []
   return {
     written: written(writes),
     notes,
+    skipped,
     after: () => findings(writes),
     sideEffects: () => newFindingsOf(findings(), findings(writes), writes).map(({ message }) => message),
   }
@@ -26,7 +27,7 @@ function sharing(files, ids, { source = 'AGENTS.md', everyone = ids, merged = []
 
 describe('a project', () => {
   test('an import goes before a link, and an agent that has the file needs neither', () => {
-    expect(sharing({ 'AGENTS.md': SHOP }, THREE)).toMatchObject({ notes: [] })
+    expect(sharing({ 'AGENTS.md': SHOP }, THREE)).toMatchObject({ notes: [], skipped: [] })
     expect(sharing({ 'AGENTS.md': SHOP }, THREE).written).toEqual({ 'GEMINI.md': '@AGENTS.md\n' })
   })
 
@@ -37,8 +38,8 @@ describe('a project', () => {
   })
 
   test('all eleven get it once', () => {
-    const { notes, after } = sharing({ 'AGENTS.md': SHOP, 'CLAUDE.md': '@AGENTS.md\n' }, ALL)
-    expect([notes, after()]).toEqual([[], []])
+    const { notes, skipped, after } = sharing({ 'AGENTS.md': SHOP, 'CLAUDE.md': '@AGENTS.md\n' }, ALL)
+    expect([notes, skipped, after()]).toEqual([[], [], []])
   })
 
   test('a link is taken where an import would send it twice', () => {
@@ -63,11 +64,11 @@ describe('a project', () => {
 
   test('it says who is left and why, until that file is merged', () => {
     const files = { 'CLAUDE.md': SHOP, 'AGENTS.md': rules('Codex') }
-    expect(sharing(files, 'codex', { source: 'CLAUDE.md' }).notes).toEqual([
+    expect(sharing(files, 'codex', { source: 'CLAUDE.md' }).skipped).toEqual([
       expect.stringMatching(/^Codex is left out\. It reads `AGENTS.md`, which has text of its own/),
     ])
     const merged = sharing(files, 'codex', { source: 'CLAUDE.md', merged: ['AGENTS.md'] })
-    expect([merged.written, merged.notes]).toEqual([{ 'AGENTS.md': { link: 'CLAUDE.md' } }, []])
+    expect([merged.written, merged.skipped]).toEqual([{ 'AGENTS.md': { link: 'CLAUDE.md' } }, []])
   })
 
   test('a new CLAUDE.md is said to turn off the fallback to AGENTS.md', () => {
@@ -90,21 +91,24 @@ describe('the personal files', () => {
   const options = { source: '~/.codex/AGENTS.md', isPersonal: true }
 
   test('each agent is reached by the means that works for it', () => {
-    const { written, notes, after } = sharing({ '~/.codex/AGENTS.md': SHOP }, THREE, options)
+    const { written, notes, skipped, after } = sharing({ '~/.codex/AGENTS.md': SHOP }, THREE, options)
     // Gemini CLI imports nothing from outside its own folder.
     expect(written).toEqual({
       '~/.claude/CLAUDE.md': '@../.codex/AGENTS.md\n',
       '~/.gemini/GEMINI.md': { link: '../.codex/AGENTS.md' },
     })
-    expect([notes, after()]).toEqual([[], []])
+    expect([notes, skipped, after()]).toEqual([[], [], []])
   })
 
   test('a file that can neither import it nor give way is left, and named', () => {
-    const { written, notes } = sharing(
+    const { written, skipped } = sharing(
       { '~/.codex/AGENTS.md': SHOP, '~/.gemini/GEMINI.md': 'Mine.\n' },
       'gemini-cli',
       options,
     )
-    expect([written, notes]).toEqual([{}, [expect.stringMatching(/^Gemini CLI is left out.*`~\/.gemini\/GEMINI.md`/)]])
+    expect([written, skipped]).toEqual([
+      {},
+      [expect.stringMatching(/^Gemini CLI is left out.*`~\/.gemini\/GEMINI.md`/)],
+    ])
   })
 })

@@ -1,12 +1,15 @@
 import type { Agent } from '../agent-kit/agent'
 import { Run } from '../agent-kit/run'
+import { InputError } from '../base/input-error'
 import type { Plan } from '../changes/plan'
 import type { Write } from '../disk/contents'
 import { Failure, type Disk } from '../disk/disk'
 import { Place } from '../disk/place'
 import { likeness } from '../findings/texts'
 import { AgentView } from '../preview/agent-view'
+import { arrives, identityOf } from '../preview/arrival'
 import { code, list } from '../text/words'
+import { importedFrom, importsItself } from './references'
 import { waysAt, type Way } from './share-ways'
 
 export interface Sharing {
@@ -50,11 +53,17 @@ export function planSharing(place: Place, sharing: Sharing): Plan {
   }
   const writes = writesOf(chosen)
   const after = place.after(writes)
-  return { writes, notes: [...strayLines(after, everyone, chosen), ...shortfalls(after, sharing)] }
+  if (importsItself(after, source) && !importsItself(place, source))
+    throw new InputError(`${code(place.show(source))} would import itself, through a file that it imports.`)
+  return {
+    writes,
+    notes: strayLines(after, everyone, chosen),
+    skipped: [...shortfalls(after, sharing), ...missedImports(after, sharing)],
+  }
 }
 
 /** How often each agent gets the source's text. */
-function timesSent(place: Place, agents: readonly Agent[], source: string): number[] {
+export function timesSent(place: Place, agents: readonly Agent[], source: string): number[] {
   const text = place.files.open(source)
   function isSource(path: string): boolean {
     const file = place.files.open(path)
@@ -119,4 +128,19 @@ function shortfalls(after: Place, { source, agents, isPersonal }: Sharing): stri
       return `${agent.name} is left out. ${why}`
     })
   return [...left, ...(twice.length > 0 ? [`No layout was found in which ${list(twice)} would get it only once.`] : [])]
+}
+
+/** Those who get the source, and not all that it imports. */
+function missedImports(after: Place, { source, agents }: Sharing): string[] {
+  const imported = importedFrom(after, source).filter((at) => at !== source)
+  if (imported.length === 0) return []
+  const times = timesSent(after, agents, source)
+  const readers = agents
+    .filter((_, at) => times[at] !== 0)
+    .map((agent) => ({ agent, gets: new Set(new AgentView(agent, after).sources().filter(arrives).map(identityOf)) }))
+  return imported.flatMap((at) => {
+    const names = readers.filter(({ gets }) => !gets.has(at)).map(({ agent }) => agent.name)
+    if (names.length === 0) return []
+    return `${list(names)} will not get ${code(after.show(at))}, which ${code(after.show(source))} imports. Move its text there to include it.`
+  })
 }

@@ -37,10 +37,15 @@ export function* check(real: Machine, request: CheckRequest): Task<CheckResult> 
 }
 
 /** The project's own fixes for the findings of these ids that `check` gives, each proved. */
-export function* fixChecked(real: Machine, request: CheckRequest, ids: readonly FindingId[]): Task<Proof> {
+export function* fixChecked(
+  real: Machine,
+  request: CheckRequest,
+  ids: readonly FindingId[],
+  encoding?: string,
+): Task<Proof> {
   const { machine, target, counts } = yield* openCheck(real, request)
   const isWanted = (finding: Finding): boolean => ids.includes(finding.id) && counts(finding)
-  return yield* provenFixes(machine, target, isWanted, ['files', 'project-setting'])
+  return yield* provenFixes(machine, target, isWanted, ['files', 'project-setting'], encoding)
 }
 
 /** The projects to check for a folder: the repository that holds it, or else those that it holds, or else itself. */

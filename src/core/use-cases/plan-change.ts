@@ -2,6 +2,7 @@ import type { Task } from '../base/task'
 import { refuseMoveIntoIgnored } from '../changes/moved-text'
 import type { NamedPlan } from '../changes/plan'
 import type { Machine } from '../disk/place'
+import { withoutSecrets } from '../findings/secrets'
 import { planBulk, type BulkRequest } from '../fixes/bulk'
 import { planFixes, type FixRequest } from '../fixes/fix-request'
 import { planShare, type ShareRequest } from '../fixes/share-request'
@@ -13,7 +14,8 @@ export type ChangeRequest = FixRequest | ShareRequest | BulkRequest | SkillReque
 export function* planChange(machine: Machine, request: ChangeRequest): Task<NamedPlan> {
   const plan = yield* planOf(machine, request)
   refuseMoveIntoIgnored(machine, plan.writes)
-  return plan
+  const safe = (sentences: readonly string[] = []): string[] => sentences.map((each) => withoutSecrets(each))
+  return { ...plan, summary: withoutSecrets(plan.summary), notes: safe(plan.notes), skipped: safe(plan.skipped) }
 }
 
 function planOf(machine: Machine, request: ChangeRequest): Task<NamedPlan> {

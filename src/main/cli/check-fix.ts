@@ -1,7 +1,9 @@
 import {
   count,
+  encodingNamed,
   fixChecked,
   list,
+  partialSummary,
   PlanBuilder,
   runTask,
   skipping,
@@ -19,8 +21,9 @@ import { projectStore } from './stored'
 export async function fix(
   requests: readonly CheckRequest[],
   ids: readonly FindingId[],
-  options: WriteOptions,
+  options: WriteOptions & { encoding?: string },
 ): Promise<void> {
+  const encoding = options.encoding === undefined ? undefined : encodingNamed(options.encoding)
   const readOnly = (await projectStore.list()).filter((project) => project.readOnly).map((project) => project.path)
   const builder = new PlanBuilder(machine)
   const proofs: Proof[] = []
@@ -31,13 +34,18 @@ export async function fix(
       continue
     }
     trimCache()
-    const proof = runTask(fixChecked(builder.machine, request, ids))
+    const proof = runTask(fixChecked(builder.machine, request, ids, encoding))
     const skipped = proof.left.map(({ finding, why }) => `Not fixed: ${finding.id} in ${shown(finding.path)}. ${why}`)
-    builder.add({ ...proof, skipped })
+    builder.add({ ...proof, skipped: [...skipped, ...(proof.skipped ?? [])] })
     proofs.push(proof)
   }
 
-  const plan = { summary: `Fix ${list(ids)}`, ...builder.plan }
+  const fixed = proofs.flatMap((proof) => proof.fixed).length
+  const total = fixed + proofs.flatMap((proof) => proof.left).length
+  const plan = {
+    summary: fixed < total ? partialSummary(fixed, total, list(ids)) : `Fix ${list(ids)}`,
+    ...builder.plan,
+  }
   if (options.dryRun && plan.writes.length > 0) {
     const { reviewFor, reviewLines } = await import('./dry-run')
     const review = await reviewFor(plan, [...new Set(proofs.flatMap((proof) => proof.agents))])
@@ -53,8 +61,6 @@ export async function fix(
   await writer.apply({ summary: plan.summary, writes: plan.writes }, check.confirm)
   plan.notes.forEach(printNote)
   for (const { message } of proofs.flatMap((proof) => proof.brought).slice(0, 5)) printNote(message)
-  const fixed = proofs.flatMap((proof) => proof.fixed)
-  printNote(
-    `Fixed ${count(fixed.length, 'finding')} by changing ${count(plan.writes.length, 'file')}. \`foreword undo\` takes it back.`,
-  )
+  const done = fixed < total ? `${fixed} of ${count(total, 'finding')}` : count(fixed, 'finding')
+  printNote(`Fixed ${done} by changing ${count(plan.writes.length, 'file')}. \`foreword undo\` takes it back.`)
 }

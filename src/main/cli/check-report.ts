@@ -11,7 +11,8 @@ export const shown = (at: string): string =>
   isWithin(path, process.cwd(), at) ? slashRelative(path, process.cwd(), at) : abbreviateHome(path, machine.home, at)
 
 export function printFindings(findings: readonly Row[], format: Format, agents: readonly Agent[]): void {
-  if (format === 'json') printJson(findings)
+  // This output is often public, and a short password could be guessed from its fingerprint.
+  if (format === 'json') printJson(findings.map((finding) => ({ ...finding, fingerprint: undefined })))
   else printLines(format === 'github' ? findings.map(annotation) : report(findings, agents))
 }
 

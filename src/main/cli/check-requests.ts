@@ -12,7 +12,7 @@ import {
 } from '../../core'
 import { PERSONAL } from '../../shared/projects'
 import { dataFolder } from '../platform/data-folder'
-import { dismissalStore, type Dismissed } from '../platform/dismissal-store'
+import { dismissalStore, readDismissals, type Dismissed } from '../platform/dismissal-store'
 import { machine, placeAt } from './context'
 import { printNote } from './output'
 import { projectStore, usersAgents } from './stored'
@@ -56,8 +56,8 @@ export async function personalRequest(
   return { agents, dismissed: (await dismissedByProject())[PERSONAL] }
 }
 
-async function dismissedByProject(): Promise<Dismissed['projects']> {
-  return (await dismissalStore(dataFolder(), printNote).read()).projects
+function dismissedByProject(): Promise<Dismissed['projects']> {
+  return readDismissals(dismissalStore(dataFolder(), printNote))
 }
 
 function presentAmong(registered: readonly Project[]): { top: string; within: string }[] {

@@ -4,6 +4,7 @@ import {
   dismissalKey,
   findingId,
   groupBy,
+  InputError,
   runTask,
   selectAgents,
   SEVERITIES,
@@ -16,6 +17,7 @@ import { forgetDisk, machine, trimCache } from './context'
 
 export interface CheckOptions extends RequestOptions {
   fix?: string[]
+  encoding?: string
   failOn?: Severity | 'never'
   format?: Format
   json?: boolean
@@ -26,6 +28,8 @@ export interface CheckOptions extends RequestOptions {
 export async function checkCommand(typed: string[], options: CheckOptions): Promise<void> {
   const { failOn = 'error', json, format = 'text', personal = true } = options
   const fixed = options.fix?.map(findingId)
+  if (options.encoding !== undefined && !fixed?.includes('encoding'))
+    throw new InputError('`--encoding` goes with `--fix encoding`.')
   const requests = await projectRequests(typed, options)
   if (fixed) {
     const { fix } = await import('./check-fix')

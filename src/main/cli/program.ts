@@ -82,6 +82,10 @@ program
       .default('error'),
   )
   .option('--fix <ids>', 'apply the repository’s fix for these findings, as one change', idList)
+  .option(
+    '--encoding <name>',
+    'for --fix encoding: what files with no byte-order mark are saved as, such as windows-1252',
+  )
   .option('--yes', 'let a fix write to a file outside the project')
   .option('--dry-run', DRY_RUN)
   .addOption(new Option('--format <format>', 'how to print').choices(['text', 'json', 'github']))

@@ -10,6 +10,7 @@ import {
   projectDetail,
   recordingDisk,
   shareCandidates,
+  shareUnion,
   withSharedScans,
   type CountTokens,
   type Dependencies,
@@ -23,7 +24,7 @@ import { nodeDisk } from '../platform/node-disk'
 import { withSteadyBytes } from '../platform/steady-bytes'
 import { tokenCounter } from '../platform/tokens'
 
-const JOBS = { inspect, crawlAgain, projectDetail, shareCandidates, planChange, effectOfChange }
+const JOBS = { inspect, crawlAgain, projectDetail, shareCandidates, shareUnion, planChange, effectOfChange }
 const SLICE_MILLISECONDS = 10
 
 export type JobName = keyof typeof JOBS

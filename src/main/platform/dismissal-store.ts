@@ -1,5 +1,8 @@
 import path from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
+import { narrowedDismissal } from '../../core'
+import { freshFiles } from './entries'
 import { JsonStore } from './json-store'
 
 const schema = z.looseObject({
@@ -11,4 +14,22 @@ export type Dismissed = z.infer<typeof schema>
 
 export function dismissalStore(dataFolder: string, tell: (text: string) => void): JsonStore<Dismissed> {
   return new JsonStore(path.join(dataFolder, 'dismissed.json'), 1, schema, tell)
+}
+
+/** The keys by project. One that an earlier version stored for a whole file is narrowed, once, to what is there now. */
+export async function readDismissals(store: JsonStore<Dismissed>): Promise<Dismissed['projects']> {
+  const stored = await store.read()
+  const now = narrowed(stored)
+  if (isDeepStrictEqual(now, stored)) return stored.projects
+  // A store that cannot be written is still of use.
+  return (await store.update(narrowed).catch(() => now)).projects
+}
+
+function narrowed(stored: Dismissed): Dismissed {
+  const files = freshFiles()
+  const projects = Object.entries(stored.projects).map(([project, keys]): [string, string[]] => [
+    project,
+    [...new Set(keys.flatMap((key) => narrowedDismissal(files, key)))],
+  ])
+  return { ...stored, projects: Object.fromEntries(projects) }
 }

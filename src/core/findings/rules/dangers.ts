@@ -1,16 +1,13 @@
 // What reaches a model, or a repository, and should not.
 import { isGitIgnored } from '../../disk/git-ignore'
-import { outlineOf } from '../../formats/markdown'
-import { parsedPart } from '../../formats/markdown-limits'
-import { perContents, type SourceFile } from '../../text/source-file'
+import type { SourceFile } from '../../text/source-file'
 import { code } from '../../text/words'
 import type { Audit } from '../audit'
-import { CARRIERS, spelledBy } from '../hidden-characters'
-import { masked, secretsIn, withoutSecrets } from '../secrets'
-import { isLocalName, isMisencoded } from '../texts'
+import { commentsIn, credentialsIn, invisiblesIn } from '../fingerprints'
+import { spelledBy } from '../hidden-characters'
+import { masked, withoutSecrets } from '../secrets'
+import { isLocalName } from '../texts'
 import type { Report } from '../types'
-
-const MAX_IN_FILE = 20
 
 /** Who gets a range of a file. */
 export type Audience = (from: number, to: number) => string[]
@@ -26,8 +23,7 @@ export function* dangers(audit: Audit): Iterable<Report | undefined> {
 
 export function* secretsAndHiddenText(audit: Audit, file: SourceFile, audience: Audience): Iterable<Report> {
   const path = file.realPath
-  const secrets = secretsIn(file).slice(0, MAX_IN_FILE)
-  for (const { from, to } of secrets) {
+  for (const { from, to, fingerprint } of credentialsIn(file)) {
     for (const agent of audience(from, to)) {
       yield {
         id: 'secret',
@@ -35,6 +31,7 @@ export function* secretsAndHiddenText(audit: Audit, file: SourceFile, audience: 
         path,
         line: file.lineAt(from),
         isOfLine: true,
+        fingerprint,
         title: () => 'A credential is sent to a model',
         message: (who, s) =>
           `${who} send${s} what looks like a credential from ${audit.show(path)}: ${code(masked(file.text.slice(from, to)))}.`,
@@ -43,18 +40,17 @@ export function* secretsAndHiddenText(audit: Audit, file: SourceFile, audience: 
     }
   }
 
-  let seen = 0
-  for (const { index: from, 0: hidden, 1: flag } of isMisencoded(file) ? [] : file.text.matchAll(CARRIERS)) {
-    if (flag) continue
-    if (++seen > MAX_IN_FILE) break
+  for (const { from, to, fingerprint } of invisiblesIn(file)) {
+    const hidden = file.text.slice(from, to)
     const words = withoutSecrets(spelledBy(hidden)).replaceAll('`', "'")
-    for (const agent of audience(from, from + hidden.length)) {
+    for (const agent of audience(from, to)) {
       yield {
         id: 'hidden-text',
         agent,
         path,
         line: file.lineAt(from),
         isOfLine: true,
+        fingerprint,
         cause: 'invisible',
         title: () => 'Invisible text reaches a model',
         message: (who, s) =>
@@ -65,18 +61,9 @@ export function* secretsAndHiddenText(audit: Audit, file: SourceFile, audience: 
   }
 }
 
-const commentsIn = perContents(({ text }) => {
-  const outline = text.includes('<!--') ? outlineOf(parsedPart(text)) : 'too-deep'
-  const html = typeof outline === 'string' ? [] : outline.html
-  return html.flatMap(({ from, to }) => {
-    const start = text.slice(from, to).indexOf('<!--')
-    return start < 0 ? [] : from + start
-  })
-})
-
 function* comments(audit: Audit, file: SourceFile, audience: Audience): Iterable<Report> {
   const reported = new Set<string>()
-  for (const from of commentsIn(file).slice(0, MAX_IN_FILE)) {
+  for (const { from, fingerprint } of commentsIn(file)) {
     for (const agent of audience(from, from + 1).filter((each) => !reported.has(each))) {
       reported.add(agent)
       yield {
@@ -86,6 +73,7 @@ function* comments(audit: Audit, file: SourceFile, audience: Audience): Iterable
         line: file.lineAt(from),
         severity: 'note',
         cause: 'comment',
+        fingerprint,
         title: () => 'Comments reach a model',
         message: (who, s) =>
           `${who} send${s} an HTML comment from ${audit.show(file.realPath)}, though a rendered page hides it.`,

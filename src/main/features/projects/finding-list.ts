@@ -1,7 +1,7 @@
 import { bySeverity, dismissalKey, type Finding } from '../../../core'
 import type { Input } from '../../../shared/api'
 import type { FindingGroup, ListedFinding, Tally } from '../../../shared/findings'
-import { dismissalStore, type Dismissed } from '../../platform/dismissal-store'
+import { dismissalStore, readDismissals, type Dismissed } from '../../platform/dismissal-store'
 import type { JsonStore } from '../../platform/json-store'
 import type { EngineContext } from '../context'
 import type { Indexer } from './indexer'
@@ -21,8 +21,8 @@ export class FindingList {
   }
 
   async load(): Promise<void> {
-    await this.store.read().then(
-      ({ projects }) => (this.dismissed = projects),
+    await readDismissals(this.store).then(
+      (projects) => (this.dismissed = projects),
       (error: Error) => this.context.tell(error.message),
     )
   }

@@ -16,9 +16,13 @@ import { Patch } from './patch'
 const FILES_UNFOLDED = 6
 const FILES_LISTED = 200
 
-/** Shows a change, and applies it if the user agrees. */
-export async function review(planned: Review | Promise<Review>, onApplied?: () => void): Promise<'handed-on'> {
-  showDialog(<ReviewDialog review={await planned} onApplied={onApplied} />)
+/** Shows a change, and applies it if the user agrees. `onCancel` takes the place of closing the dialog. */
+export async function review(
+  planned: Review | Promise<Review>,
+  onApplied?: () => void,
+  onCancel = closeDialog,
+): Promise<'handed-on'> {
+  showDialog(<ReviewDialog review={await planned} onApplied={onApplied} onCancel={onCancel} />)
   return 'handed-on'
 }
 
@@ -26,7 +30,13 @@ export function undo(id?: string): void {
   attempt(review(call('history.planUndo', { id })))
 }
 
-function ReviewDialog({ review: planned, onApplied }: { review: Review; onApplied?: () => void }): ReactElement {
+interface Props {
+  review: Review
+  onApplied?: () => void
+  onCancel: () => void
+}
+
+function ReviewDialog({ review: planned, onApplied, onCancel }: Props): ReactElement {
   const { id, summary, files, confirm, skipped, unwritable } = planned
   const [isConfirmed, setIsConfirmed] = useState(confirm.length === 0)
   const [shownFiles, setShownFiles] = useState(FILES_LISTED)
@@ -52,7 +62,7 @@ function ReviewDialog({ review: planned, onApplied }: { review: Review; onApplie
         </button>
       }
       error={error}
-      onClose={closeDialog}
+      onClose={onCancel}
       onSubmit={() => canApply && run(apply)}
     >
       {confirm.length > 0 && (

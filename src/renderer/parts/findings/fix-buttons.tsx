@@ -10,6 +10,7 @@ import { showDialog } from '../../ui/dialogs'
 import { Menu } from '../../ui/menu'
 import { useAction } from '../../ui/use-action'
 import { review } from '../changes/review'
+import { convert } from './convert'
 
 const Share = lazy(() => import('./share'))
 
@@ -34,6 +35,8 @@ export function FixButton({ selection, fixes, only, isQuiet }: Props): ReactElem
   }))
   // Copies that differ can be merged only by a person.
   if (only?.id === 'drift') offers.push({ label: 'Merge and share…', run: () => share(only.project, only.folder) })
+  if (only?.id === 'encoding' && only.cause === 'unmarked')
+    offers.push({ label: 'Convert to UTF-8…', run: () => run(() => convert(only.path).catch(notifyOfFailure)) })
   const className = isQuiet ? 'button plain' : 'button'
   const [first] = offers
   if (!first) return null

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react'
 import { useStore } from 'zustand'
 import { review } from '../../parts/changes/review'
+import { convert } from '../../parts/findings/convert'
 import { call } from '../../state/api'
 import { attempt } from '../../state/app'
 import { fromHome } from '../../state/paths'
@@ -36,6 +37,7 @@ export function FileBanner({ buffer, failure }: { buffer: Buffer; failure?: stri
   const { path, lock, exists, isUtf8 } = useStore(buffer.store, ({ file }) => file)
   const [latest] =
     useAnswer('history.timeline', exists ? undefined : { path, limit: 1 }, 'history.changed').value?.items ?? []
+  const encoding = useAnswer('files.encodingTrouble', isUtf8 ? undefined : { path }).value
   const obstacle = failure ?? lock
   if (obstacle) return <Banner text={obstacle} />
   const twin = twinOf(buffer)
@@ -46,10 +48,12 @@ export function FileBanner({ buffer, failure }: { buffer: Buffer; failure?: stri
         action={['Go there', () => Promise.resolve(openFile(twin))]}
       />
     )
+  if (encoding?.trouble === 'mixed')
+    return <Banner text={`${encoding.message} Saving would replace what cannot be shown.`} />
   if (!isUtf8) {
     const text =
       'This file is not saved as UTF-8, so some of its characters cannot be shown. Convert it before you edit it: saving would replace them.'
-    return <Banner text={text} action={['Convert to UTF-8…', () => review(call('files.planConvert', { path }))]} />
+    return <Banner text={text} action={['Convert to UTF-8…', () => convert(path)]} />
   }
   const version = latest?.state === 'absent' ? latest.previous : undefined
   if (!version) return null

@@ -12,7 +12,8 @@ import '../../parts/findings/findings.css'
 
 const KINDS = { 'add-section': 'Add a section', replace: 'Replace text' }
 const ABOUT = {
-  'add-section': 'It goes at the end of each project’s root guidance, as one change with one undo.',
+  'add-section':
+    'It goes at the end of each project’s root guidance, so that each agent gets it once, as one change with one undo.',
   replace: 'The exact text is replaced in all their guidance, rules and imports, as one change with one undo.',
 }
 
