@@ -10,7 +10,8 @@ import { catalogOf } from '../src/core/skills/catalog'
 import { nodeDisk } from '../src/main/platform/node-disk'
 import { comparable, readSuite, Sandbox } from './suite.mjs'
 
-const suites = [import.meta.dirname, join(import.meta.dirname, 'own')]
+const suites = ['.', 'own', 'context']
+  .map((name) => join(import.meta.dirname, name))
   .filter((folder) => existsSync(folder))
   .map(readSuite)
 

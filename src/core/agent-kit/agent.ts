@@ -1,4 +1,5 @@
 import type { Text } from '../text/text'
+import type { Extra, Plugin } from './extras'
 import type { Run } from './run'
 import type { Evidence, PromptTemplate, Role, Root, Skill, Usage, Verdict } from './types'
 
@@ -24,8 +25,8 @@ export interface Facts {
 /** A place in the user's own folders that an agent looks at. */
 export interface PersonalPlace {
   path: string
-  /** `file`, or a folder of `rules`, `skills` or `commands`. */
-  kind: 'file' | 'rules' | 'skills' | 'commands'
+  /** A `file`, or a folder of the others. The files in a folder of `plugins` are not the user's to edit. */
+  kind: 'file' | 'rules' | 'skills' | 'commands' | 'sub-agents' | 'styles' | 'plugins'
   role?: Role
   /** The file to make when the user has none. */
   preferred?: boolean
@@ -50,6 +51,10 @@ export interface ProjectNames {
   skills: readonly string[]
   /** Folders of commands or prompt templates. */
   commands?: readonly string[]
+  /** Folders of sub-agents, each with the ending that counts there. */
+  subAgents?: readonly { folder: string; ending: string }[]
+  /** Folders of output styles. */
+  styles?: readonly string[]
 }
 
 export interface Guidance {
@@ -90,6 +95,7 @@ export type SettingScope = 'personal' | 'project'
 
 /** What a user can do to change what the agent gets. Each gives undefined where the agent has no way to do it. */
 export interface Remedies {
+  switchPlugin?(run: Run, plugin: Plugin, isOn: boolean): SettingEdit | undefined
   /** The line that imports a file, given its path from the importer with `/` between the parts. */
   importLine?(relativePath: string): string
   /** Makes it read files of another name, such as `AGENTS.md`. */
@@ -128,4 +134,8 @@ export interface Agent {
   personal(run: Run): PersonalPlace[]
   guidance(run: Run): Guidance
   skills(run: Run): Skills
+  /** Every plugin that it knows of, loaded or not. */
+  plugins?(run: Run): Plugin[]
+  /** Its sub-agents, output styles, text from settings, hooks and MCP servers, used or not. */
+  extras?(run: Run): Extra[]
 }

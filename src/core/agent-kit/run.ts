@@ -14,6 +14,7 @@ export interface SourceDetails {
   scope?: Scope
   importedBy?: string
   mention?: Mention
+  plugin?: string
   patterns?: string[]
   /** Why the agent takes the file, if that is not plain. */
   because?: string

@@ -62,6 +62,8 @@ export interface Source extends Verdict {
   realPath?: string
   importedBy?: string
   mention?: Mention
+  /** The name of the plugin that brings it. */
+  plugin?: string
   /** How often its text is sent, when that is more than once. */
   times?: number
   /** For a rule that waits for a matching file: its patterns. */
@@ -93,6 +95,10 @@ export interface Skill {
   entry?: string
   /** A command or prompt file that the agent lists among its skills. */
   isCommand?: boolean
+  /** The name of the plugin that brings it. */
+  plugin?: string
+  /** What a budget or a cap leaves of its entry, if not all. With `nothing` its state is `skipped`. */
+  listed?: 'name-only' | 'cut' | 'nothing'
 }
 
 export interface PromptTemplate {

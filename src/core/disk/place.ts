@@ -13,6 +13,8 @@ export interface Machine {
   home: string
   env: Readonly<Record<string, string | undefined>>
   platform: NodeJS.Platform
+  /** In milliseconds, for an agent that ranks by recent use. The real time, if not given. */
+  now?: number
 }
 
 export function pathOf({ platform }: Pick<Machine, 'platform'>): PlatformPath {

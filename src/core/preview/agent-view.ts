@@ -1,4 +1,5 @@
 import { isKnown, type Agent, type Guidance, type Skills } from '../agent-kit/agent'
+import type { Extra, Plugin } from '../agent-kit/extras'
 import { Run } from '../agent-kit/run'
 import type { Scope, Source, Verdict } from '../agent-kit/types'
 import type { Place } from '../disk/place'
@@ -18,6 +19,7 @@ export class AgentView {
   private readonly scopeOf: (path: string) => Scope
   private met?: Source[]
   private found?: Skills
+  private loaded?: { plugins: Plugin[]; extras: Extra[] }
   private byEntry?: Map<string, Source>
 
   constructor(
@@ -52,6 +54,15 @@ export class AgentView {
     return this.found
   }
 
+  /** Its plugins, and all else that it loads. */
+  extras(): { plugins: Plugin[]; extras: Extra[] } {
+    if (!this.loaded) {
+      this.loaded = { plugins: this.agent.plugins?.(this.run) ?? [], extras: this.agent.extras?.(this.run) ?? [] }
+      this.met = undefined
+    }
+    return this.loaded
+  }
+
   /** The agent's own account of a file, under whichever spelling of its folder it met it. */
   sourceAt(path: string): Source | undefined {
     this.byEntry ??= new Map([...this.sources()].reverse().map((source) => [this.place.canonical(source.path), source]))
@@ -81,6 +92,7 @@ export class AgentView {
     const { run, place, agent } = this
     const { root, preamble, onRead, system } = this.guidance
     const { found, listing, budget, prompts } = this.skills()
+    const { plugins, extras } = this.extras()
     const passedOver = nearby.filter((path) => !this.sourceAt(path)).map((path) => this.verdictOn(path))
     const sources = [...this.sources(), ...passedOver]
     return {
@@ -103,6 +115,11 @@ export class AgentView {
       otherSkills: found.filter(({ state }) => state !== 'offered'),
       skillListing: { text: listing, budget },
       prompts,
+      plugins,
+      subAgents: extras.flatMap(({ kind, state, name, description = '', path }) =>
+        kind === 'sub-agent' && state === 'offered' ? { name, description, path } : [],
+      ),
+      outputStyle: extras.find(({ kind, state }) => kind === 'output-style' && state === 'sent')?.entry ?? '',
     }
   }
 

@@ -32,6 +32,7 @@ export function sourcesOf(run: Run, texts: Texts, scopeOf: (path: string) => Sco
       realPath: realPath === path ? undefined : realPath,
       importedBy: note.importedBy,
       mention: note.mention,
+      plugin: note.plugin,
       patterns: note.patterns,
       ...((use && verdictOfUse(run, note, use)) ?? note.verdict ?? emptyVerdict(note)),
     }

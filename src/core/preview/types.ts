@@ -1,4 +1,5 @@
 // What a preview looks like from outside: plain data, as `--json` prints it and the window receives it.
+import type { Plugin } from '../agent-kit/extras'
 import type { Caveat, Evidence, PromptTemplate, Root, Skill, Source, Usage } from '../agent-kit/types'
 import type { Cause } from '../text/segment'
 
@@ -40,6 +41,11 @@ export interface Preview {
   otherSkills: Skill[]
   skillListing: { text: string; budget?: Usage }
   prompts?: PromptTemplate[]
+  plugins: Plugin[]
+  /** Those that the model is offered, less the built-in ones. */
+  subAgents: { name: string; description: string; path?: string }[]
+  /** The style's text as sent, or nothing. */
+  outputStyle: string
   /** Estimated tokens of the preamble, when asked for. */
   tokens?: number
   /** Estimated tokens of the agent's own wrapper lines, which `tokens` includes, and of the parts that it does not. */

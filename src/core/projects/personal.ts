@@ -45,7 +45,8 @@ const spellingsIn = new WeakMap<Place, PersonalPlace[]>()
 
 /** The one of those places that is this path or holds it. */
 export function personalPlaceOf(place: Place, at: string): PersonalPlace | undefined {
-  const spellings = spellingsIn.get(place) ?? locationsOf(place).flatMap((own) => [own, { ...own, path: place.canonical(own.path) }])
+  const spellings =
+    spellingsIn.get(place) ?? locationsOf(place).flatMap((own) => [own, { ...own, path: place.canonical(own.path) }])
   spellingsIn.set(place, spellings)
   return spellings.find(({ path }) => isWithin(place.path, path, at))
 }
@@ -66,6 +67,7 @@ function filesAt(place: Place, { path, kind, role }: PersonalPlace): IndexedFile
   })
   if (role === 'settings' || !files.isPresent(path)) return []
   if (kind === 'file') return [indexed(path, role ?? 'guidance')]
+  if (kind !== 'rules' && kind !== 'skills' && kind !== 'commands') return []
   const [as, pattern] = IN_FOLDERS[kind]
   return walkFolder(new Run(place, 'Foreword'), path, {
     enters: ({ names }) => !/^(\.|node_modules$)/.test(names.at(-1) ?? ''),
