@@ -177,7 +177,18 @@ test('the personal file has a shortcut, imports complete, and a template can be 
   await expect(page.getByText('up to date')).toBeVisible()
   await page.keyboard.press('ControlOrMeta+Shift+Comma')
   await expect(editorOf(page)).toContainText('Be brief.')
-  await page.keyboard.type('@st')
+  for (const [keys, line] of [
+    [['Enter'], '../.agents/'],
+    [['ArrowDown', 'Enter'], /^\.\.\/\.agents\/.+/],
+  ]) {
+    await page.keyboard.type('../.agents/')
+    await expect(page.getByRole('option', { name: 'style.md' })).toBeVisible()
+    // The list ignores keys for a moment after it opens.
+    await page.waitForTimeout(150)
+    for (const key of keys) await page.keyboard.press(key)
+    await expect(page.locator('.cm-line').getByText(line, { exact: true })).toBeVisible()
+  }
+  await page.keyboard.type(' @st')
   await page.getByRole('option', { name: 'style.md' }).click()
   await expect(editorOf(page)).toContainText('@style.md')
 

@@ -14,6 +14,7 @@ import { useRoute, type Route } from '../state/route'
 import { Dialogs } from '../ui/dialogs'
 import { ErrorBoundary } from '../ui/error-boundary'
 import { CallProgress } from './call-progress'
+import { ConnectionBanner } from './connection-banner'
 import { DropTarget } from './drop-target'
 import { Notices } from './notices'
 import { Sidebar } from './sidebar'
@@ -32,6 +33,7 @@ export function App(): ReactElement {
       </button>
       <Sidebar />
       <main tabIndex={-1}>
+        <ConnectionBanner />
         <ErrorBoundary key={route.screen}>
           <Suspense>
             <Screen route={route} />

@@ -2,6 +2,7 @@ import { call, on, reportFault } from '../state/api'
 import { attempt, notify, useApp } from '../state/app'
 import { openFolder, usePreview } from '../state/preview'
 import { followProjects } from '../state/projects'
+import { receiveDrafts } from '../state/reconnect'
 import { restoreDrafts } from '../state/tabs'
 import { runCommand, runMouseButton, runShortcut } from './commands'
 
@@ -12,6 +13,7 @@ export async function start(): Promise<void> {
 
   // Before the first calls, since a notice that they cause can overtake their replies.
   on('app.notice', ({ text }) => notify(text))
+  receiveDrafts()
   const projects = followProjects()
   const drafts = restoreDrafts().catch((error: Error) => error)
   const { notices, ...session } = await call('app.start', null)

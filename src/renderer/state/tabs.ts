@@ -1,7 +1,7 @@
 import { create } from 'zustand'
 import { persist } from 'zustand/middleware'
-import type { Draft } from '../../shared/editor'
 import { call } from './api'
+import { DraftStore } from './draft-store'
 
 interface Tabs {
   paths: string[]
@@ -17,15 +17,25 @@ export const useTabs = create<Tabs>()(
   }),
 )
 
-/** The drafts of an earlier run, until their tabs are first shown. */
-export const leftDrafts = new Map<string, Draft>()
+function browserStorage(): Storage | undefined {
+  try {
+    return localStorage
+  } catch {
+    // The browser is set to keep no site data.
+    return undefined
+  }
+}
 
+export const drafts = new DraftStore(call, browserStorage())
+
+/** Gives each file that has a draft a tab. */
 export async function restoreDrafts(): Promise<void> {
-  for (const draft of await call('drafts.list', null)) leftDrafts.set(draft.path, draft)
-  const unsaved = [...leftDrafts.keys()]
+  await drafts.flush()
+  const left = await drafts.list()
+  const unsaved = [...new Set(left.filter(({ isSetAside }) => !isSetAside).map(({ path }) => path))]
   useTabs.setState(({ paths, current }) => ({
-    paths: [...new Set([...paths, ...unsaved])],
-    current: current ?? unsaved[0],
+    paths: [...new Set([...paths, ...left.map(({ path }) => path)])],
+    current: current ?? left[0]?.path,
     unsaved,
   }))
 }

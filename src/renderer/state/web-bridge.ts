@@ -1,36 +1,57 @@
+import { create } from 'zustand'
 import type { AppEvent, Bridge, Reply } from '../../shared/api'
 import { REQUEST_HEADER } from '../../shared/channels'
+import { hearEvents, type StreamNews } from './shared-events'
 
 const STALE_EVENTS = ['preview.stale', 'projects.changed', 'history.changed'] as const
+const GONE = 'The server has stopped. Run `foreword serve` again, and reconnect.'
+const CONNECTING_MILLISECONDS = 1000
+
+/** Changing the token makes the page talk to a restarted server on the same port. */
+export const useConnection = create(() => ({
+  token: new URLSearchParams(location.search).get('token') ?? '',
+  isLost: false,
+}))
+
+export async function post(token: string, name: string, input: unknown, request?: string): Promise<Reply> {
+  const headers = new Headers({ Authorization: `Bearer ${token}` })
+  if (request) headers.set(REQUEST_HEADER, request)
+  try {
+    const response = await fetch(`/api/${name}`, { method: 'POST', headers, body: JSON.stringify(input) })
+    if (response.ok) return (await response.json()) as Reply
+    return { ok: false, error: response.status === 401 ? GONE : await response.text() }
+  } catch {
+    return { ok: false, error: GONE }
+  }
+}
 
 /** In a browser, the same calls go over HTTP with the token from the address. */
 export function webBridge(): Bridge {
-  const token = new URLSearchParams(location.search).get('token') ?? ''
-  const gone = 'The server has stopped. Run `foreword serve` again, and open the address that it prints.'
-  const stream = new EventSource(`/events?token=${encodeURIComponent(token)}`)
-  const connecting = new Promise((resolve) => {
-    stream.addEventListener('open', resolve)
-    stream.addEventListener('error', resolve)
+  let listener: ((event: AppEvent) => void) | undefined
+  let connected: () => void
+  const connecting = new Promise<void>((resolve) => {
+    connected = resolve
+    setTimeout(resolve, CONNECTING_MILLISECONDS)
+  })
+  function hear(news: StreamNews): void {
+    if (typeof news !== 'string') return listener?.(news)
+    connected()
+    useConnection.setState({ isLost: news === 'lost' })
+    // Whatever changed before the stream was open went unheard.
+    if (news === 'open') for (const name of STALE_EVENTS) listener?.({ name, payload: null })
+  }
+  let stop = hearEvents(useConnection.getState().token, hear)
+  useConnection.subscribe(({ token }, before) => {
+    if (token === before.token) return
+    stop()
+    stop = hearEvents(token, hear)
   })
   return {
     async call(name, input, request) {
       // The events that a call causes would otherwise go unheard.
       await connecting
-      const headers = new Headers({ Authorization: `Bearer ${token}` })
-      if (request) headers.set(REQUEST_HEADER, request)
-      const body = JSON.stringify(input)
-      const response = await fetch(`/api/${name}`, { method: 'POST', headers, body }).catch(() => undefined)
-      if (!response) return { ok: false, error: gone }
-      return response.ok ? ((await response.json()) as Reply) : { ok: false, error: await response.text() }
+      return post(useConnection.getState().token, name, input, request)
     },
-    listen(listener) {
-      stream.onmessage = ({ data }: MessageEvent<string>) => listener(JSON.parse(data) as AppEvent)
-      // Whatever changed before the stream was open went unheard.
-      stream.onopen = () => STALE_EVENTS.forEach((name) => listener({ name, payload: null }))
-      stream.onerror = () => {
-        const text = 'The connection to Foreword is lost, so this page may be out of date.'
-        listener({ name: 'app.notice', payload: { text } })
-      }
-    },
+    listen: (each) => void (listener = each),
   }
 }

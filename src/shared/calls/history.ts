@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Review, Shown } from '../editor'
+import type { OpenedFile, Review, Shown } from '../editor'
 import type { JournalEntry, Page, Remnant, Version } from '../history'
 import { call, id, path } from './call'
 
@@ -7,7 +7,9 @@ const limit = z.int().min(1).max(5000)
 const version = z.strictObject({ path, version: id })
 
 export const historyCalls = {
-  'history.timeline': call(z.strictObject({ path, limit })).returns<Page<Version>>(),
+  'history.timeline': call(z.strictObject({ path, limit })).returns<
+    Page<Version> & Pick<OpenedFile, 'notKept' | 'isUnconfirmed'>
+  >(),
   'history.journal': call(z.strictObject({ limit })).returns<Page<JournalEntry>>(),
   'history.read': call(version).returns<Shown>(),
   'history.planRestore': call(version).returns<Review>(),

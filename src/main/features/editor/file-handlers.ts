@@ -71,6 +71,7 @@ export function fileHandlers(
     async 'files.confirm'({ path: file }) {
       await reviews.writer.permission.confirmed.add([editOf(workspace, context.freshMachine(), file).path])
       context.live.refresh()
+      for (const name of ['preview.stale', 'history.changed'] as const) context.emit({ name, payload: null })
       return open(file)
     },
 

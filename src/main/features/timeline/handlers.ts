@@ -23,9 +23,10 @@ export function historyHandlers(
       const { files } = nowhere(machine)
       const real = linkChain(files, path).at(-1) ?? path
       const before = contentsNow(files, real)
-      if (before)
-        await reviews.record({ path: real, via: real === path ? undefined : path, project, before, after: before })
-      return history.timeline(path, { limit })
+      const gap =
+        before &&
+        (await reviews.record({ path: real, via: real === path ? undefined : path, project, before, after: before }))
+      return { ...(await history.timeline(path, { limit })), ...gap }
     },
     'history.journal': ({ limit }) => history.journal({ limit }),
     'history.read': async ({ path, version }) => shown((await history.read(path, version)).contents),

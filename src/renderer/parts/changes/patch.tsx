@@ -12,12 +12,14 @@ interface Props {
   after: Shown
   /** Offers to take each hunk back. It is given the text as it would then be. */
   onRestore?: (text: string) => void
+  /** Changes how a line is drawn, and nothing else. */
+  mask?: (line: string) => string
 }
 
 const asText = ({ state, text }: Shown): string => (state === 'link' ? `a link to ${text}\n` : text)
 
 /** The lines that differ, with a little round them. */
-export function Patch({ before, after, onRestore }: Props): ReactElement {
+export function Patch({ before, after, onRestore, mask = (line) => line }: Props): ReactElement {
   const [old, now] = [asText(before), asText(after)]
   const hunks = useMemo(
     () => structuredPatch('', '', old, now, '', '', { context: 2, timeout: 2000 })?.hunks,
@@ -51,7 +53,7 @@ export function Patch({ before, after, onRestore }: Props): ReactElement {
                 <div key={at} className="patch-line" data-sign={line[0]}>
                   <span>{line[0] === '-' ? '−' : line[0] === '+' && '+'}</span>
                   <span>
-                    <ExactText>{line.slice(1, 2000)}</ExactText>
+                    <ExactText>{mask(line.slice(1)).slice(0, 2000)}</ExactText>
                   </span>
                 </div>
               ))}

@@ -8,8 +8,8 @@ import { Dialog } from '../../ui/dialog'
 import { closeDialog } from '../../ui/dialogs'
 import { plain } from '../../ui/format'
 import { useAction } from '../../ui/use-action'
-import { Patch } from '../changes/patch'
 import { review } from '../changes/review'
+import { MaskedPatch } from './masked-patch'
 import { when } from './when'
 
 const EDITOR = 'editor'
@@ -71,7 +71,7 @@ export function Compare({ path, version, editor }: Props): ReactElement {
       </div>
       <div className="file-change">
         {before.value && after.value && (
-          <Patch
+          <MaskedPatch
             before={before.value}
             after={after.value}
             onRestore={sides.To === EDITOR && before.value.state === 'text' ? restorePart : undefined}

@@ -8,6 +8,7 @@ import { showDialog } from '../../ui/dialogs'
 import { Prose } from '../../ui/prose'
 import { staleProps } from '../../ui/stale'
 import { review } from '../changes/review'
+import { askToAllow } from './allow'
 import { Compare } from './compare'
 import { VersionMarks } from './version-marks'
 import { when } from './when'
@@ -65,7 +66,19 @@ export function Timeline({ path, folder, editor }: Props): ReactElement {
   return (
     <ul className="timeline" aria-label="Versions" {...staleProps(isPending)}>
       {error && <li className="error">{error}</li>}
-      {page?.items.length === 0 && (
+      {page?.notKept && (
+        <li className="not-kept">
+          {page.isUnconfirmed
+            ? 'No versions are kept, since this file lies outside its project.'
+            : 'The text on the disk is not among these versions.'}
+          {page.isUnconfirmed && (
+            <button className="button" onClick={() => askToAllow(path)}>
+              Keep its history…
+            </button>
+          )}
+        </li>
+      )}
+      {page?.items.length === 0 && !page.notKept && (
         <li className="faint">No versions yet. Each save and each outside change will be kept.</li>
       )}
       {page?.items.map((version, index) => (

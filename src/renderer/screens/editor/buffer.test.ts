@@ -1,12 +1,8 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
-import { openBuffer } from './buffer.test-helper'
+import { finish, openBuffer } from './buffer.test-helper'
 
 beforeEach(() => void vi.useFakeTimers())
 afterEach(() => void vi.useRealTimers())
-
-async function finish(work) {
-  await Promise.all([work, vi.runAllTimersAsync()])
-}
 
 const draftOn = (base, text) => ({ text, base: { text: base, stamp: base } })
 
@@ -28,11 +24,11 @@ test('typing is unsaved at once, and a draft after a pause; typing it back drops
   expect([state().isUnsaved, engine.draft]).toEqual([false, undefined])
 })
 
-test('someone who never pauses gets a draft within two seconds', () => {
+test('someone who never pauses gets a draft within two seconds', async () => {
   const { engine, type } = openBuffer('')
   for (let key = 0; key < 20; key++) {
     type('x')
-    vi.advanceTimersByTime(100)
+    await vi.advanceTimersByTimeAsync(100)
   }
   expect(engine.draft.text).toBe('x'.repeat(20))
 })
@@ -137,11 +133,11 @@ test('a draft that cannot be written is reported, and counts as not kept until o
   const { buffer, engine, host, type } = openBuffer('one')
   engine.failing = 'drafts.put'
   await finish(type(' two'))
-  expect(host.onFailure).toHaveBeenCalledOnce()
+  expect(host.drafts.unwritten.getState()).toMatchObject([{ cause: 'The disk is full.' }])
   expect(buffer.isKept).toBe(false)
   engine.failing = undefined
   await finish(type(' three'))
-  expect(buffer.isKept).toBe(true)
+  expect([buffer.isKept, host.drafts.unwritten.getState()]).toEqual([true, []])
 })
 
 test('a closed buffer writes no draft, whatever reply comes late', async () => {

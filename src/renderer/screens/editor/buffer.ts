@@ -3,10 +3,14 @@ import type { EditorView } from '@codemirror/view'
 import { createStore } from 'zustand'
 import type { Draft, OpenedFile, Review } from '../../../shared/editor'
 import type { Client } from '../../state/client'
+import type { DraftStore } from '../../state/draft-store'
+import { changeTo } from './code/change-to'
+import { OwnDraft } from './own-draft'
 
 const SETTLE_MILLISECONDS = 250
 // Someone who never pauses still gets a draft.
 const MAX_UNKEPT_MILLISECONDS = 2000
+const SLOW_SAVE_MILLISECONDS = 3000
 
 export interface BufferState {
   /** The file as it was last seen on the disk. */
@@ -16,11 +20,13 @@ export interface BufferState {
   isUnsaved: boolean
   /** The file has changed on the disk under unsaved text. */
   hasConflict: boolean
+  isSaveSlow?: boolean
 }
 
 /** All that a buffer uses of the page around it. */
 export interface BufferHost {
   call: Client['call']
+  drafts: DraftStore
   createView: (path: string, doc: Text, onChange: () => void) => EditorView
   /** Shows a save that needs the user's word. */
   review: (planned: Review, onApplied: () => void) => unknown
@@ -35,15 +41,15 @@ const docOf = (text: string): Text => Text.of(text.split('\n'))
 export class Buffer {
   readonly view: EditorView
   readonly store
-  /** What the text began from. */
+  readonly draft: OwnDraft
+  /** What the text began from. It stays while the file is gone, for a merge when that comes back. */
   base: Draft['base']
   isClosed = false
   private baseDoc: Text
   /** Set from a keystroke until typing has paused. */
   private settling?: { timer: ReturnType<typeof setTimeout>; since: number }
-  private hasDraft: boolean
-  private pendingDraftWrites = 0
-  private hasDraftFailed = false
+  /** The disk no longer has the base, so the text is unsaved even where it equals that. */
+  private isStranded: boolean
   /** Goes up with each read and save, so that a read which one of them has overtaken is dropped. */
   private turn = 0
   private saving?: Promise<void>
@@ -54,9 +60,11 @@ export class Buffer {
     draft?: Draft,
   ) {
     const text = draft?.text ?? file.text
-    this.base = draft?.base ?? { text: file.text, stamp: file.stamp }
+    this.base = draft?.base ?? { text: file.text, stamp: file.stamp, form: file.form }
     this.baseDoc = docOf(this.base.text)
-    this.hasDraft = draft !== undefined
+    this.isStranded = draft !== undefined
+    this.draft = new OwnDraft(host.drafts, file.path)
+    if (draft) this.draft.inherit(draft)
     this.store = createStore<BufferState>(() => ({
       file,
       text,
@@ -75,20 +83,18 @@ export class Buffer {
     return this.view.state.doc.toString()
   }
 
+  get isUnsaved(): boolean {
+    return this.isStranded || !this.view.state.doc.eq(this.baseDoc)
+  }
+
   /** Whether the text would survive the window being closed now. */
   get isKept(): boolean {
-    return this.pendingDraftWrites === 0 && !this.hasDraftFailed && !this.settling
+    return this.draft.isKept && !this.settling
   }
 
   /** Changes only the part that differs, so that the cursor stays put. It can be undone. */
   replace(next: string): void {
-    const old = this.text
-    // The lengths of the equal parts at either end.
-    let start = 0
-    let end = 0
-    while (start < old.length && old[start] === next[start]) start++
-    while (end < Math.min(old.length, next.length) - start && old.at(-end - 1) === next.at(-end - 1)) end++
-    this.view.dispatch({ changes: { from: start, to: old.length - end, insert: next.slice(start, next.length - end) } })
+    this.view.dispatch({ changes: changeTo(this.text, next) })
   }
 
   async refresh(): Promise<void> {
@@ -112,18 +118,42 @@ export class Buffer {
     this.settle()
   }
 
+  /** Shows the disk's text. The unsaved one stays among the file's other drafts. */
+  takeDisk(): void {
+    this.setAside()
+    this.resolve(this.store.getState().file.text)
+  }
+
+  /** Goes on from another draft of the file. */
+  switchTo(draft: Draft): void {
+    this.setAside()
+    this.draft.inherit(draft)
+    this.rebase(draft.base)
+    this.isStranded = true
+    this.replace(draft.text)
+    this.take(this.store.getState().file)
+    this.lookAtDrafts().catch(this.host.onFailure)
+  }
+
+  /** Catches up with what other windows have done to the file's drafts. */
+  async lookAtDrafts(): Promise<void> {
+    const stored = await this.draft.look()
+    // A base that was scrubbed when its history was forgotten must not be written again.
+    const isScrubbed = stored?.base.text === '' && stored.base.stamp === this.base.stamp
+    if (isScrubbed && this.isStranded) this.base = stored.base
+    this.settle()
+  }
+
   /** Stores the draft now. */
   settle(): void {
     // A late reply must not bring back a draft that the user has thrown away.
     if (this.isClosed) return
     clearTimeout(this.settling?.timer)
     this.settling = undefined
-    const { path, text, base } = this
-    const isUnsaved = text !== base.text
+    const { path, text, base, isUnsaved } = this
     this.store.setState({ text, isUnsaved })
     this.host.markUnsaved(path, isUnsaved)
-    if (isUnsaved || this.hasDraft || this.hasDraftFailed)
-      void this.writeDraft(isUnsaved ? { path, text, base } : undefined)
+    this.draft.keep(isUnsaved ? { text, base } : undefined).catch(this.host.onFailure)
   }
 
   close(): void {
@@ -133,25 +163,21 @@ export class Buffer {
     this.view.destroy()
   }
 
-  private async writeDraft(draft: Draft | undefined): Promise<void> {
-    this.hasDraft = draft !== undefined
-    this.pendingDraftWrites++
-    try {
-      if (draft) await this.host.call('drafts.put', draft)
-      else await this.host.call('drafts.drop', { path: this.path })
-      this.hasDraftFailed = false
-    } catch (error) {
-      this.hasDraftFailed = true
-      this.host.onFailure(error as Error)
-    } finally {
-      this.pendingDraftWrites--
-    }
+  private setAside(): void {
+    if (this.isUnsaved) this.draft.setAside({ text: this.text, base: this.base }).catch(this.host.onFailure)
   }
 
   private async write(): Promise<void> {
-    const { path, text } = this
-    if (text === this.base.text) return
-    const outcome = await this.host.call('files.save', { path, text, stamp: this.base.stamp })
+    const { path, text, base } = this
+    if (!this.isUnsaved) return
+    const seen = this.store.getState().file
+    const timer = setTimeout(() => this.store.setState({ isSaveSlow: true }), SLOW_SAVE_MILLISECONDS)
+    const outcome = await this.host
+      .call('files.save', { path, text, stamp: seen.exists ? base.stamp : seen.stamp, form: base.form })
+      .finally(() => {
+        clearTimeout(timer)
+        this.store.setState({ isSaveSlow: false })
+      })
     if ('review' in outcome) {
       this.host.review(outcome.review, () => void this.refresh().catch(this.host.onFailure))
       return
@@ -163,20 +189,22 @@ export class Buffer {
   }
 
   private take(file: OpenedFile): void {
-    const isClean = this.view.state.doc.eq(this.baseDoc)
-    // A file that is gone, or has the same words, has nothing to merge.
-    const isHarmless = !file.exists || file.text === this.base.text || file.text === this.text
-    if (file.stamp !== this.base.stamp && (isClean || isHarmless)) {
+    const shown = this.store.getState().file
+    // A text that history lacks would be gone for good.
+    const follows = !this.isUnsaved && !(shown.exists && shown.notKept)
+    const hasSameWords = file.exists && (file.text === this.base.text || file.text === this.text)
+    if (follows || hasSameWords || file.stamp === this.base.stamp) {
       this.rebase(file)
-      if (isClean) this.replace(file.text)
-    }
-    this.store.setState({ file, hasConflict: file.stamp !== this.base.stamp })
+      if (follows && file.text !== this.text) this.replace(file.text)
+    } else this.isStranded = true
+    this.store.setState({ file, hasConflict: file.exists && this.isStranded })
     this.settle()
   }
 
-  private rebase({ text, stamp }: OpenedFile): void {
-    this.base = { text, stamp }
+  private rebase({ text, stamp, form = this.base.form }: Draft['base']): void {
+    this.base = { text, stamp, form }
     this.baseDoc = docOf(text)
+    this.isStranded = false
     this.store.setState({ hasConflict: false })
   }
 

@@ -1,29 +1,36 @@
 import { review } from '../../parts/changes/review'
-import { call } from '../../state/api'
-import { notifyOfFailure, useApp } from '../../state/app'
+import { call, on } from '../../state/api'
+import { attempt, notifyOfFailure, useApp } from '../../state/app'
 import { baseName } from '../../state/paths'
+import { isHandedOver } from '../../state/reconnect'
 import { go, useRoute } from '../../state/route'
-import { leftDrafts, markUnsaved, useTabs } from '../../state/tabs'
+import { drafts, markUnsaved, useTabs } from '../../state/tabs'
+import { useConnection } from '../../state/web-bridge'
 import { Ask } from '../../ui/ask'
 import { showDialog } from '../../ui/dialogs'
 import { Buffer, type BufferHost, type BufferState } from './buffer'
 import { createView } from './code/view'
 
-const host: BufferHost = { call, createView, review, markUnsaved, onFailure: notifyOfFailure }
+const host: BufferHost = { call, drafts, createView, review, markUnsaved, onFailure: notifyOfFailure }
 const buffers = new Map<string, Buffer>()
 
 export async function bufferFor(path: string): Promise<Buffer> {
   const known = buffers.get(path)
   if (known) return known
-  const draft = leftDrafts.get(path)
+  const left = await drafts.list(path).catch(() => drafts.withWaiting([], path))
+  const draft = left.find(({ isSetAside }) => !isSetAside)
   // A draft is shown even if its file can no longer be opened.
   const file = await call('files.open', { path }).catch((error: Error) => {
-    if (!draft) throw error
-    return { path, exists: false, isUtf8: true, lock: error.message, ...draft.base }
+    if (left.length === 0) throw error
+    return { path, exists: false, isUtf8: true, lock: error.message, text: '', stamp: 'unknown' }
   })
-  const buffer = buffers.get(path) ?? new Buffer(host, file, draft)
+  const opened = buffers.get(path)
+  if (opened) return opened
+  const buffer = new Buffer(host, file, draft)
+  // Copies of one text, from windows that both showed it, are one draft to the user.
+  for (const copy of left) if (copy !== draft && copy.text === draft?.text) buffer.draft.absorb(copy)
   buffers.set(path, buffer)
-  leftDrafts.delete(path)
+  if (left.length > 0) attempt(buffer.lookAtDrafts())
   return buffer
 }
 
@@ -42,8 +49,9 @@ export function closeTab(path: string): void {
   buffers.get(path)?.settle()
   if (!useTabs.getState().unsaved.includes(path)) return removeTab(path)
   async function discard(): Promise<void> {
-    await call('drafts.drop', { path })
+    const buffer = await bufferFor(path)
     removeTab(path)
+    await buffer.draft.keep(undefined)
   }
   const about = 'It has not been saved, so history does not have it. If you leave the tab open, the text is kept.'
   showDialog(
@@ -60,7 +68,6 @@ export function closeTab(path: string): void {
 function removeTab(path: string): void {
   buffers.get(path)?.close()
   buffers.delete(path)
-  leftDrafts.delete(path)
   markUnsaved(path, false)
   const { paths, current } = useTabs.getState()
   const rest = paths.filter((other) => other !== path)
@@ -69,9 +76,31 @@ function removeTab(path: string): void {
   if (useRoute.getState().route.screen === 'files') go({ screen: 'files', path: next })
 }
 
+function catchUp(buffer: Buffer): void {
+  // If another window has saved this same text, there is no draft to write again.
+  const refreshed = buffer.isUnsaved ? buffer.refresh() : undefined
+  // A failure shows in the banners.
+  void Promise.allSettled([refreshed]).then(() => buffer.lookAtDrafts().catch(() => undefined))
+}
+
+on('drafts.changed', ({ path, writer }) => {
+  const buffer = buffers.get(path)
+  if (buffer && writer !== buffer.draft.id) catchUp(buffer)
+})
+// The windows of another Foreword on the same data folder send no events here.
+addEventListener('focus', () => buffers.forEach(catchUp))
+useConnection.subscribe(({ isLost }, before) => {
+  if (before.isLost && !isLost) void drafts.flush().then(() => buffers.forEach(catchUp))
+})
+
 addEventListener('beforeunload', (event) => {
+  if (isHandedOver) return
   const unkept = [...buffers.values()].filter((buffer) => !buffer.isKept)
-  for (const buffer of unkept) buffer.settle()
+  for (const buffer of unkept) {
+    buffer.settle()
+    buffer.draft.keepInBrowser()
+  }
   // The desktop finishes the write before it quits. A browser would abandon the request.
-  if (unkept.length > 0 && !useApp.getState().isDesktop) event.preventDefault()
+  const isAtRisk = unkept.length + drafts.unwritten.getState().length > 0
+  if (isAtRisk && !useApp.getState().isDesktop) event.preventDefault()
 })

@@ -7,19 +7,28 @@ import { combine } from './merge'
 /** The file changed on the disk under unsaved text. Edits on the right go to the draft, so they are kept too. */
 export function Conflict({ buffer }: { buffer: Buffer }): ReactElement {
   const { file } = useStore(buffer.store)
-  const keepBoth = (): void =>
-    buffer.resolve(combine(buffer.text, buffer.base.text, file.text) ?? `${buffer.text}\n${file.text}`)
+  const keepBoth = (): void => buffer.resolve(combine(buffer.text, buffer.base.text, file.text))
+  const cause =
+    buffer.text === buffer.base.text
+      ? 'This file changed on the disk, so the text that you had open is kept here.'
+      : 'This file changed on the disk while you had unsaved text.'
+  const kept = file.notKept
+    ? 'History does not have the disk’s version.'
+    : 'Whatever you choose, history keeps the disk’s version.'
   return (
     <>
       <div className="banner" role="alert">
         <p>
-          This file changed on the disk while you had unsaved text. Whatever you choose, history keeps the disk’s
-          version.
+          {cause} {kept}
         </p>
         <button className="button" onClick={() => buffer.resolve(buffer.text)}>
           Keep my text
         </button>
-        <button className="button" title="Undo brings your text back" onClick={() => buffer.resolve(file.text)}>
+        <button
+          className="button"
+          title="Your text is set aside, and can be opened again"
+          onClick={() => buffer.takeDisk()}
+        >
           Take the disk’s
         </button>
         <button className="button primary" onClick={keepBoth}>

@@ -14,7 +14,8 @@ import { PathText } from '../../ui/path-text'
 import { AgentEffects } from './agent-effects'
 import type { Buffer } from './buffer'
 import { Conflict } from './conflict'
-import { FileBanner } from './file-banner'
+import { OtherDraftsBanner, UnwrittenBanner } from './draft-banners'
+import { FileBanner, NotKeptBanner } from './file-banner'
 import { FileMenu, TemplateMenu } from './file-menus'
 import { SidePreview } from './side-preview'
 import { useEditEffect } from './use-edit-effect'
@@ -49,7 +50,10 @@ export function Editor({ buffer, tabs }: { buffer: Buffer; tabs: ReactElement })
       <div className="split">
         <div className="editor">
           {tabs}
+          <UnwrittenBanner buffer={buffer} />
           <FileBanner buffer={buffer} failure={failure} />
+          <NotKeptBanner buffer={buffer} />
+          <OtherDraftsBanner buffer={buffer} />
           {hasConflict ? <Conflict buffer={buffer} /> : <EditorPane buffer={buffer} />}
           {!hasConflict && <AgentEffects effect={effect} isStale={isPending} />}
         </div>

@@ -2,11 +2,13 @@ import type { ReactElement } from 'react'
 import { useStore } from 'zustand'
 import { review } from '../../parts/changes/review'
 import { convert } from '../../parts/findings/convert'
+import { askToAllow } from '../../parts/history/allow'
 import { call } from '../../state/api'
 import { attempt } from '../../state/app'
 import { fromHome } from '../../state/paths'
 import { openFile } from '../../state/route'
 import { useAnswer } from '../../state/use-answer'
+import { useConnection } from '../../state/web-bridge'
 import { Prose } from '../../ui/prose'
 import type { Buffer } from './buffer'
 import { twinOf } from './buffers'
@@ -34,10 +36,12 @@ function Banner({
 
 /** What stands between this file and an ordinary save. `failure` is why it cannot be read just now. */
 export function FileBanner({ buffer, failure }: { buffer: Buffer; failure?: string }): ReactElement | null {
-  const { path, lock, exists, isUtf8 } = useStore(buffer.store, ({ file }) => file)
+  const { path, lock, exists, isUtf8, stamp } = useStore(buffer.store, ({ file }) => file)
+  const isLost = useConnection((state) => state.isLost)
   const [latest] =
     useAnswer('history.timeline', exists ? undefined : { path, limit: 1 }, 'history.changed').value?.items ?? []
   const encoding = useAnswer('files.encodingTrouble', isUtf8 ? undefined : { path }).value
+  if (isLost) return null
   const obstacle = failure ?? lock
   if (obstacle) return <Banner text={obstacle} />
   const twin = twinOf(buffer)
@@ -56,11 +60,20 @@ export function FileBanner({ buffer, failure }: { buffer: Buffer; failure?: stri
     return <Banner text={text} action={['Convert to UTF-8…', () => convert(path)]} />
   }
   const version = latest?.state === 'absent' ? latest.previous : undefined
-  if (!version) return null
+  const isStranded = !exists && buffer.base.stamp !== stamp
+  if (!version && !isStranded) return null
+  const rest = isStranded ? 'Its text is still here, and Save makes the file again.' : 'History has an earlier version.'
   return (
     <Banner
-      text="This file was deleted, or moved. History has its text."
-      action={['Bring it back…', () => review(call('history.planRestore', { path, version }))]}
+      text={`This file was deleted, or moved. ${rest}`}
+      action={version ? ['Bring it back…', () => review(call('history.planRestore', { path, version }))] : undefined}
     />
   )
+}
+
+export function NotKeptBanner({ buffer }: { buffer: Buffer }): ReactElement | null {
+  const { path, exists, notKept, isUnconfirmed } = useStore(buffer.store, ({ file }) => file)
+  if (!notKept || !exists) return null
+  if (!isUnconfirmed) return <Banner text={`History does not have this text. ${notKept}`} />
+  return <Banner text={notKept} action={['Allow…', () => Promise.resolve(askToAllow(path))]} />
 }

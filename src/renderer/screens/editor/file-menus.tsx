@@ -2,8 +2,9 @@ import { ChevronDown } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { useStore } from 'zustand'
 import { review } from '../../parts/changes/review'
+import { askToForget } from '../../parts/history/forget'
 import { call } from '../../state/api'
-import { attempt, notify, useApp } from '../../state/app'
+import { attempt, useApp } from '../../state/app'
 import { baseName } from '../../state/paths'
 import { openFile } from '../../state/route'
 import { useAnswer } from '../../state/use-answer'
@@ -70,12 +71,8 @@ export function FileMenu({ buffer }: { buffer: Buffer }): ReactElement {
       if (made) openFile(made.path)
     })
   }
-  async function forget(): Promise<void> {
-    await call('history.forget', { path })
-    notify(`The history of ${name} is deleted. It begins again with what the file holds now.`)
-  }
-  const forgetting =
-    'Every stored version is deleted for good. If a secret was pasted, take it out and save first: the file as it is now is recorded again.'
+  // Once the disk has moved on, the editor may hold the only copy of what it showed.
+  const goBack = (): void => (buffer.base.stamp === file.stamp ? buffer.resolve(file.text) : buffer.takeDisk())
   const items = [
     isDesktop &&
       exists && { label: 'Open in my editor', run: () => attempt(call('files.showOutside', { path, how: 'edit' })) },
@@ -85,7 +82,7 @@ export function FileMenu({ buffer }: { buffer: Buffer }): ReactElement {
         run: () => attempt(call('files.showOutside', { path, how: 'reveal' })),
       },
     { label: 'Copy the path', run: () => attempt(navigator.clipboard.writeText(path)) },
-    isUnsaved && { label: 'Go back to the saved text', run: () => buffer.resolve(file.text) },
+    isUnsaved && { label: 'Go back to the saved text', run: goBack },
     exists && {
       label: 'Rename or move…',
       run: () =>
@@ -99,20 +96,7 @@ export function FileMenu({ buffer }: { buffer: Buffer }): ReactElement {
         ),
     },
     exists && { label: 'Delete…', run: () => attempt(review(call('files.planDelete', { path }))), isDangerous: true },
-    {
-      label: 'Forget its history…',
-      run: () =>
-        showDialog(
-          <Ask
-            title={`Forget the history of ${name}?`}
-            about={forgetting}
-            action="Forget it"
-            isDangerous
-            onAnswer={forget}
-          />,
-        ),
-      isDangerous: true,
-    },
+    { label: 'Forget its history…', run: () => askToForget(path), isDangerous: true },
   ]
   return <Menu label="File actions" items={items} />
 }
