@@ -26,8 +26,11 @@ export function readSkillFile(fileText: string): SkillFile {
     : { frontMatter, error: error ?? 'it has no keys', body }
 }
 
+/** As the format's reference validator has it: letters and digits of any script, judged in the form NFKC. */
 export function isValidName(name: string): boolean {
-  return name.length <= 64 && /^[a-z\d]+(-[a-z\d]+)*$/.test(name)
+  const normal = name.normalize('NFKC')
+  const isLowerCase = normal === normal.toLowerCase()
+  return [...normal].length <= 64 && isLowerCase && /^[\p{L}\p{N}]+(-[\p{L}\p{N}]+)*$/u.test(normal)
 }
 
 export const NAME_RULE = 'A skill’s name is 1 to 64 lower-case letters, digits and single inner hyphens.'
@@ -45,7 +48,9 @@ export function formatProblems({ fields, error }: SkillFile, folderName: string)
   })
   return [
     typeof name !== 'string' ? 'It has no `name`, or one that is not text.' : !isValidName(name) && NAME_RULE,
-    typeof name === 'string' && name !== folderName && `Its \`name\` differs from its folder’s, ${code(folderName)}.`,
+    typeof name === 'string' &&
+      name.normalize('NFKC') !== folderName.normalize('NFKC') &&
+      `Its \`name\` differs from its folder’s, ${code(folderName)}.`,
     (description ?? '') === '' && 'It has no `description`.',
     ...tooLong,
     strangers.length > 0 && `The format does not have ${list(strangers.map(code), 'or')}.`,
