@@ -11,3 +11,5 @@ electronFuses:
   grantFileProtocolExtraPrivileges: false
   # The app has no cookies, and encrypting them would make it ask for the keychain.
   enableCookieEncryption: false
+  # Flipping a fuse breaks Electron's signature, and on a pull request electron-builder does not sign afterwards.
+  resetAdHocDarwinSignature: true

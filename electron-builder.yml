@@ -23,12 +23,23 @@ linux:
   maintainer: The Foreword authors
   syncDesktopName: true
 mac:
-  target: dmg
+  target:
+    - target: dmg
+      arch: [arm64, x64]
+  # As Electron 44 and later need.
+  minimumSystemVersion: '13.0'
   category: public.app-category.developer-tools
   icon: resources/icon.png
   # Signed ad hoc, without which Apple silicon runs nothing. The hardened runtime needs a real certificate.
   identity: '-'
   hardenedRuntime: false
+  # The Dock's icon takes only what is declared. `Alternate` leaves folders to the Finder.
+  extendInfo:
+    CFBundleDocumentTypes:
+      - CFBundleTypeName: Folder
+        CFBundleTypeRole: Viewer
+        LSHandlerRank: Alternate
+        LSItemContentTypes: [public.folder]
 win:
   target: nsis
   icon: resources/icon.png

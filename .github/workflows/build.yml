@@ -38,6 +38,10 @@ jobs:
       - name: Let an unpacked Electron start its sandbox
         if: runner.os == 'Linux'
         run: sudo sysctl --write kernel.apparmor_restrict_unprivileged_userns=0
+      - name: Use a temporary folder without a short name such as RUNNER~1, which aborts Node's watcher
+        if: runner.os == 'Windows'
+        shell: bash
+        run: printf 'TEMP=%s\nTMP=%s\n' "$RUNNER_TEMP" "$RUNNER_TEMP" >> "$GITHUB_ENV"
       - run: npm ci
       - name: Download Electron, so that the desktop tests cannot be skipped
         run: node node_modules/electron/install.js

@@ -5,7 +5,7 @@ import { installMenus } from './desktop/menu'
 import { lockDownPages, servePage } from './desktop/security'
 import { chooseFolder, openWindow, showOutside } from './desktop/window'
 import { readWindowPlace, storeWindowPlace } from './desktop/window-place'
-import { startServices } from './engine/services'
+import { startServices, type Door } from './engine/services'
 import { dataFolder, makePrivateFolder } from './platform/data-folder'
 import { log } from './platform/log'
 
@@ -19,19 +19,29 @@ async function start(folder: string | undefined): Promise<void> {
   process.on('uncaughtException', log).on('unhandledRejection', log)
   lockDownPages()
   // The worker starts up while Chromium does.
-  const services = startServices({ folder, chooseFolder: (from) => chooseFolder(window, from), showOutside })
+  const door: Door = { folder, chooseFolder: (from) => chooseFolder(window, from), showOutside }
+  const services = startServices(door)
+  // A drop on the Dock's icon that starts the app is told before the app is ready. The page asks for it as it starts.
+  app.on('open-file', (event, dropped) => {
+    event.preventDefault()
+    door.folder = dropped
+  })
   const [place] = await Promise.all([readWindowPlace(), app.whenReady()])
   servePage()
   const window = openWindow(place)
   installMenus(window)
   connect(window, services)
 
-  app.on('second-instance', (_event, _argv, _cwd, data) => {
-    const { folder: asked } = data as { folder?: string }
+  function bringUp(asked: string | undefined): void {
+    if (window.isDestroyed()) return
+    // A page that is still loading would miss the event.
+    door.folder = asked ?? door.folder
     if (asked) sendEvent(window, { name: 'app.open', payload: { folder: asked } })
     if (window.isMinimized()) window.restore()
     window.focus()
-  })
+  }
+  app.on('second-instance', (_event, _argv, _cwd, data) => bringUp((data as { folder?: string }).folder))
+  app.on('open-file', (_event, dropped) => bringUp(dropped))
 
   // However the app is closed, the last draft and the window's place are written first.
   let stored = Promise.resolve()

@@ -1,3 +1,4 @@
+import { homedir } from 'node:os'
 import path from 'node:path'
 import { BrowserWindow, dialog, nativeTheme, shell } from 'electron'
 import { InputError } from '../../core'
@@ -38,8 +39,13 @@ export function openWindow(place: WindowPlace): BrowserWindow {
   return window
 }
 
-export async function chooseFolder(window: BrowserWindow, defaultPath: string | undefined): Promise<string | null> {
+let lastChosen: string | undefined
+
+export async function chooseFolder(window: BrowserWindow, from: string | undefined): Promise<string | null> {
+  // With no path, Electron 43 and later open Downloads.
+  const defaultPath = from || (lastChosen ? path.dirname(lastChosen) : homedir())
   const { filePaths } = await dialog.showOpenDialog(window, { defaultPath, properties: ['openDirectory'] })
+  lastChosen = filePaths[0] ?? lastChosen
   return filePaths[0] ?? null
 }
 
