@@ -3,6 +3,7 @@ import { isUtf8 } from 'node:buffer'
 import { InputError } from '../base/input-error'
 import type { Contents, Write } from '../disk/contents'
 import { isGitIgnored } from '../disk/git-ignore'
+import { isKnownToBeTracked } from '../disk/git-tracked'
 import { ancestors } from '../disk/paths'
 import { withWrites, type Machine, type Place } from '../disk/place'
 import { nowhere } from '../projects/personal'
@@ -23,10 +24,10 @@ export function linesOfText(text: string): string[] {
     .filter(Boolean)
 }
 
-/** Whether git ignores a path in the repository that holds it. The path need not exist. */
+/** Whether git ignores a path in the repository that holds it. The path need not exist. A tracked file is never ignored. */
 export function isIgnoredByGit(place: Place, at: string): boolean {
   const holder = holderOf(place, at)
-  return holder.repository !== undefined && isGitIgnored(holder, at)
+  return isGitIgnored(holder, at) && !isKnownToBeTracked(holder, at)
 }
 
 function holderOf(place: Place, at: string): Place {

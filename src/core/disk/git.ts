@@ -1,5 +1,12 @@
+import { headIn, type HeadRecord } from '../formats/reftable'
+import type { SourceFile } from '../text/source-file'
+import { Failure } from './disk'
 import type { Files } from './files'
 import { ancestors } from './paths'
+
+// What the file holds when the real HEAD is in a reftable.
+const REFTABLE_HEAD = 'ref: refs/heads/.invalid'
+const MAX_REFTABLES = 200
 
 export interface Repository {
   /** The top of this checkout, links resolved. */
@@ -40,8 +47,31 @@ export function repositoryAt(files: Files, top: string): Repository | undefined 
   return { top, gitFolder, commonFolder, main: hasMainCheckout ? path.dirname(commonFolder) : top }
 }
 
-/** The branch that is checked out, or the start of the commit if there is none. */
-export function branchOf(files: Files, { gitFolder }: Repository): string {
-  const head = files.text(files.path.join(gitFolder, 'HEAD'))?.trim() ?? ''
-  return /^ref:\s*refs\/(?:heads\/)?(.+)/.exec(head)?.[1] ?? head.slice(0, 7)
+/** The branch that is checked out, or the start of the commit if there is none. Undefined if it cannot be told. */
+export function branchOf(files: Files, repository: Repository): string | undefined {
+  const head = headOf(files, repository)
+  return head && (/^ref:\s*refs\/(?:heads\/)?(.+)/.exec(head)?.[1] ?? head.slice(0, 7))
+}
+
+/** What HEAD holds: `ref: refs/heads/main`, or a commit's id. */
+export function headOf(files: Files, repository: Repository): string | undefined {
+  const written = files.text(files.path.join(repository.gitFolder, 'HEAD'))?.trim()
+  return written === REFTABLE_HEAD ? reftableHead(files, repository)?.value : written
+}
+
+/** In a repository that keeps its refs in reftables, the newest record of HEAD and the table that holds it. */
+export function reftableHead(
+  files: Files,
+  { gitFolder }: Repository,
+): (HeadRecord & { table: SourceFile }) | undefined {
+  const inFolder = (name: string): string => files.path.join(gitFolder, 'reftable', files.path.basename(name))
+  const names = files.text(inFolder('tables.list'))?.split('\n').filter(Boolean) ?? []
+  for (const name of names.reverse().slice(0, MAX_REFTABLES)) {
+    const table = files.open(inFolder(name))
+    // An older table would tell of an older HEAD.
+    if (table instanceof Failure) return undefined
+    const head = headIn(table.bytes)
+    if (head !== 'absent') return head && { ...head, table }
+  }
+  return undefined
 }

@@ -185,6 +185,15 @@ test('local-file-tracked is for a local file that git does not ignore', () => {
   expect(rowsIn({ ...files, '.git/info/exclude': 'CLAUDE.local.md' }, THREE)).toEqual([])
 })
 
+test('local-file-tracked is also for an ignored file that git’s index lists', () => {
+  const files = { ...LINKED, 'CLAUDE.local.md': 'Use port 4000.\n', '.gitignore': 'CLAUDE.local.md\n' }
+  const index = (version) => Buffer.from(`DIRC\0\0\0${version}\0\0\0\x01${'\0'.repeat(61)}\x0fCLAUDE.local.md\0\0\0`)
+  expect(findingsIn({ ...files, '.git/index': index('\x02') }, THREE)).toMatchObject([
+    { id: 'local-file-tracked', advice: expect.stringContaining('git rm --cached'), fixes: [] },
+  ])
+  expect(findingsIn({ ...files, '.git/index': index('\x05') }, THREE)).toEqual([])
+})
+
 describe('skills', () => {
   const AT = '.agents/skills/a/SKILL.md'
 

@@ -5,13 +5,16 @@ export const MAX_IGNORE_FILE_LENGTH = 256 * 1024
 
 export type IgnoreMatch = { isIgnored: true; pattern: string } | { isIgnored: false }
 
-/** The patterns of one file in gitignore's syntax. Letter case counts. */
+/** The patterns of one file in gitignore's syntax. */
 export class IgnoreRules {
   private readonly byDepth = new Map<number, Ignore>()
   private readonly rules: Ignore
 
-  constructor(text: string) {
-    this.rules = emptyRules().add(text.replace(/^\uFEFF/, ''))
+  constructor(
+    text: string,
+    private readonly ignoresCase = false,
+  ) {
+    this.rules = emptyRules(ignoresCase).add(text.replace(/^\uFEFF/, ''))
   }
 
   /**
@@ -30,13 +33,13 @@ export class IgnoreRules {
     let rules = this.byDepth.get(depth)
     if (!rules) {
       const parents = Array.from({ length: depth - 1 }, (_, above) => `!/${'*/'.repeat(above + 1)}`)
-      this.byDepth.set(depth, (rules = emptyRules().add(this.rules).add(parents)))
+      this.byDepth.set(depth, (rules = emptyRules(this.ignoresCase).add(this.rules).add(parents)))
     }
     return rules
   }
 }
 
-function emptyRules(): Ignore {
+function emptyRules(ignorecase: boolean): Ignore {
   // Without `allowRelativePaths`, a folder named `...` throws.
-  return ignore({ ignorecase: false, allowRelativePaths: true })
+  return ignore({ ignorecase, allowRelativePaths: true })
 }

@@ -1,5 +1,6 @@
-import { existsSync, rmSync, symlinkSync, utimesSync } from 'node:fs'
+import { existsSync, mkdirSync, rmSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs'
 import { expect, onTestFinished, test, vi } from 'vitest'
+import { reftables, SWITCHED_AT } from '../../core/disk/reftables.test-helper'
 import { History } from './history'
 import { FILE, historyWith } from './history.test-helper'
 
@@ -111,6 +112,24 @@ test('a branch switch is labelled, and an overwrite after one is not', async () 
   sandbox.write({ [FILE]: 'overwritten a minute later' })
   utimesSync(at(FILE), new Date(), new Date(Date.now() + 60_000))
   expect(kinds(await observe(FILE))).toEqual(['outside file'])
+})
+
+test('a switch among reftables is labelled, though later commits wrote the table anew', async () => {
+  const { sandbox, at, observe } = historyWith({ [FILE]: 'main', 'home/p/CLAUDE.md': 'main' })
+  const checkOut = (name) => {
+    mkdirSync(at('home/p/.git/reftable'), { recursive: true })
+    for (const [file, bytes] of Object.entries(reftables(name, at('home/p/.git')))) writeFileSync(file, bytes)
+  }
+  checkOut('worktree')
+  await observe(FILE, 'home/p/CLAUDE.md')
+  checkOut('committed')
+  sandbox.write({ [FILE]: 'switched', 'home/p/CLAUDE.md': 'edited a minute later' })
+  utimesSync(at(FILE), SWITCHED_AT, SWITCHED_AT)
+  utimesSync(at('home/p/CLAUDE.md'), SWITCHED_AT + 60, SWITCHED_AT + 60)
+  expect(await observe(FILE, 'home/p/CLAUDE.md')).toMatchObject([
+    { kind: 'branch-switch', summary: 'Switched to `feature/größe`' },
+    { kind: 'outside' },
+  ])
 })
 
 test('flags a file that lost most of its text', async () => {

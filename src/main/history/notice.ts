@@ -1,7 +1,18 @@
 // Recording what happened to a file while Foreword was not the one writing.
 import type { Stats } from 'node:fs'
 import path from 'node:path'
-import { branchOf, code, findRepository, type Contents, type Files } from '../../core'
+import { inflateSync, type Zlib } from 'node:zlib'
+import {
+  branchOf,
+  code,
+  findRepository,
+  reftableHead,
+  timeOfUpdate,
+  type Contents,
+  type Files,
+  type Inflate,
+  type Repository,
+} from '../../core'
 import type { Version } from '../../shared/history'
 import { modeOf, statOf } from '../platform/entries'
 import type { Batch } from './git/batch'
@@ -16,7 +27,8 @@ const CHECKOUT_MILLISECONDS = { before: 30_000, after: 1000 }
 
 interface Checkout {
   branch: string
-  since: number
+  /** When it was checked out. */
+  since(): number | undefined
 }
 
 /** One look at the disk, in which each folder's repository is found once. */
@@ -29,10 +41,32 @@ export class BranchLookup {
     const folder = path.dirname(entry)
     if (!this.checkouts.has(folder)) {
       const repository = findRepository(this.files, folder)
-      const head = repository && statOf(this.files, path.join(repository.gitFolder, 'HEAD'))
-      this.checkouts.set(folder, head && { branch: branchOf(this.files, repository), since: head.mtimeMs })
+      this.checkouts.set(folder, repository && this.checkoutIn(repository))
     }
     return this.checkouts.get(folder)
+  }
+
+  private checkoutIn(repository: Repository): Checkout | undefined {
+    const branch = branchOf(this.files, repository)
+    return branch === undefined ? undefined : { branch, since: () => checkedOutAt(this.files, repository) }
+  }
+}
+
+/** When HEAD was last written, in milliseconds. */
+function checkedOutAt(files: Files, repository: Repository): number | undefined {
+  const head = reftableHead(files, repository)
+  if (!head) return statOf(files, path.join(repository.gitFolder, 'HEAD'))?.mtimeMs
+  // Later commits write the table anew, so its own time may be too late. The log has only whole seconds.
+  const second = timeOfUpdate(head.table.bytes, head.update, inflate) ?? Infinity
+  return Math.min((second + 1) * 1000, statOf(files, head.table.realPath)?.mtimeMs ?? Infinity)
+}
+
+const inflate: Inflate = (bytes, maxOutputLength) => {
+  try {
+    const result = inflateSync(bytes, { info: true, maxOutputLength }) as unknown as { buffer: Buffer; engine: Zlib }
+    return { bytes: result.buffer, used: result.engine.bytesWritten }
+  } catch {
+    return undefined
   }
 }
 
@@ -68,7 +102,8 @@ export async function notice(
 }
 
 function switchedTo(now: Checkout | undefined, before: string | undefined, stat?: Stats): string | undefined {
-  if (!now || before === undefined || now.branch === before) return undefined
-  const lag = stat && !stat.isDirectory() ? stat.mtimeMs - now.since : 0
+  // Earlier versions stored `.invalid` for every branch of a reftable repository.
+  if (!now || before === undefined || before === '.invalid' || now.branch === before) return undefined
+  const lag = stat && !stat.isDirectory() ? stat.mtimeMs - (now.since() ?? Infinity) : 0
   return lag >= -CHECKOUT_MILLISECONDS.before && lag <= CHECKOUT_MILLISECONDS.after ? now.branch : undefined
 }

@@ -1,5 +1,6 @@
 // What reaches a model, or a repository, and should not.
 import { isGitIgnored } from '../../disk/git-ignore'
+import { isKnownToBeTracked } from '../../disk/git-tracked'
 import type { SourceFile } from '../../text/source-file'
 import { code } from '../../text/words'
 import type { Audit } from '../audit'
@@ -86,18 +87,33 @@ function* comments(audit: Audit, file: SourceFile, audience: Audience): Iterable
 export function* unignoredLocalFiles(audit: Audit): Iterable<Report> {
   for (const { path, realPath = path, folder } of audit.isPersonal ? [] : audit.guidance) {
     const place = audit.top.at(folder)
-    if (!isLocalName(path) || !place.repository || isGitIgnored(place, path)) continue
+    if (!isLocalName(path) || !place.repository) continue
+    const isListed = isGitIgnored(place, path)
+    if (isListed && !isKnownToBeTracked(place, path)) continue
+    const words = isListed ? trackedAnyway(audit.show(path)) : notIgnored(audit.show(path))
     for (const agent of new Set(audit.uses.get(realPath)?.map((each) => each.agent))) {
-      yield {
-        id: 'local-file-tracked',
-        agent,
-        path,
-        folder,
-        title: () => 'A local file is not git-ignored',
-        message: (who) =>
-          `${audit.show(path)} is meant for this machine, but git does not ignore it. Once committed, it applies to everyone who uses ${who}.`,
-        advice: 'Add it to `.gitignore`. If it is committed already, also run `git rm --cached` on it.',
-      }
+      yield { id: 'local-file-tracked', agent, path, folder, ...words }
     }
+  }
+}
+
+type Words = Pick<Report, 'cause' | 'title' | 'message' | 'advice'>
+
+function notIgnored(shown: string): Words {
+  return {
+    title: () => 'A local file is not git-ignored',
+    message: (who) =>
+      `${shown} is meant for this machine, but git does not ignore it. Once committed, it applies to everyone who uses ${who}.`,
+    advice: 'Add it to `.gitignore`. If it is committed already, also run `git rm --cached` on it.',
+  }
+}
+
+function trackedAnyway(shown: string): Words {
+  return {
+    cause: 'tracked',
+    title: () => 'Git tracks a local file',
+    message: (who) =>
+      `${shown} is meant for this machine, but git tracks it, and an ignore rule does not undo that. It applies to everyone who uses ${who}.`,
+    advice: 'Run `git rm --cached` on it, and commit. The file stays on your disk.',
   }
 }
