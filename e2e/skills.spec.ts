@@ -64,7 +64,7 @@ test('verdicts are given for a folder, and follow an edit', async ({ open }) => 
   await expect(page.getByRole('listitem').filter({ hasText: /^pi/ })).toContainText('in 1 project')
 })
 
-test('a skill is shared by a link, turned off, and both are undone', async ({ open, sandbox }) => {
+test('a skill is shared by a link, which is undone, and is turned off and on', async ({ open, sandbox }) => {
   const page = await openCatalog(open)
   await page.getByRole('button', { name: /^release/ }).click()
   await expect(page.getByRole('region', { name: 'Bundled files' })).toContainText(/tag.sh\s*script/)
@@ -84,7 +84,7 @@ test('a skill is shared by a link, turned off, and both are undone', async ({ op
   await page.getByRole('button', { name: 'Turn off for Codex' }).click()
   await apply(page)
   await expect(verdictOf(page, 'Codex')).toContainText('turned off')
-  await page.getByRole('button', { name: 'Undo', exact: true }).click()
+  await page.getByRole('button', { name: 'Turn on for Codex' }).click()
   await apply(page)
   await expect(verdictOf(page, 'Codex')).toContainText('offered')
 })
@@ -117,6 +117,23 @@ test('many skills move at once with their run bits, and one is renamed and impor
   await page.getByRole('button', { name: 'Review', exact: true }).click()
   await apply(page)
   await expect(names(page)).toContainText(['pdf', 'publish'])
+})
+
+test('deleting a skill that is linked in offers the link first', async ({ open, sandbox }) => {
+  sandbox.write({
+    'home/kit/skills/pdf/SKILL.md': '---\nname: pdf\ndescription: Read PDFs.\n---\nText.\n',
+    'home/.claude/skills/pdf': { link: '../../kit/skills/pdf' },
+  })
+  const { page } = await open()
+  await goTo(page, 'Skills')
+  await page.getByRole('button', { name: /^pdf/ }).click()
+  await page.getByRole('button', { name: 'More skill actions' }).click()
+  await page.getByRole('menuitem', { name: 'Delete…' }).click()
+  await expect(page.getByRole('radio', { name: 'Remove the link' })).toBeChecked()
+  await page.getByRole('button', { name: 'Review', exact: true }).click()
+  await apply(page)
+  const has = (name) => existsSync(sandbox.path(`home/${name}/SKILL.md`))
+  expect([has('.claude/skills/pdf'), has('kit/skills/pdf')]).toEqual([false, true])
 })
 
 test('a message to raunen completes a skill, and shows what goes out', async ({ open, sandbox }) => {

@@ -102,6 +102,8 @@ export interface Remedies {
   readName?(run: Run, name: string, scope: SettingScope): SettingEdit | undefined
   raiseLimit?(run: Run, bytes: number, scope: SettingScope): SettingEdit | undefined
   turnOffSkill?(run: Run, skill: Skill): SettingEdit | undefined
+  /** Takes back the settings that turn off this very skill. One that covers other skills too is left alone. */
+  turnOnSkill?(run: Run, skill: Skill): SettingEdit[]
 }
 
 /**

@@ -17,24 +17,31 @@ export function parseSettings(text: string, format: SettingEdit['format']): Pars
   return format === 'toml' ? parseToml(text) : parseJsonc(text, { allowTrailingComma: true })
 }
 
-/** The write that makes an edit to an agent's settings. Comments and layout stay. */
-export function settingWrite(files: Files, edit: SettingEdit): Write {
-  const write = writingThrough(files, edit.path, ABSENT)
-  return { ...write, after: savedLike(write.before, withSetting(editorText(write.before), edit)) }
+/** Edits to one file. */
+type Edits = [SettingEdit, ...SettingEdit[]]
+
+/** The write that makes edits to one of an agent's settings files. Comments and layout stay. */
+export function settingWrite(files: Files, ...edits: Edits): Write {
+  const write = writingThrough(files, edits[0].path, ABSENT)
+  return { ...write, after: savedLike(write.before, withSetting(editorText(write.before), ...edits)) }
 }
 
-export function withSetting(text: string, edit: SettingEdit): string {
-  const { value: settings, error } = parseSettings(text, edit.format)
+export function withSetting(text: string, ...edits: Edits): string {
+  const [{ path, format, keys }] = edits
+  const { value: settings, error } = parseSettings(text, format)
   if (!isRecord(settings))
-    throw new InputError(`${edit.path} does not parse (${error ?? 'it is not an object'}), so it is left alone.`)
+    throw new InputError(`${path} does not parse (${error ?? 'it is not an object'}), so it is left alone.`)
 
-  const old = valueAt(settings, ...edit.keys)
-  const wanted = withValue(settings, edit.keys, valueAfter(old, edit))
-  const edited = edit.format === 'toml' ? editedToml(text, edit, wanted) : editedJson(text, edit, old)
-  if (!isSameValue(parseSettings(edited, edit.format).value, wanted)) {
-    throw new InputError(
-      `Foreword cannot change ${edit.keys.join('.')} in ${edit.path} without changing more. Edit it by hand.`,
-    )
+  let wanted: unknown = settings
+  let edited = text
+  for (const edit of edits) {
+    const old = valueAt(wanted, ...edit.keys)
+    wanted = withValue(wanted, edit.keys, valueAfter(old, edit))
+    if (format === 'json') edited = editedJson(edited, edit, old)
+  }
+  if (format === 'toml') edited = editedToml(text, edits, wanted)
+  if (!isSameValue(parseSettings(edited, format).value, wanted)) {
+    throw new InputError(`Foreword cannot change ${keys.join('.')} in ${path} without changing more. Edit it by hand.`)
   }
   return edited
 }
@@ -53,7 +60,10 @@ function valueAfter(old: unknown, { action, value }: SettingEdit): unknown {
 /** An undefined value takes its key away. */
 function withValue(settings: unknown, [key, ...rest]: readonly string[], value: unknown): unknown {
   if (key === undefined) return value
-  const entries = Object.entries({ ...(isRecord(settings) ? settings : {}), [key]: withValue(valueAt(settings, key), rest, value) })
+  const entries = Object.entries({
+    ...(isRecord(settings) ? settings : {}),
+    [key]: withValue(valueAt(settings, key), rest, value),
+  })
   return Object.fromEntries(entries.filter(([, each]) => each !== undefined))
 }
 
@@ -86,12 +96,12 @@ function jsonEdit(edit: SettingEdit, old: unknown): [keys: (string | number)[], 
   return index >= 0 ? [[...keys, index], undefined] : [keys, valueAfter(old, edit)]
 }
 
-function editedToml(text: string, { keys, action, value }: SettingEdit, wanted: unknown): string {
+function editedToml(text: string, edits: Edits, wanted: unknown): string {
   // A table for a list of tables can simply go at the end.
-  const added =
-    action === 'append' &&
-    isRecord(value) &&
-    `${text.replace(/\n*$/, text ? '\n\n' : '')}[[${keys.join('.')}]]\n${stringify(value).trim()}\n`
+  const tables = edits.flatMap(({ keys, action, value }) =>
+    action === 'append' && isRecord(value) ? `[[${keys.join('.')}]]\n${stringify(value).trim()}\n` : [],
+  )
+  const added = tables.length === edits.length && text.replace(/\n*$/, text ? '\n\n' : '') + tables.join('\n')
   if (added && parseToml(added).error === undefined) return added
   return text.trim() === '' ? `${stringify(wanted).trim()}\n` : patch(text, wanted)
 }

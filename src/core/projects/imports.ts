@@ -3,7 +3,8 @@ import type { Files } from '../disk/files'
 import { isWithin } from '../disk/paths'
 
 const MAX_MENTIONS = 10_000
-const CODE_OR_MENTION = /^ {0,3}(`{3}|~{3})[^]*?(?:^ {0,3}\1|(?![^]))|`[^`\n]*`|(?<![^\s*(])@((?:\\ |[^\s`*#])+)/gm
+export const CODE_OR_MENTION =
+  /^ {0,3}(`{3}|~{3})[^]*?(?:^ {0,3}\1|(?![^]))|`[^`\n]*`|(?<![^\s*(])@((?:\\ |[^\s`*#])+)/gm
 
 /**
  * The files of a project that these import, at any depth. Agents differ in what they take for an import, so this is

@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest'
 import { agents } from '../agents/registry'
-import { selectAgents } from '../agents/select'
+import { runTask } from '../base/task'
 import { settingWrite } from '../changes/setting-edit'
 import { AgentView } from '../preview/agent-view'
 import { placeIn, repository } from '../preview/preview.test-helper'
 import { planCopy, planDelete, planMove, planRename } from './actions'
-import { planAvailability } from './availability'
 import { catalogOf } from './catalog'
+import { planSkills } from './requests'
 import { formatProblems, readSkillFile } from './skill-file'
 
 const TEXT = '---\r\nname: lint\r\ndescription: Lint it.\r\n---\r\nRun it.\r\n'
@@ -85,25 +85,31 @@ test('a copy over a skill that differs says so, and shows what was there', () =>
 })
 
 describe('making a skill available', () => {
+  function share({ machine }, ids) {
+    const skills = [{ ...skill, name: 'lint', kind: 'skill', folder: '/home/shop' }]
+    return runTask(planSkills(machine, { skills, action: { verb: 'share', with: ids }, agents: ids, tops: [] }))
+  }
+
   test('takes one link where that will do', () => {
     const place = placeIn(bare)
-    const { writes, notes } = planAvailability(place, selectAgents(['claude-code', 'codex']), false, skill)
+    const { writes, notes } = share(place, ['claude-code', 'codex'])
     expect(writes).toMatchObject([{ path: LINK, after: { kind: 'link', target: '../../.agents/skills/lint' } }])
     expect(notes).toEqual([])
   })
 
   test('reaches every agent but one that waits for trust', () => {
     const place = placeIn(bare)
-    const { writes, notes } = planAvailability(place, agents, false, skill)
+    const { writes, skipped } = share(
+      place,
+      agents.map(({ id }) => id),
+    )
     expect(offeredBy(place.after(writes))).toEqual(agents.map(({ id }) => id).filter((id) => id !== 'nimlet'))
-    expect(notes[0]).toMatch(/^nimlet still does not get it.*trust/)
+    expect(skipped).toEqual([expect.stringMatching(/^nimlet does not get `lint`.*trust/)])
   })
 
   test('says who is left, and why', () => {
     const place = placeIn({ ...bare, [skill.path]: '---\nname: lint\ndescription: a: b\n---\nx' })
-    expect(planAvailability(place, selectAgents(['pi']), false, skill).notes).toEqual([
-      expect.stringMatching(/^pi still does not get it\. .*quotes/),
-    ])
+    expect(share(place, ['pi']).skipped).toEqual([expect.stringMatching(/^pi does not get `lint`\. .*quotes/)])
   })
 })
 

@@ -9,13 +9,12 @@ import { entryAt } from '../disk/links'
 import { isWithin } from '../disk/paths'
 import { MAX_YAML_LENGTH } from '../formats/yaml'
 import { code, list } from '../text/words'
-import { bundleIn, leftOutOf } from './bundle'
+import { bundleIn, leftOutOf, namesIn } from './bundle'
 import { carried, filling, proveCarried } from './bundle-copy'
 import { bundleFolder, movableFolder, removableFolder, type Located } from './bundle-folder'
-import { isValidName, NAME_RULE } from './skill-file'
 
 /** The links that would dangle or lead to no skill if it went: those to its folder, and those to its file. */
-function linksTo(files: Files, { path: file, paths = [] }: Located): string[] {
+export function linksTo(files: Files, { path: file, paths = [] }: Located): string[] {
   const { path } = files
   const entries = paths.flatMap((at) => [at, path.dirname(at)]).map((at) => entryAt(files, at))
   // A link to a folder that holds more than this skill is still needed.
@@ -30,11 +29,15 @@ export function linkTo(files: Files, at: string, target: string): Write {
 
 function removal(files: Files, folder: string): Plan {
   const { path } = files
-  const left = leftOutOf(files, folder).map(code)
-  return {
-    writes: [...bundleIn(files, folder).keys()].map((name) => replacing(files, path.join(folder, name), ABSENT)),
-    notes: left.length > 0 ? [`Foreword leaves ${list(left)} behind in ${code(folder)}.`] : [],
+  const left = leftOutOf(files, folder)
+  const notes = left.length > 0 ? [`Foreword leaves ${list(left.map(code))} behind in ${code(folder)}.`] : []
+  if (left.includes('.git')) {
+    notes.push(
+      `${code(path.basename(folder))} is a git clone, and Foreword never touches \`.git\`. Its commits stay there, and git will show its files as deleted. Move or delete \`.git\` yourself.`,
+    )
   }
+  const writes = [...bundleIn(files, folder).keys()].map((name) => replacing(files, path.join(folder, name), ABSENT))
+  return { writes, notes }
 }
 
 export function planDelete(files: Files, skill: Located): Plan {
@@ -81,28 +84,44 @@ export function planMove(files: Files, skill: Located, to: string): Plan {
 /** Renames the folder, the `name` in the front matter, and the links to it. */
 export function planRename(files: Files, skill: Located, name: string): Plan {
   const { path } = files
-  if (!isValidName(name)) throw new InputError(NAME_RULE)
   const from = movableFolder(files, skill)
-  const [to, fileName] = [path.join(path.dirname(from), name), path.basename(skill.path)]
-  const naming = replacing(files, skill.path, withName(contentsAt(files, skill.path), name))
-  if (to === from) return { writes: [naming], notes: [] }
-
+  const to = path.join(path.dirname(from), name)
+  if (to === from) return { writes: [naming(files, skill, name)], notes: [] }
   const links = linksTo(files, skill).filter((at) => !isWithin(path, from, at))
+  const gone = removal(files, from)
+  return { writes: renamedCopy(files, skill, to, links, gone.writes), notes: gone.notes }
+}
+
+/** Copies a skill to `to` under that folder's name, renames these links and aims them there, and then makes `removals`. */
+export function renamedCopy(
+  files: Files,
+  skill: Located,
+  to: string,
+  links: readonly string[],
+  removals: readonly Write[],
+): Write[] {
+  const { path } = files
+  const [from, name] = [path.dirname(skill.path), path.basename(to)]
   const relinks = links.flatMap((at) => {
     const isFolder = files.isFolder(at)
     const holder = path.join(isFolder ? at : path.dirname(at), '..', name)
     if (files.isPresent(holder)) throw new InputError(`${holder} is there already.`)
     const made = isFolder
       ? linkTo(files, holder, to)
-      : linkTo(files, path.join(holder, path.basename(at)), path.join(to, fileName))
+      : linkTo(files, path.join(holder, path.basename(at)), path.join(to, path.basename(skill.path)))
     return [replacing(files, at, ABSENT), made]
   })
-  if (files.isPresent(to)) throw new InputError(`${to} is there already.`)
-  const named = filesAfter(files, [naming])
-  const gone = removal(files, from)
-  const writes = [...filling(files, to, carried(named, from, to)).writes, ...relinks, ...gone.writes]
+  // What an earlier rename left behind, such as `.git`, is not in the way.
+  const isBare = !files.isLink(to) && files.isFolder(to) && namesIn(files, to).length === 0
+  if (files.isPresent(to) && !isBare) throw new InputError(`${to} is there already.`)
+  const named = filesAfter(files, [naming(files, skill, name)])
+  const writes = [...filling(files, to, carried(named, from, to)).writes, ...relinks, ...removals]
   proveCarried(named, writes, from, to)
-  return { writes, notes: gone.notes }
+  return writes
+}
+
+function naming(files: Files, skill: Located, name: string): Write {
+  return replacing(files, skill.path, withName(contentsAt(files, skill.path), name))
 }
 
 /** Works on Latin-1, one character to a byte, so that every other byte stays whatever the encoding. */

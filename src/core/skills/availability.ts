@@ -1,18 +1,16 @@
 import type { Agent } from '../agent-kit/agent'
 import { Run } from '../agent-kit/run'
+import type { Skill } from '../agent-kit/types'
 import { agents as allAgents } from '../agents/registry'
-import { inSequence, type Plan } from '../changes/plan'
-import { ABSENT, type Write } from '../disk/contents'
-import { Failure } from '../disk/disk'
-import type { Files } from '../disk/files'
-import { entryAt } from '../disk/links'
-import { Place, type Machine } from '../disk/place'
-import { AgentView } from '../preview/agent-view'
+import type { Task } from '../base/task'
+import type { PlanBuilder } from '../changes/plan'
+import type { Write } from '../disk/contents'
+import type { Place } from '../disk/place'
 import { code, list } from '../text/words'
-import { planCopy, planMove } from './actions'
-import { UnsoundCopy } from './bundle-copy'
-import { ownFolder, type Located } from './bundle-folder'
-import { catalogOf, type SkillVerdict } from './catalog'
+import type { Located } from './bundle-folder'
+import { placeFor, skip } from './chosen'
+import { optionIn, smallestCover, type Option } from './share-options'
+import { isUsable, Standings } from './standings'
 
 /** The folders that agents search for skills: a project folder's, or with none, the personal ones. */
 export function skillFolders(place: Place, agents: readonly Agent[], isPersonal: boolean): string[] {
@@ -31,134 +29,109 @@ export function skillFolders(place: Place, agents: readonly Agent[], isPersonal:
     .map(([folder]) => folder)
 }
 
-/** Each agent's best verdict on the skill in any of these folders, after the writes. */
-function verdictsAfter(
-  place: Place,
-  agents: readonly Agent[],
-  writes: readonly Write[],
-  folders: readonly string[],
-): SkillVerdict[] {
-  const after = place.after(writes)
-  const real = folders.map((folder) => after.files.realPath(folder))
-  return agents.map((agent) => {
-    const verdicts = catalogOf(after, [new AgentView(agent, after)])
-      .filter(({ path }) => real.includes(after.path.dirname(path)))
-      .flatMap((entry) => entry.agents[agent.id] ?? [])
-    return verdicts.find(isUsable) ?? verdicts.at(-1) ?? { offered: false, state: 'not-searched' }
-  })
+/** A skill with a folder of its own, and the agents that should get it. */
+export interface Wish extends Located {
+  name: string
+  agents: readonly Agent[]
 }
 
-export const isUsable = ({ state }: Pick<SkillVerdict, 'state'>): boolean => state === 'offered' || state === 'explicit'
-
-interface Option extends Plan {
-  target: string
-  isLink: boolean
-  serves: Agent[]
+interface Need<Item> {
+  wish: Item
+  /** The agents that lack it, each with the verdict that best says why. */
+  lacking: Map<Agent, Skill | undefined>
+  options: Option[]
 }
 
-/** The fewest links and copies by which these agents all get a skill. Each is tried on the overlay, and then all together. */
-export function planAvailability(place: Place, agents: readonly Agent[], isPersonal: boolean, skill: Located): Plan {
-  const { files, path } = place
-  const source = ownFolder(files, skill)
-  const now = verdictsAfter(place, agents, [], [source])
-  const lacking = agents.filter((_, index) => !isUsable(now[index] as SkillVerdict))
-
-  const options = skillFolders(place, lacking, isPersonal).flatMap((folder): Option[] => {
-    const target = path.join(folder, path.basename(source))
-    if (
-      files.realPathSoFar(folder) === path.dirname(source) ||
-      files.realPathSoFar(target).startsWith(source + path.sep)
-    )
-      return []
-    // On Windows a link needs a privilege, and git checks one out as text.
-    const mayLink = isVacant(files, target) && place.machine.platform !== 'win32'
-    const plans = [
-      ...(mayLink ? [{ writes: [linkInPlaceOf(files, target, source)], notes: [] }] : []),
-      ...copyIfSound(files, source, target),
-    ]
-    return plans.map((plan, index) => {
-      const verdicts = verdictsAfter(place, lacking, plan.writes, [target])
-      return {
-        ...plan,
-        target,
-        isLink: mayLink && index === 0,
-        serves: lacking.filter((_, at) => isUsable(verdicts[at] as SkillVerdict)),
-      }
-    })
-  })
-
-  const chosen = smallestCover(options.filter(({ serves }) => serves.length > 0))
-  const writes = chosen.flatMap((option) => option.writes)
-  const proof = verdictsAfter(place, agents, writes, [source, ...chosen.map(({ target }) => target)])
-  const left = agents.flatMap(({ name }, index) => {
-    const verdict = proof[index] as SkillVerdict
-    return isUsable(verdict) ? [] : `${name} still does not get it. ${verdict.reason ?? 'No link or copy helps.'}`
-  })
-  const copies = chosen.filter(({ isLink }) => !isLink).map(({ target }) => code(place.show(target)))
-  const copyNote =
-    copies.length > 0
-      ? [`A link would not do at ${list(copies)}, so the skill is copied there. Later edits will not reach a copy.`]
-      : []
-  return { writes, notes: [...left, ...chosen.flatMap(({ notes }) => notes), ...copyNote] }
-}
-
-/** Moves a skill. If links shared it, the agents that had it in either place get it at the new one. */
-export function planSharedMove(
-  [from, to]: readonly [Place, Place],
-  agents: readonly Agent[],
-  isPersonal: boolean,
-  skill: Located,
-  target: string,
-): Plan {
-  const { files, path } = from
-  const move = planMove(files, skill, target)
-  if (move.writes.length === 0 || !skill.paths?.some((at) => at !== skill.path)) return move
-  const before = [from, to].map((place) => verdictsAfter(place, agents, [], [path.dirname(skill.path)]))
-  const had = agents.filter((_, index) => before.some((verdicts) => isUsable(verdicts[index] as SkillVerdict)))
-  const moved = { path: path.join(entryAt(files, target), path.basename(skill.path)) }
-  const steps = [() => move, (machine: Machine) => planAvailability(new Place(machine, to.cwd), had, isPersonal, moved)]
-  return inSequence(to.machine, steps, (machine, step) => step(machine))
-}
-
-/** Nothing is there, or only folders that a move has emptied, which the writer clears away. */
-function isVacant(files: Files, at: string): boolean {
-  if (!files.isPresent(at)) return true
-  const entries = files.isLink(at) ? undefined : files.entries(at)
-  if (!entries || entries instanceof Failure) return false
-  return entries.every(({ name }) => !name.startsWith('.') && isVacant(files, files.path.join(at, name)))
-}
-
-function linkInPlaceOf(files: Files, vacant: string, source: string): Write {
-  const at = entryAt(files, vacant)
-  const after = { kind: 'link' as const, target: files.path.relative(files.path.dirname(at), source) }
-  return { path: at, via: at === vacant ? undefined : vacant, before: ABSENT, after }
-}
-
-/** A folder that cannot take a whole copy is no option, but another may be. */
-function copyIfSound(files: Files, source: string, target: string): Plan[] {
-  try {
-    return [planCopy(files, source, target)]
-  } catch (error) {
-    if (error instanceof UnsoundCopy) return []
-    throw error
-  }
-}
-
-/** The fewest options that serve all who can be served; among equals, the one that replaces and copies least. */
-function smallestCover(options: readonly Option[]): Option[] {
-  const wanted = [...new Set(options.flatMap(({ serves }) => serves))]
-  const weight = (chosen: readonly Option[]): number =>
-    chosen.reduce((sum, { isLink, notes }) => sum + 100 + (isLink ? 0 : 1) + notes.length * 1000, 0)
-  let best: Option[] | undefined
-  function extend(chosen: Option[]): void {
-    if (best && weight(chosen) >= weight(best)) return
-    const next = wanted.find((agent) => !chosen.some(({ serves }) => serves.includes(agent)))
-    if (!next) return void (best = chosen)
-    for (const option of options) {
-      if (option.serves.includes(next) && !chosen.some(({ target }) => target === option.target))
-        extend([...chosen, option])
+/**
+ * Adds the fewest links and copies by which the agents get the skills, in one folder or among the personal skills. Each
+ * is tried on the overlay, and then all together. Returns the skills that got any, with their new files.
+ */
+export function* planAvailability<Item extends Wish>(
+  builder: PlanBuilder,
+  folder: string | undefined,
+  wishes: readonly Item[],
+): Task<{ wish: Item; made: string[] }[]> {
+  const place = placeFor(builder.machine, folder)
+  const { path } = place
+  const needs = needsOf(builder, place, wishes)
+  const agents = [...new Set(needs.flatMap(({ lacking }) => [...lacking.keys()]))]
+  const homes = skillFolders(place, agents, folder === undefined)
+  for (const [done, home] of homes.entries()) {
+    for (const isLink of [true, false]) {
+      yield { what: 'Trying links and copies', done, total: homes.length }
+      tryIn(place, home, isLink, needs)
     }
   }
-  extend([])
-  return best ?? []
+
+  const chosen = needs.map((need) => ({ ...need, options: smallestCover(need.options) }))
+  const proof = standingsAfter(
+    place,
+    chosen.flatMap(({ options }) => options.flatMap(({ writes }) => writes)),
+  )
+  const shared = chosen.map(({ wish, lacking, options }) => {
+    const made = options.map(({ target }) => path.join(target, path.basename(wish.path)))
+    for (const [agent, verdict] of lacking) {
+      if ([wish.path, ...made].some((file) => isUsable(proof(agent).on(file)[0]))) continue
+      skip(builder, `${agent.name} does not get ${code(wish.name)}. ${verdict?.reason ?? 'No link or copy helps.'}`)
+    }
+    return { wish, made, options: options.filter(({ writes }) => writes.length > 0) }
+  })
+  for (const { options } of shared) {
+    for (const option of options) builder.add(option)
+    const copies = options.filter(({ isLink }) => !isLink).map(({ target }) => code(place.show(target)))
+    const note = `A link would not do at ${list(copies)}, so the skill is copied there. Later edits will not reach a copy.`
+    if (copies.length > 0) builder.add({ writes: [], notes: [note] })
+  }
+  return shared.filter(({ options }) => options.length > 0)
+}
+
+function standingsAfter(place: Place, writes: readonly Write[]): (agent: Agent) => Standings {
+  const after = place.after(writes)
+  const known = new Map<Agent, Standings>()
+  return (agent) => {
+    const standings = known.get(agent) ?? new Standings(agent, after)
+    known.set(agent, standings)
+    return standings
+  }
+}
+
+/** An agent that has a skill turned off does not lack it: a duplicate would only get round the setting. */
+function needsOf<Item extends Wish>(builder: PlanBuilder, place: Place, wishes: readonly Item[]): Need<Item>[] {
+  const now = standingsAfter(place, [])
+  return wishes.map((wish) => {
+    const lacking = new Map<Agent, Skill | undefined>()
+    for (const agent of wish.agents) {
+      const [verdict] = now(agent).on(wish.path)
+      if (isUsable(verdict)) continue
+      const off = now(agent).turnedOff(wish)
+      if (off) skip(builder, `${agent.name} has ${code(wish.name)} turned off, so turn it on instead. ${off.reason}`)
+      else lacking.set(agent, verdict)
+    }
+    return { wish, lacking, options: [] }
+  })
+}
+
+/** Tries a link to each skill, or a copy of each, in one folder. All go at once, since an agent reads every skill for each try. */
+function tryIn(place: Place, home: string, isLink: boolean, needs: readonly Need<Wish>[]): void {
+  const { path } = place
+  const tries = new Map<string, { need: Need<Wish>; option: Option }>()
+  for (const need of needs) {
+    const isServed = ({ target, serves }: Option): boolean =>
+      path.dirname(target) === home && serves.length === need.lacking.size
+    if (need.lacking.size === 0 || need.options.some(isServed)) continue
+    const option = optionIn(place, home, path.dirname(need.wish.path), isLink)
+    if (option && !tries.has(option.target)) tries.set(option.target, { need, option })
+  }
+  const after = standingsAfter(
+    place,
+    [...tries.values()].flatMap(({ option }) => option.writes),
+  )
+  for (const { need, option } of tries.values()) {
+    for (const [agent, known] of need.lacking) {
+      const [verdict] = after(agent).on(path.join(option.target, path.basename(need.wish.path)))
+      if (isUsable(verdict)) option.serves.push(agent)
+      else need.lacking.set(agent, known ?? verdict)
+    }
+    if (option.serves.length > 0) need.options.push(option)
+  }
 }

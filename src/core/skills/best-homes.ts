@@ -7,7 +7,8 @@ import type { Files } from '../disk/files'
 import { entryAt } from '../disk/links'
 import type { Place } from '../disk/place'
 import { AgentView } from '../preview/agent-view'
-import { isUsable, skillFolders } from './availability'
+import { skillFolders } from './availability'
+import { isUsable } from './standings'
 
 /**
  * For each skill's folder, where in a project or among the personal folders a copy reaches the most of these agents. All

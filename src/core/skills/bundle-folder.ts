@@ -56,8 +56,8 @@ export function ownFolder(files: Files, skill: Located): string {
 export function removableFolder(files: Files, skill: Located): string | undefined {
   const folder = bundleFolder(files, skill)
   if (!folder || !isAmongSkills(files, skill, folder)) return undefined
-  if (isTop(files, skill, folder))
-    throw new InputError(`${folder} is a repository or project of its own. Foreword does not move or delete those.`)
+  if (skill.tops?.includes(folder))
+    throw new InputError(`${folder} is a project of its own. Foreword does not move or delete those.`)
   return folder
 }
 

@@ -56,9 +56,13 @@ export function bundleIn(files: Files, folder: string): Bundle {
   for (const name of namesIn(files, folder)) {
     const contents = contentsAt(files, files.path.join(folder, name))
     if (contents.kind === 'file') bytes += contents.bytes.length
-    if (bytes > MAX_BYTES)
-      throw new InputError(`${folder} holds more than 64 MiB, the most that Foreword takes for a skill.`)
+    requireWithinSize(folder, bytes)
     if (contents.kind !== 'absent') bundle.set(name, contents)
   }
   return bundle
+}
+
+export function requireWithinSize(folder: string, bytes: number): void {
+  if (bytes > MAX_BYTES)
+    throw new InputError(`${folder} holds more than 64 MiB, the most that Foreword takes for a skill.`)
 }

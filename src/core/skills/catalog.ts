@@ -41,6 +41,8 @@ const BEST_FIRST: readonly SkillState[] = [
   'skipped',
 ]
 
+export const bestFirst = (a: Skill, b: Skill): number => BEST_FIRST.indexOf(a.state) - BEST_FIRST.indexOf(b.state)
+
 const read = perContents(({ text }) => readSkillFile(text))
 
 function metBy(view: AgentView): Skill[] {
@@ -55,7 +57,7 @@ function metBy(view: AgentView): Skill[] {
       reason: `It is a prompt template: type \`/${name}\`.`,
     }
   })
-  return [...found, ...asSkills].sort((a, b) => BEST_FIRST.indexOf(a.state) - BEST_FIRST.indexOf(b.state))
+  return [...found, ...asSkills].sort(bestFirst)
 }
 
 /**

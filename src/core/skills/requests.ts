@@ -1,34 +1,40 @@
 // One action on any number of skills, as one change.
+import type { Agent } from '../agent-kit/agent'
 import { agentById, selectAgents } from '../agents/select'
+import { groupBy } from '../base/group-by'
 import { InputError } from '../base/input-error'
 import type { Task } from '../base/task'
-import { filesAfter, PlanBuilder, type NamedPlan, type Plan } from '../changes/plan'
-import { Files } from '../disk/files'
-import { pathOf, type Machine, type Place } from '../disk/place'
+import { PlanBuilder, type NamedPlan } from '../changes/plan'
+import { pathOf, type Machine } from '../disk/place'
 import { openPlace, resolveTyped } from '../preview/open-place'
 import { nowhere } from '../projects/personal'
 import { code, count, list } from '../text/words'
-import { planCopy, planDelete, planRename } from './actions'
-import { planAvailability, planSharedMove } from './availability'
-import { bestHomes } from './best-homes'
-import { proveCarried } from './bundle-copy'
-import { ownFolder, type Located } from './bundle-folder'
-import type { SkillRow } from './rows'
-import { planTurnOff } from './turn-off'
+import { planDelete } from './actions'
+import { planAvailability } from './availability'
+import { bundleFolder } from './bundle-folder'
+import { carry } from './carry'
+import { eachInTurn, placeFor, skip, type ChosenSkill, type LocatedSkill } from './chosen'
+import { keepTurnedOff } from './keep-off'
+import { isLinkedIn, onBehalfOfProject, planUnlink } from './linked'
+import { renameSkill } from './rename-skill'
+import { planSwitch } from './switches'
 
-export type ChosenSkill = Pick<SkillRow, 'name' | 'kind' | 'path' | 'paths' | 'folder'>
-
-/** `to` is a project's top, or absent for the personal skills. */
+/**
+ * `to` is a project's top, or absent for the personal skills. Of a skill that is linked in, only the links are changed
+ * unless `realFiles` is set.
+ */
 export type SkillAction =
-  | { verb: 'rename'; name: string }
-  | { verb: 'delete' }
-  | { verb: 'copy' | 'move'; to?: string }
-  | { verb: 'turn-off'; agent: string; cwd?: string }
+  | { verb: 'rename'; name: string; realFiles?: boolean }
+  | { verb: 'delete'; realFiles?: boolean }
+  | { verb: 'copy' | 'move'; to?: string; realFiles?: boolean }
+  | { verb: 'turn-off' | 'turn-on'; agent: string; cwd?: string }
   | { verb: 'share'; with: readonly string[] }
 
 export interface SkillRequest {
   kind: 'skills'
   skills: readonly ChosenSkill[]
+  /** The other skills that have the name of one of those. */
+  namesakes?: readonly ChosenSkill[]
   action: SkillAction
   agents: readonly string[]
   /** The tops of the user's projects. */
@@ -43,56 +49,100 @@ export interface ImportRequest {
   agents: readonly string[]
 }
 
-type Skills = readonly (ChosenSkill & Located)[]
-
-export function placeFor(machine: Machine, folder: string | undefined): Place {
-  return folder === undefined ? nowhere(machine) : openPlace(machine, folder)
-}
-
-const filesOn = (machine: Machine): Files => new Files(machine.disk, pathOf(machine))
-const named = (names: readonly string[]): string =>
-  names.length > 2 ? count(names.length, 'skill') : list(names.map(code))
+const named = (skills: readonly { name: string }[]): string =>
+  skills.length === 1 || skills.length === 2
+    ? list(skills.map(({ name }) => code(name)))
+    : count(skills.length, 'skill')
 const destination = (machine: Machine, to: string | undefined): string =>
   to === undefined ? 'your personal skills' : code(pathOf(machine).basename(to))
 
-export function* planSkills(machine: Machine, { action, agents, tops, ...request }: SkillRequest): Task<NamedPlan> {
-  const skills = request.skills.map((skill) => ({ ...skill, tops }))
-  const entry = skills.find(({ kind }) => kind === 'entry')
-  if (entry) throw new InputError(`${code(entry.name)} is an entry in ${entry.path}, which Foreword does not rewrite.`)
-  const what = named(skills.map(({ name }) => name))
+export function* planSkills(machine: Machine, request: SkillRequest): Task<NamedPlan> {
+  const builder = new PlanBuilder(machine)
+  const summary = yield* act(builder, machine, request)
+  return { summary, ...builder.plan }
+}
+
+/** Adds the action to the plan, and returns a summary of what is really done. */
+function* act(builder: PlanBuilder, machine: Machine, request: SkillRequest): Task<string> {
+  const { action, tops } = request
+  const agents = selectAgents(request.agents)
+  const namesakes = (request.namesakes ?? []).map((skill) => ({ ...skill, tops }))
+  const skills = request.skills.flatMap((skill): LocatedSkill | [] => {
+    if (skill.kind !== 'entry') return { ...skill, tops }
+    skip(builder, `${code(skill.name)} is an entry in ${skill.path}, which Foreword does not rewrite.`)
+    return []
+  })
 
   switch (action.verb) {
     case 'rename': {
-      const plan = yield* eachInTurn(machine, skills, (now, skill) => planRename(filesOn(now), skill, action.name))
-      return { summary: `Rename ${what} to ${code(action.name)}`, ...plan }
+      const [skill] = skills
+      const done = skill ? yield* renameSkill(builder, machine, skill, { ...action, namesakes, agents }) : []
+      const copies = done.length > 1 ? ` and ${done.length === 2 ? 'its copy' : `its ${done.length - 1} copies`}` : ''
+      return `Rename ${named(done.slice(0, 1))}${copies} to ${code(action.name)}`
     }
-    case 'delete': {
-      const plan = yield* eachInTurn(machine, skills, (now, skill) => planDelete(filesOn(now), skill))
-      return { summary: `Delete ${what}`, ...plan }
-    }
+    case 'delete':
+      return yield* deleting(builder, skills, action.realFiles)
     case 'copy':
     case 'move': {
-      const sources = skills.map((skill) => ownFolder(filesOn(machine), skill))
-      const plan = yield* carrying(machine, sources, action.to, agents, action.verb === 'move' ? skills : undefined)
-      return {
-        summary: `${action.verb === 'move' ? 'Move' : 'Copy'} ${what} to ${destination(machine, action.to)}`,
-        ...plan,
-      }
+      const how = { ...action, agents, sharedNames: new Set(namesakes.map(({ name }) => name)) }
+      const done = yield* carry(builder, machine, withOwnFolders(builder, skills), how)
+      return `${action.verb === 'move' ? 'Move' : 'Copy'} ${named(done)} to ${destination(machine, action.to)}`
     }
-    case 'turn-off': {
+    case 'turn-off':
+    case 'turn-on': {
       const agent = agentById(action.agent)
-      const plan = yield* eachInTurn(machine, skills, (now, skill) =>
-        planTurnOff(placeFor(now, action.cwd ?? skill.folder), agent, skill),
-      )
-      return { summary: `Turn off ${what} for ${agent.name}`, ...plan }
+      const to = action.verb === 'turn-on' ? 'on' : 'off'
+      const items = skills.map((skill) => ({ ...skill, folder: action.cwd ?? skill.folder }))
+      return `Turn ${to} ${named(yield* planSwitch(builder, agent, to, items))} for ${agent.name}`
     }
     case 'share': {
-      const plan = yield* eachInTurn(machine, skills, (now, skill) =>
-        planAvailability(placeFor(now, skill.folder), selectAgents(action.with), skill.folder === undefined, skill),
-      )
-      return { summary: `Make ${what} available to more agents`, ...plan }
+      const done = yield* sharing(builder, machine, skills, selectAgents(action.with), agents)
+      return `Make ${named(done)} available to more agents`
     }
   }
+}
+
+function* deleting(builder: PlanBuilder, skills: readonly LocatedSkill[], realFiles = false): Task<string> {
+  const unlinked = new Set<LocatedSkill>()
+  const done = yield* eachInTurn(builder, skills, 'deleted', (machine, skill) => {
+    const place = placeFor(machine, skill.folder)
+    if (!realFiles && isLinkedIn(place, skill)) unlinked.add(skill)
+    const plan = unlinked.has(skill) ? planUnlink(place, skill) : planDelete(place.files, skill)
+    return onBehalfOfProject(place, skill, plan)
+  })
+  const [links, real] = [done.filter((skill) => unlinked.has(skill)), done.filter((skill) => !unlinked.has(skill))]
+  if (links.length === 0) return `Delete ${named(real)}`
+  const unlinking = `the link${links.length === 1 ? '' : 's'} to ${named(links)}`
+  return real.length === 0 ? `Remove ${unlinking}` : `Delete ${named(real)}, and remove ${unlinking}`
+}
+
+function* sharing(
+  builder: PlanBuilder,
+  original: Machine,
+  skills: readonly LocatedSkill[],
+  wanted: readonly Agent[],
+  agents: readonly Agent[],
+): Task<LocatedSkill[]> {
+  const wishes = withOwnFolders(builder, skills).map((skill) => ({ ...skill, agents: wanted }))
+  const shared: { wish: LocatedSkill; made: string[] }[] = []
+  for (const group of groupBy(wishes, ({ folder = '' }) => folder).values())
+    shared.push(...(yield* planAvailability(builder, group[0].folder, group)))
+  // A link or copy for one agent may lie where another, which has the skill turned off, would find it.
+  const passages = shared.flatMap(({ wish, made }) =>
+    made.map((path) => ({ was: wish, now: { ...wish, path }, isLastOfName: false })),
+  )
+  yield* keepTurnedOff(builder, original, agents, passages)
+  if (shared.length === 0 && builder.plan.skipped?.length === 0) skip(builder, 'These agents get it already.')
+  return shared.map(({ wish }) => wish)
+}
+
+function withOwnFolders(builder: PlanBuilder, skills: readonly LocatedSkill[]): LocatedSkill[] {
+  const { files } = nowhere(builder.machine)
+  return skills.filter((skill) => {
+    if (bundleFolder(files, skill)) return true
+    skip(builder, `${code(skill.path)} has no folder of its own, so it is handled as a file: open it in the editor.`)
+    return false
+  })
 }
 
 export function* planImport(machine: Machine, { folder, to, agents }: ImportRequest): Task<NamedPlan> {
@@ -102,48 +152,13 @@ export function* planImport(machine: Machine, { folder, to, agents }: ImportRequ
   const sources = isSkill(realCwd) ? [realCwd] : inside.filter(isSkill)
   if (sources.length === 0)
     throw new InputError(`There is no SKILL.md in ${realCwd}, or in the folders directly inside it.`)
-  const what = named(sources.map((source) => path.basename(source)))
-  return {
-    summary: `Import ${what} to ${destination(machine, to)}`,
-    ...(yield* carrying(machine, sources, to, agents)),
-  }
-}
-
-/** Copies the skills' folders, or moves them if the skills are given. */
-function* carrying(
-  machine: Machine,
-  sources: readonly string[],
-  to: string | undefined,
-  ids: readonly string[],
-  moved?: Skills,
-): Task<Plan> {
-  const agents = selectAgents(ids)
-  const homes = yield* bestHomes(placeFor(machine, to), agents, to === undefined, sources)
-  const carries = sources.map((source, index) => ({ source, target: homes[index] ?? '', skill: moved?.[index] }))
-  const plan = yield* eachInTurn(machine, carries, (now, { source, target, skill }) => {
-    if (!skill) return planCopy(filesOn(now), source, target)
-    return planSharedMove([placeFor(now, skill.folder), placeFor(now, to)], agents, to === undefined, skill, target)
-  })
-
-  // Each skill was proved by itself, but a later one may replace it, or take away what it links to.
-  const before = filesOn(machine)
-  const after = filesAfter(before, plan.writes)
-  for (const { source, target } of carries) {
-    proveCarried(before, plan.writes, source, target, after)
-    yield
-  }
-  return plan
-}
-
-function* eachInTurn<Item>(
-  machine: Machine,
-  items: readonly Item[],
-  plan: (machine: Machine, item: Item) => Plan,
-): Task<Plan> {
+  const skills = sources.map((source): ChosenSkill => ({
+    name: path.basename(source),
+    kind: 'skill',
+    path: path.join(source, 'SKILL.md'),
+    paths: [],
+  }))
   const builder = new PlanBuilder(machine)
-  for (const [done, item] of items.entries()) {
-    yield { what: 'Planning the change', done, total: items.length }
-    builder.add(plan(builder.machine, item))
-  }
-  return builder.plan
+  const done = yield* carry(builder, machine, skills, { verb: 'import', to, agents: selectAgents(agents) })
+  return { summary: `Import ${named(done)} to ${destination(machine, to)}`, ...builder.plan }
 }

@@ -69,7 +69,7 @@ export interface SkillRow extends Omit<CatalogEntry, 'agents'> {
   project: string
   /** The folder that the verdicts are for. Absent for the personal ones, which hold anywhere. */
   folder?: string
-  /** Equal for copies with the same text. */
+  /** Equal for copies with the same text. In the catalog it covers the bundled files too. */
   stamp: string
   /** Estimated tokens: of its name and description, and of all of it. */
   cost: { always: number; loaded: number }

@@ -1,6 +1,7 @@
 import type { Task } from '../base/task'
 import { refuseMoveIntoIgnored } from '../changes/moved-text'
 import type { NamedPlan } from '../changes/plan'
+import { planRenameOfFile, type RenameRequest } from '../changes/rename-request'
 import type { Machine } from '../disk/place'
 import { withoutSecrets } from '../findings/secrets'
 import { planBulk, type BulkRequest } from '../fixes/bulk'
@@ -8,7 +9,7 @@ import { planFixes, type FixRequest } from '../fixes/fix-request'
 import { planShare, type ShareRequest } from '../fixes/share-request'
 import { planImport, planSkills, type ImportRequest, type SkillRequest } from '../skills/requests'
 
-export type ChangeRequest = FixRequest | ShareRequest | BulkRequest | SkillRequest | ImportRequest
+export type ChangeRequest = FixRequest | ShareRequest | BulkRequest | SkillRequest | ImportRequest | RenameRequest
 
 /** The writes that would do what is asked. Nothing is written. */
 export function* planChange(machine: Machine, request: ChangeRequest): Task<NamedPlan> {
@@ -28,6 +29,8 @@ function planOf(machine: Machine, request: ChangeRequest): Task<NamedPlan> {
       return planBulk(machine, request)
     case 'skills':
       return planSkills(machine, request)
+    case 'rename':
+      return planRenameOfFile(machine, request)
     case 'import':
       return planImport(machine, request)
   }

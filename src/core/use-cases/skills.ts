@@ -9,8 +9,9 @@ import type { CountTokens } from '../preview/cost'
 import { nowhere } from '../projects/personal'
 import { folderOf, namesIn } from '../skills/bundle'
 import { catalogOf, type CatalogEntry, type SkillVerdict } from '../skills/catalog'
-import { placeFor } from '../skills/requests'
+import { placeFor } from '../skills/chosen'
 import { keyOf } from '../skills/rows'
+import { isUsable } from '../skills/standings'
 
 export interface Listing {
   agent: string
@@ -23,7 +24,7 @@ export interface SkillDetail {
   /** Its whole text, as the editor would show it. */
   text: string
   /** By agent id. */
-  verdicts: Record<string, SkillVerdict & { tokens: number; canTurnOff: boolean }>
+  verdicts: Record<string, SkillVerdict & { tokens: number; canTurnOff: boolean; canTurnOn: boolean }>
   bundled: { path: string; name: string; size?: number; isScript: boolean }[]
   /** Why the bundled files cannot be listed. */
   trouble?: string
@@ -65,8 +66,12 @@ export function skillDetail(
   if (!entry) throw new InputError(`${key} is no longer a skill.`)
   const { files } = nowhere(machine)
   const verdicts = Object.entries(entry.agents).map(([id, verdict]) => {
-    const canTurnOff = verdict.offered && agentById(id).remedies?.turnOffSkill !== undefined
-    return [id, { ...verdict, canTurnOff, tokens: countTokens(verdict.entry ?? '') }] as const
+    const { remedies } = agentById(id)
+    // A prompt template is usable too, but no setting for skills hides it.
+    const isSwitchable = verdict.offered || (isUsable(verdict) && entry.kind === 'skill')
+    const canTurnOff = isSwitchable && remedies?.turnOffSkill !== undefined
+    const canTurnOn = verdict.state === 'disabled' && remedies?.turnOnSkill !== undefined
+    return [id, { ...verdict, canTurnOff, canTurnOn, tokens: countTokens(verdict.entry ?? '') }] as const
   })
   const text = entry.kind === 'entry' ? entry.description : (files.text(entry.path) ?? '')
   return {

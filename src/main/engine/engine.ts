@@ -58,7 +58,7 @@ export function createEngine(configuration: Configuration, emit: (event: AppEven
     },
     ...previewHandlers(context, workspace, history),
     ...fileHandlers(context, workspace, reviews),
-    ...catalogHandlers(context, skills),
+    ...catalogHandlers(context, workspace, skills),
     ...skillActionHandlers(context, workspace, skills, reviews),
     ...findingHandlers(context, workspace, reviews),
     ...templateHandlers(context, workspace),

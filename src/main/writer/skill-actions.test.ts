@@ -22,12 +22,12 @@ function actionsOn(files, ...skills) {
   const handlers = skillActionHandlers(
     { agents: ['claude-code', 'codex'] },
     { projects: [{ path: at('home/p') }, { path: at('home/skills/plain') }] },
-    { find: () => rows },
+    { find: () => rows, namesakesOf: () => [] },
     {
       async plan(request) {
-        const { notes, ...change } = runTask(planChange(freshMachine(host()), request))
-        if (change.writes.length === 0) throw new Error(notes.join(' '))
-        return writer.apply(change).then(() => notes)
+        const { notes, skipped, ...change } = runTask(planChange(freshMachine(host()), request))
+        if (change.writes.length === 0) throw new Error(skipped.join(' '))
+        return writer.apply(change, await writer.permission.check(change.writes)).then(() => [...notes, ...skipped])
       },
     },
   )
@@ -73,8 +73,9 @@ describe('links between the source and the target', () => {
 
   test('of two skills with one name, the second may not replace the first', async () => {
     const [one, two] = [`${OWN}/a`, 'home/p/.claude/skills/a']
-    const { act } = actionsOn({ [`${one}/SKILL.md`]: text('a'), [`${two}/SKILL.md`]: text('b') }, [one], [two])
-    await expect(act('Copy', { moves: true })).rejects.toThrow('would not read the same')
+    const { act, read } = actionsOn({ [`${one}/SKILL.md`]: text('a'), [`${two}/SKILL.md`]: text('b') }, [one], [two])
+    expect(await act('Copy', { moves: true })).toContainEqual(expect.stringContaining('would replace'))
+    expect([`${MINE}/a/SKILL.md`, `${two}/SKILL.md`].map(read)).toEqual([text('a'), text('b')])
   })
 
   test('an import that would lose a file is refused', async () => {
@@ -96,13 +97,13 @@ describe('a skill in no folder of skills', () => {
     }
     test('is deleted with its links, and nothing else', async () => {
       const { act, has } = actionsOn(files, [folder, `${OWN}/cli`])
-      await act('Delete')
+      await act('Delete', { realFiles: true })
       expect([`${folder}/SKILL.md`, `${OWN}/cli`, `${folder}/src/main.js`].map(has)).toEqual([false, false, true])
     })
     test('is neither moved nor renamed', async () => {
       const { act } = actionsOn(files, [folder, `${OWN}/cli`])
-      await expect(act('Copy', { moves: true })).rejects.toThrow(/no folder of/)
-      await expect(act('Rename', { name: 'new' })).rejects.toThrow(/no folder of/)
+      await expect(act('Copy', { moves: true, realFiles: true })).rejects.toThrow(/no folder of/)
+      await expect(act('Rename', { name: 'new', realFiles: true })).rejects.toThrow(/no folder of/)
     })
   })
 

@@ -1,7 +1,7 @@
 // The only code that writes a user's files.
 import fs from 'node:fs/promises'
 import path from 'node:path'
-import { InputError, isSame, list, type Contents } from '../../core'
+import { ancestors, InputError, isSame, list, type Contents } from '../../core'
 import { contentsNow, freshFiles, statOf } from '../platform/entries'
 import { requireLocks } from '../platform/lock'
 import { Refusal } from '../platform/refusal'
@@ -38,11 +38,24 @@ export async function writeFiles(
 
 /** After a change: the folders that held only a skill which it removed, and those that the change it undoes made. */
 export async function tidyFolders(steps: readonly CheckedWrite[], undoneFolders: readonly string[]): Promise<void> {
+  const skills = new Set<string>()
   for (const { path: at, after } of steps) {
     const isSkillRemoved = after.kind === 'absent' && path.basename(at).toLowerCase() === 'skill.md'
-    if (isSkillRemoved) await removeEmptyTree(path.dirname(at)).catch(() => undefined)
+    if (isSkillRemoved) skills.add(path.dirname(at))
   }
-  await removeIfEmpty(undoneFolders)
+  for (const folder of skills) await removeEmptyTree(folder).catch(() => undefined)
+  // Where something such as `.git` keeps a skill's folder, those inside it that were emptied still go.
+  const emptied = steps.flatMap(({ path: at }) => {
+    const folders = ancestors(path, path.dirname(at))
+    return folders.slice(
+      0,
+      Math.max(
+        0,
+        folders.findIndex((folder) => skills.has(folder)),
+      ),
+    )
+  })
+  await removeIfEmpty([...new Set(emptied), ...undoneFolders])
 }
 
 function isAsPlanned({ path: at, before }: CheckedWrite): boolean {

@@ -58,6 +58,14 @@ export const claudeCode: Agent = {
         isWithin(run.path, places.config, skill.path ?? '') && (decider ?? personalFile) === personalFile
       return { path: isPersonal ? personalFile : localFile, format: 'json', keys, action: 'set', value: 'off' }
     },
+    turnOnSkill(run, skill) {
+      const settings = settingsOf(run)
+      const keys = ['skillOverrides', skill.name]
+      return settings
+        .getAll(...keys)
+        .filter(({ path, value }) => value === 'off' && !settings.managedFiles.includes(path))
+        .map(({ path }) => ({ path, format: 'json', keys, action: 'unset' }))
+    },
   },
   isMemory,
   personal(run) {

@@ -56,9 +56,14 @@ export class Settings {
 
   /** The value that wins. */
   get(...keys: string[]): Setting | undefined {
+    return this.getAll(...keys).at(-1)
+  }
+
+  /** The value in each file that has one, the weakest first. */
+  getAll(...keys: string[]): Setting[] {
     return this.layers
       .map(({ path, value }) => ({ path, value: valueAt(value, ...keys) }))
-      .findLast(({ value }) => value !== undefined)
+      .filter(({ value }) => value !== undefined)
   }
 
   /** A value that counts in one file only. */

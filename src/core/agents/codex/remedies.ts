@@ -3,6 +3,7 @@ import type { Run } from '../../agent-kit/run'
 import { stringsIn } from '../../formats/json'
 import { FALLBACKS_KEY, isCodexHome, MAX_BYTES_KEY, readConfig, setting, userConfig, type Config } from './config'
 import { isFileName, namesRead } from './guidance'
+import { switchesIn } from './skill-switches'
 import { trustOf } from './trust'
 
 export const remedies: Remedies = {
@@ -27,6 +28,20 @@ export const remedies: Remedies = {
     if (path === undefined) return undefined
     const value = { path, enabled: false }
     return { path: userConfig(run), format: 'toml', keys: ['skills', 'config'], action: 'append', value }
+  },
+
+  turnOnSkill(run, { name, path = '' }) {
+    const real = run.files.realPath(path)
+    return switchesIn(run)
+      .filter((each) => each.isOff && (each.name === name || (real !== undefined && each.real === real)))
+      .filter(({ file }) => file === userConfig(run))
+      .map(({ file, entry }) => ({
+        path: file,
+        format: 'toml',
+        keys: ['skills', 'config'],
+        action: 'remove',
+        value: entry,
+      }))
   },
 }
 

@@ -3,7 +3,7 @@ import { walkUp } from '../../agent-kit/guidance-steps'
 import type { Run } from '../../agent-kit/run'
 import { entriesOf, folderNameOf, leftOut, readSkill, withEntries } from '../../agent-kit/skill-steps'
 import type { Skill } from '../../agent-kit/types'
-import { expandHome, slashRelative } from '../../disk/paths'
+import { slashRelative } from '../../disk/paths'
 import { parseJson, valueAt } from '../../formats/json'
 import { parseYaml } from '../../formats/yaml'
 import { byteOrder } from '../../text/order'
@@ -11,6 +11,7 @@ import { isBlank, SPACE } from '../../text/space'
 import { readConfig, setting, type Config } from './config'
 import { fieldsOf } from './front-matter'
 import { searchFolder, skillFolders, type SkillFolder } from './skill-folders'
+import { switchesIn } from './skill-switches'
 
 const MAX_NAME = 64
 const PLUGIN_FOLDERS = ['.codex-plugin', '.claude-plugin', '.cursor-plugin']
@@ -96,25 +97,17 @@ function pluginOf(run: Run, real: string): string | undefined {
 }
 
 /** Applies the three means of keeping a valid skill out of the list. */
-function switches(run: Run, { all, personal }: Config): (skill: Skill, real: string) => Skill {
-  const { path, files } = run
+function switches(run: Run, { all }: Config): (skill: Skill, real: string) => Skill {
+  const { path } = run
   const listed = setting(all, 'skills', 'include_instructions')
-  const config = setting(personal, 'skills', 'config')
-  const entries: unknown[] = Array.isArray(config?.value) ? config.value : []
-  const lastByName = new Map<string, number>()
-  const lastByPath = new Map<string | undefined, number>()
-  for (const [index, entry] of entries.entries()) {
-    const [name, at] = [valueAt(entry, 'name'), valueAt(entry, 'path')]
-    if (typeof name === 'string' && at === undefined) lastByName.set(name, index)
-    if (typeof at !== 'string' || name !== undefined) continue
-    const named = path.resolve(path.dirname(config?.path ?? ''), expandHome(path, run.home, at))
-    lastByPath.set(files.realPath(named), index)
-  }
+  const entries = switchesIn(run)
+  const lastByName = new Map(entries.map(({ name }, index) => [name, index]))
+  const lastByPath = new Map(entries.map(({ real }, index) => [real, index]))
 
   return (skill, real) => {
     const last = entries[Math.max(lastByName.get(skill.name) ?? -1, lastByPath.get(real) ?? -1)]
-    if (config && valueAt(last, 'enabled') === false) {
-      return { ...skill, state: 'disabled', reason: `\`skills.config\` in ${run.show(config.path)} turns it off.` }
+    if (last?.isOff) {
+      return { ...skill, state: 'disabled', reason: `\`skills.config\` in ${run.show(last.file)} turns it off.` }
     }
     const policy = path.join(path.dirname(real), 'agents', 'openai.yaml')
     if (forbidsImplicitUse(run, policy)) {

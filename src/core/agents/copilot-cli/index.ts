@@ -47,6 +47,16 @@ export const copilotCli: Agent = {
       action: 'append',
       value: name,
     }),
+    turnOnSkill: (run, { name }) =>
+      skillSettings(run)
+        .disabled.filter((value) => value === name)
+        .map((value) => ({
+          path: settingsFile(run),
+          format: 'json',
+          keys: ['disabledSkills'],
+          action: 'remove',
+          value,
+        })),
   },
   personal,
   guidance,

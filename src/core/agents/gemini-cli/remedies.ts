@@ -1,5 +1,6 @@
-import type { Remedies } from '../../agent-kit/agent'
+import type { Remedies, SettingEdit } from '../../agent-kit/agent'
 import { isWithin } from '../../disk/paths'
+import { stringsIn, valueAt } from '../../formats/json'
 import { oneOrMany, personalSettings, projectSettings, setting, settingsOf } from './settings'
 import { projectSkillFolders } from './skills'
 
@@ -21,5 +22,17 @@ export const remedies: Remedies = {
     const isProjects = projectSkillFolders(run).some((folder) => isWithin(run.path, folder, at))
     const path = isProjects && !settingsOf(run).trust.refusal ? projectSettings(run) : personalSettings(run)
     return { path, format: 'json', keys: ['skills', 'disabled'], action: 'append', value: name }
+  },
+
+  turnOnSkill(run, { name }) {
+    const keys = ['skills', 'disabled']
+    const own = [personalSettings(run), projectSettings(run)]
+    return settingsOf(run)
+      .layers.filter(({ path }) => own.includes(path))
+      .flatMap(({ path, values }) =>
+        stringsIn(valueAt(values, ...keys))
+          .filter((value) => value.toLowerCase() === name.toLowerCase())
+          .map((value): SettingEdit => ({ path, format: 'json', keys, action: 'remove', value })),
+      )
   },
 }

@@ -1,4 +1,4 @@
-import type { Remedies, SettingScope } from '../../agent-kit/agent'
+import type { Remedies, SettingEdit, SettingScope } from '../../agent-kit/agent'
 import type { Run } from '../../agent-kit/run'
 import { isWithin } from '../../disk/paths'
 import { isRecord, valueAt } from '../../formats/json'
@@ -24,6 +24,16 @@ export const remedies: Remedies = {
     return path
       ? { path, format: 'json', keys: ['permission', 'skill', name], action: 'set', value: 'deny' }
       : undefined
+  },
+
+  turnOnSkill(run, { name }) {
+    if (/[*?]/.test(name)) return []
+    const keys = ['permission', 'skill', name]
+    const isOwn = (path: string): boolean =>
+      personalConfigs(run).includes(path) || isWithin(run.path, run.place.project, path)
+    return layersOf(run).flatMap(({ path, values }): SettingEdit | [] =>
+      path && isOwn(path) && valueAt(values, ...keys) === 'deny' ? { path, format: 'json', keys, action: 'unset' } : [],
+    )
   },
 }
 

@@ -11,6 +11,8 @@ import { isPath, skillRules, type AuditTarget } from './skill-rules'
 export interface Candidate extends AuditTarget {
   /** The settings file whose rules apply to it. */
   settings: string
+  /** The `skills` array of that file. */
+  entries: readonly string[]
   /** Set if pi leaves it out whatever it holds. */
   barred?: { state: SkillState; reason: string }
 }
@@ -56,7 +58,7 @@ function gather(run: Run, folder: string, shared: readonly string[], values: unk
 
   const judged = (found: Found[], base: string, isListed = false): Candidate[] =>
     found.map(({ path: at, skipped }) => {
-      const candidate = { path: at, base, isListed, settings }
+      const candidate = { path: at, base, isListed, settings, entries }
       const reason = skipped ?? whyOff(candidate)
       return reason ? { ...candidate, barred: { state: skipped ? 'skipped' : 'disabled', reason } } : candidate
     })

@@ -1,7 +1,8 @@
 import type { Agent, PersonalPlace } from '../../agent-kit/agent'
 import { guidance, NAMES, SYSTEM_NAMES } from './guidance'
+import { remedies } from './remedies'
 import { agentFolder } from './settings'
-import { skills, turnOffSkill } from './skills'
+import { skills } from './skills'
 
 export const pi: Agent = {
   id: 'pi',
@@ -27,7 +28,7 @@ export const pi: Agent = {
   },
   variables: { PI_CODING_AGENT_DIR: 'Moves `~/.pi/agent`, with the personal files, settings and skills in it.' },
   installed: { commands: ['pi'], folders: ['.pi'] },
-  remedies: { turnOffSkill },
+  remedies,
   personal(run) {
     const folder = agentFolder(run)
     const own = (name: string): string => run.path.join(folder, name)

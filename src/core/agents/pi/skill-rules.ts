@@ -27,15 +27,16 @@ export function exactForms(run: Run, { path: file, base }: AuditTarget): string[
   return named.flatMap((at) => [slashRelative(path, base, at), at.replaceAll(path.sep, '/')])
 }
 
+/** The path that a `+` or `-` rule gives. */
+export function formIn(run: Run, rule: string): string {
+  return rule.slice(1).replaceAll(run.path.sep, '/').replace(/^\.\//, '')
+}
+
 /** Gives a function that says why a skill is off, if it is. `file` is where the entries are written. */
 export function skillRules(run: Run, file: string, entries: string[]): (target: AuditTarget) => string | undefined {
   const slashed = (text: string): string => text.replaceAll(run.path.sep, '/')
   const exact = (sign: string): Map<string, string> =>
-    new Map(
-      entries
-        .filter((entry) => entry[0] === sign)
-        .map((entry) => [slashed(entry.slice(1)).replace(/^\.\//, ''), entry]),
-    )
+    new Map(entries.filter((entry) => entry[0] === sign).map((entry) => [formIn(run, entry), entry]))
   function matcher(glob: string): (form: string) => boolean {
     // A group that repeats, or many groups, can backtrack without bound.
     if (isTooComplex(glob) || /[+*]\(/.test(glob) || glob.split('(').length > MAX_GROUPS + 1) {

@@ -1,4 +1,4 @@
-import type { SettingEdit, Skills } from '../../agent-kit/agent'
+import type { Skills } from '../../agent-kit/agent'
 import type { Run } from '../../agent-kit/run'
 import {
   entriesOf,
@@ -14,8 +14,7 @@ import { valueAt } from '../../formats/json'
 import { parseYaml } from '../../formats/yaml'
 import { escapeXml } from '../../text/escape'
 import { perContents } from '../../text/source-file'
-import { candidates, type Candidate } from './candidates'
-import { exactForms } from './skill-rules'
+import { candidates } from './candidates'
 
 export function skills(run: Run): Skills {
   run.assume('Skills that come from pi’s packages and extensions are not shown.')
@@ -44,18 +43,6 @@ export function skills(run: Run): Skills {
   )
   const entries = entriesOf(found).join('\n')
   return { found, listing: entries && `<available_skills>\n${entries}\n</available_skills>` }
-}
-
-export function turnOffSkill(run: Run, skill: Skill): SettingEdit | undefined {
-  const all = candidates(run)
-  const target = all.find(({ path, barred }) => path === skill.path && !barred)
-  if (!target) return undefined
-  const [relative = '', absolute = ''] = exactForms(run, target)
-  // A relative path suits a file that is shared, but several folders can hold the same one.
-  const isHitToo = (other: Candidate): boolean =>
-    other.settings === target.settings && other.path !== target.path && exactForms(run, other).includes(relative)
-  const value = `-${all.some(isHitToo) ? absolute : relative}`
-  return { path: target.settings, format: 'json', keys: ['skills'], action: 'append', value }
 }
 
 function skillAt(run: Run, path: string): Skill {

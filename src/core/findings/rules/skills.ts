@@ -3,6 +3,7 @@ import type { Skill } from '../../agent-kit/types'
 import { isWithin } from '../../disk/paths'
 import { withQuotedYaml } from '../../formats/quote-yaml'
 import type { AgentView } from '../../preview/agent-view'
+import { bundleStamp } from '../../skills/bundle-compare'
 import { readSkillFile } from '../../skills/skill-file'
 import type { SourceFile } from '../../text/source-file'
 import { code, number } from '../../text/words'
@@ -55,6 +56,13 @@ function* faults(audit: Audit, view: AgentView, own: ReadonlyMap<string, string>
     )
     return usableTexts.has(plainTextOf(file))
   }
+  /** The winner runs its own scripts, so a copy is the same only if they are too. */
+  function hasOtherFiles(path: string, other: string): boolean {
+    const { files } = audit.top
+    const stampAt = (at: string): string =>
+      bundleStamp(files, { path: files.realPath(at) ?? at, paths: [at] }, { isOwnFileLeftOut: true })
+    return other !== '' && files.realPath(path) !== files.realPath(other) && stampAt(path) !== stampAt(other)
+  }
   for (const skill of found) {
     const { path = '', other = '', state, description } = skill
     const file = own.has(path) || own.has(other) ? audit.open(path) : undefined
@@ -67,7 +75,8 @@ function* faults(audit: Audit, view: AgentView, own: ReadonlyMap<string, string>
     if (isMisencoded(file) && (state === 'rejected' || (isUsable(skill) && !isDecoded)))
       yield misencoded(audit, view.agent.id, file, !isDropped)
     else if (isDropped && !getsItAnyway(file)) yield rejected(audit, view, skill, file)
-    else if (state === 'shadowed' && !getsItAnyway(file)) yield shadowed(audit, view, skill, file)
+    else if (state === 'shadowed' && (!getsItAnyway(file) || hasOtherFiles(path, other)))
+      yield shadowed(audit, view, skill, file)
   }
 }
 

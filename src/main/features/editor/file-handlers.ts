@@ -8,7 +8,6 @@ import {
   entryAt,
   Files,
   InputError,
-  planFileRename,
   replacing,
   resolveTyped,
   savedLike,
@@ -108,14 +107,25 @@ export function fileHandlers(
       const machine = context.freshMachine()
       const files = new Files(machine.disk, path)
       const to = resolveTyped(machine, path.dirname(from), typed)
-      for (const at of [from, to]) workspace.requireEditable(machine, at)
-      const indexed = workspace.indexer.inspections().flatMap(([, inspection]) => inspection.files)
-      const { writes, notes } = planFileRename(files, from, to, {
-        known: indexed.map((file) => file.path),
-        isHardLinked: (statOf(files, entryAt(files, from))?.nlink ?? 1) > 1,
-      })
-      const summary = `Rename ${named(from)} to ${code(path.relative(path.dirname(from), to))}`
-      return reviews.review({ summary, writes, notes }, caller)
+      const project = workspace.requireEditable(machine, from)
+      const inspections = workspace.indexer.inspections()
+      const indexed = inspections.flatMap(([, inspection]) => inspection.files)
+      const real = files.realPath(from) ?? from
+      const name = path.basename(from).replaceAll(' ', '\\ ')
+      return reviews.plan(
+        {
+          kind: 'rename',
+          from,
+          to,
+          project,
+          known: indexed.map((file) => file.path),
+          mentioning: indexed.flatMap((file) => (!file.isAside && file.text?.includes(name) ? file.path : [])),
+          readIn: inspections.flatMap(([key, { readers }]) => (key !== PERSONAL && readers.has(real) ? key : [])),
+          isHardLinked: (statOf(files, entryAt(files, from))?.nlink ?? 1) > 1,
+          agents: context.agents,
+        },
+        caller,
+      )
     },
     'files.planDelete'({ path: file }, caller) {
       const machine = context.freshMachine()

@@ -18,7 +18,9 @@ export function skillActionHandlers(
 ): Handlers<Actions> {
   function plan(keys: readonly string[], action: SkillAction, caller: Caller): Promise<Review> {
     const tops = workspace.projects.map((project) => project.path)
-    return reviews.plan({ kind: 'skills', skills: skills.find(keys), action, agents: context.agents, tops }, caller)
+    const chosen = skills.find(keys)
+    const namesakes = skills.namesakesOf(chosen)
+    return reviews.plan({ kind: 'skills', skills: chosen, namesakes, action, agents: context.agents, tops }, caller)
   }
 
   function projectAt(to: string): string | undefined {
@@ -28,13 +30,14 @@ export function skillActionHandlers(
   }
 
   return {
-    'skills.planRename': ({ key, name }, caller) => plan([key], { verb: 'rename', name }, caller),
-    'skills.planDelete': ({ keys }, caller) => plan(keys, { verb: 'delete' }, caller),
-    'skills.planCopy': ({ keys, to, moves }, caller) =>
-      plan(keys, { verb: moves ? 'move' : 'copy', to: projectAt(to) }, caller),
+    'skills.planRename': ({ key, name, realFiles }, caller) => plan([key], { verb: 'rename', name, realFiles }, caller),
+    'skills.planDelete': ({ keys, realFiles }, caller) => plan(keys, { verb: 'delete', realFiles }, caller),
+    'skills.planCopy': ({ keys, to, moves, realFiles }, caller) =>
+      plan(keys, { verb: moves ? 'move' : 'copy', to: projectAt(to), realFiles }, caller),
     'skills.planImport': ({ folder, to }, caller) =>
       reviews.plan({ kind: 'import', folder, to: projectAt(to), agents: context.agents }, caller),
     'skills.planTurnOff': ({ keys, agent, cwd }, caller) => plan(keys, { verb: 'turn-off', agent, cwd }, caller),
+    'skills.planTurnOn': ({ keys, agent, cwd }, caller) => plan(keys, { verb: 'turn-on', agent, cwd }, caller),
     'skills.planShare': ({ keys, agents }, caller) => plan(keys, { verb: 'share', with: agents }, caller),
   }
 }

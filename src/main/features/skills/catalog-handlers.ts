@@ -1,25 +1,53 @@
 import path from 'node:path'
-import { isPersonalPath, isWithin, keyOf, placeFor, rowOf, skillDetail, skillsIn, tryMessage } from '../../../core'
+import {
+  compareSkills,
+  isLinkedIn,
+  isPersonalPath,
+  isWithin,
+  keyOf,
+  nowhere,
+  placeFor,
+  rowOf,
+  skillDetail,
+  skillsIn,
+  tryMessage,
+  withBundleStamps,
+  withSecretsMasked,
+  type ChosenSkill,
+  type Contents,
+  type SkillRow,
+} from '../../../core'
 import type { Handlers } from '../../../shared/api'
+import type { Shown } from '../../../shared/editor'
 import { PERSONAL } from '../../../shared/projects'
+import type { SkillDifference } from '../../../shared/skills'
+import { NO_CALLER } from '../../platform/caller'
+import { inSlices } from '../../platform/in-slices'
 import { tokenCounter } from '../../platform/tokens'
 import type { EngineContext } from '../context'
+import type { Workspace } from '../projects/workspace'
+import { shown } from '../reviews/review-of'
 import type { SkillList } from './skill-list'
 
 export function catalogHandlers(
   context: EngineContext,
+  workspace: Workspace,
   skills: SkillList,
-): Handlers<'skills.catalog' | 'skills.detail' | 'skills.tryMessage'> {
+): Handlers<'skills.catalog' | 'skills.detail' | 'skills.compare' | 'skills.linked' | 'skills.tryMessage'> {
   return {
-    async 'skills.catalog'({ cwd, agents }) {
+    async 'skills.catalog'({ cwd, agents }, { signal }) {
       const countTokens = await tokenCounter()
       const machine = context.watchedMachine()
+      const stamped = (rows: readonly SkillRow[]): Promise<SkillRow[]> =>
+        inSlices(withBundleStamps(nowhere(machine).files, rows), { ...NO_CALLER, signal })
+      const all = skills.all()
       if (cwd === undefined)
-        return { rows: skills.all(), listings: skillsIn(machine, { agents }, countTokens).listings }
+        return { rows: await stamped(all), listings: skillsIn(machine, { agents }, countTokens).listings }
 
       const place = placeFor(machine, cwd)
-      const near = skills.all().filter(({ project }) => project === PERSONAL || isWithin(path, project, place.realCwd))
-      const projects = new Map(near.map(({ key, project }) => [key, project]))
+      const near = all.filter(({ project }) => project === PERSONAL || isWithin(path, project, place.realCwd))
+      // A skill that a link brings here from another project is still that project's.
+      const projects = new Map(all.map(({ key, project }) => [key, project]))
       const known = near.flatMap(({ kind, paths }) => (kind === 'entry' ? [] : paths))
       const { entries, listings } = skillsIn(machine, { cwd, agents, known }, countTokens)
       const rows = entries.map((entry) => {
@@ -28,7 +56,7 @@ export function catalogHandlers(
         return rowOf(place, entry, { project, folder: project === PERSONAL ? undefined : cwd }, countTokens)
       })
       skills.noteListed(place, rows)
-      return { rows, listings }
+      return { rows: await stamped(rows), listings }
     },
 
     async 'skills.detail'({ key, cwd, agents }) {
@@ -38,6 +66,35 @@ export function catalogHandlers(
       return skillDetail(context.watchedMachine(), { cwd: cwd ?? skill?.folder, agents, known }, key, countTokens)
     },
 
+    'skills.compare'({ key, other }) {
+      const [one, two] = skills.find([key, other]) as [ChosenSkill, ChosenSkill]
+      return compareSkills(nowhere(context.freshMachine()).files, one, two).map(({ name, before, after }) => ({
+        name,
+        before: masked(before),
+        after: masked(after),
+        runs: whichRuns(before, after),
+      }))
+    },
+
+    'skills.linked'({ keys }) {
+      const machine = context.freshMachine()
+      const tops = workspace.projects.map((project) => project.path)
+      return skills
+        .find(keys)
+        .filter((skill) => isLinkedIn(placeFor(machine, skill.folder), { ...skill, tops }))
+        .map((skill) => ({ name: skill.name, folder: path.dirname(skill.path) }))
+    },
+
     'skills.tryMessage': (input) => tryMessage(context.watchedMachine(), input),
   }
+}
+
+function masked(contents: Contents): Shown {
+  const { state, text } = shown(contents)
+  return { state, text: withSecretsMasked(text) }
+}
+
+function whichRuns(before: Contents, after: Contents): SkillDifference['runs'] {
+  if (before.kind !== 'file' || after.kind !== 'file' || !before.isExecutable === !after.isExecutable) return undefined
+  return before.isExecutable ? 'before' : 'after'
 }

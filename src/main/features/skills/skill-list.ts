@@ -1,5 +1,6 @@
 import { folderGovernedBy, InputError, type ChosenSkill, type Place, type SkillRow } from '../../../core'
 import { PERSONAL } from '../../../shared/projects'
+import { freshFiles } from '../../platform/entries'
 import type { Indexer } from '../projects/indexer'
 
 /** The skills that the page has been shown. It names one by its key, so no call can point at any other file. */
@@ -34,11 +35,24 @@ export class SkillList {
   }
 
   find(keys: readonly string[]): ChosenSkill[] {
-    const rows = new Map([...this.listed, ...this.all().map((row) => [row.key, row] as const)])
+    const rows = this.byKey()
     return keys.map((key) => {
       const row = rows.get(key)
       if (!row) throw new InputError(`${key} is no longer a skill.`)
       return row
     })
+  }
+
+  /** The other skills that have the name of one of these. */
+  namesakesOf(skills: readonly ChosenSkill[]): ChosenSkill[] {
+    const [names, paths] = [new Set(skills.map(({ name }) => name)), new Set(skills.map(({ path }) => path))]
+    const files = freshFiles()
+    return [...this.byKey().values()].filter(
+      ({ name, path }) => names.has(name) && !paths.has(path) && files.exists(path),
+    )
+  }
+
+  private byKey(): Map<string, ChosenSkill> {
+    return new Map([...this.listed, ...this.all().map((row) => [row.key, row] as const)])
   }
 }

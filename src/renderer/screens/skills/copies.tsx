@@ -1,5 +1,6 @@
-import type { ReactElement } from 'react'
+import { useState, type ReactElement } from 'react'
 import type { SkillRow } from '../../../core'
+import type { SkillDifference } from '../../../shared/skills'
 import { Patch } from '../../parts/changes/patch'
 import { call } from '../../state/api'
 import { attempt } from '../../state/app'
@@ -8,33 +9,27 @@ import { go } from '../../state/route'
 import { Badge } from '../../ui/badge'
 import { Dialog } from '../../ui/dialog'
 import { closeDialog, showDialog } from '../../ui/dialogs'
+import { count } from '../../ui/format'
 import { PathText } from '../../ui/path-text'
 
 const MAX_SHOWN = 50
+const MAX_OPEN = 10
 
 /** The other skills of one name. */
-export function Copies({
-  row,
-  rows,
-  text,
-}: {
-  row: SkillRow
-  rows: readonly SkillRow[]
-  text?: string
-}): ReactElement | null {
+export function Copies({ row, rows }: { row: SkillRow; rows: readonly SkillRow[] }): ReactElement | null {
   const others = rows.filter(({ key, name }) => key !== row.key && name.toLowerCase() === row.name.toLowerCase())
-  async function compare(other: SkillRow, ownText: string): Promise<void> {
-    const detail = await call('skills.detail', { key: other.key, agents: [] })
+  async function compare(other: SkillRow): Promise<void> {
+    const files = await call('skills.compare', { key: row.key, other: other.key })
     showDialog(
       <Dialog
-        title="How they differ"
-        about={`From \`${fromHome(row.path)}\` to \`${fromHome(other.path)}\`.`}
+        title={`They differ in ${count(files.length, 'file')}`}
+        about={`From this skill, \`${fromHome(row.path)}\`, to the other, \`${fromHome(other.path)}\`.`}
         size="large"
         onClose={closeDialog}
       >
-        <div className="file-change">
-          <Patch before={{ state: 'text', text: ownText }} after={{ state: 'text', text: detail.text }} />
-        </div>
+        {files.map((file, index) => (
+          <Difference key={file.name} {...file} startsOpen={index < MAX_OPEN} />
+        ))}
       </Dialog>,
     )
   }
@@ -49,11 +44,11 @@ export function Copies({
               <PathText>{fromHome(other.path)}</PathText>
             </button>
             <Badge tone={other.stamp === row.stamp ? 'quiet' : 'warn'}>
-              {other.stamp === row.stamp ? 'same text' : 'differs'}
+              {other.stamp === row.stamp ? 'identical' : 'differs'}
             </Badge>
             <span className="spacer" />
-            {text !== undefined && other.stamp !== row.stamp && other.kind !== 'entry' && (
-              <button className="button plain" onClick={() => attempt(compare(other, text))}>
+            {other.stamp !== row.stamp && row.kind !== 'entry' && other.kind !== 'entry' && (
+              <button className="button plain" onClick={() => attempt(compare(other))}>
                 Compare
               </button>
             )}
@@ -61,5 +56,25 @@ export function Copies({
         ))}
       </ul>
     </section>
+  )
+}
+
+function Difference({
+  name,
+  before,
+  after,
+  runs,
+  startsOpen,
+}: SkillDifference & { startsOpen: boolean }): ReactElement {
+  const [isOpen, setIsOpen] = useState(startsOpen)
+  return (
+    <details className="file-change" open={isOpen} onToggle={({ currentTarget }) => setIsOpen(currentTarget.open)}>
+      <summary>
+        <code>{name}</code> {before.state === 'absent' && <Badge tone="quiet">only in the other</Badge>}
+        {after.state === 'absent' && <Badge tone="quiet">only in this skill</Badge>}
+        {runs && <Badge tone="warn">executable only in {runs === 'before' ? 'this skill' : 'the other'}</Badge>}
+      </summary>
+      {isOpen && <Patch before={before} after={after} />}
+    </details>
   )
 }

@@ -9,12 +9,14 @@ import { call } from '../../state/api'
 import { agentInfo, useApp } from '../../state/app'
 import { fromHome } from '../../state/paths'
 import { useProjects } from '../../state/projects'
+import { useAnswer } from '../../state/use-answer'
 import { Choice } from '../../ui/choice'
 import { Dialog } from '../../ui/dialog'
 import { closeDialog } from '../../ui/dialogs'
 import { PathText } from '../../ui/path-text'
 import { Select } from '../../ui/select'
 import { useAction } from '../../ui/use-action'
+import { LinkedChoice } from './linked-choice'
 import { useSkills } from './store'
 
 export const clearSelection = (): void => useSkills.setState({ selected: [] })
@@ -24,11 +26,18 @@ interface BeforeReviewProps {
   about: string
   /** Absent until enough has been chosen. */
   plan?: (signal: AbortSignal) => Promise<Review>
+  onApplied?: () => void
   children: ReactNode
 }
 
 /** The choices that come before a review. */
-function BeforeReview({ title, about, plan, children }: BeforeReviewProps): ReactElement {
+export function BeforeReview({
+  title,
+  about,
+  plan,
+  onApplied = clearSelection,
+  children,
+}: BeforeReviewProps): ReactElement {
   const { run, isBusy, error } = useAction()
   const button = (
     <button className="button primary" disabled={!plan || isBusy}>
@@ -43,7 +52,7 @@ function BeforeReview({ title, about, plan, children }: BeforeReviewProps): Reac
       actions={button}
       error={error}
       onClose={closeDialog}
-      onSubmit={() => plan && run((signal) => review(plan(signal), clearSelection))}
+      onSubmit={() => plan && run((signal) => review(plan(signal), onApplied))}
     >
       {children}
     </Dialog>
@@ -65,20 +74,24 @@ export function ShareSkills({ keys }: { keys: string[] }): ReactElement {
   )
 }
 
-export function TurnOff({ keys }: { keys: string[] }): ReactElement {
+const SWITCHING = {
+  off: {
+    call: 'skills.planTurnOff',
+    about: 'One line in the agent’s own settings hides a skill from it. The files stay.',
+  },
+  on: { call: 'skills.planTurnOn', about: 'The line that hides a skill is taken out of the agent’s own settings.' },
+} as const
+
+export function SwitchSkills({ keys, to }: { keys: string[]; to: 'on' | 'off' }): ReactElement {
   const able = useApp
     .getState()
     .settings.agents.map(agentInfo)
     .filter(({ canTurnOffSkills }) => canTurnOffSkills)
   const [agent, setAgent] = useState(able[0]?.id ?? '')
   const plan = (signal: AbortSignal): Promise<Review> =>
-    call('skills.planTurnOff', { keys, agent, cwd: useSkills.getState().cwd }, { signal })
+    call(SWITCHING[to].call, { keys, agent, cwd: useSkills.getState().cwd }, { signal })
   return (
-    <BeforeReview
-      title="Turn off for…"
-      about="One line in the agent’s own settings hides a skill from it. The files stay."
-      plan={agent ? plan : undefined}
-    >
+    <BeforeReview title={`Turn ${to} for…`} about={SWITCHING[to].about} plan={agent ? plan : undefined}>
       <div>
         {agent ? (
           <Select label="Agent" options={able.map(({ id, name }) => [id, name])} value={agent} onChange={setAgent} />
@@ -110,16 +123,19 @@ const BEST_FOLDER =
 export function CopySkills({ keys }: { keys: string[] }): ReactElement {
   const [how, setHow] = useState<'copy' | 'move'>('copy')
   const [to, setTo] = useState(PERSONAL)
+  const [realFiles, setRealFiles] = useState(false)
+  const { value: linked = [] } = useAnswer('skills.linked', { keys })
   return (
     <BeforeReview
       title="Copy or move"
       about={BEST_FOLDER}
-      plan={(signal) => call('skills.planCopy', { keys, to, moves: how === 'move' }, { signal })}
+      plan={(signal) => call('skills.planCopy', { keys, to, moves: how === 'move', realFiles }, { signal })}
     >
       <div className="line-up">
         <Choice label="Copy or move" options={{ copy: 'Copy', move: 'Move' }} value={how} onChange={setHow} /> to{' '}
         <Destination value={to} onChange={setTo} />
       </div>
+      {how === 'move' && <LinkedChoice verb="move" linked={linked} realFiles={realFiles} onChange={setRealFiles} />}
     </BeforeReview>
   )
 }

@@ -1,10 +1,9 @@
 import type { ReactElement } from 'react'
-import { review } from '../../parts/changes/review'
-import { call } from '../../state/api'
 import { attempt } from '../../state/app'
 import { showDialog } from '../../ui/dialogs'
 import { Menu, type MenuItems } from '../../ui/menu'
-import { clearSelection, CopySkills, ShareSkills, TurnOff } from './dialogs'
+import { clearSelection, CopySkills, ShareSkills, SwitchSkills } from './dialogs'
+import { deleteSkills } from './rename-delete'
 
 /** What can be done to one skill or to many. */
 export function SkillActions({
@@ -19,8 +18,9 @@ export function SkillActions({
   const items = [
     ...more,
     { label: 'Copy or move…', run: () => showDialog(<CopySkills keys={keys} />) },
-    { label: 'Turn off for…', run: () => showDialog(<TurnOff keys={keys} />) },
-    { label: 'Delete…', run: () => attempt(review(call('skills.planDelete', { keys }), onGone)), isDangerous: true },
+    { label: 'Turn off for…', run: () => showDialog(<SwitchSkills keys={keys} to="off" />) },
+    { label: 'Turn on for…', run: () => showDialog(<SwitchSkills keys={keys} to="on" />) },
+    { label: 'Delete…', run: () => attempt(deleteSkills(keys, onGone)), isDangerous: true },
   ]
   return (
     <>

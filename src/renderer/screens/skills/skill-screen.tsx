@@ -11,7 +11,6 @@ import { fromHome } from '../../state/paths'
 import { projectName } from '../../state/projects'
 import { go, openFile } from '../../state/route'
 import { useAnswer } from '../../state/use-answer'
-import { Ask } from '../../ui/ask'
 import { Badge } from '../../ui/badge'
 import { showDialog } from '../../ui/dialogs'
 import { EmptyState } from '../../ui/empty-state'
@@ -22,6 +21,7 @@ import { Panel } from '../../ui/panel'
 import { PathText } from '../../ui/path-text'
 import { Prose } from '../../ui/prose'
 import { Copies } from './copies'
+import { RenameSkill } from './rename-delete'
 import { SkillActions } from './skill-actions'
 import { useCatalog, useSkills } from './store'
 import './skills.css'
@@ -43,17 +43,7 @@ export default function SkillScreen({ skillKey: key }: { skillKey: string }): Re
     )
 
   const { name, path, paths, kind, project, cost, problems } = row
-  const rename = (to: string, signal: AbortSignal): Promise<unknown> =>
-    review(call('skills.planRename', { key, name: to }, { signal }), backToCatalog)
-  const renaming = (
-    <Ask
-      title={`Rename \`${name}\``}
-      about="Its folder, its `name` and the links to it change together."
-      action="Review"
-      field={{ label: 'New name', initial: name }}
-      onAnswer={rename}
-    />
-  )
+  const renaming = <RenameSkill skillKey={key} name={name} onGone={backToCatalog} />
   return (
     <>
       <header className="toolbar">
@@ -103,7 +93,7 @@ export default function SkillScreen({ skillKey: key }: { skillKey: string }): Re
             {kind === 'skill' && <FormatVerdict problems={problems} />}
           </section>
           {detail && <Verdicts row={row} detail={detail} cwd={cwd} />}
-          <Copies row={row} rows={catalog.rows} text={detail?.text} />
+          <Copies row={row} rows={catalog.rows} />
           {detail && <Bundled detail={detail} />}
           <section aria-label="Text">{detail && <Markdown>{detail.text}</Markdown>}</section>
         </div>
@@ -130,7 +120,8 @@ function Verdicts({
   const folder = cwd ?? row.folder
   const met = Object.entries(verdicts).filter(([, { state }]) => state !== 'not-searched')
   const others = Object.keys(verdicts).filter((agent) => verdicts[agent]?.state === 'not-searched')
-  const turnOff = (agent: string): void => attempt(review(call('skills.planTurnOff', { keys: [row.key], agent, cwd })))
+  const turn = (agent: string, isOn: boolean): void =>
+    attempt(review(call(isOn ? 'skills.planTurnOn' : 'skills.planTurnOff', { keys: [row.key], agent, cwd })))
   return (
     <section aria-labelledby="verdicts-heading">
       <h2 id="verdicts-heading">Who gets it</h2>
@@ -142,7 +133,7 @@ function Verdicts({
         )}
       </p>
       <ul className="card">
-        {met.map(([agent, { state, reason, name, entry, tokens, canTurnOff }]) => (
+        {met.map(([agent, { state, reason, name, entry, tokens, canTurnOff, canTurnOn }]) => (
           <li key={agent} className="verdict">
             <b>{agentInfo(agent).name}</b>
             <span>
@@ -151,13 +142,13 @@ function Verdicts({
             <p className="faint">
               <Prose>{reason ?? agentInfo(agent).facts.invokeSkill.replaceAll('NAME', () => name ?? row.name)}</Prose>
             </p>
-            {canTurnOff && (
+            {(canTurnOff || canTurnOn) && (
               <button
                 className="button plain"
-                aria-label={`Turn off for ${agentInfo(agent).name}`}
-                onClick={() => turnOff(agent)}
+                aria-label={`Turn ${canTurnOn ? 'on' : 'off'} for ${agentInfo(agent).name}`}
+                onClick={() => turn(agent, canTurnOn)}
               >
-                Turn off
+                {canTurnOn ? 'Turn on' : 'Turn off'}
               </button>
             )}
             {entry && (

@@ -1,0 +1,46 @@
+// The skills that an action is asked for, and how far it got.
+import { InputError } from '../base/input-error'
+import type { Task } from '../base/task'
+import type { Plan, PlanBuilder } from '../changes/plan'
+import type { Machine, Place } from '../disk/place'
+import { openPlace } from '../preview/open-place'
+import { nowhere } from '../projects/personal'
+import { code } from '../text/words'
+import type { Located } from './bundle-folder'
+import type { SkillRow } from './rows'
+
+export type ChosenSkill = Pick<SkillRow, 'name' | 'kind' | 'path' | 'paths' | 'folder'>
+
+export type LocatedSkill = ChosenSkill & Located
+
+/** With no folder, only the personal skills count. */
+export function placeFor(machine: Machine, folder: string | undefined): Place {
+  return folder === undefined ? nowhere(machine) : openPlace(machine, folder)
+}
+
+export function skip(builder: PlanBuilder, sentence: string): void {
+  builder.add({ writes: [], notes: [], skipped: [sentence] })
+}
+
+/** Plans each item on the disk as the earlier ones leave it, and skips those that cannot be done. Returns the rest. */
+export function* eachInTurn<Item extends { name: string }>(
+  builder: PlanBuilder,
+  items: readonly Item[],
+  participle: string,
+  planOf: (machine: Machine, item: Item) => Plan,
+): Task<Item[]> {
+  const planned: Item[] = []
+  for (const [done, item] of items.entries()) {
+    yield { what: 'Planning the change', done, total: items.length }
+    try {
+      const plan = planOf(builder.machine, item)
+      if (plan.writes.length === 0) throw new InputError(plan.notes.join(' ') || 'Nothing would change.')
+      builder.add(plan)
+      planned.push(item)
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error
+      skip(builder, `${code(item.name)} is not ${participle}. ${error.message}`)
+    }
+  }
+  return planned
+}

@@ -1,0 +1,38 @@
+import type { Agent } from '../agent-kit/agent'
+import type { Task } from '../base/task'
+import type { PlanBuilder } from '../changes/plan'
+import type { Machine } from '../disk/place'
+import { isUsable } from './standings'
+import { planSwitch, settingWrites, standingsOn, type Switched } from './switches'
+
+/** A skill before and after a change. */
+export interface Passage {
+  was: Switched
+  now: Switched
+  /** No other skill has its old name, so the settings that named it have no use left. */
+  isLastOfName: boolean
+}
+
+/** Turns off again each skill that the change so far would turn on, by giving it another name or path. */
+export function* keepTurnedOff(
+  builder: PlanBuilder,
+  original: Machine,
+  agents: readonly Agent[],
+  passages: readonly Passage[],
+): Task<void> {
+  for (const agent of agents.filter(({ remedies }) => remedies?.turnOffSkill)) {
+    const [before, after] = [standingsOn(original, agent), standingsOn(builder.machine, agent)]
+    const revived = passages.flatMap(({ was, now, isLastOfName }) => {
+      const [old] = before(was.folder).on(was.path)
+      if (old?.state !== 'disabled' || !isUsable(after(now.folder).on(now.path)[0])) return []
+      const entries = agent.remedies?.turnOnSkill?.(before(was.folder).run, old) ?? []
+      // A new name goes where the old one was, so that it is off in the same projects.
+      const settingsFile = was.name === now.name ? undefined : entries.at(-1)?.path
+      return { ...now, settingsFile, stale: isLastOfName ? entries : [] }
+    })
+    yield
+    const stale = revived.map((each) => each.stale)
+    builder.add({ writes: settingWrites(builder.machine, stale).writes, notes: [] })
+    yield* planSwitch(builder, agent, 'off', revived)
+  }
+}
