@@ -5,7 +5,8 @@ import type { Task } from '../base/task'
 import { ancestors } from '../disk/paths'
 import { AgentView } from '../preview/agent-view'
 import { identityOf, reaches } from '../preview/arrival'
-import { withTokens, type CountTokens } from '../preview/cost'
+import type { CountTokens } from '../preview/cost'
+import { startupCostOf } from '../preview/startup'
 import { nowhere } from '../projects/personal'
 import { count, list } from '../text/words'
 import { isHarm, linesGot, skillShifts, sourceShifts, type Shift } from './shifts'
@@ -20,7 +21,7 @@ export interface Effect {
   folders: number
   /** The first such folder, which `tokens` and `lines` are about. Absent where only personal files count. */
   folder?: string
-  /** Estimated tokens of its preamble and skill listing. Absent with no exact text. */
+  /** Its start-up cost. Absent with no exact text. */
   tokens?: { before: number; after: number }
   /** How many lines of guidance it gets that it did not, and the reverse. */
   lines?: { gained: number; lost: number }
@@ -29,8 +30,7 @@ export interface Effect {
 }
 
 export function tokensIn(view: AgentView, countTokens: CountTokens): number {
-  const { tokens = 0, cost } = withTokens(view.preview([]), countTokens)
-  return tokens + (cost?.system ?? 0) + (cost?.skills ?? 0)
+  return startupCostOf(view, countTokens)?.total ?? 0
 }
 
 /** `written` are the real paths that the change writes. */
@@ -87,7 +87,7 @@ const whereOf = (folders: readonly (string | undefined)[]): string[] =>
   folders.includes(undefined) ? [] : (folders as string[])
 
 const everything = (view: AgentView): string =>
-  JSON.stringify([Object.values(view.texts).map((text) => text?.value), view.skills().listing])
+  JSON.stringify([Object.values(view.texts).map((text) => text?.value), view.skills().listing, view.extras().extras])
 
 /** What an agent gets only later, or in words that are not known, is in none of its texts. */
 function usesAny(view: AgentView, written: ReadonlySet<string>, writtenFolders: ReadonlySet<string>): boolean {

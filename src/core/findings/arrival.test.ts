@@ -133,7 +133,11 @@ describe('sent-twice and drift', () => {
 
   test('a personal file that nearly repeats the project’s is sent twice, at a cost', () => {
     expect(findingsIn({ 'AGENTS.md': SHOP, '~/.codex/AGENTS.md': near }, 'codex')).toMatchObject([
-      { id: 'sent-twice', path: '/home/shop/AGENTS.md', message: expect.stringMatching(/nearly.*roughly \d+ tokens/) },
+      {
+        id: 'sent-twice',
+        path: '/home/shop/AGENTS.md',
+        message: expect.stringMatching(/nearly.*costs \d+ lines more/),
+      },
     ])
     expect(rowsIn({ 'AGENTS.md': SHOP, '~/.codex/AGENTS.md': rules('the shop', 6) }, 'codex')).toEqual([])
   })

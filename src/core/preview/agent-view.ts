@@ -4,8 +4,11 @@ import { Run } from '../agent-kit/run'
 import type { Scope, Source, Verdict } from '../agent-kit/types'
 import type { Place } from '../disk/place'
 import type { Segment } from '../text/segment'
+import { contextOf } from './context'
+import type { CountTokens } from './cost'
 import { whyPassedOver } from './passed-over'
 import { scopeFinder, sourcesOf, type Texts } from './sources'
+import { startupCostOf } from './startup'
 import type { Preview, PreviewSegment } from './types'
 
 // Text that is not sent is shown for orientation only, so a huge file need not travel whole.
@@ -16,7 +19,7 @@ export class AgentView {
   readonly run: Run
   readonly guidance: Guidance
   readonly texts: Texts
-  private readonly scopeOf: (path: string) => Scope
+  readonly scopeOf: (path: string) => Scope
   private met?: Source[]
   private found?: Skills
   private loaded?: { plugins: Plugin[]; extras: Extra[] }
@@ -88,11 +91,12 @@ export class AgentView {
   }
 
   /** `nearby` are guidance files to account for even if the agent never looks at them. */
-  preview(nearby: readonly string[]): Preview {
+  preview(nearby: readonly string[], countTokens?: CountTokens): Preview {
     const { run, place, agent } = this
     const { root, preamble, onRead, system } = this.guidance
     const { found, listing, budget, prompts } = this.skills()
     const { plugins, extras } = this.extras()
+    const context = contextOf(this, countTokens)
     const passedOver = nearby.filter((path) => !this.sourceAt(path)).map((path) => this.verdictOn(path))
     const sources = [...this.sources(), ...passedOver]
     return {
@@ -115,6 +119,8 @@ export class AgentView {
       otherSkills: found.filter(({ state }) => state !== 'offered'),
       skillListing: { text: listing, budget },
       prompts,
+      context,
+      startup: countTokens && startupCostOf(this, countTokens, context),
       plugins,
       subAgents: extras.flatMap(({ kind, state, name, description = '', path }) =>
         kind === 'sub-agent' && state === 'offered' ? { name, description, path } : [],

@@ -2,6 +2,8 @@
 import type { Plugin } from '../agent-kit/extras'
 import type { Caveat, Evidence, PromptTemplate, Root, Skill, Source, Usage } from '../agent-kit/types'
 import type { Cause } from '../text/segment'
+import type { ContextItem } from './context'
+import type { StartupCost } from './startup'
 
 /** `from` and `to` are UTF-16 offsets into the file decoded as UTF-8, byte-order mark included. */
 interface SegmentOrigin {
@@ -41,6 +43,10 @@ export interface Preview {
   otherSkills: Skill[]
   skillListing: { text: string; budget?: Usage }
   prompts?: PromptTemplate[]
+  /** All that fills its window at the start, and the skills, sub-agents and the like that it leaves out. */
+  context: ContextItem[]
+  /** When tokens are asked for, and its text is known. */
+  startup?: StartupCost
   plugins: Plugin[]
   /** Those that the model is offered, less the built-in ones. */
   subAgents: { name: string; description: string; path?: string }[]

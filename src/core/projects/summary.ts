@@ -5,6 +5,7 @@ import type { Place } from '../disk/place'
 import type { AgentView } from '../preview/agent-view'
 import { arrives, identityOf } from '../preview/arrival'
 import { tokensBySource, type CountTokens } from '../preview/cost'
+import { startupCostOf } from '../preview/startup'
 import { isGuidance } from './project-index'
 import type { Cell, FolderDetail, IndexedFile, Load, ProjectIndex, Reader } from './types'
 import type { Visitor } from './visitor'
@@ -33,7 +34,7 @@ export function* cellOf(visitor: Visitor, index: ProjectIndex, countTokens: Coun
     if (visits.some(({ sources }) => isCut(sources, atTop.place))) cutIn ??= folder
     yield
   }
-  return { ...tokensOf(atTop, countTokens), reached: reached.size, cutIn }
+  return { ...tokensOf(atTop, countTokens), startup: startupCostOf(atTop, countTokens), reached: reached.size, cutIn }
 }
 
 function tokensOf(view: AgentView, countTokens: CountTokens): Pick<Cell, 'tokens' | 'personalTokens'> {
@@ -59,6 +60,7 @@ export function folderDetail(
   const views = visitors.map((visitor) => visitor.viewIn(folder))
   const loadOf = (view: AgentView): Load => ({
     tokens: tokensOf(view, countTokens).tokens,
+    startup: startupCostOf(view, countTokens),
     limit: [...view.run.limits].sort((a, b) => b.used / b.max - a.used / a.max)[0],
     isCut: isCut(view.sources(), view.place),
   })

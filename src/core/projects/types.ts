@@ -1,4 +1,5 @@
 import type { Fate, Usage } from '../agent-kit/types'
+import type { StartupCost } from '../preview/startup'
 
 export type FileKind = 'guidance' | 'rule' | 'system' | 'memory' | 'import' | 'skill' | 'command'
 
@@ -45,6 +46,9 @@ export interface ProjectIndex {
 
 /** What one agent gets when it starts at the top of a project. */
 export interface Cell {
+  startup?: StartupCost
+  /** By the project's findings: how many guidance files it never gets, or `all`. Absent if it is not audited. */
+  misses?: number | 'all'
   /** Estimates for the text of files, without wrapper lines. Absent for an agent with no exact text. */
   tokens?: number
   personalTokens?: number
@@ -55,6 +59,7 @@ export interface Cell {
 }
 
 export interface Load {
+  startup?: StartupCost
   tokens?: number
   /** The limit that is nearest to being reached. */
   limit?: Usage

@@ -14,7 +14,7 @@ import type { CountTokens } from '../preview/cost'
 import type { Crawl } from '../projects/crawl'
 import { withFilesMet } from '../projects/files-met'
 import { cellOf, guidanceIn } from '../projects/summary'
-import type { IndexedFile, ProjectIndex, Summary } from '../projects/types'
+import type { Cell, IndexedFile, ProjectIndex, Summary } from '../projects/types'
 import { Visitor } from '../projects/visitor'
 import { bundledFiles } from '../skills/kept-files'
 import { rowsOf, type SkillRow } from '../skills/rows'
@@ -40,8 +40,6 @@ export interface Inspection extends Omit<ProjectIndex, 'files'> {
   bundled: string[]
   /** Absent for the personal files. */
   crawl?: Crawl
-  /** Why the project's config is not used, if it cannot be. */
-  configError?: string
   /** By real path and then by agent: in how many of its folders the agent gets that file. */
   readers: Map<string, Record<string, number>>
   /** The folders where some agent has used over half of a limit that files share. */
@@ -90,7 +88,11 @@ export function* inspect(
   const { files } = top
   if (target.project) yield* listFoldersOf(files, index)
   const cells: Summary['cells'] = {}
-  for (const visitor of visitors) cells[visitor.agent.id] = yield* cellOf(visitor, index, countTokens)
+  const findings = yield* findingsOf(audit)
+  for (const visitor of visitors) {
+    const misses = audit.visitors.includes(visitor) ? missesOf(findings, visitor.agent.id) : undefined
+    cells[visitor.agent.id] = { ...(yield* cellOf(visitor, index, countTokens)), misses }
+  }
 
   const heldFiles: HeldFile[] = []
   for (const file of index.files) {
@@ -106,9 +108,8 @@ export function* inspect(
     choices: JSON.stringify([request.agents, request.project?.exclude]),
     skills,
     bundled: yield* bundledFiles(files, index),
-    findings: yield* findingsOf(audit),
+    findings,
     crawl: target.project?.crawl,
-    configError: target.configError,
     ...(yield* readersAndLimits(visitors, index)),
     files: heldFiles,
     summary: {
@@ -128,6 +129,12 @@ export function withFilesOf(earlier: Inspection, files: Files, indexed: readonly
   const all = [...earlier.files.filter(({ path }) => files.isPresent(path)), ...indexed]
   const byPath = new Map<string, IndexedFile>(all.map((file) => [file.path, file]))
   return { ...earlier, files: [...byPath.values()].map((file) => held(files, file)) }
+}
+
+function missesOf(findings: readonly Finding[], agent: string): Cell['misses'] {
+  const own = findings.filter(({ agents }) => agents.includes(agent))
+  if (own.some(({ id }) => id === 'nothing-arrives')) return 'all'
+  return new Set(own.flatMap(({ id, path }) => (id === 'never-arrives' || id === 'hidden-by' ? path : []))).size
 }
 
 function* readersAndLimits(

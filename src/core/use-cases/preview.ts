@@ -1,15 +1,18 @@
 // What agents get in one folder, and why.
 import type { Agent } from '../agent-kit/agent'
+import type { Plugin } from '../agent-kit/extras'
 import { agentById, selectAgents } from '../agents/select'
 import type { Machine, Place } from '../disk/place'
 import { AgentView } from '../preview/agent-view'
-import { withTokens, type CountTokens } from '../preview/cost'
+import { contextOf, type ContextItem } from '../preview/context'
+import type { CountTokens } from '../preview/cost'
 import { differencesBetween } from '../preview/differences'
 import { Explainer } from '../preview/explainer'
 import { diffTexts, type LineDiff } from '../preview/line-diff'
 import { matrixOf, type Matrix } from '../preview/matrix'
 import { checkReadFile, openPlace, resolveTyped } from '../preview/open-place'
 import { previewsOf } from '../preview/previews'
+import { startupCostOf, type StartupCost } from '../preview/startup'
 import type { Preview } from '../preview/types'
 import { whyFile, whyText, type Answer } from '../preview/why'
 import type { Text } from '../text/text'
@@ -34,9 +37,28 @@ export interface Comparison {
 /** Each agent's exact text and its sources. Tokens are estimated if there is a counter. */
 export function preview(machine: Machine, request: PreviewRequest, countTokens?: CountTokens): Comparison {
   const { place, agents, readFile } = opened(machine, request)
-  const plain = previewsOf(place, agents, readFile)
-  const previews = countTokens ? plain.map((each) => withTokens(each, countTokens)) : plain
+  const previews = previewsOf(place, agents, readFile, countTokens)
   return { cwd: place.cwd, project: place.project, previews, differences: differencesBetween(previews) }
+}
+
+export interface AgentContext extends Partial<Omit<StartupCost, 'total'>> {
+  agent: string
+  /** The start-up cost. Null for an agent whose text is not known. */
+  tokens: number | null
+  /** The costliest first. */
+  items: ContextItem[]
+  plugins: Plugin[]
+}
+
+/** What fills each agent's window at the start. */
+export function contextIn(machine: Machine, request: PreviewRequest, countTokens: CountTokens): AgentContext[] {
+  const { place, agents } = opened(machine, request)
+  return agents.map((agent) => {
+    const view = new AgentView(agent, place)
+    const items = contextOf(view, countTokens).sort((a, b) => (b.tokens ?? -1) - (a.tokens ?? -1))
+    const { total = null, ...rest } = startupCostOf(view, countTokens, items) ?? {}
+    return { agent: agent.id, tokens: total, ...rest, items, plugins: view.extras().plugins }
+  })
 }
 
 export function matrix(machine: Machine, request: PreviewRequest): Matrix {

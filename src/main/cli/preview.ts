@@ -23,7 +23,7 @@ export async function previewCommand(options: Options): Promise<void> {
 }
 
 /** Exact when piped. Remarks go to standard error. */
-function printPreamble({ agent, hasExactText, preamble, onRead, tokens, caveats, sources }: Preview): void {
+function printPreamble({ agent, hasExactText, preamble, onRead, tokens, startup, caveats, sources }: Preview): void {
   process.stdout.write(
     process.stdout.isTTY ? safe(preamble.replace(/\r\n/g, '\n').replace(/[^\n]$/, '$&\n')) : preamble,
   )
@@ -36,14 +36,17 @@ function printPreamble({ agent, hasExactText, preamble, onRead, tokens, caveats,
     if (fate === 'unreadable' && role !== 'settings') printNote(`${shown}: ${reason}`)
   }
   for (const { level, text } of caveats) if (level === 'warning') printNote(text)
-  if (tokens !== undefined) printNote(`About ${count(tokens, 'token')}.`)
+  if (tokens !== undefined && startup)
+    printNote(
+      `About ${count(tokens, 'token')} of the ${number(startup.total)} at the start. \`foreword context\` lists them all.`,
+    )
   if (onRead) printNote(`The read attaches ${count(Buffer.byteLength(onRead), 'byte')} more: see onRead in --json.`)
 }
 
-function describe({ agent, hasExactText, preamble, tokens, root, sources, skills, caveats }: Preview): string[] {
+function describe({ agent, hasExactText, preamble, startup, root, sources, skills, caveats }: Preview): string[] {
   const size = [
     hasExactText ? count(Buffer.byteLength(preamble), 'byte') : 'from its docs, with no exact text',
-    ...(tokens === undefined || !hasExactText ? [] : [`about ${count(tokens, 'token')}`]),
+    ...(startup ? [`about ${count(startup.total, 'token')} at the start`] : []),
     count(skills.length, 'skill'),
   ]
   const rows = sources.map((source) => [

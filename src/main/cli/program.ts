@@ -53,6 +53,14 @@ program
   .action(async (options: object) => (await import('./preview')).previewCommand(options))
 
 program
+  .command('context')
+  .description('list what fills each agent’s window at the start, with its cost')
+  .option('--cwd <dir>', 'the folder where the agent starts (default: this one)')
+  .option('--agent <ids>', 'agents, separated by commas (default: all)', idList)
+  .option('--json', 'print JSON')
+  .action(async (options: object) => (await import('./context-command')).contextCommand(options))
+
+program
   .command('why')
   .description('say for each agent whether a file or a sentence arrives, and why not')
   .argument('<file-or-text>')

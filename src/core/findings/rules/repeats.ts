@@ -13,8 +13,8 @@ import type { Report } from '../types'
 // Pairs grow with the square of the files.
 const MAX_COMPARED = 200
 
-/** The tokenizer takes longer to load than a whole check, so this goes by four characters to a token. */
-const costOf = (characters: number): string => `roughly ${count(Math.max(1, Math.round(characters / 4)), 'token')}`
+/** In lines, which are the same for every agent. Tokens are not, and each agent's preview has its own. */
+const costOf = (lines: number): string => count(Math.max(1, Math.round(lines)), 'line')
 
 interface Sent {
   source: Source
@@ -60,7 +60,7 @@ function* copy(audit: Audit, visit: Visit, pair: [Sent, Sent]): Iterable<Report>
   )
   if (!audit.concerns(source)) return
   const how = likeness(file, other) === 'same' ? 'the same text' : 'nearly the same text'
-  const cost = costOf(file.text.length * shareIn(file, other))
+  const cost = costOf(new Set(linesOf(file)).size * shareIn(file, other))
   yield {
     ...SENT_TWICE,
     agent: visit.agent.id,
@@ -77,7 +77,7 @@ function* copy(audit: Audit, visit: Visit, pair: [Sent, Sent]): Iterable<Report>
 function repeat(audit: Audit, visit: Visit, { file, source: { times = 2, reason } }: Sent): Report {
   const isByImport = visit.sources.some(({ importedBy }) => importedBy) || !!visit.agent.remedies?.importLine
   const often = times === 2 ? 'twice' : `${number(times)} times`
-  const cost = costOf(file.text.length * (times - 1))
+  const cost = costOf(linesOf(file).length * (times - 1))
   return {
     ...SENT_TWICE,
     agent: visit.agent.id,

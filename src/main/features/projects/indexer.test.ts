@@ -83,9 +83,9 @@ test('a project that is removed during its inspection leaves nothing behind', as
   await until(() => indexer.inspections().map(([key]) => key), [PERSONAL])
 })
 
-test('a config that cannot be used is told of, and the project is still inspected', async () => {
-  const { indexer, events, texts, until } = setUp({ 'home/p/.foreword.json': '{ "agents": 1 }' })
+test('a config that cannot be used is named in the summary, and the project is still inspected', async () => {
+  const { top, indexer, texts, until } = setUp({ 'home/p/.foreword.json': '{ "agents": 1 }' })
   indexer.start()
   await until(texts, ['One.\n'])
-  expect(events.map(({ payload }) => payload.text)).toEqual([expect.stringContaining('"agents" is not a list')])
+  expect(indexer.inspectionOf(top).summary.problem).toContain('"agents" is not a list')
 })

@@ -106,7 +106,6 @@ export class TrackedProject {
     const isLarge = result.state === 'ready' && (result.crawl?.size ?? 0) > LARGE_ENTRIES
     this.keptCrawl = isLarge ? result.crawl : undefined
     this.inspection = result
-    if (result.configError) this.context.tell(result.configError)
     await this.watcher.adopt(this.key, dependencies)
     return this.inspection
   }

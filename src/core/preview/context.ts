@@ -1,0 +1,113 @@
+// All that fills an agent's window at the start, as one list.
+import { isKnown } from '../agent-kit/agent'
+import type { Extra, ExtraKind, ExtraState } from '../agent-kit/extras'
+import type { Scope, Skill, Source } from '../agent-kit/types'
+import type { AgentView } from './agent-view'
+import { tokensBySource, type CountTokens } from './cost'
+
+/** `wrapper` is the agent's own lines round the rest. */
+export type ContextKind = 'guidance' | 'memory' | 'skill' | 'command' | ExtraKind | 'wrapper'
+
+/** The named parts of the start-up cost. */
+export type CostPart = 'projectGuidance' | 'personalGuidance' | 'skills' | 'subAgents' | 'other'
+
+export interface ContextItem {
+  kind: ContextKind
+  name: string
+  origin: 'personal' | 'project' | `plugin:${string}`
+  /** The name of the plugin, if that is its origin. */
+  plugin?: string
+  /** Its file, or the one that turns it on. */
+  path?: string
+  state: ExtraState
+  reason?: string
+  /** What a budget leaves of a skill's entry, if not all. */
+  listed?: Skill['listed']
+  /** As the model gets it. A guidance file's text is in the preview's segments. */
+  entry?: string
+  part: CostPart
+  /** Estimated, when asked for. Absent for what is not sent, and for what cannot be known. */
+  tokens?: number
+}
+
+/** The items, with their tokens if there is a counter. Guidance that is not sent is among the sources, and not here. */
+export function contextOf(view: AgentView, countTokens?: CountTokens): ContextItem[] {
+  const counter = isKnown(view.agent, 'text') ? countTokens : undefined
+  const withCost = (item: ContextItem): ContextItem =>
+    counter && item.entry !== undefined ? { ...item, tokens: counter(item.entry) } : item
+  const skills = view.skills().found.map((skill) => withCost(skillItem(view, skill)))
+  const extras = view.extras().extras.map((extra) => withCost(extraItem(extra)))
+  return [...guidanceItems(view, counter), ...skills, ...listingWrapper(view, skills, counter), ...extras]
+}
+
+function originOf(scope: Scope, plugin: string | undefined): Pick<ContextItem, 'origin' | 'plugin'> {
+  if (plugin !== undefined) return { origin: `plugin:${plugin}`, plugin }
+  return { origin: scope === 'personal' ? 'personal' : 'project' }
+}
+
+function guidanceItems(view: AgentView, countTokens: CountTokens | undefined): ContextItem[] {
+  const { preamble, systemReplacement, systemAppended } = view.texts
+  const pieces = [preamble, systemReplacement, systemAppended]
+    .flatMap((text) => text?.segments ?? [])
+    .map((segment) => ({ text: segment.text, source: segment.kind === 'wrapper' ? undefined : segment.file.path }))
+  const tokens = countTokens && tokensBySource(pieces, countTokens)
+  const atStart = new Set(pieces.flatMap(({ text, source }) => (text === '' ? [] : source)))
+  const isSent = ({ path, fate }: Source): boolean =>
+    isKnown(view.agent, 'text') ? atStart.has(path) : fate === 'sent'
+
+  const items = view
+    .sources()
+    .filter(isSent)
+    .map(({ shown, path, scope, role, plugin, reason }): ContextItem => ({
+      kind: role === 'memory' ? 'memory' : role === 'settings' ? 'setting' : 'guidance',
+      name: shown,
+      ...originOf(scope, plugin),
+      path,
+      state: 'sent',
+      reason,
+      part: scope === 'personal' ? 'personalGuidance' : 'projectGuidance',
+      tokens: tokens?.get(path),
+    }))
+  return atStart.has(undefined)
+    ? [...items, wrapper('Lines round the guidance', 'other', items, tokens?.get(undefined))]
+    : items
+}
+
+function skillItem(
+  view: AgentView,
+  { name, path, definedIn, plugin, state, reason, listed, entry, isCommand }: Skill,
+): ContextItem {
+  const file = path ?? definedIn
+  return {
+    kind: isCommand ? 'command' : 'skill',
+    name,
+    ...originOf(file === undefined ? 'personal' : view.scopeOf(file), plugin),
+    path: file,
+    state,
+    reason,
+    listed,
+    entry: state === 'offered' ? entry : undefined,
+    part: 'skills',
+  }
+}
+
+/** What the listing costs beyond its entries. */
+function listingWrapper(
+  view: AgentView,
+  skills: readonly ContextItem[],
+  countTokens: CountTokens | undefined,
+): ContextItem[] {
+  const tokens = (countTokens?.(view.skills().listing) ?? 0) - skills.reduce((sum, each) => sum + (each.tokens ?? 0), 0)
+  return tokens > 0 ? [wrapper('Lines round the list of skills', 'skills', skills, tokens)] : []
+}
+
+function wrapper(name: string, part: CostPart, round: readonly ContextItem[], tokens: number | undefined): ContextItem {
+  const origin = round.some((item) => item.origin === 'project') ? 'project' : 'personal'
+  return { kind: 'wrapper', name, origin, state: 'sent', reason: 'The agent adds these itself.', part, tokens }
+}
+
+function extraItem({ kind, name, scope, plugin, path, state, reason, entry }: Extra): ContextItem {
+  const isInRequest = state === 'offered' || state === 'sent'
+  const part = kind === 'sub-agent' ? 'subAgents' : 'other'
+  return { kind, name, ...originOf(scope, plugin), path, state, reason, entry: isInRequest ? entry : undefined, part }
+}
