@@ -93,14 +93,15 @@ export {
   type Dependencies,
   type DiskChange,
 } from './disk/dependencies'
-export { Failure, MAX_FILE_BYTES, type Disk, type EntryKind, type FailureCode } from './disk/disk'
+export { Failure, MAX_FILE_BYTES, type Disk, type Entry, type EntryKind, type FailureCode } from './disk/disk'
 export { Files } from './disk/files'
 export { branchOf, findRepository, reftableHead, type Repository } from './disk/git'
-export { entryAt, isInGit, linkChain } from './disk/links'
+export { entryAt, isInGit, linkChain, newEntryAt } from './disk/links'
 export { abbreviateHome, ancestors, isWithin, slashRelative } from './disk/paths'
 export { Place, withWrites, type Machine } from './disk/place'
 export { searchTree } from './disk/search-tree'
 export { withSharedScans } from './disk/shared-scans'
+export { folded, ignoresCase, inOtherCase, spelledPath } from './disk/spelling'
 export { stampOf } from './disk/stamps'
 export { gitConfigValue } from './formats/git-config'
 export { timeOfUpdate, type Inflate } from './formats/reftable'

@@ -2,7 +2,7 @@ import { InputError } from '../base/input-error'
 import { ABSENT, type Write } from '../disk/contents'
 import { Failure } from '../disk/disk'
 import type { Files } from '../disk/files'
-import { entryAt } from '../disk/links'
+import { entryAt, newEntryAt } from '../disk/links'
 import { code, list } from '../text/words'
 import { replacing } from './change'
 import type { Plan } from './plan'
@@ -20,14 +20,17 @@ export function planFileRename(files: Files, from: string, to: string, { known, 
   const removal = replacing(files, from, ABSENT)
   const { before } = removal
   if (before.kind === 'absent') throw new InputError(`${from} is not there. Save it first.`)
-  if (from === to || (files.isPresent(to) && !files.isSameEntry(from, to)))
+  const [folder, destination] = [path.dirname(removal.path), newEntryAt(files, to)]
+  const isRespelling = entryAt(files, to) === removal.path
+  if (destination === removal.path || (files.isPresent(to) && !isRespelling))
     throw new InputError(`${to} is there already.`)
-  const [folder, destination] = [path.dirname(removal.path), entryAt(files, to)]
   // A relative link has to lead to the same file from its new folder.
   const aim = (target: string): string =>
     path.isAbsolute(target) ? target : path.relative(path.dirname(destination), path.resolve(folder, target))
   const making = {
     ...replacing(files, to, before.kind === 'link' ? { kind: 'link', target: aim(before.target) } : before),
+    path: destination,
+    via: destination === to ? undefined : to,
     before: ABSENT,
   }
 
@@ -37,7 +40,7 @@ export function planFileRename(files: Files, from: string, to: string, { known, 
   const relinks = aimedAgain(files, others, removal.path, destination)
   return {
     // On a disk that ignores case, the old spelling has to go first.
-    writes: files.isSameEntry(from, to) ? [removal, making, ...relinks] : [making, ...relinks, removal],
+    writes: isRespelling ? [removal, making, ...relinks] : [making, ...relinks, removal],
     notes: isHardLinked ? [partingNote(files, others, removal.path)] : [],
   }
 }
@@ -53,7 +56,7 @@ function aimedAgain(files: Files, entries: Iterable<string>, from: string, to: s
     const isAbsolute = path.isAbsolute(stat.target)
     // Not normalised: a `..` in a target applies after the links before it.
     const next = entryAt(files, isAbsolute ? stat.target : path.dirname(at) + path.sep + stat.target)
-    if (next !== from && !files.isSameEntry(next, from)) waiting.add(next)
+    if (next !== from) waiting.add(next)
     else
       writes.push(replacing(files, at, { kind: 'link', target: isAbsolute ? to : path.relative(path.dirname(at), to) }))
   }

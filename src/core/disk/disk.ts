@@ -10,6 +10,8 @@ export interface Stat {
   size: number
   /** Device and inode: equal for two names of one file. */
   id: string
+  /** The entry's name as the disk spells it, only if it was asked for by another spelling. */
+  name?: string
   isExecutable?: boolean
   /** Its mode lets nobody write it. */
   isReadOnly?: boolean

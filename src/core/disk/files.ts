@@ -35,7 +35,7 @@ export class Files {
     return parent instanceof Failure ? parent : this.disk.stat(this.child(parent.real, this.path.basename(at)))
   }
 
-  /** The path with all links resolved, or undefined if it leads nowhere. */
+  /** The path with all links resolved and each name as the disk spells it, or undefined if it leads nowhere. */
   realPath(at: string): string | undefined {
     const found = this.resolve(at)
     return found instanceof Failure ? undefined : found.real
@@ -109,7 +109,7 @@ export class Files {
     if (!found) {
       const parent = this.path.dirname(at)
       const folder = parent === at ? undefined : this.resolve(parent, hops)
-      found = folder ? this.step(folder, this.path.basename(at), hops) : this.statAt(at)
+      found = folder ? this.step(folder, this.path.basename(at), hops) : this.statAt(this.rootOf(at))
       // A path that ran out of hops midway through a chain may be fine when asked for by itself.
       if (hops === 0 || !(found instanceof Failure && found.code === 'link-loop')) this.resolved.set(at, found)
     }
@@ -123,6 +123,10 @@ export class Files {
     return isPlain ? folder + sep + name : this.path.join(folder, name)
   }
 
+  private rootOf(root: string): string {
+    return this.path.sep === '\\' ? root.replace(/^[a-z]:/, (drive) => drive.toUpperCase()) : root
+  }
+
   private statAt(real: string): Resolved | Failure {
     const stat = this.disk.stat(real)
     return stat instanceof Failure ? stat : { real, stat }
@@ -131,7 +135,9 @@ export class Files {
   private step(folder: Resolved | Failure, name: string, hops: number): Resolved | Failure {
     if (folder instanceof Failure) return folder.code === 'dangling' ? new Failure('missing') : folder
     if (folder.stat.kind !== 'folder') return new Failure('not-a-folder')
-    const found = this.statAt(this.child(folder.real, name))
+    let found = this.statAt(this.child(folder.real, name))
+    // Asked again, so that a wrapper of the disk sees the name by which a change will be reported.
+    if (!(found instanceof Failure) && found.stat.name) found = this.statAt(this.child(folder.real, found.stat.name))
     if (found instanceof Failure || found.stat.target === undefined) return found
     if (hops >= MAX_LINK_HOPS) return new Failure('link-loop')
 

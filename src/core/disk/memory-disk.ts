@@ -1,11 +1,13 @@
 import { posix, type PlatformPath } from 'node:path'
 import { Failure, MAX_FILE_BYTES, type Disk, type Entry, type Stat } from './disk'
 import { searchTree } from './search-tree'
+import { folded } from './spelling'
 
 export type MemoryEntry = string | Uint8Array | { link: string } | { folder: true }
 
 interface Node extends Stat {
   bytes?: Uint8Array
+  ownName: string
   entries: Entry[]
 }
 
@@ -15,12 +17,12 @@ export function memoryDisk(
   { path = posix, ignoresCase = false }: { path?: PlatformPath; ignoresCase?: boolean } = {},
 ): Disk {
   const nodes = new Map<string, Node>()
-  const key = (at: string): string => (ignoresCase ? at.toLowerCase() : at)
+  const key = (at: string): string => (ignoresCase ? folded(at) : at)
 
-  function add(at: string, content: Omit<Node, 'id' | 'entries'>): Node {
+  function add(at: string, content: Omit<Node, 'id' | 'ownName' | 'entries'>): Node {
     const known = nodes.get(key(at))
     if (known) return known
-    const node = { ...content, id: `0:${nodes.size}`, entries: [] }
+    const node = { ...content, id: `0:${nodes.size}`, ownName: path.basename(at), entries: [] }
     nodes.set(key(at), node)
     const parent = path.dirname(at)
     if (parent !== at)
@@ -36,7 +38,11 @@ export function memoryDisk(
   }
 
   const disk: Disk = {
-    stat: (at) => nodes.get(key(at)) ?? new Failure('missing'),
+    stat(at) {
+      const node = nodes.get(key(at))
+      if (!node) return new Failure('missing')
+      return node.ownName === path.basename(at) ? node : { ...node, name: node.ownName }
+    },
     entries(folder) {
       const node = nodes.get(key(folder))
       return node?.kind === 'folder' ? node.entries : new Failure(node ? 'not-a-folder' : 'missing')

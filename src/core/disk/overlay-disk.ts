@@ -3,6 +3,7 @@ import { byteOrder } from '../text/order'
 import type { Contents, Write } from './contents'
 import { Failure, type Disk, type Entry, type Stat, type TreeResult, type TreeSearch } from './disk'
 import { ancestors, isWithin } from './paths'
+import { folded, ignoresCase } from './spelling'
 
 type Node = Contents | { kind: 'folder' }
 
@@ -11,6 +12,8 @@ export class OverlayDisk implements Disk {
   private readonly nodes = new Map<string, Node>()
   /** The same nodes, by folder and name. */
   private readonly children = new Map<string, Map<string, Node>>()
+  /** By folder and folded name, the names of those nodes. */
+  private readonly spellings = new Map<string, Map<string, Set<string>>>()
 
   constructor(
     private readonly inner: Disk,
@@ -33,15 +36,10 @@ export class OverlayDisk implements Disk {
   }
 
   stat(at: string): Stat | Failure {
-    const node = this.nodes.get(at)
-    const isInNewFolder = this.nodes.get(this.path.dirname(at))?.kind === 'folder'
-    if (!node && !isInNewFolder) return this.inner.stat(at)
-    if (!node || node.kind === 'absent') return new Failure('missing')
-    const old = isInNewFolder ? undefined : this.inner.stat(at)
-    const id = old && !(old instanceof Failure) && old.kind === node.kind ? old.id : `new:${at}`
-    if (node.kind === 'file') return { kind: 'file', size: node.bytes.length, id, isExecutable: node.isExecutable }
-    if (node.kind === 'link') return { kind: 'link', size: 0, id, target: node.target }
-    return { kind: node.kind, size: 0, id }
+    const name = this.otherSpelling(at)
+    if (name === undefined) return this.exactStat(at)
+    const stat = this.exactStat(this.path.join(this.path.dirname(at), name))
+    return stat instanceof Failure ? stat : { ...stat, name }
   }
 
   entries(folder: string): readonly Entry[] | Failure {
@@ -74,10 +72,39 @@ export class OverlayDisk implements Disk {
     return { ...result, found: [...kept, ...added].sort((a, b) => byteOrder(a.join('\0'), b.join('\0'))) }
   }
 
+  /** On a disk that ignores case, the name under which the writes have made this entry. */
+  private otherSpelling(at: string): string | undefined {
+    const { path } = this
+    const folder = path.dirname(at)
+    const alike = this.spellings.get(folder)?.get(folded(path.basename(at)))
+    if (!alike) return undefined
+    const name = [...alike].find((each) => this.children.get(folder)?.get(each)?.kind !== 'absent')
+    return name && name !== path.basename(at) && ignoresCase(this.inner, path, folder) ? name : undefined
+  }
+
+  private exactStat(at: string): Stat | Failure {
+    const node = this.nodes.get(at)
+    const isInNewFolder = this.nodes.get(this.path.dirname(at))?.kind === 'folder'
+    if (!node && !isInNewFolder) {
+      const stat = this.inner.stat(at)
+      if (stat instanceof Failure || !stat.name) return stat
+      const isRemoved = this.children.get(this.path.dirname(at))?.get(stat.name)?.kind === 'absent'
+      return isRemoved ? new Failure('missing') : stat
+    }
+    if (!node || node.kind === 'absent') return new Failure('missing')
+    const old = isInNewFolder ? undefined : this.inner.stat(at)
+    const id = old && !(old instanceof Failure) && old.kind === node.kind ? old.id : `new:${at}`
+    if (node.kind === 'file') return { kind: 'file', size: node.bytes.length, id, isExecutable: node.isExecutable }
+    if (node.kind === 'link') return { kind: 'link', size: 0, id, target: node.target }
+    return { kind: node.kind, size: 0, id }
+  }
+
   private set(at: string, node: Node): void {
-    const folder = this.path.dirname(at)
+    const [folder, name] = [this.path.dirname(at), this.path.basename(at)]
+    const spellings = this.spellings.get(folder) ?? new Map<string, Set<string>>()
+    this.spellings.set(folder, spellings.set(folded(name), new Set(spellings.get(folded(name))).add(name)))
     const siblings = this.children.get(folder) ?? new Map<string, Node>()
-    this.children.set(folder, siblings.set(this.path.basename(at), node))
+    this.children.set(folder, siblings.set(name, node))
     this.nodes.set(at, node)
   }
 

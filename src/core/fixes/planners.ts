@@ -7,6 +7,7 @@ import { replacing, writingThrough } from '../changes/change'
 import { editorText, savedLike } from '../changes/edited-text'
 import { isIgnoredByGit } from '../changes/moved-text'
 import { inSequence, PlanBuilder, type Plan } from '../changes/plan'
+import { planFileRename } from '../changes/rename'
 import { settingWrite } from '../changes/setting-edit'
 import { ABSENT, textFile, type Write } from '../disk/contents'
 import { Failure } from '../disk/disk'
@@ -127,10 +128,8 @@ function respelling({ files, path }: Place, file: SourceFile, agents: readonly s
     .flatMap(({ names }) => names.files)
     .find((each) => each.toLowerCase() === path.basename(file.path).toLowerCase())
   const to = path.join(path.dirname(file.path), name ?? '')
-  if (!name || files.isPresent(to))
-    throw new InputError('The right name is taken, or this disk ignores letter case. Rename it with `git mv`.')
-  const removal = replacing(files, file.path, ABSENT)
-  return [replacing(files, to, removal.before), removal]
+  if (!name) throw new InputError('The right name is not known.')
+  return planFileRename(files, file.path, to, { known: [], isHardLinked: false }).writes
 }
 
 /** An import also works in a checkout without links, so it is preferred if every agent that reads the file has them. */

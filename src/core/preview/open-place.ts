@@ -7,7 +7,12 @@ import { pathOf, Place, type Machine } from '../disk/place'
 /** A path as a person types it, made absolute: `~` is the home folder, and a relative one starts from `base`. */
 export function resolveTyped(machine: Pick<Machine, 'platform' | 'home'>, base: string, typed: string): string {
   const path = pathOf(machine)
-  return path.resolve(base, expandHome(path, machine.home, typed))
+  return path.resolve(base, expandHome(path, machine.home, unquoted(typed)))
+}
+
+/** Explorer's “Copy as path” puts quotes round it. Elsewhere a name may have quotes, so only a full path loses them. */
+function unquoted(typed: string): string {
+  return /^\s*"((?:[a-z]:|[\\/~])[^"]*)"\s*$/i.exec(typed)?.[1] ?? typed
 }
 
 /** The place for a working folder, which must exist. */

@@ -28,9 +28,11 @@ export async function add(typed: string[], { find, json, dryRun }: Options & { f
   const known = new Set(dryRun ? (await projectStore.list()).map((project) => project.path) : [])
   const added = new Set(dryRun ? folders.filter((folder) => !known.has(folder)) : await projectStore.add(folders))
   const verb = dryRun ? 'Would add' : 'Added'
-  if (json) printJson(folders.map((folder) => ({ path: folder, added: added.has(folder) })))
+  // A folder that is given twice is added the first time.
+  const rows = folders.map((folder) => ({ path: folder, added: added.delete(folder) }))
+  if (json) printJson(rows)
   else if (folders.length === 0) printLines(['No repositories were found.'])
-  else printLines(folders.map((folder) => `${added.has(folder) ? verb : 'Already there:'} ${shown(folder)}`))
+  else printLines(rows.map((row) => `${row.added ? verb : 'Already there:'} ${shown(row.path)}`))
 }
 
 export async function remove(typed: string[], { json, dryRun }: Options): Promise<void> {

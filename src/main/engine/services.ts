@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events'
 import path from 'node:path'
 import { version } from '../../../package.json'
-import { agents, Files, InputError, isKnown, openPlace, resolveTyped, type Agent } from '../../core'
+import { agents, Files, InputError, isKnown, openPlace, resolveTyped, spelledPath, type Agent } from '../../core'
 import { engineCalls, type AppEvent, type CallName, type Handlers, type Reply } from '../../shared/api'
 import type { AgentInfo, Notice } from '../../shared/models'
 import type { Configuration } from '../features/context'
@@ -118,11 +118,9 @@ export function startServices(door: Door): Services {
       return door.chooseFolder(from)
     },
     'folders.open'({ typed, base = host.home }) {
-      const at = resolveTyped(host, base, typed)
-      const { cwd } = openPlace(
-        { ...host, disk: nodeDisk },
-        new Files(nodeDisk, path).isFile(at) ? path.dirname(at) : at,
-      )
+      const files = new Files(nodeDisk, path)
+      const at = spelledPath(files, resolveTyped(host, base, typed))
+      const { cwd } = openPlace({ ...host, disk: nodeDisk }, files.isFile(at) ? path.dirname(at) : at)
       void settings.noteRecent(cwd)
       return cwd
     },

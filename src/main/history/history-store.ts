@@ -4,6 +4,7 @@ import path from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { InputError } from '../../core'
 import { requireLocks, withLock } from '../platform/lock'
+import { retryWhileHeld } from '../platform/while-held'
 import { causeOf, codeOf } from '../platform/write-whole'
 import { finishForgetting, forgettingNoteOf } from './forget'
 import { Damage } from './git/damage'
@@ -108,7 +109,7 @@ export class HistoryStore {
   private async setAside(damage: Damage): Promise<void> {
     const aside = path.join(this.dataFolder, SET_ASIDE + new Date().toISOString().replaceAll(':', '-'))
     requireLocks()
-    await fs.rename(this.store.folder.path, aside)
+    await retryWhileHeld(() => fs.rename(this.store.folder.path, aside))
     this.tell(`The history was damaged (${damage.message}). It is kept as ${aside}, and Foreword starts a new one.`)
   }
 }

@@ -8,6 +8,7 @@ import {
   linkChain,
   nowhere,
   personalPlaces,
+  spelledPath,
   type Contents,
   type Files,
 } from '../../core'
@@ -25,6 +26,7 @@ import { keptVersions, walkJournal, type StoredEntry } from './journal'
 import type { Leftovers } from './leftovers'
 import { BranchLookup } from './notice'
 import { Observer } from './observer'
+import { asOneFile, otherSpellings } from './other-spellings'
 import { chained, filesIn, merged, ownWalk, pageOf, withoutEchoes, type PageRequest, type Readable } from './timeline'
 import { holds, lastVersion } from './versions'
 
@@ -76,7 +78,7 @@ export class History {
     const { entries } = await this.entriesIn(files, projects)
     for (const { within } of projects) {
       for (const entry of within === undefined ? this.personalAndGone(files) : this.under(files, within))
-        entries.add(entry)
+        addKnown(files, entries, entry)
     }
     return this.observer.observe(entries, new BranchLookup(files))
   }
@@ -95,7 +97,7 @@ export class History {
     const files = freshFiles()
     const { entries, withheld } = await this.entriesIn(files, projects)
     const away = new Set([...withheld, ...outOfReach.flatMap((top) => seen.under(top))])
-    for (const entry of seen.entries.keys()) if (!away.has(entry)) entries.add(entry)
+    for (const entry of seen.entries.keys()) if (!away.has(entry)) addKnown(files, entries, entry)
     if (!isDryRun) {
       const versions = await this.observer.observe(entries, new BranchLookup(files))
       return { versions, differing: versions.map((version) => version.path), withheld }
@@ -161,11 +163,17 @@ export class History {
       await historyStore.seen.load()
       const files = freshFiles()
       const own = entriesOf(files, at)
-      return [...own, ...otherNames(files, own.at(-1) ?? at, historyStore.seen.entries.keys())]
+      const names = [...own, ...otherNames(files, own.at(-1) ?? at, historyStore.seen.entries.keys())]
+      const spellings = await Promise.all(names.map((name) => otherSpellings(files, historyStore.seen, name)))
+      return [...names, ...spellings.flat()]
     })
     // These read the whole history, and no save should wait for that.
     const stores = await historyStore.withCopies()
     const forgotten = { entries, former: await formerNames(stores, entries) }
+    for (const [name, until] of [...forgotten.former]) {
+      for (const other of await otherSpellings(freshFiles(), historyStore.seen, name))
+        if (!entries.includes(other) && !forgotten.former.has(other)) forgotten.former.set(other, until)
+    }
     const leftovers = await (await import('./leftovers')).leftoversOf(stores, forgotten)
     await historyStore.locked(() => forget(historyStore, forgotten))
     return leftovers
@@ -213,7 +221,7 @@ export class History {
     return real ? this.historyStore.seen.under(real) : []
   }
 
-  /** `tidy` is given the versions of a hard-linked file, merged from all its names. */
+  /** `tidy` is given the versions of a file that has several names or spellings, merged. */
   private async *walk(at: string, tidy = (names: Walk): Walk => names): Walk {
     const { historyStore } = this
     const files = freshFiles()
@@ -223,15 +231,24 @@ export class History {
     // Not `catchUp()`, which may take the lock: a restore reads while it holds that.
     if ((statOf(files, real)?.nlink ?? 1) > 1) await historyStore.seen.refresh()
     const others = otherNames(files, real, historyStore.seen.entries.keys()).map((entry) => filesIn(walkOf(entry)))
-    const own = others.length > 0 ? tidy(merged([...others, walkOf(real)])) : walkOf(real)
-    yield* merged([...foreignWalks(files, this.host().home, real, this.tell), ...links.map(walkOf), own])
+    async function* inAnySpelling(entry: string): Walk {
+      const spellings = await otherSpellings(files, historyStore.seen, entry)
+      yield* spellings.length > 0 ? tidy(asOneFile(merged([...spellings, entry].map(walkOf)), entry)) : walkOf(entry)
+    }
+    const own = others.length > 0 ? tidy(merged([...others, inAnySpelling(real)])) : inAnySpelling(real)
+    yield* merged([...foreignWalks(files, this.host().home, real, this.tell), ...links.map(inAnySpelling), own])
   }
 }
 
 /** The path as spelled is among them, because one of its folders may have become a link since it had versions. */
 function entriesOf(files: Files, at: string): string[] {
-  const chain = linkChain(files, at)
-  return chain.includes(at) ? chain : [at, ...chain]
+  const [spelled, chain] = [spelledPath(files, at), linkChain(files, at)]
+  return chain.includes(spelled) ? chain : [spelled, ...chain]
+}
+
+/** A file that history knows by another spelling has not been deleted. */
+function addKnown(files: Files, entries: Set<string>, known: string): void {
+  if (!entries.has(known)) entries.add(spelledPath(files, known))
 }
 
 export function explainDamage(error: unknown, at?: string): never {

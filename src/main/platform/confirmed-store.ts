@@ -1,5 +1,7 @@
 import path from 'node:path'
 import { z } from 'zod'
+import { spelledPath } from '../../core'
+import { freshFiles } from './entries'
 import { JsonStore } from './json-store'
 
 const schema = z.looseObject({ targets: z.array(z.string()).default([]) })
@@ -13,7 +15,8 @@ export class ConfirmedStore {
   }
 
   async read(): Promise<Set<string>> {
-    return new Set((await this.store.read()).targets)
+    const files = freshFiles()
+    return new Set((await this.store.read()).targets.map((target) => spelledPath(files, target)))
   }
 
   async add(targets: readonly string[]): Promise<void> {

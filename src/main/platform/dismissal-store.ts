@@ -1,14 +1,30 @@
+import { homedir } from 'node:os'
 import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
-import { narrowedDismissal } from '../../core'
+import { narrowedDismissal, spelledPath } from '../../core'
 import { freshFiles } from './entries'
 import { JsonStore } from './json-store'
 
 const schema = z.looseObject({
   /** By project, the keys of the findings that the user has dismissed there. */
-  projects: z.record(z.string(), z.array(z.string())).default({}),
+  projects: z.record(z.string(), z.array(z.string())).default({}).transform(respelled),
 })
+
+/** The first release could store one project under two spellings. A key is an id, a space, and then a path. */
+function respelled(stored: Record<string, string[]>): Record<string, string[]> {
+  const files = freshFiles()
+  const projects: Record<string, string[]> = {}
+  for (const [project, keys] of Object.entries(stored)) {
+    const isPersonal = !path.isAbsolute(project)
+    const top = isPersonal ? path.resolve(homedir()) : project
+    const spelled = spelledPath(files, top)
+    const name = isPersonal ? project : spelled
+    const moved = keys.map((key) => key.replace(` ${top}${path.sep}`, () => ` ${spelled}${path.sep}`))
+    projects[name] = [...new Set([...(projects[name] ?? []), ...moved])]
+  }
+  return projects
+}
 
 export type Dismissed = z.infer<typeof schema>
 

@@ -1,10 +1,15 @@
 import { homedir } from 'node:os'
 import path from 'node:path'
-import type { Machine } from '../../core'
+import { Files, spelledPath, type Machine } from '../../core'
+import { nodeDisk } from './node-disk'
 
 /** The machine, less its disk: plain data that can be sent to a worker. */
 export type Host = Omit<Machine, 'disk'>
 
 export function currentHost(): Host {
-  return { home: path.resolve(homedir()), env: { ...process.env }, platform: process.platform }
+  return {
+    home: spelledPath(new Files(nodeDisk, path), path.resolve(homedir())),
+    env: { ...process.env },
+    platform: process.platform,
+  }
 }

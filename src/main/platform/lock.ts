@@ -4,6 +4,7 @@ import fs from 'node:fs'
 import { hostname } from 'node:os'
 import path from 'node:path'
 import { setTimeout } from 'node:timers/promises'
+import { retryWhileHeld } from './while-held'
 
 const REFRESH_MILLISECONDS = 1000
 const STALE_MILLISECONDS = 5000
@@ -51,8 +52,9 @@ class Lock {
 
   async take(): Promise<void> {
     let watched = { time: NaN, since: 0 }
-    for (let waited = 0, pause = 2; !this.tryToMake(); waited += pause) {
-      const time = this.folderTime()
+    // Windows denies access to a folder that its holder is just removing.
+    for (let waited = 0, pause = 2; !(await retryWhileHeld(() => this.tryToMake())); waited += pause) {
+      const time = await retryWhileHeld(() => this.folderTime())
       if (time === undefined) continue
       if (time !== watched.time) watched = { time, since: performance.now() }
       // A time in the future has no age, so it is watched instead.

@@ -1,6 +1,15 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { Failure, MAX_FILE_BYTES, searchTree, type Disk, type EntryKind, type FailureCode } from '../../core'
+import {
+  Failure,
+  MAX_FILE_BYTES,
+  searchTree,
+  type Disk,
+  type Entry,
+  type EntryKind,
+  type FailureCode,
+} from '../../core'
+import { storedName } from './stored-name'
 
 const CODES: Record<string, FailureCode> = {
   ENOENT: 'missing',
@@ -24,10 +33,24 @@ function attempt<T>(action: () => T): T | Failure {
   }
 }
 
-function kindOf(entry: fs.Dirent | fs.BigIntStats): EntryKind {
+function kindOf(entry: fs.Dirent | fs.Stats | fs.BigIntStats): EntryKind {
   if (entry.isFile()) return 'file'
   if (entry.isDirectory()) return 'folder'
   return entry.isSymbolicLink() ? 'link' : 'special'
+}
+
+/** Windows lists every reparse point as a link, and each file and folder in OneDrive is one. */
+function entryIn(folder: string, listed: fs.Dirent): Entry {
+  const { name } = listed
+  const kind = kindOf(listed)
+  if (kind !== 'link' || process.platform !== 'win32') return { name, kind }
+  const own = attempt(() => kindOf(fs.lstatSync(path.join(folder, name))))
+  return { name, kind: own instanceof Failure ? kind : own }
+}
+
+/** On Windows a folder's ReadOnly attribute only tells Explorer that it has been customised. */
+export function isReadOnly(stat: fs.Stats | fs.BigIntStats): boolean {
+  return (Number(stat.mode) & 0o222) === 0 && !(process.platform === 'win32' && stat.isDirectory())
 }
 
 function readRegularFile(file: string): Uint8Array | Failure {
@@ -56,8 +79,9 @@ export const nodeDisk: Disk = {
         kind,
         size: Number(stat.size),
         id: `${stat.dev}:${stat.ino}`,
+        name: storedName(at, kind === 'link'),
         isExecutable: (stat.mode & 0o100n) > 0,
-        isReadOnly: (stat.mode & 0o222n) === 0n,
+        isReadOnly: isReadOnly(stat),
         changedAt: Number(stat.ctimeNs) / 1e6,
         target,
       }
@@ -68,16 +92,14 @@ export const nodeDisk: Disk = {
       const listing = fs.opendirSync(folder, { bufferSize: 256 })
       try {
         const entries = []
-        for (let entry; (entry = listing.readSync());) entries.push({ name: entry.name, kind: kindOf(entry) })
+        for (let entry; (entry = listing.readSync());) entries.push(entryIn(folder, entry))
         return entries
       } finally {
         listing.closeSync()
       }
     }),
   scan: (folder) =>
-    attempt(() =>
-      fs.readdirSync(folder, { withFileTypes: true }).map((entry) => ({ name: entry.name, kind: kindOf(entry) })),
-    ),
+    attempt(() => fs.readdirSync(folder, { withFileTypes: true }).map((entry) => entryIn(folder, entry))),
   bytes: (file) => attempt(() => readRegularFile(file)),
   search: (root, search) => searchTree(nodeDisk, path, root, search),
 }

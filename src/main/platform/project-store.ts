@@ -1,6 +1,7 @@
 import path from 'node:path'
 import { z } from 'zod'
-import { InputError, type Project } from '../../core'
+import { InputError, spelledPath, type Project } from '../../core'
+import { freshFiles } from './entries'
 import { JsonStore } from './json-store'
 
 const schema = z.looseObject({
@@ -19,6 +20,8 @@ const schema = z.looseObject({
 /** The projects that the user has added. Nothing here touches their folders. */
 export class ProjectStore {
   private readonly store: JsonStore<z.infer<typeof schema>>
+  /** By stored path. Each save reads the list, and should not wait for the disk of every project. */
+  private readonly spellings = new Map<string, string>()
 
   constructor(dataFolder: string, tell: (text: string) => void) {
     this.store = new JsonStore(path.join(dataFolder, 'projects.json'), 1, schema, tell)
@@ -30,7 +33,7 @@ export class ProjectStore {
 
   /** Throws if the list is from a newer version, since an empty one would be a wrong answer. */
   async list(): Promise<Project[]> {
-    return (await this.store.read({ mustKnow: true })).projects
+    return this.merged((await this.store.read({ mustKnow: true })).projects)
   }
 
   /** Takes real paths, and returns those that are new. */
@@ -46,8 +49,8 @@ export class ProjectStore {
 
   remove(folders: readonly string[]): Promise<void> {
     return this.change((projects) => {
-      for (const folder of folders) projectAt(projects, folder)
-      return projects.filter((project) => !folders.includes(project.path))
+      const removed = new Set(folders.map((folder) => projectAt(projects, folder)))
+      return projects.filter((project) => !removed.has(project))
     })
   }
 
@@ -62,12 +65,37 @@ export class ProjectStore {
   }
 
   private async change(apply: (projects: Project[]) => Project[]): Promise<void> {
-    await this.store.update((stored) => ({ ...stored, projects: apply(stored.projects).map((each) => ({ ...each })) }))
+    this.spellings.clear()
+    await this.store.update((stored) => ({
+      ...stored,
+      projects: apply(this.merged(stored.projects)).map((each) => ({ ...each })),
+    }))
+  }
+
+  /** The first release could store one folder under two spellings. It keeps what was chosen for either. */
+  private merged(stored: readonly Project[]): Project[] {
+    const files = freshFiles()
+    const projects = new Map<string, Project>()
+    for (const project of stored) {
+      const spelled = this.spellings.get(project.path) ?? spelledPath(files, project.path)
+      this.spellings.set(project.path, spelled)
+      const first = projects.get(spelled) ?? project
+      projects.set(spelled, {
+        ...project,
+        ...first,
+        path: spelled,
+        pinned: first.pinned || project.pinned,
+        readOnly: first.readOnly || project.readOnly,
+        exclude: [...new Set([...first.exclude, ...project.exclude])],
+      })
+    }
+    return [...projects.values()]
   }
 }
 
 function projectAt(projects: readonly Project[], folder: string): Project {
-  const project = projects.find((each) => each.path === folder)
+  const named = (at: string): Project | undefined => projects.find((each) => each.path === at)
+  const project = named(folder) ?? named(spelledPath(freshFiles(), folder))
   if (!project) throw new InputError(`${folder} is not one of your projects.`)
   return project
 }

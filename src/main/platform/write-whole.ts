@@ -1,5 +1,6 @@
 import fs from 'node:fs/promises'
 import { requireLocks } from './lock'
+import { mayBeHeld, retryWhileHeld } from './while-held'
 
 interface Options {
   /** Must be free, and on the same disk as the file. */
@@ -9,7 +10,7 @@ interface Options {
   owner?: { uid: number; gid: number }
   /** False skips the wait for the disk. */
   isDurable?: boolean
-  /** May throw, to leave the file as it is. */
+  /** Runs before each try. It may throw, to leave the file as it is. */
   lastCheck?: () => void
 }
 
@@ -30,11 +31,13 @@ export async function writeWhole(at: string, data: string | Uint8Array, options:
     } finally {
       await handle.close()
     }
-    requireLocks()
-    lastCheck?.()
-    await fs.rename(temporary, at)
+    await retryWhileHeld(() => {
+      requireLocks()
+      lastCheck?.()
+      return fs.rename(temporary, at)
+    })
   } catch (error) {
-    await fs.rm(temporary, { force: true })
+    await retryWhileHeld(() => fs.rm(temporary, { force: true }))
     throw error
   }
 }
@@ -65,5 +68,7 @@ export function isMachineFault(error: unknown): boolean {
 
 /** The end of a sentence that says why. */
 export function causeOf(error: unknown): string {
+  const isUnclear = mayBeHeld(error) && codeOf(error) !== 'EBUSY'
+  if (isUnclear) return 'another program is using it, or you do not have permission'
   return CAUSES[codeOf(error)] ?? (error as Error).message.replace(/\.$/, '')
 }

@@ -10,11 +10,13 @@ import {
   InputError,
   isSame,
   MAX_FILE_BYTES,
+  newEntryAt,
   type Contents,
   type Files,
   type Write,
 } from '../../core'
 import { modeOf, statOf } from '../platform/entries'
+import { isReadOnly } from '../platform/node-disk'
 import { Refusal } from '../platform/refusal'
 import { causeOf } from '../platform/write-whole'
 
@@ -70,7 +72,10 @@ function expectedAt(files: Files, written: ReadonlyMap<string, Contents>, at: st
   if (above.some(({ kind }) => kind !== 'absent'))
     throw new InputError(`${at} lies behind a file or link of the same change.`)
   if (above.length > 0) return ABSENT
-  if (entryAt(files, at) !== at) throw movedOn(at)
+  const entry = entryAt(files, at)
+  // A rename that changes only the letter case has removed the old spelling.
+  if (entry !== at && newEntryAt(files, at) === at && written.get(entry)?.kind === 'absent') return ABSENT
+  if (entry !== at) throw movedOn(at)
   return statOf(files, at)?.isDirectory() && isEmptied(files, written, at) ? ABSENT : contentsAt(files, at)
 }
 
@@ -100,7 +105,8 @@ function obstacleTo(files: Files, at: string, after: Contents): string | undefin
   const isInPlace = own?.isFile() && own.nlink > 1 && after.kind === 'file'
   for (const each of [own?.isFile() && at, !isInPlace && folder]) {
     if (!each) continue
-    if (((statOf(files, each)?.mode ?? 0o200) & 0o222) === 0) return `${each} is read-only.`
+    const stat = statOf(files, each)
+    if (stat && isReadOnly(stat)) return `${each} is read-only.`
     try {
       accessSync(each, constants.W_OK)
     } catch (error) {

@@ -1,5 +1,15 @@
 import path from 'node:path'
-import { entryAt, isInGit, isWithin, leadsOutside, nowhere, type Files, type Project, type Write } from '../../core'
+import {
+  entryAt,
+  isInGit,
+  isWithin,
+  leadsOutside,
+  nowhere,
+  spelledPath,
+  type Files,
+  type Project,
+  type Write,
+} from '../../core'
 import { ConfirmedStore } from '../platform/confirmed-store'
 import { freshFiles, freshMachine } from '../platform/entries'
 import type { Host } from '../platform/host'
@@ -40,7 +50,7 @@ export class Permission {
   }
 
   private requireAllowed(files: Files, projects: readonly Project[], { path: real, via }: Write): void {
-    const spellings = via ? [real, via, entryAt(files, via)] : [real]
+    const spellings = via ? [real, spelledPath(files, via), entryAt(files, via)] : [real]
     const isUnder = (folder: string, at: string): boolean => isWithin(path, files.realPath(folder) ?? folder, at)
     if (spellings.some(isInGit)) throw new Refusal(`${real} is in a \`.git\` folder, where Foreword never writes.`)
     if (isUnder(this.dataFolder, real)) throw new Refusal(`${real} is in Foreword’s own data folder.`)

@@ -1,4 +1,4 @@
-import { code, InputError, withSettingUndone, type Change, type Write } from '../../core'
+import { code, InputError, spelledPath, withSettingUndone, type Change, type Write } from '../../core'
 import type { HistoryStore } from '../history/history-store'
 import { walkJournal, type StoredEntry } from '../history/journal'
 import { contentsOf, holds, type VersionRecord } from '../history/versions'
@@ -26,7 +26,11 @@ export async function planUndo(historyStore: HistoryStore, id?: string): Promise
 
   const files = freshFiles()
   const writes: Write[] = []
-  for (const { version, previous, path, via, wasExecutable } of [...versions].reverse()) {
+  const written = new Set(versions.map((version) => version.path))
+  for (const { version, previous, path: stored, via, wasExecutable } of [...versions].reverse()) {
+    // The first release stored paths as they were typed. A rename that changed only the letter case has both.
+    const spelled = spelledPath(files, stored)
+    const path = written.has(spelled) ? stored : spelled
     const refusal = (why: string): Refusal => new Refusal(`“${summary}” cannot be undone, because ${why}.`)
     if (!(await store.has(version))) throw refusal(`the history of ${path} has been forgotten`)
     const before = contentsNow(files, path)

@@ -1,10 +1,12 @@
 // The only code that writes a user's files.
 import fs from 'node:fs/promises'
 import path from 'node:path'
-import { ancestors, InputError, isSame, list, type Contents } from '../../core'
+import { ancestors, entryAt, Failure, InputError, isSame, list, type Contents } from '../../core'
 import { contentsNow, freshFiles, statOf } from '../platform/entries'
 import { requireLocks } from '../platform/lock'
+import { nodeDisk } from '../platform/node-disk'
 import { Refusal } from '../platform/refusal'
+import { retryWhileHeld } from '../platform/while-held'
 import { causeOf, writeWhole } from '../platform/write-whole'
 import { movedOn, type CheckedWrite } from './checked-writes'
 
@@ -25,7 +27,7 @@ export async function writeFiles(
         await put({ path: at, before: after, after: before, mode: oldMode }, temporary).catch(() => stuck.push(at))
       }
       await removeIfEmpty(madeFolders)
-      if (!(error instanceof Refusal) && !isAsPlanned(step)) stuck.push(step.path)
+      if (!(error instanceof Refusal) && !isAsPlanned(step) && !isHeld(step.path)) stuck.push(step.path)
       const outcome =
         stuck.length === 0
           ? 'Nothing was changed.'
@@ -63,21 +65,37 @@ function isAsPlanned({ path: at, before }: CheckedWrite): boolean {
   return now !== undefined && isSame(now, before)
 }
 
+/** Whether a program on Windows has the file open and lets no other read it. */
+function isHeld(at: string): boolean {
+  const bytes = nodeDisk.bytes(at)
+  return bytes instanceof Failure && bytes.detail === 'EBUSY'
+}
+
 async function put(step: CheckedWrite, temporaryName: string): Promise<void> {
   const { path: at, before, after, mode } = step
   const folder = path.dirname(at)
   // Other programs take no lock, so the file is looked at again at the last moment.
   const lastCheck = (): void => {
     requireLocks()
-    if (freshFiles().realPathSoFar(folder) !== folder || !isAsPlanned(step)) throw movedOn(at)
+    if (entryAt(freshFiles(), at) !== at) throw movedOn(at)
+    if (isAsPlanned(step)) return
+    throw isHeld(at) ? Object.assign(new Error('The file is held.'), { code: 'EBUSY' }) : movedOn(at)
   }
-  lastCheck()
-  if (after.kind === 'absent') return fs.unlink(at)
+  const checked = <Result>(act: () => Promise<Result>): Promise<Result> =>
+    retryWhileHeld(() => {
+      lastCheck()
+      return act()
+    })
+  if (after.kind === 'absent') return checked(() => fs.unlink(at))
+  await retryWhileHeld(lastCheck)
 
   const stat = statOf(freshFiles(), at)
   if (after.kind === 'file' && stat?.isFile() && stat.nlink > 1) {
-    await writeInPlace(at, after).catch(async (error: unknown) => {
-      await writeInPlace(at, before).catch(() => undefined)
+    await writeInPlace(await checked(() => fs.open(at, 'r+')), after).catch(async (error: unknown) => {
+      await fs
+        .open(at, 'r+')
+        .then((handle) => writeInPlace(handle, before))
+        .catch(() => undefined)
       throw error
     })
     if (mode !== undefined && mode !== (stat.mode & 0o7777)) await fs.chmod(at, mode)
@@ -91,14 +109,13 @@ async function put(step: CheckedWrite, temporaryName: string): Promise<void> {
     return writeWhole(at, after.bytes, { temporary, mode, owner: stat?.isFile() ? stat : undefined, lastCheck })
   }
   await fs.symlink(after.target, temporary)
-  await fs.rename(temporary, at).finally(() => fs.rm(temporary, { force: true }))
+  await checked(() => fs.rename(temporary, at)).finally(() => fs.rm(temporary, { force: true }))
 }
 
 /** A rename would part a hard link from its other names. The file is cut last, so that going back needs no space. */
-async function writeInPlace(at: string, contents: Contents): Promise<void> {
-  if (contents.kind !== 'file') return
-  const handle = await fs.open(at, 'r+')
+async function writeInPlace(handle: fs.FileHandle, contents: Contents): Promise<void> {
   try {
+    if (contents.kind !== 'file') return
     await handle.writeFile(contents.bytes)
     await handle.truncate(contents.bytes.length)
     await handle.sync()
@@ -110,8 +127,8 @@ async function writeInPlace(at: string, contents: Contents): Promise<void> {
 /** Fails, and removes nothing, at the first level that holds anything but folders. */
 async function removeEmptyTree(folder: string): Promise<void> {
   if (!statOf(freshFiles(), folder)?.isDirectory()) return
-  const entries = await fs.readdir(folder, { withFileTypes: true })
-  if (entries.every((entry) => entry.isDirectory() && !entry.name.startsWith('.'))) {
+  const entries = nodeDisk.scan(folder)
+  if (!(entries instanceof Failure) && entries.every(({ name, kind }) => kind === 'folder' && !name.startsWith('.'))) {
     for (const { name } of entries) await removeEmptyTree(path.join(folder, name))
   }
   await fs.rmdir(folder)

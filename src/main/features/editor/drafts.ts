@@ -2,9 +2,11 @@ import { createHash } from 'node:crypto'
 import { readdir } from 'node:fs/promises'
 import path from 'node:path'
 import { z } from 'zod'
+import { spelledPath } from '../../../core'
 import type { AppEvent, Handlers } from '../../../shared/api'
 import type { draftCalls } from '../../../shared/calls/editor'
 import type { Draft } from '../../../shared/editor'
+import { freshFiles } from '../../platform/entries'
 import { JsonStore } from '../../platform/json-store'
 
 const form = z.object({ hasMark: z.boolean(), isCrlf: z.boolean() })
@@ -50,6 +52,17 @@ export class Drafts {
     return stored.flatMap(({ draft }) => draft ?? []).sort((a, b) => (b.time ?? '').localeCompare(a.time ?? ''))
   }
 
+  /** The first release took a path as it was typed. Each of its drafts joins the others of the same file. */
+  async respell(): Promise<void> {
+    const files = freshFiles()
+    for (const draft of await this.list()) {
+      const spelled = draft.id === undefined ? spelledPath(files, draft.path) : draft.path
+      if (spelled === draft.path) continue
+      await this.put({ ...draft, path: spelled, id: hash(draft.path) })
+      await this.drop(draft)
+    }
+  }
+
   async put(draft: Draft): Promise<void> {
     await this.storeNamed(nameOf(draft)).update((stored) =>
       (stored.draft?.revision ?? 0) > (draft.revision ?? Infinity) ? stored : { draft },
@@ -89,7 +102,11 @@ export function draftHandlers(
 ): Handlers<keyof typeof draftCalls> {
   const drafts = new Drafts(dataFolder, tell, emit)
   return {
-    'drafts.list': () => drafts.list(),
+    async 'drafts.list'() {
+      // A draft that cannot be moved is still there under its old spelling.
+      await drafts.respell().catch(() => undefined)
+      return drafts.list()
+    },
     'drafts.of': ({ path: file }) => drafts.list(file),
     'drafts.put': (draft) => drafts.put(draft),
     'drafts.drop': (draft) => drafts.drop(draft),

@@ -9,11 +9,13 @@ import {
   resolveTyped,
   selectAgents,
   slashRelative,
+  spelledPath,
   type FindProgress,
 } from '../../../core'
 import type { Handlers } from '../../../shared/api'
 import type { projectCalls } from '../../../shared/calls/projects'
 import { NO_CALLER } from '../../platform/caller'
+import { freshFiles } from '../../platform/entries'
 import { inSlices } from '../../platform/in-slices'
 import { nodeDisk } from '../../platform/node-disk'
 import type { EngineContext } from '../context'
@@ -82,8 +84,8 @@ export function projectHandlers(context: EngineContext, workspace: Workspace): H
 }
 
 function below(project: string, typed: string): string {
-  const folder = path.resolve(project, typed)
-  if (folder === project || !isWithin(path, project, folder))
-    throw new InputError(`${typed} is not inside the project.`)
-  return slashRelative(path, project, folder)
+  const files = freshFiles()
+  const [top, folder] = [spelledPath(files, project), spelledPath(files, path.resolve(project, typed))]
+  if (folder === top || !isWithin(path, top, folder)) throw new InputError(`${typed} is not inside the project.`)
+  return slashRelative(path, top, folder)
 }

@@ -1,4 +1,4 @@
-import { editorText, secretsOf } from '../../../core'
+import { editorText, secretsOf, spelledPath } from '../../../core'
 import type { Remnant } from '../../../shared/history'
 import type { Leftovers } from '../../history/leftovers'
 import { contentsNow, freshFiles } from '../../platform/entries'
@@ -17,7 +17,8 @@ export async function clearRemains(context: EngineContext, path: string, leftove
 
   const drafts = new Drafts(context.dataFolder, context.tell, (event) => context.emit(event))
   for (const draft of await drafts.list()) {
-    if (draft.path === path || leftovers.isIn(draft.base.text)) await drafts.scrubBase(draft)
+    if (spelledPath(files, draft.path) === spelledPath(files, path) || leftovers.isIn(draft.base.text))
+      await drafts.scrubBase(draft)
     if (leftovers.isIn(draft.text)) remnants.push({ kind: 'draft', path: draft.path, id: draft.id })
   }
   for (const { id, title, body } of (await templateStore(context).read()).templates) {

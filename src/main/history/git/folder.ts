@@ -3,6 +3,7 @@ import { existsSync, readdirSync, rmSync } from 'node:fs'
 import fs from 'node:fs/promises'
 import path from 'node:path'
 import { requireLocks } from '../../platform/lock'
+import { retryWhileHeld } from '../../platform/while-held'
 import { writeWhole } from '../../platform/write-whole'
 import { breathe } from '../breathe'
 import { ifSound } from './damage'
@@ -29,8 +30,10 @@ export class GitFolder {
     for (const file of files) {
       await breathe()
       if (!existsSync(file)) continue
-      requireLocks()
-      rmSync(file, { recursive: true, force: true })
+      await retryWhileHeld(() => {
+        requireLocks()
+        rmSync(file, { recursive: true, force: true })
+      })
     }
   }
 

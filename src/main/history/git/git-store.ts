@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import fs from 'node:fs/promises'
 import path from 'node:path'
 import { gitConfigValue, InputError } from '../../../core'
+import { retryWhileHeld } from '../../platform/while-held'
 import { writeWhole } from '../../platform/write-whole'
 import { breathe } from '../breathe'
 import type { Batch } from './batch'
@@ -160,6 +161,6 @@ export class GitStore {
     const temporary = path.join(draft, 'tmp', 'new')
     await writeWhole(path.join(draft, 'config'), CONFIG, { temporary })
     await writeWhole(path.join(draft, 'HEAD'), `ref: ${JOURNAL_REF}\n`, { temporary })
-    await fs.rename(draft, this.folder.path)
+    await retryWhileHeld(() => fs.rename(draft, this.folder.path))
   }
 }
