@@ -23,6 +23,7 @@ test('seven tabs can save, and hear of changes after the first has closed', asyn
   await page.keyboard.type('Seventh. ')
   await button(page, 'Save').click()
   await expect.poll(() => read(sandbox, FILE)).toContain('Seventh.')
+  await expect(page.getByText('unsaved', { exact: true })).toHaveCount(0)
   await first.close()
   sandbox.write({ [FILE]: 'From outside.\n' })
   await expect(editorOf(page)).toContainText('From outside.')
@@ -50,6 +51,7 @@ test('text typed after the server has died follows the page to a new one', async
       await page.keyboard.press('Enter')
       await expect(page).toHaveURL(server.address)
       await expect(page.getByRole('alert')).toHaveCount(0)
+      await expect(page.getByText('The server has stopped')).toHaveCount(0)
     }
     await goTo(page, 'Files')
     await button(page, 'Save').click()
@@ -90,6 +92,7 @@ test('a credential is masked in a merge and in Compare, saved whole, and traced 
   await button(page, 'Forget it').click()
   const left = page.getByRole('list', { name: 'Where it is left' }).getByRole('listitem')
   await expect(left).toContainText([/Line 2 of .*api\/AGENTS.md/, /The history of .*web\/AGENTS.md/])
+  await expect(page.locator('.timeline > li')).toHaveCount(1)
   await button(page, 'Forget that too').click()
   await expect(left).toContainText([/Line 2 of .*api\/AGENTS.md/, /Line 1 of .*web\/AGENTS.md/])
 })
@@ -98,11 +101,11 @@ test('a text that history lacks outlasts an overwrite, and its history can be al
   sandbox.write({ 'home/notes.txt': 'Only copy.', [`${SHOP}/GEMINI.md`]: { link: '../../notes.txt' } })
   const { page } = await open()
   await openFromPalette(page, 'shop/GEMINI.md')
-  await expect(page.getByRole('list', { name: 'Versions' })).toContainText('No versions are kept')
+  await expect(page.getByRole('list', { name: 'Versions' })).toContainText('its text is not kept')
   sandbox.write({ 'home/notes.txt': 'Overwritten.' })
   await expect(page.getByRole('textbox', { name: 'Your text' })).toContainText('Only copy.')
   await expect(page.getByRole('alert')).toContainText('History does not have')
-  await button(page, 'Allow…').click()
+  await button(page, 'Keep its history…').click()
   await button(page, 'Allow').click()
   await expect(page.getByRole('alert')).toContainText('history keeps the disk’s version')
 })
@@ -120,4 +123,39 @@ test('a skill that is deleted while it is open comes back whole', async ({ open,
   await button(page, 'Bring it back…').click()
   await apply(page)
   expect(read(sandbox, `${SKILL}/run.sh`)).toBe('echo\n')
+})
+
+test('a draft that cannot be written says so, and the drafts of two windows both come back', async ({
+  chromium,
+  open,
+  sandbox,
+}) => {
+  test.skip(!chromium, 'The desktop has one window.')
+  sandbox.write({ 'data/drafts': 'A file is in the way.' })
+  let { page } = await open()
+  const second = await page.context().newPage()
+  await second.goto(page.url())
+  for (const each of [page, second]) await openFromPalette(each, 'api/AGENTS.md')
+  await page.keyboard.type('First. ')
+  await expect(page.getByRole('alert')).toContainText(/not kept on the disk.*cannot be/)
+  rmSync(sandbox.path('data/drafts'))
+  await button(page, 'Try again').click()
+  await expect(page.getByRole('alert')).toHaveCount(0)
+  await second.keyboard.type('Second. ')
+  await expect(page.getByText('has other unsaved text')).toBeVisible()
+  const names = () => readdirSync(sandbox.path('data/drafts')).filter((name) => name.endsWith('.json'))
+  await expect
+    .poll(() =>
+      names()
+        .map((name) => read(sandbox, `data/drafts/${name}`))
+        .join(),
+    )
+    .toContain('Second. ')
+  ;({ page } = await open())
+  await goTo(page, 'Files')
+  await expect(editorOf(page)).toContainText('Second.')
+  rmSync(sandbox.path(FILE))
+  await expect(page.getByText('Save makes the file again')).toBeVisible()
+  await button(page, 'Compare…').click()
+  await expect(page.getByRole('dialog')).toContainText('First.')
 })

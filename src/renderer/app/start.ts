@@ -1,9 +1,10 @@
 import { call, on, reportFault } from '../state/api'
-import { attempt, notify, useApp } from '../state/app'
+import { attempt, dismiss, notify, useApp } from '../state/app'
 import { openFolder, usePreview } from '../state/preview'
 import { followProjects } from '../state/projects'
 import { receiveDrafts } from '../state/reconnect'
 import { restoreDrafts } from '../state/tabs'
+import { GONE, useConnection } from '../state/web-bridge'
 import { runCommand, runMouseButton, runShortcut } from './commands'
 
 /** Fetches what every screen needs, and starts listening. */
@@ -20,6 +21,7 @@ export async function start(): Promise<void> {
   useApp.setState(session)
   for (const { text } of notices) notify(text)
   on('settings.changed', (settings) => useApp.setState({ settings }))
+  useConnection.subscribe(({ isLost }) => isLost || dismiss(GONE))
   on('app.open', ({ folder }) => attempt(openFolder(folder)))
   addEventListener('focus', () => attempt(call('app.refresh', null)))
   on('app.command', runCommand)

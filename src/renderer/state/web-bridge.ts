@@ -4,7 +4,7 @@ import { REQUEST_HEADER } from '../../shared/channels'
 import { hearEvents, type StreamNews } from './shared-events'
 
 const STALE_EVENTS = ['preview.stale', 'projects.changed', 'history.changed'] as const
-const GONE = 'The server has stopped. Run `foreword serve` again, and reconnect.'
+export const GONE = 'The server has stopped. Run `foreword serve` again, and reconnect.'
 const CONNECTING_MILLISECONDS = 1000
 
 /** Changing the token makes the page talk to a restarted server on the same port. */

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import { readdir } from 'node:fs/promises'
 import path from 'node:path'
 import { z } from 'zod'
-import { spelledPath } from '../../../core'
+import { code, InputError, spelledPath } from '../../../core'
 import type { AppEvent, Handlers } from '../../../shared/api'
 import type { draftCalls } from '../../../shared/calls/editor'
 import type { Draft } from '../../../shared/editor'
@@ -64,9 +64,17 @@ export class Drafts {
   }
 
   async put(draft: Draft): Promise<void> {
-    await this.storeNamed(nameOf(draft)).update((stored) =>
-      (stored.draft?.revision ?? 0) > (draft.revision ?? Infinity) ? stored : { draft },
-    )
+    const store = this.storeNamed(nameOf(draft))
+    try {
+      await store.update((stored) =>
+        (stored.draft?.revision ?? 0) > (draft.revision ?? Infinity) ? stored : { draft },
+      )
+    } catch (error) {
+      // The folder is what the user can mend, and the file's name is only a hash.
+      throw error instanceof InputError
+        ? new InputError(error.message.replace(`${store.file} cannot`, () => `${code(this.folder)} cannot`))
+        : error
+    }
     this.changed(draft)
   }
 

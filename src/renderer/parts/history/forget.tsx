@@ -92,7 +92,7 @@ function Remnants({ name, initial }: { name: string; initial: Remnant[] }): Reac
   return (
     <Dialog
       title="Some of it is still left"
-      about={`The history of ${name} is deleted. These places still hold one of its versions, or a credential from one.`}
+      about={`The history of ${name} is deleted. These places still have a credential or a whole version from it.`}
       size="medium"
       error={error}
       onClose={closeDialog}
@@ -110,7 +110,7 @@ function Remnants({ name, initial }: { name: string; initial: Remnant[] }): Reac
               </div>
               <button
                 type="button"
-                className="button"
+                className={row.remove ? 'button dangerous' : 'button'}
                 disabled={isBusy}
                 onClick={() => run(() => dealWith(remnant, row))}
               >

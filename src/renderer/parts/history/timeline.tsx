@@ -65,11 +65,15 @@ export function Timeline({ path, folder, editor }: Props): ReactElement {
   }
   return (
     <ul className="timeline" aria-label="Versions" {...staleProps(isPending)}>
-      {error && <li className="error">{error}</li>}
+      {error && (
+        <li className="error">
+          <Prose>{error}</Prose>
+        </li>
+      )}
       {page?.notKept && (
         <li className="not-kept">
           {page.isUnconfirmed
-            ? 'No versions are kept, since this file lies outside its project.'
+            ? 'This file lies outside its project, so its text is not kept.'
             : 'The text on the disk is not among these versions.'}
           {page.isUnconfirmed && (
             <button className="button" onClick={() => askToAllow(path)}>

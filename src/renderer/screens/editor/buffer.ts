@@ -137,7 +137,8 @@ export class Buffer {
 
   /** Catches up with what other windows have done to the file's drafts. */
   async lookAtDrafts(): Promise<void> {
-    const stored = await this.draft.look()
+    const { file } = this.store.getState()
+    const stored = await this.draft.look(file.exists && !file.notKept ? file.text : undefined)
     // A base that was scrubbed when its history was forgotten must not be written again.
     const isScrubbed = stored?.base.text === '' && stored.base.stamp === this.base.stamp
     if (isScrubbed && this.isStranded) this.base = stored.base

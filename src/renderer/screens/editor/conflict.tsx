@@ -36,6 +36,8 @@ export function Conflict({ buffer }: { buffer: Buffer }): ReactElement {
         </button>
       </div>
       <MergePane
+        // Opening another draft changes the right text, which the pane would not take by itself.
+        key={buffer.draft.id}
         left={{ title: 'On the disk', text: file.text }}
         right={{ title: 'Your text', text: buffer.text }}
         onChange={(text) => buffer.replace(text)}

@@ -44,8 +44,8 @@ export function UnwrittenBanner({ buffer }: { buffer: Buffer }): ReactElement | 
 
 /** The file's drafts from other windows and earlier runs, and those that were set aside. */
 export function OtherDraftsBanner({ buffer }: { buffer: Buffer }): ReactElement | null {
-  const { text, file } = useStore(buffer.store)
-  const others = useStore(buffer.draft.others).filter((draft) => draft.text !== text && draft.text !== file.text)
+  const { text } = useStore(buffer.store)
+  const others = useStore(buffer.draft.others).filter((draft) => draft.text !== text)
   const [newest] = others
   if (!newest) return null
   const time = newest.time ? ` (${when(newest.time)})` : ''

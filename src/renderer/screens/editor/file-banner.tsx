@@ -72,8 +72,9 @@ export function FileBanner({ buffer, failure }: { buffer: Buffer; failure?: stri
 }
 
 export function NotKeptBanner({ buffer }: { buffer: Buffer }): ReactElement | null {
-  const { path, exists, notKept, isUnconfirmed } = useStore(buffer.store, ({ file }) => file)
+  const { path, realPath = path, exists, notKept, isUnconfirmed } = useStore(buffer.store, ({ file }) => file)
   if (!notKept || !exists) return null
   if (!isUnconfirmed) return <Banner text={`History does not have this text. ${notKept}`} />
-  return <Banner text={notKept} action={['Allow…', () => Promise.resolve(askToAllow(path))]} />
+  const text = `\`${fromHome(realPath)}\` lies outside the project that points to it, so history does not have its text.`
+  return <Banner text={text} action={['Keep its history…', () => Promise.resolve(askToAllow(path))]} />
 }

@@ -39,6 +39,13 @@ test('reloading breeds no drafts, with or without typing, from a draft that has 
   expect(engine.draftTexts).toEqual(['oldabc'])
 })
 
+test('a draft that holds only the saved text is cleared away', async () => {
+  const { buffer, engine } = openBuffer('one')
+  engine.drafts.set('x', { path: buffer.path, id: 'x', text: 'one', base: { text: '', stamp: '' }, isSetAside: true })
+  await finish(buffer.lookAtDrafts())
+  expect(engine.draftTexts).toEqual([])
+})
+
 test('a window writes its draft again when another has gone on from it', async () => {
   const first = openBuffer('one')
   await finish(first.type(' A'))

@@ -66,8 +66,11 @@ export class OwnDraft {
     if (this.wanted && !this.isKept) this.store.keepInBrowser(this.next(this.wanted))
   }
 
-  /** Sees what other windows have done, and writes the draft again if it is gone. Returns it as it was found. */
-  look(): Promise<Draft | undefined> {
+  /**
+   * Sees what other windows have done. If the draft is gone, the next `keep` writes it again; otherwise it is returned.
+   * Drafts that hold only the saved text are absorbed.
+   */
+  look(savedText: string | undefined): Promise<Draft | undefined> {
     return this.inTurn(async () => {
       const drafts = await this.store.list(this.path)
       const { written } = this
@@ -75,7 +78,11 @@ export class OwnDraft {
       const isInherited = (draft: Draft): boolean =>
         this.inherited.some(({ id, text }) => id === draft.id && text === draft.text)
       const others = drafts.filter((draft) => draft.id !== this.id && !isInherited(draft))
-      this.others.setState(others, true)
+      for (const draft of others) if (draft.text === savedText) this.absorb(draft)
+      this.others.setState(
+        others.filter(({ text }) => text !== savedText),
+        true,
+      )
       return this.written
     })
   }
