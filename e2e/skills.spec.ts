@@ -101,7 +101,8 @@ test('many skills move at once with their run bits, and one is renamed and impor
   expect(statSync(sandbox.path('home/.agents/skills/release/tag.sh')).mode & 0o100).toBe(0o100)
   expect(existsSync(sandbox.path(RELEASE))).toBe(false)
 
-  await page.getByRole('button', { name: /^release Personal/ }).click()
+  // raunen had it too, and enters no linked folder, so it has been given a copy.
+  await page.getByRole('button', { name: /^release Personal 2 copies/ }).click()
   await page.getByRole('button', { name: 'More skill actions' }).click()
   await page.getByRole('menuitem', { name: 'Rename…' }).click()
   await page.getByRole('textbox', { name: 'New name' }).fill('publish')

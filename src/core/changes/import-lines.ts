@@ -9,7 +9,7 @@ interface Aiming {
   /** The folder that the file will be in, if it moves. */
   newBase?: string
   /** Where an imported file will be. */
-  placeOf(imported: string): string
+  placeOf: (imported: string) => string
 }
 
 /** The text with each import leading to where its file will be. Each keeps its style: relative, from `~`, or absolute. */

@@ -127,3 +127,24 @@ test.each(agents.filter(({ remedies }) => remedies?.turnOffSkill).map((agent) =>
     )
   },
 )
+
+test('a managed setting is named, and only the other skills are turned on', () => {
+  const at = (name) => `/home/shop/.claude/skills/${name}/SKILL.md`
+  const local = '/home/shop/.claude/settings.local.json'
+  const { machine } = placeIn({
+    ...repository('/home/shop'),
+    [at('a')]: TEXT,
+    [at('b')]: TEXT,
+    [local]: '{ "skillOverrides": { "a": "off", "b": "off" } }',
+    '/etc/claude-code/managed-settings.json': '{ "skillOverrides": { "a": "off" } }',
+  })
+  const skills = ['a', 'b'].map((name) => ({ name, kind: 'skill', path: at(name), paths: [], folder: '/home/shop' }))
+  const action = { verb: 'turn-on', agent: 'claude-code' }
+  const plan = runTask(planSkills(machine, { skills, action, agents: [], tops: [] }))
+  expect(plan).toMatchObject({
+    summary: 'Turn on `b` for Claude Code',
+    writes: [{ path: local }],
+    skipped: [expect.stringContaining('managed-settings.json')],
+  })
+  expect(JSON.parse(Buffer.from(plan.writes[0].after.bytes).toString())).toEqual({ skillOverrides: { a: 'off' } })
+})

@@ -20,7 +20,7 @@ export function* keepTurnedOff(
   agents: readonly Agent[],
   passages: readonly Passage[],
 ): Task<void> {
-  for (const agent of agents.filter(({ remedies }) => remedies?.turnOffSkill)) {
+  for (const agent of agents.filter(({ remedies }) => remedies?.turnOffSkill !== undefined)) {
     const [before, after] = [standingsOn(original, agent), standingsOn(builder.machine, agent)]
     const revived = passages.flatMap(({ was, now, isLastOfName }) => {
       const [old] = before(was.folder).on(was.path)

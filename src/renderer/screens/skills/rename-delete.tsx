@@ -51,7 +51,7 @@ export function RenameSkill({
   return (
     <BeforeReview
       title={`Rename \`${old}\``}
-      about="Its folder, its `name`, its links and its identical copies change together. It stays off where it is turned off."
+      about="Its folder, its `name`, its links and its identical copies change together."
       plan={
         name.trim()
           ? (signal) => call('skills.planRename', { key, name: name.trim(), realFiles }, { signal })
