@@ -24,9 +24,12 @@ test('a first run shows what is there, and reaches a dashboard in two clicks @sm
 })
 
 test('only ticked repositories are added, and removing one leaves its folder', async ({ open, sandbox }) => {
-  sandbox.write(OTHERS)
+  sandbox.write({ ...OTHERS, 'home/Documents/thesis/.git/HEAD': '' })
   const { page } = await open()
   await page.getByRole('button', { name: 'Find projects' }).click()
+  await expect(page.getByRole('checkbox')).toHaveCount(3)
+  await page.getByRole('button', { name: 'Search all of home' }).click()
+  await page.getByRole('checkbox', { name: /^thesis/ }).uncheck()
   await page.getByRole('checkbox', { name: /^shop-fix/ }).uncheck()
   await page.getByRole('button', { name: 'Add 2 projects' }).click()
   await page.getByRole('button', { name: 'Actions for mobile' }).click()

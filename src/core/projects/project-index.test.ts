@@ -95,3 +95,13 @@ test('repositories are found, but not those inside another or among dependencies
   const { place } = indexIn(Object.assign({}, ...tops.map((top) => repository(top))))
   expect(runTask(findRepositories(place.machine.disk, place.path, '/home/shop'))).toEqual([tops[0], tops[2]])
 })
+
+test('a search of the usual folders lists no private one', () => {
+  const tops = ['/home/Code/team/a', '/home/dotfiles', '/home/Documents/b', '/home/misc/c']
+  const { place } = indexIn(Object.assign({}, ...tops.map((top) => repository(top))))
+  const listed = []
+  const disk = { scan: (folder) => listed.push(folder) && place.machine.disk.scan(folder) }
+  expect(runTask(findRepositories(disk, place.path, '/home', undefined, true))).toEqual(tops.slice(0, 2))
+  expect(listed).not.toContain('/home/Documents')
+  expect(runTask(findRepositories(disk, place.path, '/home'))).toEqual(tops.toSorted())
+})

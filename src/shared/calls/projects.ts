@@ -19,7 +19,9 @@ export const projectCalls = {
     }),
   ).returns<void>(),
   /** Reports its progress as `projects.finding`, under the id `search`. If it is cancelled, it returns what it has. */
-  'projects.find': call(z.strictObject({ folder: path, search: z.string().max(200).optional() })).returns<{
+  'projects.find': call(
+    z.strictObject({ folder: path, isUsualOnly: z.boolean().optional(), search: z.string().max(200).optional() }),
+  ).returns<{
     repositories: string[]
     wasCancelled: boolean
   }>(),

@@ -47,9 +47,9 @@ export function projectHandlers(context: EngineContext, workspace: Workspace): H
       await workspace.reload()
     },
 
-    async 'projects.find'({ folder, search: id }, caller) {
+    async 'projects.find'({ folder, search: id, isUsualOnly }, caller) {
       const progress: FindProgress = { repositories: [], foldersSeen: 0 }
-      const task = findRepositories(nodeDisk, path, realFolder(folder), progress)
+      const task = findRepositories(nodeDisk, path, realFolder(folder), progress, isUsualOnly)
       const controller = new AbortController()
       const { signal } = controller
       searches.add(controller)

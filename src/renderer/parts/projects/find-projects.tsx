@@ -22,8 +22,8 @@ interface Scan {
 
 const NOTHING_YET: Scan['result'] = { repositories: [], wasCancelled: true }
 
-/** A scan that is stopped has what it found so far as its result. */
-function useScan(folder: string): Scan & { stop: () => void } {
+/** With no folder, it searches the usual ones for code. A scan that is stopped has what it found so far as its result. */
+function useScan(folder: string | undefined): Scan & { stop: () => void } {
   const [scan, setScan] = useState<Scan & { folder?: string }>({})
   const running = useRef<AbortController>(undefined)
   useEffect(() => {
@@ -38,7 +38,11 @@ function useScan(folder: string): Scan & { stop: () => void } {
     const stopListening = on('projects.finding', (progress) => {
       if (progress.search === search) report({ progress })
     })
-    call('projects.find', { folder, search }, { signal: controller.signal, showsOwnProgress: true })
+    call(
+      'projects.find',
+      { folder: folder ?? '~', isUsualOnly: folder === undefined, search },
+      { signal: controller.signal, showsOwnProgress: true },
+    )
       .finally(stopListening)
       .then(
         (result) => report({ result }),
@@ -54,7 +58,8 @@ function useScan(folder: string): Scan & { stop: () => void } {
 }
 
 export function FindProjects(): ReactElement {
-  const [folder, setFolder] = useState('~')
+  // All of home is searched only when asked: macOS would ask for access to Documents, Photos and more.
+  const [folder, setFolder] = useState<string>()
   const [unticked, setUnticked] = useState<ReadonlySet<string>>(new Set())
   const { progress, result, error, stop } = useScan(folder)
   const adding = useAction()
@@ -88,7 +93,7 @@ export function FindProjects(): ReactElement {
         <FolderPicker onPick={(typed) => Promise.resolve(setFolder(typed))}>
           <button type="button" className="button shrinks">
             <span className="spoken">Folder to search:</span>
-            <PathText>{fromHome(folder)}</PathText>
+            {folder === undefined ? 'the usual code folders' : <PathText>{fromHome(folder)}</PathText>}
             <ChevronDown size={14} />
           </button>
         </FolderPicker>
@@ -101,6 +106,11 @@ export function FindProjects(): ReactElement {
         {!result && !error && (
           <button type="button" className="button" onClick={stop}>
             Stop
+          </button>
+        )}
+        {folder === undefined && result && (
+          <button type="button" className="button" onClick={() => setFolder('~')}>
+            Search all of home
           </button>
         )}
         {fresh.length > 1 && (
