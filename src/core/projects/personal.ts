@@ -40,6 +40,15 @@ function locationsOf(place: Place): (PersonalPlace & { agents: string[] })[] {
   return [...byPath.values()]
 }
 
+/** The folders that hold those places, and the ones that hold what the places link to. */
+export function personalFolders(place: Place): string[] {
+  const { path, files } = place
+  return locationsOf(place).flatMap(({ path: at, kind }) => {
+    const real = files.realPath(at) ?? at
+    return [path.dirname(at), kind === 'file' ? path.dirname(real) : real]
+  })
+}
+
 // A change asks about each of its files.
 const spellingsIn = new WeakMap<Place, PersonalPlace[]>()
 

@@ -4,10 +4,15 @@ import { NO_CALLER } from '../platform/caller'
 import { createEngine } from './engine'
 
 /** An engine over a sandbox's files, with its jobs on this thread. `call` takes a call's name and input. */
-export function engineOn(sandbox, agents, { run = runJob } = {}) {
+export function engineOn(sandbox, agents, { run = runJob, watchSystem } = {}) {
   const events = []
   const host = { home: sandbox.home, env: sandbox.env, platform: process.platform }
-  const engine = createEngine({ host, agents, dataFolder: sandbox.path('data') }, (event) => events.push(event), run)
+  const engine = createEngine(
+    { host, agents, dataFolder: sandbox.path('data') },
+    (event) => events.push(event),
+    run,
+    watchSystem,
+  )
   onTestFinished(() => engine.stop())
   const call = async (name, input = null, caller = NO_CALLER) => engine[name](input, caller)
 

@@ -15,6 +15,7 @@ import { catalogHandlers } from '../features/skills/catalog-handlers'
 import { SkillList } from '../features/skills/skill-list'
 import { historyHandlers } from '../features/timeline/handlers'
 import { History } from '../history/history'
+import type { WatchSystem } from '../platform/watch-system'
 
 export type Engine = Handlers<keyof typeof engineCalls> & {
   configure(configuration: Configuration): void
@@ -27,8 +28,13 @@ export type Engine = Handlers<keyof typeof engineCalls> & {
 const VARIABLES = allAgents.flatMap(({ variables }) => Object.keys(variables))
 
 /** Owns the disk, its cache and its watches, and answers the calls that need them. */
-export function createEngine(configuration: Configuration, emit: (event: AppEvent) => void, runJob: RunJob): Engine {
-  const context = new EngineContext(configuration, emit, runJob)
+export function createEngine(
+  configuration: Configuration,
+  emit: (event: AppEvent) => void,
+  runJob: RunJob,
+  watchSystem?: WatchSystem,
+): Engine {
+  const context = new EngineContext(configuration, emit, runJob, watchSystem)
   const history = new History(context.dataFolder, () => context.host, context.tell)
   const keeper = historyKeeper(context, history)
   const workspace = new Workspace(context, keeper.inspected)
@@ -39,6 +45,7 @@ export function createEngine(configuration: Configuration, emit: (event: AppEven
       const hasNewVariables = VARIABLES.some((name) => host.env[name] !== context.host.env[name])
       const hasNewAgents = agents.join() !== context.agents.join()
       Object.assign(context, { host, agents })
+      if (hasNewVariables) workspace.watchTrees()
       if (hasNewVariables) emit({ name: 'preview.stale', payload: null })
       if (hasNewVariables || hasNewAgents) workspace.indexer.redoAll()
     },
@@ -48,13 +55,15 @@ export function createEngine(configuration: Configuration, emit: (event: AppEven
       for (const name of ['preview.stale', 'history.changed'] as const) emit({ name, payload: null })
     },
     async stop() {
+      context.watching.close()
       context.live.close()
       await workspace.stop()
       await keeper.stop()
     },
     'app.refresh'() {
+      context.watching.retry()
       context.live.refresh()
-      workspace.indexer.rescan()
+      return workspace.refresh()
     },
     ...previewHandlers(context, workspace, history),
     ...fileHandlers(context, workspace, reviews),

@@ -1,8 +1,12 @@
 import type { Machine } from '../../core'
 import type { AppEvent, Caller } from '../../shared/api'
 import { freshMachine } from '../platform/entries'
+import { FolderWatching } from '../platform/folder-watcher'
 import type { Host } from '../platform/host'
 import { LiveDisk } from '../platform/live-disk'
+import { TreeWatching } from '../platform/tree-watching'
+import { nodeWatchSystem, type WatchSystem } from '../platform/watch-system'
+import { tellingOnce, type Watching } from '../platform/watching'
 import type { JobInput, JobName, JobOutcome, RunJob } from './jobs'
 
 export interface Configuration {
@@ -17,6 +21,7 @@ export class EngineContext implements Configuration {
   host: Host
   agents: string[]
   readonly dataFolder: string
+  readonly watching: Watching
   readonly live: LiveDisk
   private readonly told = new Set<string>()
 
@@ -24,14 +29,14 @@ export class EngineContext implements Configuration {
     { host, agents, dataFolder }: Configuration,
     readonly emit: (event: AppEvent) => void,
     private readonly runJob: RunJob,
+    readonly watchSystem: WatchSystem = nodeWatchSystem,
   ) {
     this.host = host
     this.agents = agents
     this.dataFolder = dataFolder
-    this.live = new LiveDisk({
-      stale: () => emit({ name: 'preview.stale', payload: null }),
-      outOfWatches: this.outOfWatches,
-    })
+    const watchesTrees = ['darwin', 'win32'].includes(watchSystem.platform)
+    this.watching = new (watchesTrees ? TreeWatching : FolderWatching)(watchSystem, this.unwatched)
+    this.live = new LiveDisk({ stale: () => emit({ name: 'preview.stale', payload: null }) }, this.watching)
   }
 
   /** Tells the user, once. */
@@ -40,8 +45,7 @@ export class EngineContext implements Configuration {
     this.told.add(text)
   }
 
-  readonly outOfWatches = (): void =>
-    this.tell('There are no file watches left, so some changes show only when you come back to this window.')
+  readonly unwatched = tellingOnce(this.tell)
 
   /** For work that must see the disk as it is this instant, such as planning a change. */
   freshMachine(): Machine {

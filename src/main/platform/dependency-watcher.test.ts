@@ -5,12 +5,17 @@ import { noDependencies, recordingDisk } from '../../core/disk/dependencies'
 import { Files } from '../../core/disk/files'
 import { sandboxWith } from '../sandbox.test-helper'
 import { DependencyWatcher } from './dependency-watcher'
+import { FolderWatching } from './folder-watcher'
 import { nodeDisk } from './node-disk'
+import { nodeWatchSystem } from './watch-system'
 
 function setUp(files, maxWatches) {
   const sandbox = sandboxWith(files)
   const stale = []
-  const watcher = new DependencyWatcher({ stale: (keys) => stale.push(...keys), outOfWatches() {} }, maxWatches)
+  const watcher = new DependencyWatcher(
+    { stale: (keys) => stale.push(...keys) },
+    new FolderWatching(nodeWatchSystem, () => {}, maxWatches),
+  )
   onTestFinished(() => watcher.clear())
   function dependenciesOf(work) {
     const dependencies = noDependencies()

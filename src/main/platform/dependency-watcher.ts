@@ -9,9 +9,9 @@ import {
   type DiskChange,
   type Task,
 } from '../../core'
-import { FolderWatcher } from './folder-watcher'
 import { inSlices } from './in-slices'
 import { nodeDisk } from './node-disk'
+import type { Watcher, Watching } from './watching'
 
 // Changes are gathered until there is a pause, so that a branch switch is one update.
 const QUIET_MILLISECONDS = 60
@@ -21,28 +21,31 @@ const SPARE_WATCHES = 200
 export interface DependencyListener {
   /** Comes before `stale`, for a cache to forget what it must. */
   changed?(changes: readonly DiskChange[]): void
+  /** Comes before `stale` instead, when it is not known what has changed. */
+  missed?(): void
   /** The results under these keys no longer hold. */
   stale(keys: string[]): void
-  outOfWatches(): void
 }
 
 /** Watches exactly the folders that some results rest on, and says which results have gone stale. */
 export class DependencyWatcher {
   private readonly tracked = new Map<string, Dependencies>()
   private readonly pending = new Map<string, boolean>()
-  private readonly watcher: FolderWatcher
+  private readonly watcher: Watcher
   private timer?: NodeJS.Timeout
   private deadline = Infinity
   private watchesAtLastSweep = 0
+  private lastLook = Promise.resolve()
+  private isLookWaiting = false
 
   constructor(
     private readonly listener: DependencyListener,
-    maxWatches?: number,
+    watching: Watching,
   ) {
-    this.watcher = new FolderWatcher(
-      { changed: (at, isStructural) => this.gather(at, isStructural), exhausted: () => listener.outOfWatches() },
-      maxWatches,
-    )
+    this.watcher = watching.watcher({
+      changed: (at, isStructural) => this.gather(at, isStructural),
+      lookAgain: () => this.lookAgain(),
+    })
   }
 
   /** For work that has yet to read. It must call `watch` before each read, so that no change falls between the two. */
@@ -71,11 +74,6 @@ export class DependencyWatcher {
     this.tracked.delete(key)
   }
 
-  /** Tries again to watch the folders for which there was no watch left. */
-  retryRefused(): void {
-    for (const folder of this.watcher.takeRefused()) this.watcher.watch(folder)
-  }
-
   /** Now and then, stops watching the folders that nothing rests on any more. */
   sweep(): void {
     if (this.watcher.size < this.watchesAtLastSweep * 1.5 + SPARE_WATCHES) return
@@ -96,6 +94,20 @@ export class DependencyWatcher {
       this.watcher.watch(folder)
       yield
     }
+  }
+
+  /** Holds every result against the disk. One look runs at a time, and at most one waits. */
+  private lookAgain(): void {
+    if (this.isLookWaiting) return
+    this.isLookWaiting = true
+    this.lastLook = this.lastLook.then(async () => {
+      this.isLookWaiting = false
+      for (const key of [...this.tracked.keys()]) {
+        if (!(await this.hasMissedChange(key))) continue
+        this.listener.missed?.()
+        this.listener.stale([key])
+      }
+    })
   }
 
   private gather(at: string, isStructural: boolean): void {

@@ -3,12 +3,14 @@ import path from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { Files } from '../../core/disk/files'
 import { sandboxWith } from '../sandbox.test-helper'
+import { FolderWatching } from './folder-watcher'
 import { LiveDisk } from './live-disk'
+import { nodeWatchSystem } from './watch-system'
 
 function setUp(files, maxWatches) {
   const sandbox = sandboxWith(files)
   const listener = { stale: vi.fn(), outOfWatches: vi.fn() }
-  const live = new LiveDisk(listener, maxWatches)
+  const live = new LiveDisk(listener, new FolderWatching(nodeWatchSystem, listener.outOfWatches, maxWatches))
   onTestFinished(() => live.close())
   const read = (name) => new Files(live.begin(), path).text(sandbox.path(name))
   async function staleAfter(change) {

@@ -2,6 +2,7 @@ import path from 'node:path'
 import { CachedDisk, noDependencies, recordingDisk, type Dependencies, type Disk, type DiskChange } from '../../core'
 import { DependencyWatcher } from './dependency-watcher'
 import { nodeDisk } from './node-disk'
+import type { Watching } from './watching'
 
 // Past either, everything is dropped and called stale, and the windows ask again for what they still show.
 const MAX_FOLDERS = 4000
@@ -11,7 +12,6 @@ const OWN = ''
 export interface LiveListener {
   /** Some answer that was given no longer holds. */
   stale(): void
-  outOfWatches(): void
 }
 
 /** The real disk behind a cache, with a watch on every folder that an answer has rested on. */
@@ -24,9 +24,12 @@ export class LiveDisk {
 
   constructor(
     private readonly listener: LiveListener,
-    maxWatches?: number,
+    watching: Watching,
   ) {
-    const watcher = new DependencyWatcher({ ...listener, changed: (changes) => this.forget(changes) }, maxWatches)
+    const watcher = new DependencyWatcher(
+      { ...listener, changed: (changes) => this.forget(changes), missed: () => this.cache.clear() },
+      watching,
+    )
     const watched: Disk = {
       ...nodeDisk,
       stat(at) {
@@ -65,7 +68,6 @@ export class LiveDisk {
   /** Takes everything to have changed: for what is not watched, such as the depths of a tree. */
   refresh(): void {
     this.cache.clear()
-    this.watcher.retryRefused()
     this.listener.stale()
   }
 

@@ -1,6 +1,7 @@
 import { renameSync } from 'node:fs'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { PERSONAL } from '../../../shared/projects'
+import { nodeWatchSystem } from '../../platform/watch-system'
 import { sandboxWith } from '../../sandbox.test-helper'
 import { EngineContext } from '../context'
 import { runJob } from '../jobs'
@@ -18,7 +19,10 @@ function setUp(files = {}) {
     return outcome
   }
   const host = { home: sandbox.home, env: {}, platform: process.platform }
-  const context = new EngineContext({ host, agents: ['codex'], dataFolder: '' }, (event) => events.push(event), run)
+  const context = new EngineContext({ host, agents: ['codex'], dataFolder: '' }, (event) => events.push(event), run, {
+    ...nodeWatchSystem,
+    platform: 'linux',
+  })
   const top = sandbox.path('home/p')
   const indexer = new Indexer(context, { inspected() {}, settled() {} })
   onTestFinished(() => indexer.stop())

@@ -2,8 +2,8 @@ import path from 'node:path'
 import { InputError, isWithin, type Inspection, type Project, type Target, type Task } from '../../../core'
 import { PERSONAL } from '../../../shared/projects'
 import { DependencyWatcher } from '../../platform/dependency-watcher'
-import { FolderWatcher } from '../../platform/folder-watcher'
 import { inSlices } from '../../platform/in-slices'
+import type { Watcher } from '../../platform/watching'
 import type { EngineContext } from '../context'
 import { IndexQueue, type Reason } from './index-queue'
 import { TrackedProject } from './tracked-project'
@@ -21,7 +21,7 @@ export class Indexer {
   private readonly watcher: DependencyWatcher
   private readonly queue: IndexQueue
   /** On the top of each project that waits for its first inspection, so that one which is being worked in goes first. */
-  private readonly topWatcher: FolderWatcher
+  private readonly topWatcher: Watcher
   /** Why the last update of each of these failed. */
   private readonly failed = new Map<string, string>()
 
@@ -29,14 +29,8 @@ export class Indexer {
     private readonly context: EngineContext,
     private readonly listener: IndexListener,
   ) {
-    this.watcher = new DependencyWatcher({
-      stale: (keys) => this.markChanged(keys),
-      outOfWatches: context.outOfWatches,
-    })
-    this.topWatcher = new FolderWatcher({
-      changed: (at) => this.markChanged([path.dirname(at)]),
-      exhausted: context.outOfWatches,
-    })
+    this.watcher = new DependencyWatcher({ stale: (keys) => this.markChanged(keys) }, context.watching)
+    this.topWatcher = context.watching.watcher({ changed: (at) => this.markChanged([path.dirname(at)]) })
     this.queue = new IndexQueue({ work: (...job) => this.update(...job), settled: () => listener.settled() })
     this.entries.set(PERSONAL, new TrackedProject(context, this.watcher))
     this.queue.add([PERSONAL], 'stale')
@@ -116,7 +110,6 @@ export class Indexer {
 
   /** For what no watch covers. */
   rescan(): void {
-    this.watcher.retryRefused()
     this.queue.add([...this.failed.keys()], 'stale')
     this.queue.add([...this.entries.keys()], 'doubted')
   }

@@ -19,11 +19,13 @@ import type { EngineContext } from '../context'
 import { FindingList } from './finding-list'
 import { Indexer, type IndexListener } from './indexer'
 import { LastKnown } from './last-known'
+import { watchedTrees } from './watched-trees'
 
 // While work goes on, the window is told of it this often.
 const ANNOUNCE_MILLISECONDS = { news: 200, round: 700 }
 // With a dashboard to show, the window gets the machine to itself first.
 const HEAD_START_MILLISECONDS = 1000
+const MAX_PREVIEWED = 50
 
 /** The user's projects and personal files, indexed and kept up to date. */
 export class Workspace {
@@ -35,6 +37,8 @@ export class Workspace {
   private readonly lastKnown: LastKnown
   /** By each file outside a previewed folder's project that an agent gets there, those folders. */
   private readonly importers = new Map<string, Set<string>>()
+  /** The projects of the folders that were previewed, oldest first. */
+  private previewed: string[] = []
   private listWatcher?: FolderWatcher
   private announcing?: NodeJS.Timeout
   private announcesAt = Infinity
@@ -89,6 +93,10 @@ export class Workspace {
 
   /** What a preview leads to can be opened from then on, in any window, though its folder be in no project. */
   notePreviewed({ cwd, project, previews }: Comparison): void {
+    if (!this.previewed.includes(project)) {
+      this.previewed = [...this.previewed, project].slice(-MAX_PREVIEWED)
+      this.watchTrees()
+    }
     for (const source of previews.flatMap(({ sources }) => sources)) {
       for (const at of [source.path, source.realPath ?? source.path])
         if (!isWithin(path, project, at)) this.importers.set(at, (this.importers.get(at) ?? new Set<string>()).add(cwd))
@@ -123,8 +131,22 @@ export class Workspace {
       return this.context.tell((error as Error).message)
     }
     this.lastKnown.keepOnly(this.projects)
+    this.watchTrees()
     this.indexer.setProjects(this.projects)
     this.announce()
+  }
+
+  /** Looks for what no watch has told of, in the registry too. */
+  async refresh(): Promise<void> {
+    this.listWatcher?.retry()
+    this.indexer.rescan()
+    await this.ready
+    await this.reload()
+  }
+
+  /** Call when the projects or the agents' personal folders may have changed. */
+  watchTrees(): void {
+    this.context.watching.setTrees(() => watchedTrees(this.context.freshMachine(), this.projects, this.previewed))
   }
 
   async stop(): Promise<void> {
@@ -139,7 +161,7 @@ export class Workspace {
     // The command line may add a project at any time.
     makePrivateFolder(this.context.dataFolder)
     const changed = (at: string): void => void (at === this.registry.file && this.ready.then(() => this.reload()))
-    this.listWatcher = new FolderWatcher({ changed, exhausted: this.context.outOfWatches })
+    this.listWatcher = new FolderWatcher({ changed }, this.context.watchSystem, this.context.unwatched)
     this.listWatcher.watch(path.dirname(this.registry.file))
     await Promise.all([this.lastKnown.load(), this.findings.load()])
     await this.reload()
