@@ -36,6 +36,18 @@ function invisible(code: number): HTMLElement {
   return Object.assign(document.createElement('span'), { className: 'invisible-mark', textContent, title: mark?.title })
 }
 
+/** The browser would join the lines of a typed-over selection with inline styles, which the page's policy forbids. */
+const typingOverLines = EditorView.domEventHandlers({
+  beforeinput({ inputType, data, isComposing }, view) {
+    const { state } = view
+    const { from, to } = state.selection.main
+    if (inputType !== 'insertText' || data === null || isComposing || state.readOnly || to <= state.doc.lineAt(from).to)
+      return false
+    view.dispatch(state.replaceSelection(data), { userEvent: 'input.type', scrollIntoView: true })
+    return true
+  },
+})
+
 /** What every editor has, the merge view's too. */
 export function basics(label: string): Extension {
   return [
@@ -44,6 +56,7 @@ export function basics(label: string): Extension {
     // A lone carriage return stays what it is, so that opening and saving changes no byte.
     EditorState.lineSeparator.of('\n'),
     EditorView.clipboardInputFilter.of((text) => text.replaceAll('\r\n', '\n')),
+    typingOverLines,
     EditorView.lineWrapping,
     lineNumbers(),
     highlightActiveLineGutter(),
