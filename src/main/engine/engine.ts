@@ -2,6 +2,7 @@ import { agents as allAgents } from '../../core'
 import type { AppEvent, engineCalls, Handlers } from '../../shared/api'
 import { EngineContext, type Configuration } from '../features/context'
 import { fileHandlers } from '../features/editor/file-handlers'
+import { clearRemains } from '../features/editor/remains'
 import { templateHandlers } from '../features/editor/template-handlers'
 import { findingHandlers } from '../features/findings/handlers'
 import type { RunJob } from '../features/jobs'
@@ -71,7 +72,7 @@ export function createEngine(
     ...skillActionHandlers(context, workspace, skills, reviews),
     ...findingHandlers(context, workspace, reviews),
     ...templateHandlers(context, workspace),
-    ...historyHandlers(context, workspace, history, reviews),
+    ...historyHandlers(context, workspace, history, reviews, (path, left) => clearRemains(context, path, left)),
     ...projectHandlers(context, workspace),
   }
 }

@@ -1,13 +1,14 @@
 import { linkChain, nowhere } from '../../../core'
 import type { Handlers } from '../../../shared/api'
 import type { historyCalls } from '../../../shared/calls/history'
+import type { Remnant } from '../../../shared/history'
 import type { History } from '../../history/history'
+import type { Leftovers } from '../../history/leftovers'
 import { contentsNow } from '../../platform/entries'
 import type { EngineContext } from '../context'
 import type { Workspace } from '../projects/workspace'
 import { shown } from '../reviews/review-of'
 import type { Reviews } from '../reviews/reviews'
-import { clearRemains } from './remains'
 
 /** History holds only what was in reach when it was recorded, so only `timeline`, which records, has to check. */
 export function historyHandlers(
@@ -15,6 +16,7 @@ export function historyHandlers(
   workspace: Workspace,
   history: History,
   reviews: Reviews,
+  clearRemains: (path: string, leftovers: Leftovers) => Promise<Remnant[]>,
 ): Handlers<keyof typeof historyCalls> {
   return {
     async 'history.timeline'({ path, limit }) {
@@ -36,7 +38,7 @@ export function historyHandlers(
     async 'history.forget'({ path }) {
       const leftovers = await history.forget(path)
       context.emit({ name: 'history.changed', payload: null })
-      return clearRemains(context, path, leftovers)
+      return clearRemains(path, leftovers)
     },
   }
 }

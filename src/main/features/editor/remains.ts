@@ -3,8 +3,8 @@ import type { Remnant } from '../../../shared/history'
 import type { Leftovers } from '../../history/leftovers'
 import { contentsNow, freshFiles } from '../../platform/entries'
 import type { EngineContext } from '../context'
-import { Drafts } from '../editor/drafts'
-import { templateStore } from '../editor/template-handlers'
+import { Drafts } from './drafts'
+import { templateStore } from './template-handlers'
 
 /** Takes what was forgotten out of Foreword's own copies, and lists the user's texts that still hold it. */
 export async function clearRemains(context: EngineContext, path: string, leftovers: Leftovers): Promise<Remnant[]> {
