@@ -7,7 +7,7 @@ import { InputError } from '../base/input-error'
 import type { Task } from '../base/task'
 import { ABSENT, type Write } from '../disk/contents'
 import { entryAt } from '../disk/links'
-import { ancestors, expandHome } from '../disk/paths'
+import { ancestors, expandHome, isWithin } from '../disk/paths'
 import { withWrites, type Machine, type Place } from '../disk/place'
 import { AgentView } from '../preview/agent-view'
 import { identityOf, reaches } from '../preview/arrival'
@@ -56,7 +56,8 @@ export function* planRenameOfFile(machine: Machine, request: RenameRequest): Tas
   )
   const builder = new PlanBuilder(machine)
   builder.add({ ...moving, writes: moving.writes.map((write) => withOwnImportsAimed(personal, write, request)) })
-  for (const write of others.flatMap((at) => importerWrite(personal, at, request) ?? [])) {
+  const imports = others.flatMap((at) => importerWrite(personal, at, request) ?? [])
+  for (const write of imports) {
     const importer = write.via ?? write.path
     builder.add({ writes: [{ ...write, project: requireEditable(machine, importer, { from: folders }) }], notes: [] })
   }
@@ -67,8 +68,9 @@ export function* planRenameOfFile(machine: Machine, request: RenameRequest): Tas
   const naming = (candidates: readonly string[]): string[] => stillNaming(after, candidates, from)
   // A file that only a setting leads to is out of reach under any other name, but may take one that is much the same.
   const isMuchTheSame = path.dirname(to) === path.dirname(from) && path.extname(to) === path.extname(from)
-  const newProject =
-    isMuchTheSame && naming(settings).length > 0 ? project : requireReach(after.machine, request, folders)
+  // The rewritten imports bring the new name within reach, but must not open the way to just any folder.
+  const judge = imports.length > 0 && staysNear(personal, request) ? after.machine : machine
+  const newProject = isMuchTheSame && naming(settings).length > 0 ? project : requireReach(judge, request, folders)
   const ends = [entryAt(files, from), entryAt(files, to)]
   const skipped = [
     ...naming(others).map(
@@ -151,9 +153,18 @@ function stillNaming({ files, path, machine }: Place, candidates: readonly strin
   })
 }
 
-function requireReach(after: Machine, { from, to }: RenameRequest, folders: readonly string[]): string | undefined {
+/** Whether the file stays in its folder, or in its project where that is less than all of home. */
+function staysNear(personal: Place, { from, to }: RenameRequest): boolean {
+  const { files, path, machine } = personal
+  const folder = files.realPathSoFar(path.dirname(to))
+  const own = personal.at(files.realPathSoFar(path.dirname(from)))
+  if (folder === own.cwd) return true
+  return isWithin(path, own.project, folder) && !isWithin(path, own.project, files.realPathSoFar(machine.home))
+}
+
+function requireReach(machine: Machine, { from, to }: RenameRequest, folders: readonly string[]): string | undefined {
   try {
-    return requireEditable(after, to, { from: folders })
+    return requireEditable(machine, to, { from: folders })
   } catch (error) {
     if (!(error instanceof InputError)) throw error
     throw new InputError(`${from} cannot take that name. ${error.message}`)
