@@ -9,7 +9,7 @@ const leftOut = isFullRun ? [] : [/@full/]
 const browser = { name: 'browser', testIgnore: 'desktop.spec.ts', grepInvert: [...leftOut, /@desktop/] }
 const desktop = {
   name: 'desktop',
-  testIgnore: /(check|commands|dry-run|install|serve)\.spec/,
+  testIgnore: /(check|commands|dry-run|install|serve|windows)\.spec/,
   grep: isFullRun ? undefined : /@smoke|@desktop|(desktop|security)\.spec/,
   grepInvert: leftOut,
 }

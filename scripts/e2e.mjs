@@ -1,6 +1,7 @@
 // Runs the end-to-end suite in a browser, and in the packaged app if there is an Electron. Arguments go to Playwright.
 import { ensureBrowser } from './browser.mjs'
 import { packageApp, runNode } from './electron.mjs'
+import { isFullRun } from './full-run.mjs'
 
 const browser = ensureBrowser()
 if (!browser) {
@@ -10,6 +11,8 @@ if (!browser) {
 
 const { executable, version, obstacle } = packageApp()
 console.log(executable ? `The desktop tests run on Electron ${version}.` : `SKIPPING the desktop tests: ${obstacle}.`)
+if (isFullRun && !process.env.FOREWORD_WINDOWS_NODE)
+  console.log('SKIPPING the Windows tests: FOREWORD_WINDOWS_NODE names no program that runs a Node for Windows.')
 runNode('node_modules/@playwright/test/cli.js', ['test', ...process.argv.slice(2)], {
   env: { FOREWORD_BROWSER: browser, FOREWORD_APP: executable ?? '' },
   withDisplay: executable !== undefined,

@@ -1,6 +1,7 @@
 import type { Task } from '../base/task'
 import type { Files } from '../disk/files'
 import { isWithin } from '../disk/paths'
+import { spelledPath } from '../disk/spelling'
 import { arrives } from '../preview/arrival'
 import { indexedFile } from './project-index'
 import type { IndexedFile, ProjectIndex } from './types'
@@ -19,6 +20,8 @@ export function* withFilesMet(files: Files, index: ProjectIndex, visitors: reado
         if (known.has(path) || role === 'settings' || !arrives(source)) continue
         const isOwn = scope !== 'personal' && [path, realPath].every((at) => isWithin(files.path, index.path, at))
         if (!isOwn && role !== 'memory') continue
+        // On a disk that ignores case, an agent may reach a known file by another spelling.
+        if (realPath !== path && known.has(spelledPath(files, path))) continue
         known.add(path)
         met.push({ ...indexedFile(files, index.path, path, role), ...(isOwn ? {} : { folder: index.path }) })
       }

@@ -1,6 +1,7 @@
 import { Failure } from '../disk/disk'
 import type { Files } from '../disk/files'
 import { isWithin } from '../disk/paths'
+import { spelledPath } from '../disk/spelling'
 
 const MAX_MENTIONS = 10_000
 export const CODE_OR_MENTION =
@@ -23,7 +24,7 @@ export function importsOf(files: Files, top: string, importers: readonly string[
       if (++mentions > MAX_MENTIONS) break
       const at = path.resolve(path.dirname(importer), mention.replaceAll('\\ ', ' ').replace(/[.,;:!?)\]}]{1,8}$/, ''))
       const isInside = isWithin(path, top, at) && files.isFile(at) && isWithin(path, realTop, files.realPath(at) ?? '')
-      if (isInside && !at.includes(`${path.sep}.git${path.sep}`)) met.add(at)
+      if (isInside && !at.includes(`${path.sep}.git${path.sep}`)) met.add(spelledPath(files, at))
     }
   }
   return [...met].slice(importers.length)

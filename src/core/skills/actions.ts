@@ -87,6 +87,8 @@ export function planRename(files: Files, skill: Located, name: string): Plan {
   const from = movableFolder(files, skill)
   const to = path.join(path.dirname(from), name)
   if (to === from) return { writes: [naming(files, skill, name)], notes: [] }
+  if (entryAt(files, to) === from)
+    throw new InputError('This disk ignores letter case. Give the skill another name first, and then this one.')
   const links = linksTo(files, skill).filter((at) => !isWithin(path, from, at))
   const gone = removal(files, from)
   return { writes: renamedCopy(files, skill, to, links, gone.writes), notes: gone.notes }
