@@ -18,7 +18,9 @@ export function placeIn(
   { cwd = '/home/shop', home = '/home', env = {}, platform = 'linux', ignoresCase = false } = {},
 ) {
   const path = platform === 'win32' ? win32 : posix
-  const disk = memoryDisk({ [cwd]: { folder: true }, ...tree }, { path, ignoresCase })
+  // An entry is spelled as it is first named, and the working folder may be typed otherwise.
+  const entries = ignoresCase ? { ...tree, [cwd]: { folder: true } } : { [cwd]: { folder: true }, ...tree }
+  const disk = memoryDisk(entries, { path, ignoresCase })
   return new Place({ disk, home, env, platform }, cwd)
 }
 

@@ -86,6 +86,15 @@ describe.runIf(process.platform === 'linux').each(['linux', 'darwin'])(
       ])
     })
 
+    test('a file that an agent reaches by another spelling is listed once', async () => {
+      const files = { 'home/Shop/claude.md': 'See @Docs/A.md and @docs/a.md', 'home/Shop/docs/a.md': 'A' }
+      const { at, add, call } = shop(files, ['claude-code'])
+      await add(at('Shop'))
+      const detail = await call('projects.detail', { project: at('Shop'), agents: ['claude-code'] })
+      const paths = detail.folders.flatMap((folder) => folder.files).map((file) => file.path)
+      expect(paths).toEqual([at('Shop/claude.md'), at('Shop/docs/a.md')])
+    })
+
     test('a save by another spelling keeps the name, and has the same history', async () => {
       const { at, save, texts } = loose(historyWith({ 'home/p/AGENTS.md': 'one' }))
       await save('home/P/agents.MD', 'two')

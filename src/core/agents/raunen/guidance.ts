@@ -3,6 +3,7 @@ import { walkUp } from '../../agent-kit/guidance-steps'
 import type { Run } from '../../agent-kit/run'
 import { notRead } from '../../agent-kit/verdicts'
 import { isWithin } from '../../disk/paths'
+import { spelledPath } from '../../disk/spelling'
 import { textOf } from '../../text/decode'
 import type { SourceFile } from '../../text/source-file'
 import { SPACE, trimmedRange } from '../../text/space'
@@ -17,7 +18,8 @@ export function personalFolder(run: Run): string {
 }
 
 export function guidance(run: Run): Guidance {
-  const { path, cwd, home } = run
+  const { path, cwd } = run
+  const home = shellHome(run)
   run.assume('raunen is started from a shell, so it sees the working folder as spelled here, links and all.')
   const folders = walkUp(run, cwd, home)
     .filter((folder) => folder !== home)
@@ -61,7 +63,15 @@ export function trimAndCap(file: SourceFile, limit: number): { text: Text; size:
   return { text, size, kept }
 }
 
-function labelOf({ path, cwd, home }: Run, at: string): string {
+/** The home folder as the shell spells it. raunen compares it letter for letter with the working folder's parents. */
+function shellHome({ path, files, env, platform, home }: Run): string {
+  const given = platform === 'win32' ? env.USERPROFILE : env.HOME
+  return given && spelledPath(files, path.resolve(given)) === home ? path.resolve(given) : home
+}
+
+function labelOf(run: Run, at: string): string {
+  const { path, cwd } = run
+  const home = [shellHome(run), run.home].find((folder) => isWithin(path, folder, at))
   if (isWithin(path, cwd, at)) return path.relative(cwd, at)
-  return isWithin(path, home, at) ? path.join('~', path.relative(home, at)) : at
+  return home ? path.join('~', path.relative(home, at)) : at
 }
