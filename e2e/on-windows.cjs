@@ -1,4 +1,5 @@
 // Loaded into a Node for Windows before Foreword, since Wine sets the environment itself and gives no pipes.
+/* eslint-disable @typescript-eslint/no-require-imports -- `node -r` takes only CommonJS */
 const { closeSync, existsSync, openSync, writeFileSync } = require('node:fs')
 const { join } = require('node:path')
 const { isMainThread } = require('node:worker_threads')

@@ -13,11 +13,13 @@ const listings = new Map<string, { changedAt: number; names: Map<string, string[
 
 /** Of an entry that exists. Undefined if the path spells it so already, or if the disk will not say. */
 export function storedName(at: string, isLink: boolean): string | undefined {
-  const [folder, asked] = [path.dirname(at), path.basename(at)]
+  // Not `path.dirname` and its like, which are slow for something that follows every look at the disk.
+  const folder = at.slice(0, at.lastIndexOf(path.sep) + 1)
+  const asked = at.slice(folder.length)
   try {
     // Linux gives a name back as it was asked for, whatever the disk has.
     const systemKnows = process.platform === 'win32' || process.platform === 'darwin'
-    if (folder === at || !(systemKnows || mayIgnoreCase(folder, asked) || hasOtherForms(folder, asked)))
+    if (asked === '' || !(systemKnows || mayIgnoreCase(folder, asked, isLink) || hasOtherForms(folder, asked)))
       return undefined
     const name = (systemKnows && !isLink ? nameFromSystem(at, asked) : undefined) ?? nameFromListing(folder, asked)
     return name === asked ? undefined : name
@@ -27,12 +29,13 @@ export function storedName(at: string, isLink: boolean): string | undefined {
 }
 
 /** Also true of a folder that holds the name in both cases, whose listing then tells them apart. */
-function mayIgnoreCase(folder: string, name: string): boolean {
+function mayIgnoreCase(folder: string, name: string, isLink: boolean): boolean {
   const known = ignoresCase.get(folder)
   if (known !== undefined) return known
   const other = inOtherCase(name)
   if (other === name) return false
-  const isFound = isThere(folder, other)
+  // `existsSync` is quicker, but follows a link.
+  const isFound = isLink ? isThere(folder, other) : fs.existsSync(folder + other)
   remember(ignoresCase, folder, isFound)
   return isFound
 }
@@ -45,7 +48,7 @@ function hasOtherForms(folder: string, name: string): boolean {
 }
 
 function isThere(folder: string, name: string): boolean {
-  return fs.lstatSync(path.join(folder, name), { throwIfNoEntry: false }) !== undefined
+  return fs.lstatSync(folder + name, { throwIfNoEntry: false }) !== undefined
 }
 
 /** It also lengthens a short name of Windows, such as `PROGRA~1`. macOS may give the name of another hard link. */
