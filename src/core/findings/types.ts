@@ -48,7 +48,7 @@ export interface Finding {
   other?: string
   /** The words in the file that it is about, if they are safe to show. */
   text?: string
-  /** Tells one secret or hidden text from another. Never printed: a short password could be guessed from it. */
+  /** Tells one secret, hidden text or stage from another. Never printed: a short password could be guessed from it. */
   fingerprint?: string
   /** What may mend it, each with words for a button. A fix is proved only when it is asked for. */
   fixes: { means: FixKind; label: string }[]

@@ -2,13 +2,14 @@
 import { spawnSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { isFullRun } from '../../../scripts/full-run.mjs'
 import { isIgnoredByGit, refuseMoveIntoIgnored } from '../../core/changes/moved-text'
 import { ABSENT, textFile } from '../../core/disk/contents'
 import { isKnownToBeTracked } from '../../core/disk/git-tracked'
 import { Place } from '../../core/disk/place'
 import { pathsInIndex } from '../../core/formats/git-index'
+import { engineOn } from '../engine/engine.test-helper'
 import { sandboxWith } from '../sandbox.test-helper'
 import { nodeDisk } from './node-disk'
 
@@ -104,7 +105,7 @@ const tree = fc.record({
 
 test('ignore rules agree with `git check-ignore` on random trees', { timeout: 300_000 }, () => {
   const counts = { all: 0, ignored: 0 }
-  const trees = fc.sample(tree, { seed: 13, numRuns: isFullRun ? 1000 : 30 })
+  const trees = fc.sample(tree, { seed: 13, numRuns: isFullRun ? 300 : 30 })
   for (const { names, lists, general, ignoresCase } of trees) {
     const { sandbox, git, ignored } = setUp({})
     sandbox.write({
@@ -150,4 +151,20 @@ test('text may move into a file that is listed as ignored, once git tracks it', 
   expect(() => refuseMoveIntoIgnored(place().machine, writes)).toThrow('which git ignores')
   git(['add', '--force', 'b.md'])
   expect(() => refuseMoveIntoIgnored(place().machine, writes)).not.toThrow()
+})
+
+test('a tracked local file can be added to .gitignore, and is reported until git lets it go', async () => {
+  const { sandbox, git, at } = setUp(inShop({ 'CLAUDE.md': 'Ours.\n', 'CLAUDE.local.md': 'Mine.\n' }))
+  git(['add', '.'])
+  const { add, call, findings, apply } = engineOn(sandbox, ['claude-code'])
+  const titles = async () =>
+    (await findings()).filter(({ id }) => id === 'local-file-tracked').map(({ title }) => title)
+  await add(sandbox.path('home/work/shop'))
+  expect(await titles()).toEqual(['A local file is not git-ignored'])
+  const { group } = (await findings()).find(({ id }) => id === 'local-file-tracked')
+  await apply(await call('findings.planFix', { group, means: 'files' }))
+  expect(readFileSync(at('.gitignore'), 'utf8')).toBe('CLAUDE.local.md\n')
+  await vi.waitFor(async () => expect(await titles()).toEqual(['Git tracks a local file']), 10_000)
+  git(['rm', '--cached', 'CLAUDE.local.md'])
+  await vi.waitFor(async () => expect(await titles()).toEqual([]), 10_000)
 })

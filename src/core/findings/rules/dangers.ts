@@ -97,7 +97,7 @@ export function* unignoredLocalFiles(audit: Audit): Iterable<Report> {
   }
 }
 
-type Words = Pick<Report, 'cause' | 'title' | 'message' | 'advice'>
+type Words = Pick<Report, 'cause' | 'fingerprint' | 'title' | 'message' | 'advice'>
 
 function notIgnored(shown: string): Words {
   return {
@@ -111,6 +111,8 @@ function notIgnored(shown: string): Words {
 function trackedAnyway(shown: string): Words {
   return {
     cause: 'tracked',
+    // So that adding the ignore rule counts as mending the other, and as bringing this one.
+    fingerprint: 'tracked',
     title: () => 'Git tracks a local file',
     message: (who) =>
       `${shown} is meant for this machine, but git tracks it, and an ignore rule does not undo that. It applies to everyone who uses ${who}.`,
