@@ -9,7 +9,10 @@ test('the system’s dialog chooses a folder', async ({ open, sandbox }) => {
   const { page, electron, column } = await open(SHOP)
   await electron.evaluate(
     ({ dialog }, folder) => {
-      dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [folder] })
+      dialog.showOpenDialog = async (_, { defaultPath }) => ({
+        canceled: false,
+        filePaths: defaultPath ? [folder] : [],
+      })
     },
     sandbox.path(`${SHOP}/apps/api`),
   )
@@ -27,6 +30,24 @@ test('a second start hands its folder to the first', async ({ open, sandbox }) =
   })
   expect(second.status).toBe(0)
   await expect(column('raunen')).toContainText('contract test')
+})
+
+test('a folder dropped on the Dock is opened, also while the page loads', async ({ open, sandbox }) => {
+  const { electron, column } = await open(SHOP)
+  const drop = (folder, isLoading) =>
+    electron.evaluate(
+      ({ app, BrowserWindow }, [folder, isLoading]) => {
+        if (isLoading) BrowserWindow.getAllWindows()[0].reload()
+        app.emit('open-file', { preventDefault() {} }, folder)
+      },
+      [sandbox.path(folder), isLoading],
+    )
+  sandbox.write({ 'home/other/AGENTS.md': 'From the other folder.' })
+  await expect(column('raunen')).toBeVisible()
+  await drop(`${SHOP}/apps/api`, false)
+  await expect(column('raunen')).toContainText('contract test')
+  await drop('home/other', true)
+  await expect(column('raunen')).toContainText('From the other folder.')
 })
 
 test('the page is sandboxed, and its calls are checked', async ({ open }) => {
