@@ -1,0 +1,256 @@
+// What a user, in either of two windows, and other programs can do. A new action of the app gets an entry here.
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
+import { dirname, join, relative, sep } from 'node:path'
+import { expect } from 'vitest'
+import { groupBy } from '../../../core/base/group-by'
+import { editorText } from '../../../core/changes/edited-text'
+import { PERSONAL } from '../../../shared/projects'
+import { shown } from '../../features/reviews/review-of'
+import { AGENTS } from './world.test-helper'
+
+const PERSONAL_FOLDERS = ['.claude', '.codex', '.gemini', '.agents', '.config', '.opencode', 'dotfiles']
+const NEW_FILES = ['shop/GEMINI.md', 'blog/web/AGENTS.md', 'loose/CLAUDE.md', 'shop/.claude/rules/new.md']
+
+/** The project that a path lies in, or else all personal folders. The user's own links may lead to the checkout. */
+function foldersOf(world, ...paths) {
+  return paths.flatMap((path) => {
+    const [top] = relative(world.host.home, path).split(sep)
+    if (path !== PERSONAL && !PERSONAL_FOLDERS.includes(top) && top !== 'checkout')
+      return top === 'private' ? [] : world.at(top)
+    return [...PERSONAL_FOLDERS, 'checkout'].map((name) => world.at(name))
+  })
+}
+
+function someFile({ world, pick }) {
+  const isEditable = (path) =>
+    !/\.git|\.json$|\.toml$|pack|checkout|borrowed.|key$/.test(relative(world.host.home, path))
+  return pick([...[...world.disk().keys()].filter(isEditable), ...NEW_FILES.map((name) => world.at(name))])
+}
+
+/** Planning writes nothing. The review then waits in its window, or is applied at once. */
+async function plan(step, name, input, folders) {
+  const { world, window, pick } = step
+  const { result, changes } = await world.watching(() => world.call(name, input))
+  expect(changes).toEqual([])
+  if (!result) return
+  window.review = { ...result, folders, name }
+  if (pick([true, true, false])) await ACTIONS.apply(step)
+}
+
+async function planOnSkill(step, name, inputOf, to) {
+  const { world, pick } = step
+  await world.indexed()
+  const row = pick(
+    (await world.call('skills.catalog', { agents: AGENTS })).rows.sort((a, b) => (a.key < b.key ? -1 : 1)),
+  )
+  if (!row) return
+  const folders = foldersOf(world, row.project, ...(to ? [to] : []))
+  await plan(step, name, inputOf(row.key), folders)
+}
+
+async function someFinding({ world, pick }) {
+  await world.indexed()
+  const groups = await world.call('findings.list', { perGroup: 100 })
+  return pick(groups.flatMap(({ findings }) => findings).filter(({ fixes }) => fixes.length > 0))
+}
+
+export const ACTIONS = {
+  async open(step) {
+    const { world, window } = step
+    if (window.isUnsaved) return
+    const file = await world.call('files.open', { path: someFile(step) })
+    if (!file?.isUtf8) return
+    if (file.notKept === undefined) world.owed.add(file.text)
+    Object.assign(window, { file, text: file.text })
+  },
+
+  async type(step) {
+    const { world, window } = step
+    if (!window.file) await ACTIONS.open(step)
+    if (!window.file) return
+    // A draft gives way to the next of the same window.
+    if (window.isUnsaved) world.owed.delete(window.text)
+    Object.assign(window, { text: window.text + world.newLine(), isUnsaved: true })
+    const { path, text, stamp } = window.file
+    await world.call('drafts.put', { path, id: window.id, text: window.text, base: { text, stamp } })
+    world.owed.add(window.text)
+  },
+
+  async save(step) {
+    const { world, window } = step
+    if (!window.isUnsaved) await ACTIONS.type(step)
+    if (!window.isUnsaved) return
+    const { path, stamp } = window.file
+    const { result, changes } = await world.watching(() => world.call('files.save', { path, text: window.text, stamp }))
+    world.expectWithin(changes, foldersOf(world, path))
+    expect(changes.map(({ after }) => editorText(after))).toEqual(result?.saved ? [window.text] : [])
+    if (result?.review) window.review = { ...result.review, folders: foldersOf(world, path), name: 'files.save' }
+    if (result?.movedOn?.notKept === undefined && result?.movedOn?.isUtf8) world.owed.add(result.movedOn.text)
+    // After a conflict the user keeps their own text.
+    if (result?.movedOn) window.file = result.movedOn
+    if (!result?.saved) return
+    Object.assign(window, { file: result.saved, isUnsaved: false })
+    await world.call('drafts.drop', { path, id: window.id })
+  },
+
+  async discard({ world, window }) {
+    if (!window.isUnsaved) return
+    await world.call('drafts.drop', { path: window.file.path, id: window.id })
+    world.owed.delete(window.text)
+    Object.assign(window, { file: undefined, isUnsaved: false })
+  },
+
+  async allow({ world, window }) {
+    if (!window.file?.isUnconfirmed) return
+    const file = await world.call('files.confirm', { path: window.file.path })
+    if (file) world.confirmed.add(file.realPath ?? file.path)
+  },
+
+  async apply({ world, window, pick }) {
+    const { review } = window
+    if (!review) return
+    window.review = undefined
+    const confirmed = pick([review.confirm, review.confirm, []])
+    for (const path of confirmed) world.confirmed.add(path)
+    const { result, changes } = await world.watching(() => world.call('changes.apply', { id: review.id, confirmed }))
+    const asShown = ({ path, before, after }) => ({ path, before: shown(before), after: shown(after) })
+    // An entry may be written twice, as when a link gives way to a folder.
+    const said = [...groupBy(review.files, ({ path }) => path)]
+      .map(([path, writes]) => ({ path, before: writes[0].before, after: writes.at(-1).after }))
+      .sort((a, b) => (a.path < b.path ? -1 : 1))
+    const differs = ({ before, after }) => JSON.stringify(before) !== JSON.stringify(after)
+    expect(changes.map(asShown).filter(differs)).toEqual(result ? said.filter(differs) : [])
+    expect(changes.filter(({ path }) => !said.some((each) => each.path === path))).toEqual([])
+    world.expectWithin(changes, review.folders)
+    if (result) world.applied.add(review.name)
+    for (const sides of result ? said : [])
+      for (const { state, text } of [sides.before, sides.after]) if (state === 'text') world.owed.add(text)
+  },
+
+  rename(step) {
+    const path = someFile(step)
+    const to = step.pick(['AGENTS.md', 'CLAUDE.md', 'notes.md', 'sub/AGENTS.md'])
+    return plan(step, 'files.planRename', { path, to }, foldersOf(step.world, path))
+  },
+
+  delete(step) {
+    const path = someFile(step)
+    return plan(step, 'files.planDelete', { path }, foldersOf(step.world, path))
+  },
+
+  convert(step) {
+    return plan(step, 'files.planConvert', { path: step.world.at('private/diary.txt') }, [])
+  },
+
+  async fix(step) {
+    const finding = await someFinding(step)
+    if (!finding) return
+    const { group, project, fixes } = finding
+    const { means } = step.pick(fixes)
+    const folders = foldersOf(step.world, means === 'personal-setting' ? PERSONAL : project)
+    await plan(step, 'findings.planFix', { group, project, means }, folders)
+  },
+
+  async dismiss(step) {
+    const finding = await someFinding(step)
+    if (finding)
+      await step.world.call('findings.dismiss', { group: finding.group, project: finding.project, dismissed: true })
+  },
+
+  async share(step) {
+    const { world, pick } = step
+    const project = pick([...world.projects, PERSONAL])
+    await world.indexed()
+    const [source, ...merged] = (await world.call('share.candidates', { project })) ?? []
+    if (!source) return
+    const text = [source, ...merged].map((each) => each.text).join('')
+    const input = { project, source: source.path, agents: AGENTS, merged, base: source.text, text }
+    await plan(step, 'share.plan', input, foldersOf(world, project))
+  },
+
+  editMany(step) {
+    const { world, pick } = step
+    const edit = pick([
+      { kind: 'add-section', text: `## Security\n\n${world.newLine()}` },
+      { kind: 'replace', find: 'Rule 1', replacement: 'The first rule' },
+      { kind: 'replace', find: 'private', replacement: 'public' },
+    ])
+    return plan(step, 'bulk.plan', { projects: world.projects, edit }, world.projects)
+  },
+
+  renameSkill: (step) =>
+    planOnSkill(step, 'skills.planRename', (key) => ({ key, name: step.pick(['one', 'two', 'tidy']) })),
+  deleteSkill: (step) => planOnSkill(step, 'skills.planDelete', (key) => ({ keys: [key] })),
+  shareSkill: (step) => planOnSkill(step, 'skills.planShare', (key) => ({ keys: [key], agents: AGENTS })),
+  turnOffSkill: (step) =>
+    planOnSkill(step, 'skills.planTurnOff', (key) => ({ keys: [key], agent: step.pick(AGENTS) }), PERSONAL),
+
+  turnOnSkill: (step) =>
+    planOnSkill(step, 'skills.planTurnOn', (key) => ({ keys: [key], agent: step.pick(AGENTS) }), PERSONAL),
+
+  copySkill(step) {
+    const to = step.pick([...step.world.projects, PERSONAL])
+    return planOnSkill(step, 'skills.planCopy', (key) => ({ keys: [key], to, moves: step.pick([false, true]) }), to)
+  },
+
+  importSkill(step) {
+    const to = step.pick([...step.world.projects, PERSONAL])
+    return plan(step, 'skills.planImport', { folder: step.world.at('pack'), to }, foldersOf(step.world, to))
+  },
+
+  async restore(step) {
+    const path = someFile(step)
+    const chosen = step.pick((await step.world.call('history.timeline', { path, limit: 50 }))?.items ?? [])
+    if (chosen) await plan(step, 'history.planRestore', { path, version: chosen.version }, foldersOf(step.world, path))
+  },
+
+  async undo(step) {
+    const { items } = await step.world.call('history.journal', { limit: 5000 })
+    const entry = step.pick(items.filter(({ canUndo }) => canUndo).slice(0, 3))
+    if (entry)
+      await plan(
+        step,
+        'history.planUndo',
+        { id: entry.id },
+        entry.versions.map(({ path }) => dirname(path)),
+      )
+  },
+
+  /** The user gives up whatever only that history had. */
+  async forget(step) {
+    const { world } = step
+    const path = someFile(step)
+    const { items = [] } = (await world.call('history.timeline', { path, limit: 5000 })) ?? {}
+    for (const { version } of items) world.owed.delete((await world.call('history.read', { path, version }))?.text)
+    await world.call('history.forget', { path })
+    world.versions.clear()
+  },
+
+  async markReadOnly({ world, pick }) {
+    await world.call('projects.update', { project: pick(world.projects), readOnly: pick([true, false, false]) })
+  },
+
+  editOutside(step) {
+    const path = someFile(step)
+    const text = step.world.newLine()
+    if (!existsSync(dirname(path))) mkdirSync(dirname(path), { recursive: true })
+    try {
+      writeFileSync(path, step.pick([text, `\uFEFF${text.replace('\n', '\r\n')}`]), { flag: step.pick(['w', 'a']) })
+    } catch {
+      // It is a link to a folder, or to nowhere.
+    }
+  },
+
+  deleteOutside(step) {
+    const path = someFile(step)
+    rmSync(path.endsWith('SKILL.md') ? join(path, '..') : path, { recursive: true, force: true })
+  },
+
+  focus: ({ world }) => world.call('app.refresh'),
+
+  async restart({ world }) {
+    await world.stop()
+    await world.start()
+    world.versions.clear()
+  },
+}
