@@ -180,7 +180,7 @@ test('--fix encoding converts only from an encoding that is stated or named', ({
   const fix = (...args) => check('--agent', 'codex', '--fix', 'encoding', ...args)
   expect(fix().stderr).toMatch(/line 2 [^]*Nothing was changed/)
   expect(fix('--encoding', 'klingon').status).toBe(2)
-  expect(fix('--encoding', 'latin1').stderr).toContain('Fixed 1 of 2 findings')
+  expect(fix('--encoding', 'latin1').stderr).toMatch(/Not fixed[^]*Fixed 1 finding/)
   expect([readFileSync(path('AGENTS.md')), readFileSync(path('a/AGENTS.md'), 'utf8')]).toEqual([mixed, 'Café\n'])
 })
 
