@@ -86,7 +86,7 @@ test('copies that have drifted are merged by the user, and shared', async ({ ope
   // Cancel loses the text neither here, nor in the review, nor in the list of files.
   await click('Cancel')
   await expect(page.getByRole('dialog')).toContainText('Discard this merge?')
-  await click('Cancel')
+  await click('Keep merging')
   await click('Done merging')
   await click('Review')
   await expect(page.getByRole('button', { name: 'Apply' })).toBeVisible()
@@ -94,7 +94,7 @@ test('copies that have drifted are merged by the user, and shared', async ({ ope
   await expect(page.getByText('merged', { exact: true })).toBeVisible()
   await page.keyboard.press('Escape')
   await expect(page.getByRole('dialog')).toContainText('Discard this merge?')
-  await click('Cancel')
+  await click('Keep merging')
   await click('Review')
   await apply(page)
   expect(['AGENTS.md', 'CLAUDE.md', 'GEMINI.md'].map((name) => read(sandbox, `${MOBILE}/${name}`))).toEqual([

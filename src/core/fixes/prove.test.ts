@@ -127,3 +127,10 @@ test('a write outside the project names the project, whatever led there', () => 
   const moved = waysOut({ '~/a.md': `# A\n${sections('a', 12)}`, 'AGENTS.md': { link: '../a.md' } }, 'codex', 'cut')
   expect(new Set(moved.map((way) => way.split(' by ')[1]))).toEqual(new Set(['~/shop']))
 })
+
+test('a bridge says which import the agent will not get', () => {
+  const files = { 'GEMINI.md': `${rules('the shop')}@docs/a.md\n`, 'docs/a.md': 'A.\n' }
+  expect(fixing(files, 'codex', 'nothing-arrives').skipped).toEqual([
+    expect.stringMatching(/^Codex will not get `docs\/a.md`, which `GEMINI.md` imports/),
+  ])
+})

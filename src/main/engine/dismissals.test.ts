@@ -44,15 +44,12 @@ test('secrets come first, and two on a line are two findings', async () => {
   expect(await rows()).toEqual(['secret:1', 'secret:1', 'encoding:1'])
 })
 
-test('the summary of a fix counts the findings that it fixes', async () => {
-  const latin = (text) => ({ base64: Buffer.from(text, 'latin1').toString('base64') })
-  const { call } = await opened(
-    projectWith({ 'home/p/AGENTS.md': latin('\x93\xfa\n'), 'home/p/a/AGENTS.md': latin('é\n') }),
-  )
-  const review = await call('findings.planFix', { group: 'encoding:unmarked', means: 'files', encoding: 'shift_jis' })
-  expect(review).toMatchObject({
-    summary: expect.stringMatching(/^Fix 1 of 2 findings/),
-    skipped: [expect.stringContaining('Line 1 is not shift_jis')],
-    files: [{ after: { text: '日\n' } }],
-  })
+test('past the limit of secrets in a file, a later one still shows', async () => {
+  const many = Array.from({ length: 20 }, (_, at) => `${TOKEN.slice(0, -2)}${at + 10}\n`).join('')
+  const sandbox = projectWith({ 'home/p/AGENTS.md': many })
+  const { call, rows } = await opened(sandbox)
+  await call('findings.dismiss', { group: 'secret', dismissed: true })
+  expect(await rows()).toEqual([])
+  sandbox.write({ 'home/p/AGENTS.md': `${many}${LATER}\n` })
+  await vi.waitFor(async () => expect(await rows()).toEqual(['secret:20']), 10_000)
 })

@@ -10,6 +10,8 @@ interface Props {
   size?: 'small' | 'medium' | 'large'
   /** The buttons, the main one last. */
   actions?: ReactNode
+  /** The words on the button that closes it, where “Cancel” would be unclear. */
+  cancel?: string
   error?: string
   onClose: () => void
   /** What Enter in a field does. */
@@ -23,6 +25,7 @@ export function Dialog({
   about,
   size = 'small',
   actions,
+  cancel = actions ? 'Cancel' : 'Close',
   error,
   onClose,
   onSubmit,
@@ -67,7 +70,7 @@ export function Dialog({
             )}
             {status}
             <footer>
-              <Modal.Close className="button">{actions ? 'Cancel' : 'Close'}</Modal.Close>
+              <Modal.Close className="button">{cancel}</Modal.Close>
               {actions}
             </footer>
           </form>

@@ -11,7 +11,10 @@ interface Props {
   onCancel: () => void
 }
 
-const linesOf = (text: string): Set<string> => new Set(text.split('\n').flatMap((line) => line.trim() || []))
+export const linesOf = (text: string): Set<string> => new Set(text.split('\n').flatMap((line) => line.trim() || []))
+
+/** Enough to know a line by. A long word may be a credential. */
+const glimpseOf = (line = ''): string => line.replace(/(\S{4})\S{16,}/g, '$1…').replace(/(?<=^.{60}).+/, '…')
 
 /** Starts with every line of both files. A line that the user takes out has to be dropped in so many words. */
 export function ShareMerge({ names, union, onDone, onCancel }: Props): ReactElement {
@@ -49,9 +52,9 @@ export function ShareMerge({ names, union, onDone, onCancel }: Props): ReactElem
       ) : (
         <label className="share-outcome warning check">
           <input type="checkbox" checked={isSettled} onChange={() => setAgreed(isSettled ? [] : missing)} />
-          <span>
-            Drop {count(missing.length, 'line')} that you removed or reworded. The review lists{' '}
-            {missing.length === 1 ? 'it' : 'them'}.
+          <span className="clip">
+            Drop {count(missing.length, 'line')} that you removed or reworded: <code>{glimpseOf(missing[0])}</code>
+            {missing.length > 1 && ', and more that the review lists'}
           </span>
         </label>
       )}
@@ -63,7 +66,8 @@ export function DiscardMerge({ onKeep, onDiscard }: { onKeep: () => void; onDisc
   return (
     <Dialog
       title="Discard this merge?"
-      about="It has not been written to any file. Cancel takes you back to it."
+      about="It has not been written to any file."
+      cancel="Keep merging"
       actions={<button className="button dangerous">Discard</button>}
       onClose={onKeep}
       onSubmit={onDiscard}

@@ -12,7 +12,7 @@ import { PathText } from '../../ui/path-text'
 import { useAction } from '../../ui/use-action'
 import { AgentTicks } from '../agents/agent-ticks'
 import { review } from '../changes/review'
-import { DiscardMerge, ShareMerge } from './share-merge'
+import { DiscardMerge, linesOf, ShareMerge } from './share-merge'
 import './findings.css'
 
 /** All that the user has merged so far. */
@@ -65,7 +65,9 @@ export default function Share({ project, folder, resumed }: Props): ReactElement
     const { file, union } = merging
     const finish = (next: string, dropped: string[]): void => {
       const earlier = files.filter((each) => each.file.path !== file.path)
-      setMerge({ source, text: next, files: [...earlier, { file, dropped: [...droppedFrom(file), ...dropped] }] })
+      const kept = linesOf(next)
+      const stillDropped = [...new Set([...droppedFrom(file), ...dropped])].filter((line) => !kept.has(line))
+      setMerge({ source, text: next, files: [...earlier, { file, dropped: stillDropped }] })
       setMerging(undefined)
     }
     const names = { source: nameOf(source), other: nameOf(file) }
