@@ -120,7 +120,7 @@ export interface Usage {
   path?: string
   used: number
   max: number
-  unit: 'bytes' | 'characters' | 'lines'
+  unit: 'bytes' | 'characters' | 'lines' | 'tokens'
 }
 
 /** Where the agent takes the project to begin. */

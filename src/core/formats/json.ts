@@ -1,3 +1,4 @@
+import { parseJsonc } from './jsonc'
 import type { Parsed } from './parsed'
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
@@ -14,9 +15,16 @@ export function parseJson(text: string): Parsed<unknown> {
   if (text.startsWith('\uFEFF')) return { error: 'it starts with a byte-order mark' }
   try {
     return { value: JSON.parse(text) }
-  } catch (error) {
-    return { error: (error as Error).message }
+  } catch {
+    // The engine's own message quotes the text, which may hold a key.
+    return { error: parseJsonc(text, { disallowComments: true }).error ?? 'it is not valid JSON' }
   }
+}
+
+/** The keys of the object at a path of keys. Anything that is not an object has none. */
+export function keysAt(value: unknown, ...keys: string[]): string[] {
+  const inner = valueAt(value, ...keys)
+  return isRecord(inner) ? Object.keys(inner) : []
 }
 
 /** The strings in a list. Anything that is not a list has none. */
