@@ -2,16 +2,22 @@
 import type { SourceFile } from '../../text/source-file'
 import { fieldsOf, frontMatterOf } from './front-matter'
 
-const MAX_DESCRIPTION = 1536
 const MAX_FIRST_LINE = 100
 
-export function descriptionOf(file: SourceFile, fallback: string): string {
+/** Before it is cut or escaped. `given` is a description from elsewhere, which beats the file's. */
+export function descriptionOf(file: SourceFile, fallback: string, given?: string): string {
   const { fields } = fieldsOf(file)
-  const own = scalar(fields.description).trim() || firstLine(file) || fallback
+  const own = given ?? (scalar(fields.description).trim() || firstLine(file) || fallback)
   const when = scalar(fields.when_to_use)
-  const whole = when ? `${own} - ${when}` : own
-  const cut = whole.length > MAX_DESCRIPTION ? `${whole.slice(0, MAX_DESCRIPTION - 1)}…` : whole
-  return withoutInvisibles(cut).replaceAll('<', '&lt;').replaceAll('>', '&gt;')
+  return when ? `${own} - ${when}` : own
+}
+
+export function escaped(text: string): string {
+  return withoutInvisibles(text).replaceAll('<', '&lt;').replaceAll('>', '&gt;')
+}
+
+export function isYes(value: unknown): boolean {
+  return /^(true|yes)$/i.test(scalar(value))
 }
 
 /** Lists and maps count as missing. */

@@ -1,9 +1,13 @@
 import type { Agent } from '../../agent-kit/agent'
 import { isWithin } from '../../disk/paths'
+import { extras } from './extras'
 import { guidance } from './guidance'
 import { isMemory, memoryFile } from './memory'
 import { importLine } from './mentions'
 import { AGENTS_NAMES, LOCAL_NAME, PROJECT_NAMES, RULES } from './places'
+import { plugins } from './plugins'
+import { pluginsFolder } from './plugins/marketplaces'
+import { switchPlugin } from './plugins/switch'
 import { MODE_KEYS, settingsOf } from './settings'
 import { skills } from './skills'
 
@@ -33,22 +37,32 @@ export const claudeCode: Agent = {
     settings: ['.claude/settings.json', '.claude/settings.local.json'],
     skills: ['.claude/skills'],
     commands: ['.claude/commands'],
+    subAgents: [{ folder: '.claude/agents', ending: '.md' }],
+    styles: ['.claude/output-styles'],
   },
   variables: {
     CLAUDE_CONFIG_DIR: 'Moves the personal folder and `.claude.json`.',
     CLAUDE_CODE_PROJECT_DIR_NAME: 'With `CLAUDE_CONFIG_DIR`, names the folder that holds the project’s auto memory.',
     CLAUDE_CODE_DISABLE_CLAUDE_MDS: '`1` turns off all guidance and memory. Skills stay.',
     CLAUDE_CODE_DISABLE_AUTO_MEMORY: '`1` turns off auto memory.',
+    CLAUDE_CODE_PLUGIN_CACHE_DIR: 'Moves the folder of installed plugins and their records.',
+    CLAUDE_CODE_PLUGIN_DIRS: 'Folders that load as plugins, before all others.',
+    ANTHROPIC_MODEL: 'Names the model, which sets the budget of the skill listing.',
+    CLAUDE_CODE_DISABLE_1M_CONTEXT: '`1` shrinks the window, and the budget of the skill listing with it.',
+    SLASH_COMMAND_TOOL_CHAR_BUDGET: 'Sets the budget of the skill listing.',
   },
   installed: { commands: ['claude'], folders: ['.claude'] },
   remedies: {
     importLine,
+    switchPlugin,
     readName(run, name, scope) {
       if (scope !== 'personal' || !AGENTS_NAMES.includes(name)) return undefined
       const path = settingsOf(run).personalFile
       return { path, format: 'json', keys: [...MODE_KEYS], action: 'set', value: 'claude-md-and-agents-md' }
     },
     turnOffSkill(run, skill) {
+      // `skillOverrides` does nothing to a plugin's skill, and is not known to reach a workflow.
+      if (skill.plugin !== undefined || skill.path?.endsWith('.js')) return undefined
       const { places, personalFile, localFile, managedFiles } = settingsOf(run)
       const keys = ['skillOverrides', skill.name]
       const decider = settingsOf(run).get(...keys)?.path
@@ -79,8 +93,13 @@ export const claudeCode: Agent = {
       { path: places.state, kind: 'file', role: 'settings' },
       { path: inConfig('skills'), kind: 'skills' },
       { path: inConfig('commands'), kind: 'commands' },
+      { path: inConfig('agents'), kind: 'sub-agents' },
+      { path: inConfig('output-styles'), kind: 'styles' },
+      { path: pluginsFolder(run), kind: 'plugins' },
     ]
   },
   guidance,
   skills,
+  plugins,
+  extras,
 }

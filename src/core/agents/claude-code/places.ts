@@ -31,8 +31,17 @@ export function placesOf(run: Run): Places {
     managed: managedFolder(run),
     realHome: files.realPath(run.home) ?? run.home,
     top,
-    main: top === undefined ? realCwd : (repositoryAt(files, top)?.main ?? top),
+    main: mainAt(run, top) ?? realCwd,
   }
+}
+
+/** What `main` would be in another working folder. */
+export function mainOf(run: Run, folder: string): string {
+  return mainAt(run, nearestWith(run, walkUp(run, folder), ['.git'])) ?? folder
+}
+
+function mainAt({ files }: Run, top: string | undefined): string | undefined {
+  return top && (repositoryAt(files, top)?.main ?? top)
 }
 
 function managedFolder({ platform }: Run): string {

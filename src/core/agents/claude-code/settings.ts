@@ -1,12 +1,15 @@
 import type { Run } from '../../agent-kit/run'
 import { readSettings } from '../../agent-kit/settings-file'
 import type { Verdict } from '../../agent-kit/types'
-import { notRead } from '../../agent-kit/verdicts'
+import { notRead, unreadable } from '../../agent-kit/verdicts'
 import { globMatcher, isTooComplex } from '../../formats/glob'
 import { parseJson, stringsIn, valueAt } from '../../formats/json'
 import { code } from '../../text/words'
+import { readJson, type Json } from './json-file'
 import { managedSettingsFiles } from './managed'
+import { perRun } from './per-run'
 import { placesOf, type Places } from './places'
+import { wrongTypeIn } from './setting-types'
 
 export const MODE_KEYS = ['pluginConfigs', 'agents-md@builtin', 'options', 'instructionFiles']
 const MODES = ['claude-md-or-agents-md', 'claude-md-and-agents-md', 'claude-md', 'managed-only'] as const
@@ -20,16 +23,10 @@ export interface Setting {
   value: unknown
 }
 
-const byRun = new WeakMap<Run, Settings>()
-
-export function settingsOf(run: Run): Settings {
-  let settings = byRun.get(run)
-  if (!settings) byRun.set(run, (settings = new Settings(run)))
-  return settings
-}
+export const settingsOf = perRun((run) => new Settings(run))
 
 export function isOn(run: Run, variable: string): boolean {
-  return /^(1|true|yes|on)$/i.test(run.env[variable]?.trim() ?? '')
+  return /^(1|true|yes|on)$/i.test(settingsOf(run).variable(variable)?.trim() ?? '')
 }
 
 /** Claude Code's settings files, as seen from one working folder. */
@@ -41,7 +38,7 @@ export class Settings {
   /** The later ones win. */
   private readonly layers: Setting[]
   private excludes?: { path: string; pattern: string; matches(slashedPath: string): boolean }[]
-  private approval?: boolean
+  private stateFile?: Json
 
   constructor(private readonly run: Run) {
     const { path, realCwd } = run
@@ -51,7 +48,7 @@ export class Settings {
     this.managedFiles = managedSettingsFiles(run, this.places.managed)
     const inCwd = ['settings.json', 'settings.local.json'].map((name) => path.join(realCwd, '.claude', name))
     const files = new Set([this.personalFile, ...inCwd, this.localFile, ...this.managedFiles])
-    this.layers = [...files].map((at) => ({ path: at, value: readSettings(run, at, parseJson, IF_BROKEN) }))
+    this.layers = [...files].map((at) => ({ path: at, value: readLayer(run, at) }))
   }
 
   /** The value that wins. */
@@ -109,15 +106,44 @@ export class Settings {
     return notRead('excluded', reason, 'switched-off')
   }
 
-  /** Whether the project may import from outside the working folder. The file can be large, so ask only at need. */
-  approvesOutside(): boolean {
-    const { run, places } = this
-    if (this.approval === undefined) {
-      const state = readSettings(run, places.state, parseJson, IF_BROKEN)
-      this.approval = [places.main, places.main.replaceAll(run.path.sep, '/')].some(
-        (key) => valueAt(state, 'projects', key, 'hasClaudeMdExternalIncludesApproved') === true,
-      )
-    }
-    return this.approval
+  /** A variable under the `env` key beats the process's own. */
+  variable(name: string): string | undefined {
+    const value = this.get('env', name)?.value
+    const isScalar = typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean'
+    return isScalar ? String(value) : this.run.env[name]
   }
+
+  scopeOf(file: string): 'personal' | 'project' {
+    return file === this.personalFile || this.managedFiles.includes(file) ? 'personal' : 'project'
+  }
+
+  /** A value in `.claude.json`. The file can be large, so ask only at need. */
+  inState(...keys: string[]): unknown {
+    this.stateFile ??= readJson(this.run, this.places.state, IF_BROKEN) ?? {}
+    return valueAt(this.stateFile, ...keys)
+  }
+
+  /** A value that `.claude.json` keeps for this project. */
+  inProjectState(key: string): unknown {
+    const { main } = this.places
+    return this.inState('projects', main, key) ?? this.inState('projects', main.replaceAll(this.run.path.sep, '/'), key)
+  }
+
+  get isTrusted(): boolean {
+    return this.inProjectState('hasTrustDialogAccepted') === true
+  }
+
+  /** Whether the project may import from outside the working folder. */
+  approvesOutside(): boolean {
+    return this.inProjectState('hasClaudeMdExternalIncludesApproved') === true
+  }
+}
+
+function readLayer(run: Run, at: string): unknown {
+  const settings = readSettings(run, at, parseJson, IF_BROKEN)
+  const wrong = wrongTypeIn(settings)
+  if (wrong === undefined) return settings
+  run.skip(at, unreadable('wrong type', wrong, 'invalid'))
+  run.warn(`In ${run.show(at)}, ${wrong}`)
+  return undefined
 }

@@ -1,47 +1,54 @@
-// Where Claude Code finds skills and commands.
-import { walkUp } from '../../agent-kit/guidance-steps'
+// Where Claude Code finds skills and commands, outside plugins.
 import type { Run } from '../../agent-kit/run'
 import { walkFolder } from '../../agent-kit/walk-folder'
-import { settingsOf } from './settings'
+import { foldersOf } from './folders'
+import { sorted } from './order'
+import { pluginsOf } from './plugins'
+import type { MarkdownFile } from './plugins/components'
+import type { FoundPlugin } from './plugins/types'
 
-const SKILL_FILE = 'SKILL.md'
+export const SKILL_FILE = 'SKILL.md'
 // How far Foreword looks for misplaced skills, in order to explain them.
 const MAX_STRAY_DEPTH = 3
 
 export interface SkillFile {
   path: string
   name: string
-  /** The `skills` or `commands` folder that it was found in. */
+  /** The `skills` or `commands` folder that it was found in, or its plugin's folder. */
   folder: string
   isCommand: boolean
   /** Why Claude Code passes over it, if it does. */
   skipped?: string
+  plugin?: FoundPlugin
+  /** What a manifest says of a command. It beats the file's own. */
+  description?: string
+  /** The text of a command that is written in a manifest, which `path` then names. */
+  content?: string
 }
 
-/** In the order in which equal names win. */
-export function skillFiles(run: Run): SkillFile[] {
-  return [
-    ...foldersOf(run, 'skills').flatMap((folder) => skillsIn(run, folder)),
-    ...foldersOf(run, 'commands').flatMap((folder) => commandsIn(run, folder)),
-  ]
+export function plainSkills(run: Run): SkillFile[] {
+  const pluginFolders = new Set(pluginsOf(run).map(({ folder }) => folder))
+  return foldersOf(run, 'skills').flatMap(({ path }) => skillsIn(run, path, pluginFolders))
 }
 
-function foldersOf(run: Run, kind: 'skills' | 'commands'): string[] {
-  const { config, top, main, realHome } = settingsOf(run).places
-  const inside = (folder: string): string => run.path.join(folder, '.claude', kind)
-  const upwards = walkUp(run, run.realCwd, top)
-  const project = upwards.includes(realHome) ? upwards.slice(0, upwards.indexOf(realHome)) : upwards
-  const borrowed = top !== undefined && top !== main && !run.files.isFolder(inside(top)) ? [main] : []
-  return [...new Set([run.path.join(config, kind), ...[...project, ...borrowed].map(inside)])]
+export function plainCommands(run: Run): SkillFile[] {
+  return foldersOf(run, 'commands').flatMap(({ path: folder }) => {
+    const found = walkFolder(run, folder, { order: 'unsorted' })
+      .filter(({ path }) => path.endsWith('.md'))
+      .map(({ path, names }) => ({ path, names: [...names.slice(0, -1), run.path.basename(path, '.md')] }))
+    return commandsAmong(run, folder, found)
+  })
 }
 
-function skillsIn(run: Run, folder: string): SkillFile[] {
+function skillsIn(run: Run, folder: string, pluginFolders: ReadonlySet<string | undefined>): SkillFile[] {
   const { path, files } = run
-  return run.entries(folder).flatMap(({ name }): SkillFile | SkillFile[] => {
+  const names = run.entries(folder).map(({ name }) => name)
+  return names.sort(sorted).flatMap((name): SkillFile | SkillFile[] => {
     const child = path.join(folder, name)
     const own = { path: path.join(child, SKILL_FILE), name, folder, isCommand: false }
     if (files.isPresent(own.path))
       return name === 'synced' ? { ...own, skipped: 'The name `synced` is reserved.' } : own
+    if (pluginFolders.has(child)) return []
     if (!files.exists(child)) return { ...own, skipped: 'Its folder is a link that leads nowhere.' }
     if (files.isFolder(child)) return straysIn(run, child).map((stray) => ({ ...own, ...stray }))
     if (!/\.md$/i.test(name) || /^readme\./i.test(name)) return []
@@ -50,7 +57,7 @@ function skillsIn(run: Run, folder: string): SkillFile[] {
   })
 }
 
-function straysIn(run: Run, folder: string): Pick<SkillFile, 'path' | 'name' | 'skipped'>[] {
+export function straysIn(run: Run, folder: string): Pick<SkillFile, 'path' | 'name' | 'skipped'>[] {
   return walkFolder(run, folder, { enters: ({ names }) => names.length < MAX_STRAY_DEPTH })
     .filter(({ names }) => names.at(-1)?.toLowerCase() === 'skill.md')
     .map(({ path, names }) => ({
@@ -63,17 +70,17 @@ function straysIn(run: Run, folder: string): Pick<SkillFile, 'path' | 'name' | '
     }))
 }
 
-function commandsIn(run: Run, folder: string): SkillFile[] {
-  const found = walkFolder(run, folder, { order: 'unsorted' }).filter(({ path }) => path.endsWith('.md'))
+/** Names the files of a `commands` folder. */
+export function commandsAmong(run: Run, folder: string, found: readonly MarkdownFile[]): SkillFile[] {
   const packed = new Set(
-    found.filter(({ names }) => names.at(-1) === SKILL_FILE).map(({ names }) => run.path.join(...names.slice(0, -1))),
+    found.filter(({ names }) => names.at(-1) === 'SKILL').map(({ path }) => run.path.dirname(path)),
   )
   return found.map(({ path, names }) => {
-    const command = { path, name: names.join(':').slice(0, -'.md'.length), folder, isCommand: true }
-    const depth = names.findIndex((_, count) => count > 0 && packed.has(run.path.join(...names.slice(0, count))))
+    const command = { path, name: names.join(':'), folder, isCommand: true }
+    const above = (count: number): string => run.path.join(folder, ...names.slice(0, count))
+    const depth = names.findIndex((_, count) => count > 0 && packed.has(above(count)))
     if (depth < 0) return command
-    if (names[depth] === SKILL_FILE) return { ...command, name: names.slice(0, depth).join(':') }
-    const pack = run.path.join(folder, ...names.slice(0, depth))
-    return { ...command, skipped: `${run.show(pack)} holds a \`SKILL.md\`, and gives only that.` }
+    if (path === run.path.join(above(depth), SKILL_FILE)) return { ...command, name: names.slice(0, depth).join(':') }
+    return { ...command, skipped: `${run.show(above(depth))} holds a \`SKILL.md\`, and gives only that.` }
   })
 }

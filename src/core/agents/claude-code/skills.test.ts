@@ -26,7 +26,7 @@ test('each skill that is left out has its state', () => {
     '/home/.claude/settings.json': '{ "skillOverrides": { "off": "off", "mine": "user-invocable-only" } }',
     ...Object.fromEntries(['real', 'off', 'mine', 'synced', 'group/deep'].map((name) => [at(name), 'Body.'])),
     [at('manual')]: skill('disable-model-invocation: yes'),
-    '/home/shop/.claude/skills/alias': { link: 'real' },
+    '/home/shop/.claude/skills/second': { link: 'real' },
   })
   expect(skills.map(({ name }) => name)).toEqual(['real'])
   expect(Object.fromEntries(otherSkills.map(({ name, state }) => [name, state]))).toEqual({
@@ -35,22 +35,8 @@ test('each skill that is left out has its state', () => {
     synced: 'skipped',
     deep: 'skipped',
     manual: 'explicit',
-    alias: 'shadowed',
+    second: 'shadowed',
   })
-})
-
-test('past the budget, entries lose their descriptions', () => {
-  const description = 'x'.repeat(1500)
-  const tree = Object.fromEntries(
-    Array.from({ length: 21 }, (_, n) => [at(`s${n}`), skill(`description: ${description}`)]),
-  )
-  const { skills, skillListing } = previewOf(claudeCode, tree)
-  expect([skills[0].entry, skills[20].entry, skills[20].description]).toEqual([
-    `- s0: ${description}`,
-    '- s20',
-    description,
-  ])
-  expect(skillListing.budget.used).toBeGreaterThan(skillListing.budget.max)
 })
 
 test('each remedy has the effect that it promises', () => {
