@@ -17,12 +17,15 @@ interface Use {
 export function sourcesOf(run: Run, texts: Texts, scopeOf: (path: string) => Scope): Source[] {
   const uses = usesByPath(texts)
   const scopes = new Map<string, Scope>()
+  const plugins = new Map<string, string | undefined>()
   return [...run.notes].flatMap(([path, note]) => {
     const use = uses.get(path)
     // A settings file that was read without trouble is no news.
     if (note.role === 'settings' && !note.verdict && !use) return []
     const scope = note.scope ?? scopes.get(note.importedBy ?? '') ?? scopeOf(path)
     scopes.set(path, scope)
+    const plugin = note.plugin ?? plugins.get(note.importedBy ?? '')
+    plugins.set(path, plugin)
     const realPath = run.files.realPath(path)
     return {
       path,
@@ -32,7 +35,7 @@ export function sourcesOf(run: Run, texts: Texts, scopeOf: (path: string) => Sco
       realPath: realPath === path ? undefined : realPath,
       importedBy: note.importedBy,
       mention: note.mention,
-      plugin: note.plugin,
+      plugin,
       patterns: note.patterns,
       ...((use && verdictOfUse(run, note, use)) ?? note.verdict ?? emptyVerdict(note)),
     }

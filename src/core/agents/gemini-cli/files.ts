@@ -70,8 +70,8 @@ export function memoryFiles(run: Run): string[] {
   return [index]
 }
 
-export function refuse(run: Run, paths: readonly string[], verdict: Verdict): void {
-  for (const at of paths) if (run.files.isPresent(at)) run.skip(at, verdict)
+export function refuse(run: Run, paths: readonly string[], verdict: Verdict, details?: SourceDetails): void {
+  for (const at of paths) if (run.files.isPresent(at)) run.skip(at, verdict, details)
 }
 
 /** Opens the paths that lead to a file not met before. `loaded` has the first path to each, by device and inode. */

@@ -3,16 +3,19 @@ import { valueAt } from '../../formats/json'
 import { FRONT_MATTER_TOO_LONG, MAX_FRONT_MATTER_LENGTH, parseLenientYaml } from '../../formats/lenient-yaml'
 import { perContents, type SourceFile } from '../../text/source-file'
 
-export const parseSkill = perContents((file): SkillReading => {
-  const text = decoded(file)
+export function frontMatterIn(text: string): string | { rejected: string } {
   const opening = /^---[ \t]*\r?\n/.exec(text)?.[0]
   if (!opening) return { rejected: 'It does not open with a `---` line.' }
   const rest = text.slice(opening.length)
   const end = rest.search(/\r?\n---[ \t]*(?:\r?\n|$)/)
   if (end < 0) return { rejected: 'Its front matter has no closing `---` line.' }
-  if (end > MAX_FRONT_MATTER_LENGTH) return { rejected: FRONT_MATTER_TOO_LONG }
+  return end > MAX_FRONT_MATTER_LENGTH ? { rejected: FRONT_MATTER_TOO_LONG } : rest.slice(0, end)
+}
 
-  const { name, description } = asYaml(rest.slice(0, end)) ?? lineByLine(rest.slice(0, end))
+export const parseSkill = perContents((file): SkillReading => {
+  const frontMatter = frontMatterIn(decoded(file))
+  if (typeof frontMatter !== 'string') return frontMatter
+  const { name, description } = asYaml(frontMatter) ?? lineByLine(frontMatter)
   if (name === undefined) return { rejected: 'Its front matter has no `name`.' }
   if (description === undefined) return { rejected: 'Its front matter has no `description`.' }
   return { name: name.replace(/[:\\/<>*?"|]/g, '-'), description: description.replace(/\n{3,}/g, '\n\n') }

@@ -1,5 +1,6 @@
 import type { Guidance } from '../../agent-kit/agent'
 import { realReadFile, shrinkBlankLines } from '../../agent-kit/guidance-steps'
+import { whyNotLoaded } from '../../agent-kit/not-loaded'
 import type { Run, SourceDetails } from '../../agent-kit/run'
 import type { Root } from '../../agent-kit/types'
 import { notRead } from '../../agent-kit/verdicts'
@@ -83,9 +84,18 @@ export function guidance(run: Run): Guidance {
 }
 
 function extensionFiles(run: Run): string[] {
-  const extensions = extensionsOf(run)
-  for (const { files, off } of extensions) if (off) refuse(run, files, off)
-  return extensions.flatMap(({ files, off }) => (off ? [] : files)).sort(codeUnitOrder)
+  const sent = extensionsOf(run).flatMap(({ plugin, files }) => {
+    const details = { plugin: plugin.name, scope: 'personal' } as const
+    const reason = whyNotLoaded(plugin)?.reason
+    if (!reason) return files.filter((at) => run.read(at, details))
+    const verdict =
+      plugin.state === 'disabled'
+        ? notRead('extension switched off', reason, 'switched-off')
+        : notRead('extension not loaded', reason, 'invalid')
+    refuse(run, files, verdict, details)
+    return []
+  })
+  return sent.sort(codeUnitOrder)
 }
 
 function namesOnRead(run: Run, workspace: readonly string[]): string[] {

@@ -1,11 +1,15 @@
 import type { Agent, PersonalPlace } from '../../agent-kit/agent'
-import { extensionsOf } from './extensions'
+import { basePrompt } from './base-prompt'
+import { enablementFile } from './enablement'
+import { plugins } from './extensions'
 import { memoryFolder, namesIn } from './files'
 import { guidance } from './guidance'
 import { DEFAULT_NAME, inPersonal } from './places'
+import { hooks, servers } from './programs'
 import { remedies } from './remedies'
 import { personalSettings } from './settings'
 import { personalSkillFolders, SKILL_FOLDERS, skills } from './skills'
+import { SUB_AGENT_FOLDER, subAgents } from './sub-agents'
 import { trustFile } from './trust'
 
 export const geminiCli: Agent = {
@@ -27,9 +31,15 @@ export const geminiCli: Agent = {
       'Personal files go in the system instruction, and the project’s in the first user message. Nothing is merged.',
     invokeSkill: 'The model calls `activate_skill` with `NAME`.',
   },
-  names: { files: [DEFAULT_NAME], settings: ['.gemini/settings.json'], skills: SKILL_FOLDERS },
+  names: {
+    files: [DEFAULT_NAME],
+    settings: ['.gemini/settings.json'],
+    skills: SKILL_FOLDERS,
+    subAgents: [{ folder: SUB_AGENT_FOLDER, ending: '.md' }],
+  },
   variables: {
     GEMINI_CLI_HOME: 'Stands in for the home folder, so it moves both `.gemini` and `.agents`.',
+    GEMINI_SYSTEM_MD: '`1` puts `.gemini/system.md` in the place of the built-in prompt. A path names another file.',
     GEMINI_CLI_TRUST_WORKSPACE: '`true` or `false` decides whether the working folder is trusted.',
     GEMINI_CLI_TRUSTED_FOLDERS_PATH: 'Moves the file of trusted folders.',
   },
@@ -37,21 +47,23 @@ export const geminiCli: Agent = {
   remedies,
   personal(run) {
     const { path } = run
-    const extensions = extensionsOf(run)
     const memory = memoryFolder(run)
-    const skillFolders = [...personalSkillFolders(run), ...extensions.map(({ folder }) => path.join(folder, 'skills'))]
-    const settings = [personalSettings(run), trustFile(run), inPersonal(run, 'extensions', 'extension-enablement.json')]
+    const settings = [personalSettings(run), trustFile(run), enablementFile(run)]
     return [
-      ...[...namesIn(run, inPersonal(run)), ...extensions.flatMap(({ files }) => files)].map((at): PersonalPlace => ({
+      ...namesIn(run, inPersonal(run)).map((at): PersonalPlace => ({
         path: at,
         kind: 'file',
         preferred: at === inPersonal(run, DEFAULT_NAME),
       })),
       ...(memory ? [{ path: path.join(memory, 'MEMORY.md'), kind: 'file', role: 'memory' } as const] : []),
       ...settings.map((at): PersonalPlace => ({ path: at, kind: 'file', role: 'settings' })),
-      ...skillFolders.map((at): PersonalPlace => ({ path: at, kind: 'skills' })),
+      ...personalSkillFolders(run).map((at): PersonalPlace => ({ path: at, kind: 'skills' })),
+      { path: inPersonal(run, 'agents'), kind: 'sub-agents' },
+      { path: inPersonal(run, 'extensions'), kind: 'plugins' },
     ]
   },
   guidance,
   skills,
+  plugins,
+  extras: (run) => [basePrompt(run) ?? [], subAgents(run), hooks(run), servers(run)].flat(),
 }

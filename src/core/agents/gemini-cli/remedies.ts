@@ -1,10 +1,13 @@
 import type { Remedies, SettingEdit } from '../../agent-kit/agent'
 import { isWithin } from '../../disk/paths'
 import { stringsIn, valueAt } from '../../formats/json'
+import { switchPlugin } from './enablement'
 import { oneOrMany, personalSettings, projectSettings, setting, settingsOf } from './settings'
 import { projectSkillFolders } from './skills'
 
 export const remedies: Remedies = {
+  switchPlugin,
+
   importLine: (relativePath) => `@${/^([A-Za-z]|\.\.?\/)/.test(relativePath) ? '' : './'}${relativePath}`,
 
   readName(run, name, scope) {

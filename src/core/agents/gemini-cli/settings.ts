@@ -1,9 +1,11 @@
+import { perRun } from '../../agent-kit/per-run'
 import type { Run } from '../../agent-kit/run'
 import { readSettings } from '../../agent-kit/settings-file'
 import { pathsToFollow } from '../../agent-kit/settings-list'
 import { notRead } from '../../agent-kit/verdicts'
 import { stringsIn, valueAt } from '../../formats/json'
 import { parseJsonc } from '../../formats/jsonc'
+import { code } from '../../text/words'
 import { DEFAULT_NAME, inPersonal, systemFolder } from './places'
 import { relyOn, trustOf, type Trust } from './trust'
 
@@ -26,18 +28,18 @@ export const personalSettings = (run: Run): string => inPersonal(run, 'settings.
 export const projectSettings = (run: Run, folder = run.realCwd): string =>
   run.path.join(folder, '.gemini', 'settings.json')
 
-const loaded = new WeakMap<Run, Settings>()
-
-export function settingsOf(run: Run): Settings {
-  const settings = loaded.get(run) ?? load(run)
-  loaded.set(run, settings)
-  return settings
-}
+export const settingsOf = perRun(load)
 
 /** The value that wins for a key, and the file that it comes from. */
 export function setting(layers: readonly Layer[], ...keys: string[]): { path?: string; value?: unknown } {
   const all = layers.map(({ path, values }) => ({ path, value: valueAt(values, ...keys) }))
   return all.findLast(({ value }) => value !== undefined) ?? {}
+}
+
+/** The sentence that says where a switch is turned off, if it is. */
+export function falseIn(run: Run, ...keys: string[]): string | undefined {
+  const { path, value } = setting(settingsOf(run).layers, ...keys)
+  return path && value === false ? `${code(keys.join('.'))} is false in ${run.show(path)}.` : undefined
 }
 
 /** For the keys that take one string or a list of them. */

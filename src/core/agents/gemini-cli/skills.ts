@@ -1,14 +1,16 @@
 import type { Skills } from '../../agent-kit/agent'
+import { whyNotLoaded } from '../../agent-kit/not-loaded'
 import type { Run } from '../../agent-kit/run'
 import { entriesOf, leftOut, readSkill, settleNames, withEntries, xmlEntry } from '../../agent-kit/skill-steps'
-import type { Skill } from '../../agent-kit/types'
+import type { Skill, SkillState } from '../../agent-kit/types'
 import { walkFolder, type Walked } from '../../agent-kit/walk-folder'
 import { stringsIn, valueAt } from '../../formats/json'
 import { code } from '../../text/words'
-import { extensionsOf } from './extensions'
+import { whyUnlisted } from './base-prompt'
+import { extensionsOf, withPaths } from './extensions'
 import { parseSkill } from './front-matter'
 import { inGeminiHome } from './places'
-import { setting, settingsOf } from './settings'
+import { falseIn, settingsOf } from './settings'
 import { relyOn } from './trust'
 
 export const SKILL_FOLDERS = ['.gemini/skills', '.agents/skills']
@@ -24,8 +26,13 @@ export function projectSkillFolders(run: Run): string[] {
 
 export function skills(run: Run): Skills {
   const { trust } = settingsOf(run)
-  const extension = extensionsOf(run).flatMap(({ folder, off }) =>
-    withheld(skillsIn(run, run.path.join(folder, 'skills')), 'disabled', off?.reason),
+  const extension = extensionsOf(run).flatMap((from) =>
+    skillsIn(run, run.path.join(from.folder, 'skills')).map((skill) => ({
+      ...skill,
+      description: withPaths(run, from, skill.description),
+      plugin: from.plugin.name,
+      ...whyNotLoaded(from.plugin),
+    })),
   )
   const personal = personalSkillFolders(run).flatMap((folder) => skillsIn(run, folder))
   const project = projectSkillFolders(run).flatMap((folder) => skillsIn(run, folder))
@@ -37,8 +44,9 @@ export function skills(run: Run): Skills {
     'last',
   )
   const whyOff = switches(run)
+  const allowed = settled.flatMap((skill) => withheld([skill], 'disabled', whyOff(skill.name)))
   const found = withEntries(
-    settled.flatMap((skill) => withheld([skill], 'disabled', whyOff(skill.name))),
+    withheld(allowed, 'explicit', whyUnlisted(run, 'AgentSkills')),
     ({ name, description, path = '' }) => xmlEntry(name, description, path),
   )
   const entries = entriesOf(found).join('\n')
@@ -46,14 +54,14 @@ export function skills(run: Run): Skills {
 }
 
 /** Takes back the offer of these skills, if there is a reason to. */
-function withheld(found: Skill[], state: 'disabled' | 'untrusted', reason: string | undefined): Skill[] {
+function withheld(found: Skill[], state: SkillState, reason: string | undefined): Skill[] {
   return found.map((skill) => (reason && skill.state === 'offered' ? { ...skill, state, reason } : skill))
 }
 
 function switches(run: Run): (name: string) => string | undefined {
   const { layers } = settingsOf(run)
-  const { path, value } = setting(layers, 'skills', 'enabled')
-  if (path && value === false) return () => `\`skills.enabled\` is false in ${run.show(path)}.`
+  const allOff = falseIn(run, 'skills', 'enabled')
+  if (allOff) return () => allOff
   const listedIn = new Map<string, string>()
   for (const layer of layers) {
     for (const name of stringsIn(valueAt(layer.values, 'skills', 'disabled')))

@@ -1,5 +1,6 @@
 import type { Run } from '../../agent-kit/run'
 import { isRecord, valueAt } from '../../formats/json'
+import { matchesWildcards } from '../../formats/wildcards'
 import { code } from '../../text/words'
 import { merged, showLayer, type Layer } from './config'
 
@@ -47,15 +48,4 @@ function rulesAt(config: unknown, keys: string[]): Rule[] {
     .flatMap((tool) => expand(tool.keys, tool.action))
 }
 
-/** `*` is any run and `?` one character. Only the latest `*` is ever retried, so no pattern takes exponential time. */
-function matches(pattern: string, name: string): boolean {
-  let [inPattern, inName, afterStar, starEnd] = [0, 0, -1, 0]
-  while (inName < name.length) {
-    const wanted = pattern[inPattern++]
-    if (wanted === '*') [afterStar, starEnd] = [inPattern, inName]
-    else if (wanted === '?' || wanted === name[inName]) inName++
-    else if (afterStar < 0) return false
-    else [inPattern, inName] = [afterStar, ++starEnd]
-  }
-  return !/[^*]/.test(pattern.slice(inPattern))
-}
+const matches = (pattern: string, name: string): boolean => matchesWildcards(pattern, name, '?')
