@@ -38,6 +38,7 @@ export interface JournalEntry {
 export type Remnant =
   | { kind: 'file'; path: string; line: number }
   | { kind: 'draft'; path: string; id?: string }
+  | { kind: 'waiting-draft'; path: string }
   | { kind: 'template'; id: string; title: string }
   | { kind: 'history'; path: string }
 

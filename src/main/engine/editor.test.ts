@@ -52,6 +52,21 @@ test('forgetting scrubs the bases of drafts, and names every text of the user’
   expect(stored.map((file) => readFileSync(file, 'utf8').includes(KEY))).toEqual([false])
 })
 
+test('forgetting names the drafts that only the page has, by their text or by what they began from', async () => {
+  const { call, path } = engineWith({ [FILE]: `Use ${KEY}\n` })
+  const { stamp } = await call('files.open', { path })
+  await call('files.save', { path, text: 'Use the vault.\n', stamp })
+  const waiting = [
+    { path: '/a.md', text: `Pasted ${KEY}`, baseText: '' },
+    { path: '/b.md', text: 'Clean.', baseText: `Use ${KEY}\n` },
+    { path: '/c.md', text: 'Clean.', baseText: 'Clean too.' },
+  ]
+  expect(await call('history.forget', { path, waiting })).toEqual([
+    { kind: 'waiting-draft', path: '/a.md' },
+    { kind: 'waiting-draft', path: '/b.md' },
+  ])
+})
+
 test('nothing is left of a secret that was taken out first', async () => {
   const { call, path } = engineWith({ [FILE]: `Use ${KEY}\n` })
   const { stamp } = await call('files.open', { path })

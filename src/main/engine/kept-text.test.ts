@@ -2,6 +2,7 @@
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { expect, test, vi } from 'vitest'
 import { skill } from '../../core/findings/findings.test-helper'
+import { History } from '../history/history'
 import { sandboxWith } from '../sandbox.test-helper'
 import { engineOn } from './engine.test-helper'
 
@@ -18,6 +19,18 @@ test.each(['home/p/AGENTS.md', `${SKILL}/run.sh`])('%s, open in no project, outl
     items.map(async ({ version }) => (await call('history.read', { path, version })).text),
   )
   expect(texts).toEqual(['Overwritten.\n', 'Shown.\n'])
+})
+
+test('a file that is overwritten while it is opened is shown as history has it', async () => {
+  const sandbox = sandboxWith({ 'home/p': { git: true }, 'home/p/AGENTS.md': 'First.\n' })
+  const { call } = engineOn(sandbox, ['codex'])
+  const observe = vi.spyOn(History.prototype, 'observe').mockImplementationOnce(function (paths) {
+    sandbox.write({ 'home/p/AGENTS.md': 'Second.\n' })
+    observe.mockRestore()
+    return this.observe(paths)
+  })
+  const { text, notKept } = await call('files.open', { path: sandbox.path('home/p/AGENTS.md') })
+  expect([text, notKept]).toEqual(['Second.\n', undefined])
 })
 
 test('a skill that was deleted from outside comes back with all of its files', async () => {

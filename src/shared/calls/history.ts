@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { OpenedFile, Review, Shown } from '../editor'
 import type { JournalEntry, Page, Remnant, Version } from '../history'
-import { call, id, path } from './call'
+import { call, id, path, text } from './call'
 
 const limit = z.int().min(1).max(5000)
 const version = z.strictObject({ path, version: id })
@@ -15,6 +15,8 @@ export const historyCalls = {
   'history.planRestore': call(version).returns<Review>(),
   /** Of that entry in the journal, or of the last change. */
   'history.planUndo': call(z.strictObject({ id: id.optional() })).returns<Review>(),
-  /** Returns where the forgotten text is still left. */
-  'history.forget': call(z.strictObject({ path })).returns<Remnant[]>(),
+  /** Returns where the forgotten text is still left. `waiting` are the drafts that only the page has. */
+  'history.forget': call(
+    z.strictObject({ path, waiting: z.array(z.strictObject({ path, text, baseText: text })).optional() }),
+  ).returns<Remnant[]>(),
 }

@@ -32,6 +32,8 @@ import type { Reviews } from '../reviews/reviews'
 import { formOf, sampleOf } from './form'
 import { masksFor } from './masks'
 
+const MAX_READS = 3
+
 export function fileHandlers(
   context: EngineContext,
   workspace: Workspace,
@@ -43,7 +45,15 @@ export function fileHandlers(
     writes: [write],
   })
 
+  /** A file that is overwritten between the read and the record is read again, so that what is shown is in history. */
   async function open(file: string): Promise<OpenedFile> {
+    for (let reads = 1; ; reads++) {
+      const opened = await readAndRecord(file)
+      if (!opened.notKept || opened.isUnconfirmed || reads === MAX_READS) return opened
+    }
+  }
+
+  async function readAndRecord(file: string): Promise<OpenedFile> {
     // The watched disk may lag behind the real one, and history with it.
     const watched = editOf(workspace, context.watchedMachine(), file)
     const write = { ...watched, ...writingThrough(freshFiles(), file, ABSENT) }

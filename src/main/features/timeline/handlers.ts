@@ -35,10 +35,15 @@ export function historyHandlers(
     'history.planRestore': async ({ path, version }, caller) =>
       reviews.review(await reviews.writer.planRestore(path, version), caller),
     'history.planUndo': async ({ id }, caller) => reviews.review(await reviews.writer.planUndo(id), caller),
-    async 'history.forget'({ path }) {
+    async 'history.forget'({ path, waiting = [] }) {
       const leftovers = await history.forget(path)
       context.emit({ name: 'history.changed', payload: null })
-      return clearRemains(path, leftovers)
+      const holding = waiting.filter(({ text, baseText }) => leftovers.isIn(text) || leftovers.isIn(baseText))
+      const inPage = [...new Set(holding.map((draft) => draft.path))]
+      return [
+        ...(await clearRemains(path, leftovers)),
+        ...inPage.map((file): Remnant => ({ kind: 'waiting-draft', path: file })),
+      ]
     },
   }
 }

@@ -4,6 +4,7 @@ import { call } from '../../state/api'
 import { notify } from '../../state/app'
 import { baseName, fromHome } from '../../state/paths'
 import { openFile } from '../../state/route'
+import { drafts } from '../../state/tabs'
 import { Ask } from '../../ui/ask'
 import { Dialog } from '../../ui/dialog'
 import { closeDialog, showDialog } from '../../ui/dialogs'
@@ -11,10 +12,19 @@ import { Prose } from '../../ui/prose'
 import { useAction } from '../../ui/use-action'
 import './history.css'
 
+/** The engine cannot see the drafts that wait in this page, so they are stored first, or else shown to it. */
+async function forgetHistory(path: string): Promise<Remnant[]> {
+  await drafts.flush()
+  const waiting = drafts
+    .withWaiting()
+    .map((draft) => ({ path: draft.path, text: draft.text, baseText: draft.base.text }))
+  return call('history.forget', { path, waiting })
+}
+
 export function askToForget(path: string): void {
   const name = `\`${baseName(path)}\``
   async function forget(): Promise<unknown> {
-    const remnants = await call('history.forget', { path })
+    const remnants = await forgetHistory(path)
     if (remnants.length === 0)
       return notify(`The history of ${name} is deleted. It begins again with what the file holds now.`)
     showDialog(<Remnants name={name} initial={remnants} />)
@@ -63,12 +73,19 @@ function rowOf(remnant: Remnant): Row {
         action: 'Open it',
         open: () => openFile(path),
       }
+    case 'waiting-draft':
+      return {
+        place: `Unsaved text of ${name} that could not be kept on the disk`,
+        advice: 'This page holds it, with the version that it began from. Save it without that, or throw it away.',
+        action: 'Open it',
+        open: () => openFile(path),
+      }
     case 'history':
       return {
         place: `The history of ${name}`,
         advice: 'Forgetting deletes all of that file’s versions too.',
         action: 'Forget that too',
-        remove: () => call('history.forget', { path }),
+        remove: () => forgetHistory(path),
       }
   }
 }

@@ -190,8 +190,10 @@ export class Buffer {
   }
 
   private take(file: OpenedFile): void {
-    const shown = this.store.getState().file
-    // A text that history lacks would be gone for good.
+    const { file: shown, hasConflict } = this.store.getState()
+    // A text that history lacks would be gone for good, on either side of a conflict.
+    if (hasConflict && shown.notKept && ![file.text, this.text].includes(shown.text))
+      this.draft.keepApart({ text: shown.text, base: this.base }).catch(this.host.onFailure)
     const follows = !this.isUnsaved && !(shown.exists && shown.notKept)
     const hasSameWords = file.exists && (file.text === this.base.text || file.text === this.text)
     if (follows || hasSameWords || file.stamp === this.base.stamp) {

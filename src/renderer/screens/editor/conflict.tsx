@@ -13,7 +13,7 @@ export function Conflict({ buffer }: { buffer: Buffer }): ReactElement {
       ? 'This file changed on the disk, so the text that you had open is kept here.'
       : 'This file changed on the disk while you had unsaved text.'
   const kept = file.notKept
-    ? 'History does not have the disk’s version.'
+    ? 'History does not have the disk’s version, so it is set aside if the file changes again.'
     : 'Whatever you choose, history keeps the disk’s version.'
   return (
     <>

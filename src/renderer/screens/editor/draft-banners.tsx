@@ -50,7 +50,7 @@ export function OtherDraftsBanner({ buffer }: { buffer: Buffer }): ReactElement 
   if (!newest) return null
   const time = newest.time ? ` (${when(newest.time)})` : ''
   const one = newest.isSetAside
-    ? `Your earlier text is set aside${time}.`
+    ? `An earlier text is set aside${time}.`
     : `This file has other unsaved text, from another window or an earlier run${time}.`
   return (
     <div className="banner" role="note">

@@ -142,3 +142,18 @@ test('a base that was scrubbed is not written again', async () => {
   await finish(type(' more'))
   expect(engine.draft).toMatchObject({ text: 'mine more', base: { text: '' } })
 })
+
+test.each([
+  ['overwritten', 'third'],
+  ['deleted', undefined],
+])('the disk’s side of a conflict that history lacks is set aside when it is %s', async (_, last) => {
+  const engine = Object.assign(fakeEngine('first'), { notKept: 'It is outside.' })
+  const { buffer, type } = windowOn(engine)
+  type(' mine')
+  for (const onDisk of ['second', 'second', last]) {
+    engine.text = onDisk
+    await finish(buffer.refresh())
+  }
+  expect(engine.draftTexts).toEqual(['first mine', 'second'])
+  expect(buffer.draft.others.getState()).toMatchObject([{ text: 'second', isSetAside: true }])
+})

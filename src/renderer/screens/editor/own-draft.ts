@@ -61,6 +61,14 @@ export class OwnDraft {
     })
   }
 
+  /** Adds a text that is not the buffer's to the other drafts. */
+  async keepApart(unsaved: Unsaved): Promise<void> {
+    if (this.others.getState().some(({ text }) => text === unsaved.text)) return
+    const draft = { ...this.next(unsaved), id: newId(), isSetAside: true }
+    this.others.setState((others) => [draft, ...others], true)
+    await this.inTurn(() => this.store.put(draft))
+  }
+
   /** For a page that is closing, and cannot wait for an answer. */
   keepInBrowser(): void {
     if (this.wanted && !this.isKept) this.store.keepInBrowser(this.next(this.wanted))
