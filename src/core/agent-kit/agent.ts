@@ -104,6 +104,8 @@ export interface Remedies {
   turnOffSkill?(run: Run, skill: Skill): SettingEdit | undefined
   /** Takes back the settings that turn off this very skill. One that covers other skills too is left alone. */
   turnOnSkill?(run: Run, skill: Skill): SettingEdit[]
+  /** For an agent with more settings of a skill than off: the edits that `give` them a new name, and `drop` the old. */
+  renameSkill?(run: Run, skill: Skill, name: string): { give: SettingEdit; drop: SettingEdit }[]
 }
 
 /**

@@ -89,7 +89,9 @@ export function skillShifts(before: AgentView, after: AgentView): Shift[] {
     }
     for (const name of old.keys()) if (!now.has(name)) shifts.push([goes, named(name)])
   }
-  return shifts
+  // A skill that was off and is gone has not been turned on, unless another has come in its place.
+  const hasGained = shifts.some(([verb]) => verb === 'is now offered' || verb === 'can now be given')
+  return shifts.filter(([verb]) => hasGained || verb !== 'no longer has turned off')
 }
 
 function skillsIn(view: AgentView, state: SkillState): Map<string, Skill> {

@@ -13,6 +13,27 @@ export interface Passage {
   isLastOfName: boolean
 }
 
+/** Gives a skill's new name the settings that its old one had, such as that only the user may call it. */
+export function carrySettings(
+  builder: PlanBuilder,
+  original: Machine,
+  agents: readonly Agent[],
+  passages: readonly Passage[],
+): void {
+  for (const agent of agents.filter(({ remedies }) => remedies?.renameSkill !== undefined)) {
+    const before = standingsOn(original, agent)
+    const edits = passages.map(({ was, now, isLastOfName }) => {
+      const [old] = before(was.folder).on(was.path)
+      if (!old || old.name === now.name) return []
+      const pairs = agent.remedies?.renameSkill?.(before(was.folder).run, old, now.name) ?? []
+      return pairs.flatMap(({ give, drop }) => (isLastOfName ? [give, drop] : [give]))
+    })
+    const { writes, refusals } = settingWrites(builder.machine, edits)
+    const skipped = [...refusals.values()].map((why) => `A setting of ${agent.name} keeps the old name. ${why}`)
+    builder.add({ writes, notes: [], skipped })
+  }
+}
+
 /** Turns off again each skill that the change so far would turn on, by giving it another name or path. */
 export function* keepTurnedOff(
   builder: PlanBuilder,

@@ -8,7 +8,7 @@ import { code } from '../text/words'
 import { planRename } from './actions'
 import { bundleStamp } from './bundle-compare'
 import { eachInTurn, placeFor, skip, type LocatedSkill } from './chosen'
-import { keepTurnedOff } from './keep-off'
+import { carrySettings, keepTurnedOff } from './keep-off'
 import { isLinkedIn, onBehalfOfProject, planLinkRename } from './linked'
 import { isValidName, NAME_RULE } from './skill-file'
 
@@ -21,7 +21,7 @@ export interface Renaming {
   agents: readonly Agent[]
 }
 
-/** Renames a skill and its identical copies, and keeps them turned off where they are. Returns those that it renames. */
+/** Renames a skill and its identical copies, with their settings. Returns those that it renames. */
 export function* renameSkill(
   builder: PlanBuilder,
   original: Machine,
@@ -60,6 +60,7 @@ export function* renameSkill(
       isLastOfName,
     })),
   )
+  carrySettings(builder, original, agents, passages)
   yield* keepTurnedOff(builder, original, agents, passages)
   return renamed
 }

@@ -66,6 +66,23 @@ test('a renamed personal skill stays off in just the project that turned it off'
   expect([await stateIn('p'), await stateIn('q')]).toEqual(['disabled', 'offered'])
 })
 
+test.each([
+  ['user-invocable-only', 'off', 'disabled'],
+  ['name-only', 'user-invocable-only', 'explicit'],
+  ['off', 'on', 'offered'],
+])('a rename keeps %s for the user and %s for a project', async (mine, own, state) => {
+  const files = ['.claude/settings.json', 'p/.claude/settings.local.json']
+  const { act, stateOf, read } = await homeWith({
+    ...skillAt('.claude/skills/a'),
+    [files[0]]: JSON.stringify({ skillOverrides: { a: mine } }),
+    [files[1]]: JSON.stringify({ skillOverrides: { a: own } }),
+  })
+  const { effects } = await act('Rename', '.claude/skills/a', { name: 'b' })
+  expect(files.map((file) => JSON.parse(read(file)).skillOverrides)).toEqual([{ b: mine }, { b: own }])
+  expect(await stateOf('.claude/skills/b', 'claude-code')).toBe(state)
+  expect(JSON.stringify(effects)).not.toContain('no longer has turned off')
+})
+
 test('a rename does not turn on another skill of the old name', async () => {
   const settings = { '.copilot/settings.json': '{ "disabledSkills": ["a"] }' }
   const { act, read } = await homeWith({ ...skillAt(`${MINE}/a`), ...skillAt(`${OWN}/a`), ...settings }, [

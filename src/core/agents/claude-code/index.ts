@@ -80,6 +80,16 @@ export const claudeCode: Agent = {
         .filter(({ path, value }) => value === 'off' && !settings.managedFiles.includes(path))
         .map(({ path }) => ({ path, format: 'json', keys, action: 'unset' }))
     },
+    renameSkill(run, skill, name) {
+      const settings = settingsOf(run)
+      return settings
+        .getAll('skillOverrides', skill.name)
+        .filter(({ path }) => !settings.managedFiles.includes(path))
+        .map(({ path, value }) => ({
+          give: { path, format: 'json', keys: ['skillOverrides', name], action: 'set', value },
+          drop: { path, format: 'json', keys: ['skillOverrides', skill.name], action: 'unset' },
+        }))
+    },
   },
   isMemory,
   personal(run) {
