@@ -1,5 +1,5 @@
 // What an action does to skills that are links, clones or copies.
-import { chmodSync, readdirSync, realpathSync } from 'node:fs'
+import { chmodSync, readdirSync, realpathSync, writeFileSync } from 'node:fs'
 import { describe, expect, test, vi } from 'vitest'
 import { PERSONAL } from '../../shared/projects'
 import { homeWith, skillAt, text } from './skills.test-helper'
@@ -141,4 +141,16 @@ describe('copies of a skill', () => {
     const { findings } = await homeWith({ ...copy(ONE, 'one'), ...copy(SAME, script) }, ['copilot-cli'])
     expect((await findings()).filter(({ id }) => id === 'skill-shadowed')).toHaveLength(times)
   })
+})
+
+test.each([
+  ['Rename', { name: 'b' }],
+  ['Copy', { to: PERSONAL, moves: true }],
+  ['Delete', {}],
+])('%s is refused if the skill gains a file during the review', async (action, input) => {
+  const { plan, apply, at, has } = await homeWith(skillAt(`${OWN}/a`))
+  const review = await plan(action, `${OWN}/a`, input)
+  writeFileSync(at(`${OWN}/a/run.sh`), 'run')
+  await expect(apply(review)).rejects.toThrow('run.sh has been added since')
+  expect(has(`${OWN}/a/SKILL.md`)).toBe(true)
 })

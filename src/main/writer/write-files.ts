@@ -1,7 +1,7 @@
 // The only code that writes a user's files.
 import fs from 'node:fs/promises'
 import path from 'node:path'
-import { ancestors, entryAt, Failure, InputError, isSame, list, type Contents } from '../../core'
+import { ancestors, entryAt, Failure, InputError, isSame, list, type Contents, type Write } from '../../core'
 import { contentsNow, freshFiles, statOf } from '../platform/entries'
 import { requireLocks } from '../platform/lock'
 import { nodeDisk } from '../platform/node-disk'
@@ -38,13 +38,17 @@ export async function writeFiles(
   }
 }
 
+/** The folders whose SKILL.md goes. */
+export function skillsRemovedBy(writes: readonly Write[]): Set<string> {
+  const removals = writes.filter(
+    ({ path: at, after }) => after.kind === 'absent' && path.basename(at).toLowerCase() === 'skill.md',
+  )
+  return new Set(removals.map((write) => path.dirname(write.path)))
+}
+
 /** After a change: the folders that held only a skill which it removed, and those that the change it undoes made. */
 export async function tidyFolders(steps: readonly CheckedWrite[], undoneFolders: readonly string[]): Promise<void> {
-  const skills = new Set<string>()
-  for (const { path: at, after } of steps) {
-    const isSkillRemoved = after.kind === 'absent' && path.basename(at).toLowerCase() === 'skill.md'
-    if (isSkillRemoved) skills.add(path.dirname(at))
-  }
+  const skills = skillsRemovedBy(steps)
   for (const folder of skills) await removeEmptyTree(folder).catch(() => undefined)
   // Where something such as `.git` keeps a skill's folder, those inside it that were emptied still go.
   const emptied = steps.flatMap(({ path: at }) => {

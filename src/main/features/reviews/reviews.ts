@@ -7,14 +7,21 @@ import { Writer } from '../../writer/writer'
 import type { EngineContext } from '../context'
 import type { Workspace } from '../projects/workspace'
 import { nothingToDo, reviewOf } from './review-of'
+import { guardWholeSkills } from './whole-skills'
 
 // Every window's reviews wait here, and none says when it is closed, so the oldest go when there is no more room.
 const MAX_WAITING = { reviews: 200, bytes: 256 * 1024 * 1024 }
 
+interface Waiting {
+  change: Change
+  /** Throws if the review no longer holds, in a way that the writer would not see. */
+  guard: () => void
+}
+
 /** Shows a change with its effect, keeps it until the user says yes, and applies it. The page never holds a change. */
 export class Reviews {
   readonly writer: Writer
-  private readonly waiting = new Map<string, Change>()
+  private readonly waiting = new Map<string, Waiting>()
 
   constructor(
     private readonly context: EngineContext,
@@ -33,17 +40,19 @@ export class Reviews {
 
   async review(planned: Change & Partial<Plan>, caller: Caller): Promise<Review> {
     const { notes = [], skipped, ...change } = planned
+    const guard = guardWholeSkills(change.writes)
     const check = await this.writer.check(change)
     const projects = this.workspace.known().map((project) => ({ ...project, inspection: undefined }))
     const request = { writes: change.writes, projects, agents: this.context.agents }
     const { result } = await this.context.run('effectOfChange', request, caller)
-    return { id: this.keep(change), ...reviewOf({ ...change, notes, skipped }, check, result) }
+    return { id: this.keep({ change, guard }), ...reviewOf({ ...change, notes, skipped }, check, result) }
   }
 
   async applyReviewed(id: string, confirmed: readonly string[]): Promise<string | undefined> {
-    const change = this.waiting.get(id)
-    if (!change) throw new InputError('That review is out of date. Close it, and ask again.')
-    const entry = await this.apply(change, confirmed)
+    const waiting = this.waiting.get(id)
+    if (!waiting) throw new InputError('That review is out of date. Close it, and ask again.')
+    waiting.guard()
+    const entry = await this.apply(waiting.change, confirmed)
     this.waiting.delete(id)
     return entry
   }
@@ -75,9 +84,9 @@ export class Reviews {
     }
   }
 
-  private keep(change: Change): string {
+  private keep(waiting: Waiting): string {
     const id = randomUUID()
-    this.waiting.set(id, change)
+    this.waiting.set(id, waiting)
     let bytes = [...this.waiting.values()].reduce((sum, each) => sum + sizeOf(each), 0)
     for (const [oldest, each] of this.waiting) {
       if (oldest === id || (bytes <= MAX_WAITING.bytes && this.waiting.size <= MAX_WAITING.reviews)) break
@@ -88,7 +97,7 @@ export class Reviews {
   }
 }
 
-function sizeOf({ writes }: Change): number {
-  const sides = writes.flatMap(({ before, after }) => [before, after])
+function sizeOf({ change }: Waiting): number {
+  const sides = change.writes.flatMap(({ before, after }) => [before, after])
   return sides.reduce((sum, side) => sum + (side.kind === 'file' ? side.bytes.length : 0), 0)
 }
