@@ -7,10 +7,10 @@ import type { Plan } from '../changes/plan'
 import type { Write } from '../disk/contents'
 import type { Place } from '../disk/place'
 import type { Audit } from '../findings/audit'
-import { headingsOf, isLocalName, linkTargetIn } from '../findings/texts'
+import { headingsOf, isLocalName, linkTargetIn, proseOf } from '../findings/texts'
 import { AgentView } from '../preview/agent-view'
 import { identityOf } from '../preview/arrival'
-import type { SourceFile } from '../text/source-file'
+import { SourceFile } from '../text/source-file'
 import { list } from '../text/words'
 import { editing, leftAlone, obstacleTo, projectName } from './bulk-files'
 
@@ -80,9 +80,17 @@ function filesAtTop(audit: Audit, read: ReadonlySet<string>): string[] {
 function hasSection(file: SourceFile | undefined, section: string): boolean {
   if (!file) return false
   const plain = (title: string): string => title.replace(/[`#:]/g, '').trim().toLowerCase()
-  const title = /^#{1,6}[ \t](.*)/.exec(section)?.[1]
-  if (title !== undefined && headingsOf(file).some((heading) => plain(heading.title) === plain(title))) return true
+  const underlined = [...proseOf(file).matchAll(/^(.+)\r?\n(?:=+|-+)[ \t]*\r?$/gm)].map(([, title = '']) => title)
+  const present = new Set([...headingsOf(file).map(({ title }) => title), ...underlined].map(plain))
+  if (mainTitlesOf(section).some((title) => present.has(plain(title)))) return true
   return `\n${file.text.replace(/^\uFEFF|\r(?=\n)/g, '')}\n`.includes(`\n${section}\n`)
+}
+
+/** A text may be several sections. A lower heading, such as "Examples", can stand under any of them. */
+function mainTitlesOf(section: string): string[] {
+  const headings = headingsOf(new SourceFile('', '', '', new TextEncoder().encode(section)))
+  const highest = Math.min(...headings.map(({ level }) => level))
+  return headings.filter(({ level }) => level === highest).map(({ title }) => title)
 }
 
 function withSection(text: string, section: string): string {

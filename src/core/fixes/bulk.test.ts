@@ -40,9 +40,28 @@ test('a stub for a file elsewhere gets it, and a project with no guidance gets a
   expect(plan({}, ADD)).toEqual({ 'AGENTS.md': SECTION })
 })
 
-test.each([SECTION, '### tests\nOthers.\n'])('a section that is there already is not added: %j', (old) => {
-  expect(plan({ 'AGENTS.md': `A.\n\n${old}` }, ADD)).toEqual({
-    skipped: ['In `shop`, `AGENTS.md` has that section already, and is left alone.'],
+test.each([SECTION, '### tests\nOthers.\n', 'Tests\r\n-----\r\n'])(
+  'a section that is there already is not added: %j',
+  (old) => {
+    expect(plan({ 'AGENTS.md': `A.\n\n${old}` }, ADD)).toEqual({
+      skipped: ['In `shop`, `AGENTS.md` has that section already, and is left alone.'],
+    })
+  },
+)
+
+test('each of several sections counts, and a heading below them does not', () => {
+  const edit = { kind: 'add-section', text: '## Style\n\n### Examples\n\n## Tests\nRun them.' }
+  expect(Object.keys(plan({ 'AGENTS.md': '## Tests\nOld.\n' }, edit))).toEqual(['skipped'])
+  expect(Object.keys(plan({ 'AGENTS.md': '## Examples\nOld.\n' }, edit))).toEqual(['AGENTS.md'])
+})
+
+test('a project inside another gets a section once, and its text is replaced once', () => {
+  const files = { 'AGENTS.md': 'Top: npm.\n', 'web/AGENTS.md': 'Web: npm.\n' }
+  const edited = (edit) => written(planFor(files, edit, 'codex', ['shop/web', 'shop']).writes)
+  expect(edited(ADD)).toEqual({ 'AGENTS.md': `Top: npm.\n\n${SECTION}` })
+  expect(edited({ kind: 'replace', find: 'npm', replacement: 'pnpm' })).toEqual({
+    'AGENTS.md': 'Top: pnpm.\n',
+    'web/AGENTS.md': 'Web: pnpm.\n',
   })
 })
 

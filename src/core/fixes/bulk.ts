@@ -2,7 +2,8 @@
 import { InputError } from '../base/input-error'
 import type { Task } from '../base/task'
 import { forProject, PlanBuilder, skipping, type NamedPlan, type Plan } from '../changes/plan'
-import type { Machine } from '../disk/place'
+import { ancestors } from '../disk/paths'
+import { pathOf, type Machine } from '../disk/place'
 import type { Audit } from '../findings/audit'
 import { auditOf, openTarget, type Target } from '../findings/target'
 import { isMisencoded } from '../findings/texts'
@@ -28,15 +29,24 @@ export function* planBulk(machine: Machine, { edit, targets }: BulkRequest): Tas
   if (edit.kind === 'replace' && edit.find === edit.replacement) throw new InputError('The two texts are the same.')
   const builder = new PlanBuilder(machine)
   let changed = 0
-  for (const [done, { target, isReadOnly }] of targets.entries()) {
+  for (const [done, { target, isReadOnly }] of outerFirst(machine, targets).entries()) {
     yield { what: 'Editing projects', done, total: targets.length }
-    const audit = yield* auditOf(machine, yield* openTarget(machine, target))
+    // A project inside another may have the section from there. But text that is replaced must not be replaced again.
+    const now = edit.kind === 'add-section' ? builder.machine : machine
+    const audit = yield* auditOf(now, yield* openTarget(now, target))
     const plan = isReadOnly ? skipping(readOnlyNote(audit.top.path, audit.index.path)) : yield* planIn(audit, edit)
     builder.add({ ...plan, writes: forProject(audit.index.path, plan.writes) })
     if (plan.writes.length > 0) changed++
   }
   const verb = edit.kind === 'replace' ? 'Replace text in' : 'Add a section to'
   return { summary: `${verb} ${count(changed, 'project')}`, ...builder.plan }
+}
+
+function outerFirst(machine: Machine, targets: BulkRequest['targets']): BulkRequest['targets'] {
+  const tops = new Set(targets.map(({ target }) => target.project?.path))
+  const depthOf = ({ project }: Target): number =>
+    project ? ancestors(pathOf(machine), project.path).filter((folder) => tops.has(folder)).length : 0
+  return [...targets].sort((a, b) => depthOf(a.target) - depthOf(b.target))
 }
 
 function* planIn(audit: Audit, edit: BulkEdit): Task<Plan> {
