@@ -27,6 +27,7 @@ test('a dry run shows the review of each command that writes, and writes nothing
   const fixing = run(['check', '--agent', 'gemini-cli', '--fix', 'nothing-arrives', '--dry-run', '--json'])
   expect([fixing.status, JSON.parse(fixing.stdout).length]).toEqual([1, 1])
   expect(fixing.stderr).toContain('+@AGENTS.md')
+  expect(run(['save', 'AGENTS.md', '--dry-run'], '- Keep this.\r\n- And this.\r\n').stdout).toContain('the same text')
   expect(run(['add', '.', '--dry-run']).stdout).toContain('Would add')
   expect(
     ['home/p/GEMINI.md', 'data/history.git', 'data/projects.json'].filter((name) => existsSync(sandbox.path(name))),

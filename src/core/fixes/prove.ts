@@ -1,3 +1,4 @@
+import { selectAgents } from '../agents/select'
 import type { Task } from '../base/task'
 import type { Plan } from '../changes/plan'
 import type { Machine } from '../disk/place'
@@ -7,6 +8,7 @@ import { meansFor } from '../findings/offers'
 import { withoutSecrets } from '../findings/secrets'
 import { auditOf, type AuditTarget } from '../findings/target'
 import type { Finding, FixKind } from '../findings/types'
+import { list } from '../text/words'
 import { byKey, Prover, remainsOf } from './prover'
 
 export interface Proof extends Plan {
@@ -56,7 +58,13 @@ export function* provenFixes(
     fixed: wanted.filter((each) => !remainsOf(each, findings)),
     left: wanted.flatMap((each) => {
       const finding = remainsOf(each, findings)
-      return finding ? { finding, why: withoutSecrets(prover.whys.get(each) ?? 'It has no fix of that kind.') } : []
+      return finding ? { finding, why: withoutSecrets(prover.whys.get(each) ?? whyLeft(each, finding)) } : []
     }),
   }
+}
+
+/** For a finding whose fix was not refused. */
+function whyLeft(wanted: Finding, remains: Finding): string {
+  const mended = selectAgents(wanted.agents.filter((id) => !remains.agents.includes(id))).map(({ name }) => name)
+  return mended.length > 0 ? `The fix mends it only for ${list(mended)}.` : 'It has no fix of that kind.'
 }

@@ -88,6 +88,8 @@ function patchLines({ path: at, before, after }: DryRun['files'][number]): strin
   )
   const hunks = structuredPatch('', '', old, now, '', '', { context: 2, timeout: 2000 })?.hunks
   if (!hunks) return [...head, '  (too unlike to line up)']
+  if (hunks.length === 0 && before.state === after.state)
+    return [...head, '  (the same text; only how it is stored differs)']
   return [
     ...head,
     ...hunks.flatMap(({ newStart, lines }) => [

@@ -41,6 +41,13 @@ test.each(['', 'garbage'])('contents damaged to %j are healed from the file befo
   git('fsck', '--strict')
 })
 
+test('an undo that needs a damaged version names the file', async () => {
+  const { at, save, undo } = historyWith()
+  for (const text of ['one', 'two']) await save(FILE, text)
+  writeFileSync(at(`data/history.git/${objectOf('one')}`), '')
+  await expect(undo()).rejects.toThrow(`That version of ${at(FILE)} is lost.`)
+})
+
 test('a damaged object is healed by a pack that holds it too', async () => {
   const files = rules(10)
   const { at, save, observe, texts, git } = historyWith(files)

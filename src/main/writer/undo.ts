@@ -1,4 +1,5 @@
 import { code, InputError, spelledPath, withSettingUndone, type Change, type Write } from '../../core'
+import { explainDamage } from '../history/history'
 import type { HistoryStore } from '../history/history-store'
 import { walkJournal, type StoredEntry } from '../history/journal'
 import { contentsOf, holds, type VersionRecord } from '../history/versions'
@@ -35,7 +36,8 @@ export async function planUndo(historyStore: HistoryStore, id?: string): Promise
     if (!(await store.has(version))) throw refusal(`the history of ${path} has been forgotten`)
     const before = contentsNow(files, path)
     const made = await store.readCommit<VersionRecord>(version)
-    const old = await contentsOf(store, previous ? await store.readCommit<VersionRecord>(previous) : undefined)
+    const earlier = previous ? await store.readCommit<VersionRecord>(previous) : undefined
+    const old = await contentsOf(store, earlier).catch((error: unknown) => explainDamage(error, path))
     if (before && holds(made, before)) {
       const after = old.kind === 'file' && before.kind === 'file' ? { ...old, isExecutable: wasExecutable } : old
       writes.push({ path, via, before, after })
