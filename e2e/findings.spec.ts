@@ -95,6 +95,11 @@ test('copies that have drifted are merged by the user, and shared', async ({ ope
   await page.keyboard.press('Escape')
   await expect(page.getByRole('dialog')).toContainText('Discard this merge?')
   await click('Keep merging')
+  // Nor when a file moves on, and the merge cannot be planned.
+  sandbox.write({ [`${MOBILE}/CLAUDE.md`]: 'Moved on.\n' })
+  await click('Review')
+  await expect(page.getByRole('dialog').getByRole('button', { name: 'Copy' })).toBeVisible()
+  sandbox.write({ [`${MOBILE}/CLAUDE.md`]: `${common}- Only here.\n` })
   await click('Review')
   await apply(page)
   expect(['AGENTS.md', 'CLAUDE.md', 'GEMINI.md'].map((name) => read(sandbox, `${MOBILE}/${name}`))).toEqual([

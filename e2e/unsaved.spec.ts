@@ -97,6 +97,18 @@ test('a credential is masked in a merge and in Compare, saved whole, and traced 
   await expect(left).toContainText([/Line 2 of .*api\/AGENTS.md/, /Line 1 of .*web\/AGENTS.md/])
 })
 
+test('Forget names a draft that only the page holds @full', async ({ open, sandbox }) => {
+  sandbox.write({ [FILE]: `Use ${KEY}\n`, 'data/drafts': 'A file is in the way.' })
+  const { page } = await open()
+  await openFromPalette(page, 'api/AGENTS.md')
+  await page.keyboard.type('Mine. ')
+  await expect(page.getByText('not kept on the disk')).toBeVisible()
+  await button(page, 'File actions').click()
+  await page.getByRole('menuitem', { name: 'Forget its history…' }).click()
+  await button(page, 'Forget it').click()
+  await expect(page.getByRole('list', { name: 'Where it is left' })).toContainText('could not be kept on the disk')
+})
+
 test('a text that history lacks outlasts an overwrite, and its history can be allowed', async ({ open, sandbox }) => {
   sandbox.write({ 'home/notes.txt': 'Only copy.', [`${SHOP}/GEMINI.md`]: { link: '../../notes.txt' } })
   const { page } = await open()

@@ -12,6 +12,7 @@ import { PathText } from '../../ui/path-text'
 import { useAction } from '../../ui/use-action'
 import { AgentTicks } from '../agents/agent-ticks'
 import { review } from '../changes/review'
+import { TakeAway } from '../code/take-away'
 import { DiscardMerge, linesOf, ShareMerge } from './share-merge'
 import './findings.css'
 
@@ -132,6 +133,13 @@ export default function Share({ project, folder, resumed }: Props): ReactElement
         })}
       </div>
       <AgentTicks label="For" value={agents} onChange={setAgents} />
+      {error && merge && (
+        <div className="line-up">
+          <p className="faint">Your merged text is in no file yet. Take it with you before you close this.</p>
+          <span className="spacer" />
+          <TakeAway path={merge.source.path} text={() => merge.text} />
+        </div>
+      )}
     </Dialog>
   )
 }

@@ -8,7 +8,7 @@ import { showDialog } from '../../ui/dialogs'
 import { Prose } from '../../ui/prose'
 import type { Buffer } from './buffer'
 import { OtherDraft } from './other-draft'
-import { TakeAway } from './take-away'
+import { TakeAway } from '../../parts/code/take-away'
 
 /** Unsaved text that is not safe on the disk, or a save that has had no answer. */
 export function UnwrittenBanner({ buffer }: { buffer: Buffer }): ReactElement | null {

@@ -8,7 +8,7 @@ import { Dialog } from '../../ui/dialog'
 import { closeDialog } from '../../ui/dialogs'
 import { useAction } from '../../ui/use-action'
 import type { Buffer } from './buffer'
-import { TakeAway } from './take-away'
+import { TakeAway } from '../../parts/code/take-away'
 
 /** Shows how another draft of the file differs from the editor's text. */
 export function OtherDraft({ buffer, others }: { buffer: Buffer; others: Draft[] }): ReactElement {
