@@ -1,3 +1,4 @@
+import { perRun } from '../../agent-kit/per-run'
 import type { Run } from '../../agent-kit/run'
 import { readSettings } from '../../agent-kit/settings-file'
 import { isOverlong } from '../../agent-kit/settings-list'
@@ -13,7 +14,7 @@ import {
   systemFolder,
   walk,
   withHome,
-  type Folder,
+  type OwnFolder,
 } from './places'
 
 export const CONFIG_NAMES = ['opencode.json', 'opencode.jsonc']
@@ -27,19 +28,22 @@ export interface Layer {
   /** Absent for the text of `OPENCODE_CONFIG_CONTENT`. */
   path?: string
   values: unknown
+  scope: OwnFolder['scope']
+  /** Whether a config is loaded before the dot folders, with one of them or after them. */
+  stage?: 'first' | 'dot-folder' | 'last'
 }
 
 export function personalConfigs(run: Run): string[] {
   return ['config.json', ...CONFIG_NAMES].map((name) => run.path.join(configFolder(run), name))
 }
 
-const loaded = new WeakMap<Run, Layer[]>()
-
 /** Every config in loading order, whether or not it exists. */
-export function layersOf(run: Run): Layer[] {
-  const layers = loaded.get(run) ?? load(run)
-  loaded.set(run, layers)
-  return layers
+export const layersOf = perRun(load)
+
+/** The value that wins for a key, and its layer. */
+export function lastWith(layers: readonly Layer[], ...keys: string[]): { layer: Layer; value: unknown } | undefined {
+  const layer = layers.findLast(({ values }) => valueAt(values, ...keys) !== undefined)
+  return layer && { layer, value: valueAt(layer.values, ...keys) }
 }
 
 export function showLayer(run: Run, { path }: Layer): string {
@@ -73,32 +77,35 @@ export function instructionsOf(run: Run): Map<string, Layer> {
 }
 
 function load(run: Run): Layer[] {
-  const fromFile = (path: string): Layer => ({
+  const fromFile = (path: string, scope: Layer['scope'], stage: Layer['stage']): Layer => ({
     path,
+    scope,
+    stage,
     values: readSettings(run, path, (text) => parseConfig(run, text, run.path.dirname(path)), BROKEN),
   })
-  function fromFolder({ path: folder, off }: Folder): Layer[] {
+  function fromFolder({ path: folder, scope, off }: OwnFolder, stage: Layer['stage']): Layer[] {
     const paths = CONFIG_NAMES.map((name) => run.path.join(folder, name))
-    if (!off) return paths.map(fromFile)
+    if (!off) return paths.map((path) => fromFile(path, scope, stage))
     for (const at of paths) if (run.files.isFile(at)) run.skip(at, off, { role: 'settings' })
     return []
   }
   const off = projectOff(run)
+  const personal = [personalConfigs(run), pathInVariable(run, 'OPENCODE_CONFIG') ?? []].flat()
   return [
-    ...[personalConfigs(run), pathInVariable(run, 'OPENCODE_CONFIG') ?? []].flat().map(fromFile),
+    ...personal.map((path) => fromFile(path, 'personal', 'first')),
     ...walk(run)
       .reverse()
-      .flatMap((path) => fromFolder({ path, off })),
-    ...dotFolders(run).flatMap(fromFolder),
+      .flatMap((path) => fromFolder({ path, scope: 'project', off }, 'first')),
+    ...dotFolders(run).flatMap((folder) => fromFolder(folder, 'dot-folder')),
     fromVariable(run),
-    ...fromFolder({ path: systemFolder(run) }),
+    ...fromFolder({ path: systemFolder(run), scope: 'personal' }, 'last'),
   ]
 }
 
 function fromVariable(run: Run): Layer {
   const { value, error } = parseConfig(run, run.env.OPENCODE_CONFIG_CONTENT ?? '', run.realCwd)
   if (error) run.warn(`\`OPENCODE_CONFIG_CONTENT\` does not parse: ${error}. ${BROKEN}`)
-  return { values: value }
+  return { values: value, scope: 'personal', stage: 'last' }
 }
 
 function parseConfig(run: Run, written: string, folder: string): Parsed<unknown> {

@@ -1,19 +1,38 @@
 import type { SkillReading } from '../../agent-kit/skill-steps'
-import { valueAt } from '../../formats/json'
+import { isRecord, valueAt } from '../../formats/json'
 import { FRONT_MATTER_TOO_LONG, MAX_FRONT_MATTER_LENGTH, parseLenientYaml } from '../../formats/lenient-yaml'
 import { perContents } from '../../text/source-file'
 
-export const parseSkill = perContents(({ text }): SkillReading => {
+interface Parts {
+  value?: unknown
+  /** Why it gives no values. */
+  fault?: string
+  body: string
+}
+
+function partsOf(text: string): Parts {
   const opening = /^\uFEFF?---[ \t]*(?=\r?\n)/.exec(text)?.[0]
-  if (!opening) return { rejected: 'It does not open with a `---` line.' }
+  if (!opening) return { fault: 'It does not open with a `---` line.', body: text }
   const end = text.indexOf('\n---')
   const written = text.slice(opening.length, end < 0 ? undefined : end)
-  if (written.length > MAX_FRONT_MATTER_LENGTH) return { rejected: FRONT_MATTER_TOO_LONG }
+  const body = end < 0 ? '' : text.slice(end + '\n---'.length)
+  if (written.length > MAX_FRONT_MATTER_LENGTH) return { fault: FRONT_MATTER_TOO_LONG, body }
 
   const frontMatter = written.replace(/^\r?\n|\r$/g, '')
   const first = parseLenientYaml(frontMatter)
   const { value, error } = first.error && end >= 0 ? parseLenientYaml(withBlocks(frontMatter)) : first
-  if (error) return { rejected: `Its front matter is not YAML: ${first.error ?? error}.` }
+  return error ? { fault: `Its front matter is not YAML: ${first.error ?? error}.`, body } : { value, body }
+}
+
+/** An agent's keys. Front matter that is missing or does not parse counts as empty. */
+export const parseAgent = perContents(({ text }): Record<string, unknown> => {
+  const { value, body } = partsOf(text)
+  return { ...(isRecord(value) ? value : {}), prompt: body.trim() }
+})
+
+export const parseSkill = perContents(({ text }): SkillReading => {
+  const { value, fault } = partsOf(text)
+  if (fault) return { rejected: fault }
 
   const [name, description] = [valueAt(value, 'name'), valueAt(value, 'description')]
   if (name === undefined) return { rejected: 'Its front matter has no `name`.' }

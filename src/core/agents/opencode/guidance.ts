@@ -29,7 +29,7 @@ export function guidance(run: Run): Guidance {
     ...instructionFiles(run).flatMap(({ path, because }) => take(path, because)),
   ]
   const attached = filesOnRead(run, atStart).flatMap((at) => block(run, at))
-  run.assume('No organisation’s remote config, configured reference or MCP server adds instructions.')
+  run.assume('No organisation’s remote config or MCP server adds instructions.')
   return {
     root: run.repository
       ? { path: run.repository.top, reason: 'The top of the nearest git work tree.' }

@@ -1,7 +1,10 @@
 import type { Agent, PersonalPlace } from '../../agent-kit/agent'
+import { AGENT_FOLDERS } from './agent-files'
 import { CONFIG_NAMES, personalConfigs } from './config'
+import { extras } from './extras'
 import { guidance } from './guidance'
 import { configFolder, NAMES, pathInVariable, personalDotFolders, personalFiles } from './places'
+import { plugins } from './plugins'
 import { remedies } from './remedies'
 import { OWN_FOLDERS, skills } from './skills'
 
@@ -29,6 +32,7 @@ export const opencode: Agent = {
     files: NAMES,
     settings: CONFIG_NAMES.flatMap((name) => [name, `.opencode/${name}`]),
     skills: ['.opencode/skills', '.opencode/skill', ...EXTERNAL_SKILLS],
+    subAgents: ['.opencode/agents', '.opencode/agent'].map((folder) => ({ folder, ending: '.md' })),
   },
   variables: {
     XDG_CONFIG_HOME: 'Moves the config folder.',
@@ -59,13 +63,17 @@ export const opencode: Agent = {
       ...inEach([configFolder(run), ...dotFolders], OWN_FOLDERS),
       ...inEach([run.home], EXTERNAL_SKILLS),
     ]
+    const agentFolders = inEach([configFolder(run), ...dotFolders], [...AGENT_FOLDERS].reverse())
     return [
       { path: own, kind: 'file', preferred: true },
       { path: claude, kind: 'file' },
       ...settings.map((path): PersonalPlace => ({ path, kind: 'file', role: 'settings' })),
       ...skillFolders.map((path): PersonalPlace => ({ path, kind: 'skills' })),
+      ...agentFolders.map((path): PersonalPlace => ({ path, kind: 'sub-agents' })),
     ]
   },
   guidance,
   skills,
+  plugins,
+  extras,
 }

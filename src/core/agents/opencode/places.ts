@@ -68,14 +68,23 @@ export interface Folder {
   off?: Verdict
 }
 
-export function dotFolders(run: Run): Folder[] {
+export interface OwnFolder extends Folder {
+  scope: 'personal' | 'project'
+}
+
+export function dotFolders(run: Run): OwnFolder[] {
   const personal = personalDotFolders(run)
   const off = projectOff(run)
   const walked = walk(run).map((folder) => run.path.join(folder, '.opencode'))
-  return [...new Set([...walked, ...personal])].map((path) => ({
-    path,
-    off: personal.includes(path) ? undefined : off,
-  }))
+  return [...new Set([...walked, ...personal])].map((path) =>
+    personal.includes(path) ? { path, scope: 'personal' } : { path, scope: 'project', off },
+  )
+}
+
+/** The config folder and then the dot folders, each once. */
+export function ownFolders(run: Run): OwnFolder[] {
+  const config = configFolder(run)
+  return [{ path: config, scope: 'personal' }, ...dotFolders(run).filter(({ path }) => path !== config)]
 }
 
 /** opencode expands `~/` only: not `~` alone, nor `~\`. */

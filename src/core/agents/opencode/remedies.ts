@@ -2,6 +2,7 @@ import type { Remedies, SettingEdit, SettingScope } from '../../agent-kit/agent'
 import type { Run } from '../../agent-kit/run'
 import { isWithin } from '../../disk/paths'
 import { isRecord, valueAt } from '../../formats/json'
+import { primaryLayers } from './agent-files'
 import { CONFIG_NAMES, layersOf, merge, personalConfigs, type Layer } from './config'
 import { denials } from './permission'
 import { configFolder } from './places'
@@ -54,10 +55,6 @@ function canDeny(run: Run, target: Layer, name: string): boolean {
   const above = [valueAt(target.values, 'permission'), valueAt(target.values, 'permission', 'skill')]
   if (above.some((value) => value !== undefined && !isRecord(value))) return false
   const values = merge(target.values, { permission: { skill: { [name]: 'deny' } } })
-  return (
-    denials(
-      run,
-      layersOf(run).map((layer) => (layer === target ? { ...layer, values } : layer)),
-    )(name) !== undefined
-  )
+  const layers = primaryLayers(run).map((layer) => (layer === target ? { ...layer, values } : layer))
+  return denials(run, layers, 'skill')(name) !== undefined
 }

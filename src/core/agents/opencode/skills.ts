@@ -7,10 +7,12 @@ import { walkFolder } from '../../agent-kit/walk-folder'
 import { stringsIn, valueAt } from '../../formats/json'
 import { escapeXml } from '../../text/escape'
 import { code, list } from '../../text/words'
+import { primaryLayers } from './agent-files'
 import { layersOf, merged } from './config'
 import { parseSkill } from './front-matter'
+import { byName } from './order'
 import { denials } from './permission'
-import { claudeSkillsOff, configFolder, dotFolders, sharedSkillsOff, walk, withHome, type Folder } from './places'
+import { claudeSkillsOff, ownFolders, sharedSkillsOff, walk, withHome, type Folder } from './places'
 
 export const OWN_FOLDERS = ['skill', 'skills']
 const MAX_NAMES_SHOWN = 5
@@ -29,7 +31,7 @@ export function skills(run: Run): Skills {
   const settled = settleNames(run, [...byPath.values()], 'last')
   warnOfRaces(run, settled)
 
-  const whyDenied = denials(run, layersOf(run))
+  const whyDenied = denials(run, primaryLayers(run), 'skill')
   const allowed = settled.map((skill): Skill => {
     const reason = ['offered', 'explicit'].includes(skill.state) && whyDenied(skill.name)
     return reason ? { ...skill, state: 'disabled', reason } : skill
@@ -41,18 +43,13 @@ export function skills(run: Run): Skills {
   return { found, listing: entries && `<available_skills>\n${entries}\n</available_skills>` }
 }
 
-/** As `localeCompare`, which is slow to load. For the usual names it agrees with plain order. */
-function byName({ name: a }: Skill, { name: b }: Skill): number {
-  return /^[a-z0-9-]*$/.test(a + b) ? (a < b ? -1 : 1) : a.localeCompare(b)
-}
-
 function skillFolders(run: Run): SkillFolder[] {
   const { path } = run
   const external = [...new Set([run.home, ...walk(run)])].flatMap((folder) => [
     { path: path.join(folder, '.claude', 'skills'), off: claudeSkillsOff(run), searchesDotFolders: true },
     { path: path.join(folder, '.agents', 'skills'), off: sharedSkillsOff(run), searchesDotFolders: true },
   ])
-  const own = [{ path: configFolder(run) }, ...dotFolders(run)].flatMap((folder) =>
+  const own = ownFolders(run).flatMap((folder) =>
     OWN_FOLDERS.map((name) => ({ ...folder, path: path.join(folder.path, name) })),
   )
   const config = valueAt(merged(layersOf(run)), 'skills')
