@@ -2,6 +2,7 @@ import { lstatSync, readdirSync, readFileSync, readlinkSync } from 'node:fs'
 import path from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { isFullRun } from '../../../scripts/full-run.mjs'
 import { historyWith } from '../../main/history/history.test-helper'
 import { nodeDisk } from '../../main/platform/node-disk'
 import { runTask } from '../base/task'
@@ -100,6 +101,6 @@ test.each(FAULTS.map(([id, means, treeOf, agents = THREE]) => ({ id, means, tree
         expect(snapshot(sandbox.home)).toEqual(bytes)
       },
     )
-    await fc.assert(property, { seed: 20_251, numRuns: 5, endOnFailure: true })
+    await fc.assert(property, { seed: 20_251, numRuns: isFullRun ? 5 : 1, endOnFailure: true })
   },
 )

@@ -86,7 +86,8 @@ test('a cell counts personal text apart, and sees a cut that happens only in a s
     '/home/shop/web/AGENTS.md': 'x'.repeat(70_000),
   })
   const cell = (id) => runTask(cellOf(new Visitor(agentById(id), place), index, (text) => text.length))
-  expect(cell('nimlet')).toEqual({ tokens: 0, personalTokens: 5, reached: 1, cutIn: '/home/shop/web' })
+  expect(cell('nimlet')).toMatchObject({ tokens: 0, personalTokens: 5, reached: 1, cutIn: '/home/shop/web' })
+  expect(cell('nimlet').startup.parts).toMatchObject({ projectGuidance: 0, personalGuidance: 5 })
   expect(cell('luxe')).toMatchObject({ tokens: 0, personalTokens: 0 })
 })
 

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
 import { readSuite } from '../../../conformance/suite.mjs'
+import { isFullRun } from '../../../scripts/full-run.mjs'
 import { runTask } from '../../core/base/task'
 import { Place } from '../../core/disk/place'
 import { dismissalKey } from '../../core/findings/config'
@@ -23,7 +24,9 @@ const brief = ({ id, agents }) => `${id} ${agents}`
 const memoryOf = (sandbox) =>
   `home/.claude/projects/${sandbox.path('home/p').replace(/[^A-Za-z\d]/g, '-')}/memory/MEMORY.md`
 
-const { trees } = readSuite(path.join(import.meta.dirname, '../../../conformance'))
+const suite = readSuite(path.join(import.meta.dirname, '../../../conformance'))
+// Each tree starts an engine, so a quick run takes every fifth.
+const trees = suite.trees.filter((_, index) => isFullRun || index % 5 === 0)
 
 test.runIf(process.platform === 'linux').each(trees)('the app finds in $set/$name what `check` does', async (tree) => {
   const sandbox = sandboxWith(tree.files, tree)

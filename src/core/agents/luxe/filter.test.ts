@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest'
+import { isFullRun } from '../../../../scripts/full-run.mjs'
 import { previewOf } from '../../preview/preview.test-helper'
 import { luxe } from '.'
 import { WITHHELD } from './withheld'
@@ -87,7 +88,8 @@ describe('hostile files', () => {
     expect(result.otherSkills[0].reason).toContain('100 levels')
   })
 
-  test.each(['a<!--', 'a<?', '[a](', '<a b="', '*a_ ', 'a\u200B', '\n'])('15 MB of %j is cut', (unit) => {
+  const units = ['a<!--', 'a<?', '[a](', '<a b="', '*a_ ', 'a\u200B', '\n']
+  test.each(isFullRun ? units : units.slice(0, 2))('15 MB of %j is cut', (unit) => {
     const text = `<!-- a -->\n${unit.repeat(15_000_000 / Buffer.byteLength(unit))}`
     const result = preview(text)
     expect(result.source(FILE).fate).toBe('cut')

@@ -148,7 +148,7 @@ export const ACTIONS = {
     const { group, project, fixes } = finding
     const { means } = step.pick(fixes)
     const folders = foldersOf(step.world, means === 'personal-setting' ? PERSONAL : project)
-    await plan(step, 'findings.planFix', { group, project, means }, folders)
+    await plan(step, 'findings.planFix', { group, project, means, encoding: step.pick([undefined, 'latin1']) }, folders)
   },
 
   async dismiss(step) {
@@ -179,8 +179,13 @@ export const ACTIONS = {
   },
 
   renameSkill: (step) =>
-    planOnSkill(step, 'skills.planRename', (key) => ({ key, name: step.pick(['one', 'two', 'tidy']) })),
-  deleteSkill: (step) => planOnSkill(step, 'skills.planDelete', (key) => ({ keys: [key] })),
+    planOnSkill(step, 'skills.planRename', (key) => ({
+      key,
+      name: step.pick(['one', 'two', 'tidy']),
+      realFiles: step.pick([false, true]),
+    })),
+  deleteSkill: (step) =>
+    planOnSkill(step, 'skills.planDelete', (key) => ({ keys: [key], realFiles: step.pick([false, true]) })),
   shareSkill: (step) => planOnSkill(step, 'skills.planShare', (key) => ({ keys: [key], agents: AGENTS })),
   turnOffSkill: (step) =>
     planOnSkill(step, 'skills.planTurnOff', (key) => ({ keys: [key], agent: step.pick(AGENTS) }), PERSONAL),
