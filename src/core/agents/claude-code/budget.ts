@@ -57,7 +57,7 @@ export function fitToBudget(run: Run, skills: readonly Labelled[]): { found: Ski
   const reason = `The listing needs ${number(used)} characters and has ${number(max)}, so only its name is sent. The skills that you use most keep their descriptions.`
   const found = skills.map((item): Skill => {
     const { skill, label } = item
-    if (skill.state !== 'offered') return skill
+    if (skill.state !== 'offered') return { ...skill, listed: undefined }
     if (!reduced.has(skill.name)) return { ...skill, entry: wholeEntry(item) }
     return { ...skill, description: '', entry: `- ${label}`, listed: 'name-only', reason }
   })

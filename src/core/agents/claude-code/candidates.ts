@@ -1,4 +1,5 @@
 // What Claude Code makes of one skill or command file, before rivals and the budget have their say.
+import { whyNotLoaded } from '../../agent-kit/not-loaded'
 import type { Run } from '../../agent-kit/run'
 import { readSkill } from '../../agent-kit/skill-steps'
 import type { Skill } from '../../agent-kit/types'
@@ -8,7 +9,6 @@ import { maxDescription } from './budget'
 import { descriptionOf, escaped, isYes, scalar } from './description'
 import { fieldsOf } from './front-matter'
 import { scopingOf } from './patterns'
-import { notLoaded } from './plugins/components'
 import { settingsOf } from './settings'
 import type { SkillFile } from './skill-files'
 
@@ -24,7 +24,7 @@ export function candidateOf(run: Run, found: SkillFile): Candidate {
   const { path, name, skipped, plugin, content } = found
   const place = content === undefined ? { path } : { definedIn: path }
   const base = { ...place, name, isCommand: found.isCommand || undefined, plugin: plugin?.name }
-  const unloaded = plugin && notLoaded(plugin)
+  const unloaded = plugin && whyNotLoaded(plugin)
   if (skipped) return { ...found, skill: { ...base, description: '', state: 'skipped', reason: skipped, ...unloaded } }
 
   let title: string | undefined

@@ -1,5 +1,6 @@
 // Sub-agents and output styles are found and ranked in one way.
 import type { Extra } from '../../agent-kit/extras'
+import { whyNotLoaded } from '../../agent-kit/not-loaded'
 import type { Run } from '../../agent-kit/run'
 import { failed } from '../../agent-kit/verdicts'
 import { walkFolder } from '../../agent-kit/walk-folder'
@@ -7,7 +8,7 @@ import { Failure } from '../../disk/disk'
 import type { SourceFile } from '../../text/source-file'
 import { foldersOf } from './folders'
 import { frontMatterOf } from './front-matter'
-import { fromEachPlugin, markdownAt, notLoaded, placesFor } from './plugins/components'
+import { fromEachPlugin, markdownAt, placesFor } from './plugins/components'
 import type { FoundPlugin } from './plugins/types'
 
 export interface Found {
@@ -45,7 +46,7 @@ export function definitionsOf(run: Run, kind: Kind, read: (file: SourceFile, fou
     if (file instanceof Failure) {
       return { extra: { ...origin, name: found.stem, state: 'rejected', reason: failed(file).reason } }
     }
-    const extra: Extra = { ...origin, state: 'offered', ...read(file, found), ...(plugin && notLoaded(plugin)) }
+    const extra: Extra = { ...origin, state: 'offered', ...read(file, found), ...(plugin && whyNotLoaded(plugin)) }
     if (extra.state !== 'offered') return { file, extra: { ...extra, entry: undefined } }
 
     const winner = winners.get(extra.name)

@@ -22,7 +22,9 @@ const LABELS: Record<Kind, string> = {
 }
 
 export function guidance(run: Run): Guidance {
-  run.assume('The folder is trusted, no remote flag applies, and `--bare`, `--safe-mode` and `--add-dir` are not used.')
+  run.assume(
+    'Project settings apply, as in a trusted folder. No remote flag applies, and `--bare`, `--safe-mode` and `--add-dir` are not used.',
+  )
   const settings = settingsOf(run)
   const imports = new Imports(run)
   const loader = new Loader(run, imports, 'if-approved')

@@ -13,7 +13,9 @@ export function hooks(run: Run): Extra[] {
     .getAll('hooks')
     .map(({ path, value }): Declared => ({ origin: { path, scope: settings.scopeOf(path) }, map: value }))
   const all = [...inSettings, ...declaredInPlugins(run, 'hooks')].flatMap(({ origin, map }) =>
-    hooksIn(map, EVENTS).map((hook) => ({ origin, hook })),
+    hooksIn(map, EVENTS)
+      .filter(({ handler }) => typeof handler.type === 'string')
+      .map((hook) => ({ origin, hook })),
   )
   const off = settings.get('disableAllHooks')
   const firstFiles = new Map<string, string>()

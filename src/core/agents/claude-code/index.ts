@@ -1,4 +1,5 @@
 import type { Agent } from '../../agent-kit/agent'
+import type { Skill } from '../../agent-kit/types'
 import { isWithin } from '../../disk/paths'
 import { extras } from './extras'
 import { guidance } from './guidance'
@@ -11,6 +12,11 @@ import { switchPlugin } from './plugins/switch'
 import { MODE_KEYS, settingsOf } from './settings'
 import { skills } from './skills'
 
+/** `skillOverrides` does nothing to a plugin's skill, and is not known to reach a workflow. */
+function takesOverride({ plugin, path }: Skill): boolean {
+  return plugin === undefined && !path?.endsWith('.js')
+}
+
 export const claudeCode: Agent = {
   id: 'claude-code',
   name: 'Claude Code',
@@ -20,7 +26,7 @@ export const claudeCode: Agent = {
     method: 'The released program ran in print mode on Linux, and a mock model recorded its requests.',
     walk: 'Claude Code takes the CLAUDE files and rules of every folder from the top of the disk down to the working folder. By default it reads `AGENTS.md` only if there is no CLAUDE file on that way.',
     limits:
-      'A file over 4 MiB is skipped, and imports end after 4 hops. Auto memory is cut at 200 lines or 25,000 characters.',
+      'A file over 4 MiB is skipped, and imports end after 4 hops. Auto memory is cut at 200 lines or 25,000 characters. The list of skills has 30,000 characters with the default model; past that, the least used lose their descriptions.',
     changes:
       'Removes front matter and HTML comments that begin a block. Each `@path` adds that file after its importer.',
     onRead:
@@ -61,8 +67,7 @@ export const claudeCode: Agent = {
       return { path, format: 'json', keys: [...MODE_KEYS], action: 'set', value: 'claude-md-and-agents-md' }
     },
     turnOffSkill(run, skill) {
-      // `skillOverrides` does nothing to a plugin's skill, and is not known to reach a workflow.
-      if (skill.plugin !== undefined || skill.path?.endsWith('.js')) return undefined
+      if (!takesOverride(skill)) return undefined
       const { places, personalFile, localFile, managedFiles } = settingsOf(run)
       const keys = ['skillOverrides', skill.name]
       const decider = settingsOf(run).get(...keys)?.path
@@ -73,6 +78,7 @@ export const claudeCode: Agent = {
       return { path: isPersonal ? personalFile : localFile, format: 'json', keys, action: 'set', value: 'off' }
     },
     turnOnSkill(run, skill) {
+      if (!takesOverride(skill)) return []
       const settings = settingsOf(run)
       const keys = ['skillOverrides', skill.name]
       return settings

@@ -1,3 +1,4 @@
+import { perRun } from '../../agent-kit/per-run'
 import type { Run } from '../../agent-kit/run'
 import { readSettings } from '../../agent-kit/settings-file'
 import type { Verdict } from '../../agent-kit/types'
@@ -7,7 +8,6 @@ import { parseJson, stringsIn, valueAt } from '../../formats/json'
 import { code } from '../../text/words'
 import { readJson, type Json } from './json-file'
 import { managedSettingsFiles } from './managed'
-import { perRun } from './per-run'
 import { placesOf, type Places } from './places'
 import { wrongTypeIn } from './setting-types'
 

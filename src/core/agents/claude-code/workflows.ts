@@ -1,10 +1,11 @@
 // Saved workflows, which Claude Code lists among its skills.
+import { whyNotLoaded } from '../../agent-kit/not-loaded'
 import type { Run } from '../../agent-kit/run'
 import { readSkill } from '../../agent-kit/skill-steps'
 import type { Skill } from '../../agent-kit/types'
 import { capped, type Candidate } from './candidates'
 import { foldersOf } from './folders'
-import { followed, isInside, notLoaded } from './plugins/components'
+import { followed, isInside } from './plugins/components'
 import type { FoundPlugin } from './plugins/types'
 import { settingsOf } from './settings'
 import { metaOf } from './workflow-meta'
@@ -28,7 +29,7 @@ function workflowsIn(run: Run, folder: string, plugin?: FoundPlugin): Candidate[
     .map((path) => {
       const read = workflowAt(run, path)
       const name = prefix + (read.state === 'offered' ? read.name : run.path.basename(path, '.js'))
-      const standing = (plugin && notLoaded(plugin)) ?? switchedOff(run)
+      const standing = (plugin && whyNotLoaded(plugin)) ?? switchedOff(run)
       const skill = { ...read, name, isCommand: true, plugin: plugin?.name, ...standing }
       return { path, name, folder, plugin, isCommand: true, skill }
     })

@@ -1,10 +1,9 @@
 // Where a plugin keeps each kind of thing.
 import type { Run } from '../../../agent-kit/run'
 import { pathsToFollow } from '../../../agent-kit/settings-list'
-import type { Skill } from '../../../agent-kit/types'
 import { walkFolder } from '../../../agent-kit/walk-folder'
 import { isWithin } from '../../../disk/paths'
-import { code, number } from '../../../text/words'
+import { number } from '../../../text/words'
 import { pathFrom } from '../limits'
 import { pluginsOf } from '.'
 import { pathsIn, type PathKey } from './manifest'
@@ -31,15 +30,6 @@ export function fromEachPlugin<T>(run: Run, find: (plugin: FoundPlugin, folder: 
     for (const item of find(plugin, plugin.folder).slice(0, MAX_COMPONENTS)) found.push(item)
   }
   return found
-}
-
-/** The state of everything in a plugin that does not load. */
-export function notLoaded({ id, state, reason = '' }: FoundPlugin): Pick<Skill, 'state' | 'reason'> | undefined {
-  if (state === 'loaded') return undefined
-  return {
-    state: state === 'untrusted' ? state : 'disabled',
-    reason: `The plugin ${code(id)} does not load. ${reason}`,
-  }
 }
 
 /** Whether a path exists, and no link takes it out of the plugin. */

@@ -5,7 +5,7 @@ import { textIn, type Json } from '../json-file'
 import { pathFrom } from '../limits'
 import { settingsOf, type Setting } from '../settings'
 import { faultInPaths, withManifest } from './manifest'
-import { marketplaceNamed, type Marketplace } from './marketplaces'
+import { marketplaceNamed, pluginsFolder, type Marketplace } from './marketplaces'
 import { installOf, recordsOf } from './records'
 import { failure, type Fault, type FoundPlugin } from './types'
 
@@ -60,13 +60,22 @@ function relativeFolder(source: string, { pluginRoot }: Marketplace): string | u
   return pluginRoot !== undefined && isBareName ? `./${pluginRoot}/${source}` : undefined
 }
 
-function cached(run: Run, { id, scope }: FoundPlugin): Located {
+function cached(run: Run, plugin: FoundPlugin): Located {
+  const { id, scope } = plugin
   const install = installOf(run, id)
   if (install?.applies) return existing(run, install.folder)
   const records = run.show(recordsOf(run).path)
   const reason = install ? `${records} has it only for another project.` : `${records} has no usable record of it.`
   const doubt = scope === 'personal' ? ' Claude Code repairs that at times, so a later session may load it.' : ''
-  return { folder: install?.folder, fault: failure(reason + doubt) }
+  return { folder: install?.folder ?? unrecordedCopy(run, plugin), fault: failure(reason + doubt) }
+}
+
+/** It does not load, but with its folder known each of its skills can say why. */
+function unrecordedCopy(run: Run, { marketplace = '', name }: FoundPlugin): string | undefined {
+  if (![marketplace, name].every((part) => /^\w[\w.-]*$/.test(part))) return undefined
+  const versions = run.path.join(pluginsFolder(run), 'cache', marketplace, name)
+  const folders = run.files.sortedEntries(versions).map((version) => run.path.join(versions, version.name))
+  return folders.findLast((folder) => run.files.isFolder(folder))
 }
 
 export function existing(run: Run, folder: string | undefined): Located {

@@ -1,11 +1,11 @@
 // Which plugins load, and why the others do not.
 import type { Plugin } from '../../../agent-kit/extras'
+import { perRun } from '../../../agent-kit/per-run'
 import type { Run } from '../../../agent-kit/run'
 import { valueAt } from '../../../formats/json'
 import { code } from '../../../text/words'
 import { entriesIn, listIn, textIn } from '../json-file'
 import { firstFew } from '../limits'
-import { perRun } from '../per-run'
 import { settingsOf } from '../settings'
 import { skillsFolderPlugins, variablePlugins } from './from-folders'
 import { marketplacePlugin } from './from-marketplaces'

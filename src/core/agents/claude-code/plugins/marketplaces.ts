@@ -1,9 +1,9 @@
+import { perRun } from '../../../agent-kit/per-run'
 import type { Run } from '../../../agent-kit/run'
 import { isRecord, valueAt } from '../../../formats/json'
 import { code } from '../../../text/words'
 import { listIn, openJson, readJson, textIn, type Json } from '../json-file'
 import { pathFrom } from '../limits'
-import { perRun } from '../per-run'
 import { settingsOf } from '../settings'
 import { failure, type Fault } from './types'
 

@@ -1,9 +1,9 @@
 // What `plugin install` has recorded.
+import { perRun } from '../../../agent-kit/per-run'
 import type { Run } from '../../../agent-kit/run'
 import { valueAt } from '../../../formats/json'
 import { entriesIn, listIn, readJson } from '../json-file'
 import { firstFew, pathFrom } from '../limits'
-import { perRun } from '../per-run'
 import { mainOf } from '../places'
 import { settingsOf } from '../settings'
 import { pluginsFolder } from './marketplaces'

@@ -11,6 +11,10 @@ export function switchPlugin(run: Run, { id, state, scope }: Plugin, isOn: boole
   if (isFromVariable || (isOn && hasOtherCause)) return undefined
 
   const keys = ['enabledPlugins', id]
-  const path = settings.get(...keys)?.path ?? (scope === 'personal' ? settings.personalFile : settings.localFile)
-  return settings.managedFiles.includes(path) ? undefined : { path, format: 'json', keys, action: 'set', value: isOn }
+  const decider = settings.get(...keys)?.path
+  if (decider && settings.managedFiles.includes(decider)) return undefined
+  // The local file overrules the project's shared one, and leaves the rest of the team as they are.
+  const isPersonal = decider ? decider === settings.personalFile : scope === 'personal'
+  const path = isPersonal ? settings.personalFile : settings.localFile
+  return { path, format: 'json', keys, action: 'set', value: isOn }
 }
