@@ -7,7 +7,7 @@ import { isMemory, memoryFile } from './memory'
 import { importLine } from './mentions'
 import { AGENTS_NAMES, LOCAL_NAME, PROJECT_NAMES, RULES } from './places'
 import { plugins } from './plugins'
-import { pluginsFolder } from './plugins/marketplaces'
+import { personalPluginsFolder } from './plugins/marketplaces'
 import { switchPlugin } from './plugins/switch'
 import { MODE_KEYS, settingsOf } from './settings'
 import { skills } from './skills'
@@ -111,7 +111,7 @@ export const claudeCode: Agent = {
       { path: inConfig('commands'), kind: 'commands' },
       { path: inConfig('agents'), kind: 'sub-agents' },
       { path: inConfig('output-styles'), kind: 'styles' },
-      { path: pluginsFolder(run), kind: 'plugins' },
+      { path: personalPluginsFolder(run), kind: 'plugins' },
     ]
   },
   guidance,

@@ -21,7 +21,8 @@ export function memoryFile(run: Run): string {
   const chosen = settings.get('autoMemoryDirectory')?.value
   const folder = typeof chosen === 'string' ? expandHome(path, run.home, chosen) : ''
   if (path.isAbsolute(folder)) return path.join(folder, 'MEMORY.md')
-  const slug = (env.CLAUDE_CONFIG_DIR && env.CLAUDE_CODE_PROJECT_DIR_NAME) || main.replace(/[^A-Za-z\d]/g, '-')
+  const named = env.CLAUDE_CONFIG_DIR && settings.variable('CLAUDE_CODE_PROJECT_DIR_NAME')
+  const slug = named || main.replace(/[^A-Za-z\d]/g, '-')
   return path.join(config, 'projects', slug, 'memory', 'MEMORY.md')
 }
 

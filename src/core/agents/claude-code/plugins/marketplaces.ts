@@ -17,10 +17,20 @@ export interface Marketplace {
   pluginRoot?: string
 }
 
+const MOVED_BY = 'CLAUDE_CODE_PLUGIN_CACHE_DIR'
+
 export function pluginsFolder(run: Run): string {
+  return folderAt(run, settingsOf(run).variable(MOVED_BY))
+}
+
+/** Leaves a project's settings out of it, so that a clone cannot pass off any folder as one of the user's own. */
+export function personalPluginsFolder(run: Run): string {
   const settings = settingsOf(run)
-  const moved = pathFrom(run, run.realCwd, settings.variable('CLAUDE_CODE_PLUGIN_CACHE_DIR'))
-  return moved ?? run.path.join(settings.places.config, 'plugins')
+  return folderAt(run, settings.getIn(settings.personalFile, 'env', MOVED_BY) ?? run.env[MOVED_BY])
+}
+
+function folderAt(run: Run, moved: unknown): string {
+  return pathFrom(run, run.realCwd, moved) ?? run.path.join(settingsOf(run).places.config, 'plugins')
 }
 
 const registryOf = perRun((run) => {

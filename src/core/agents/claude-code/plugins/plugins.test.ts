@@ -134,6 +134,14 @@ test('paths and links that leave a plugin are not followed', () => {
   expect(names(result)).toEqual(['p:go'])
 })
 
+test('only the user’s own settings move the folder of plugins that counts as personal', () => {
+  const folderWith = (file) => {
+    const place = placeIn(written({ [file]: { env: { CLAUDE_CODE_PLUGIN_CACHE_DIR: '/srv' } } }))
+    return claudeCode.personal(new Run(place, claudeCode.name)).find(({ kind }) => kind === 'plugins').path
+  }
+  expect([SETTINGS, SHARED].map(folderWith)).toEqual(['/srv', '/home/.claude/plugins'])
+})
+
 describe('switching a plugin', () => {
   function switched(tree, isOn) {
     const run = new Run(placeIn(written(tree)), claudeCode.name)
