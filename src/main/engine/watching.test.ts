@@ -1,17 +1,28 @@
 // The whole engine over the watches of macOS and Windows, as `FakeWatchSystem` has them.
 import path from 'node:path'
 import { setTimeout } from 'node:timers/promises'
-import { describe, expect, test, vi } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { isFullRun } from '../../../scripts/full-run.mjs'
 import { runJob } from '../features/jobs'
 import { FakeWatchSystem } from '../platform/watch-system.test-helper'
 import { sandboxWith } from '../sandbox.test-helper'
 import { engineOn } from './engine.test-helper'
 
-// Longer than the pause before a second look, and than changes are gathered.
-const quiet = () => setTimeout(800)
-const until = (check) => vi.waitFor(check, 20_000)
+/** Skips past the pause before a second look, and that in which changes are gathered. Then lets their work run. */
+async function quiet() {
+  await vi.advanceTimersByTimeAsync(800)
+  await setTimeout(50)
+}
+
+/** Each try also moves the timers on. */
+function until(check) {
+  const skipping = () => vi.advanceTimersByTimeAsync(60).then(check)
+  return vi.waitFor(skipping, { timeout: 20_000, interval: 5 })
+}
 
 async function setUp(platform, projects, { files = {}, ...options } = {}) {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true })
+  onTestFinished(() => void vi.useRealTimers())
   const guidance = Object.fromEntries(projects.map((name) => [`${name}/AGENTS.md`, 'Old.\n']))
   const sandbox = sandboxWith({ 'home/.codex/AGENTS.md': 'Mine.\n', ...guidance, ...files })
   const system = new FakeWatchSystem(platform, sandbox, options)
@@ -85,14 +96,16 @@ describe.each(['darwin', 'win32'])('%s', (platform) => {
   })
 })
 
-test('300 projects take a watch each, and are indexed once', { timeout: 120_000 }, async () => {
-  const projects = Array.from({ length: 300 }, (_, index) => `home/code/p${index}`)
+test('many projects take a watch each, and are indexed once', { timeout: 120_000 }, async () => {
+  const count = isFullRun ? 300 : 10
+  const projects = Array.from({ length: count }, (_, index) => `home/code/p${index}`)
   const { system, inspected, notices, isIndexed } = await setUp('darwin', projects)
   // Besides the projects: the data folder and one personal folder, and the personal files.
-  expect([system.watches.size, system.restarts, inspected.length, notices()]).toEqual([302, 302, 301, []])
-  system.write('home/code/p150/AGENTS.md', 'Edited.\n')
+  const watches = count + 2
+  expect([system.watches.size, system.restarts, inspected.length, notices()]).toEqual([watches, watches, count + 1, []])
+  system.write('home/code/p5/AGENTS.md', 'Edited.\n')
   await isIndexed('Edited')
-  expect([system.restarts, inspected.length]).toEqual([302, 302])
+  expect([system.restarts, inspected.length]).toEqual([watches, count + 2])
 })
 
 test('an edit that is lost while macOS restarts its stream is found', async () => {
