@@ -7,7 +7,9 @@ import { pathOf, Place, type Machine } from '../disk/place'
 /** A path as a person types it, made absolute: `~` is the home folder, and a relative one starts from `base`. */
 export function resolveTyped(machine: Pick<Machine, 'platform' | 'home'>, base: string, typed: string): string {
   const path = pathOf(machine)
-  return path.resolve(base, expandHome(path, machine.home, unquoted(typed)))
+  // Some tools of Windows print `\\?\C:\` for `C:\`, and `\\?\UNC\server` for `\\server`.
+  const plain = unquoted(typed).replace(/^\\\\\?\\(?=[a-z]:)|(?<=^\\\\)\?\\UNC\\/i, '')
+  return path.resolve(base, expandHome(path, machine.home, plain))
 }
 
 /** Explorer's “Copy as path” puts quotes round it. Elsewhere a name may have quotes, so only a full path loses them. */

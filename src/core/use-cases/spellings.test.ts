@@ -53,3 +53,9 @@ test('a full path loses the quotes round it, and a name keeps its own', () => {
   expect(resolveTyped(windows, 'C:\\me', '"D:\\My Code\\shop" ')).toBe('D:\\My Code\\shop')
   expect(resolveTyped({ platform: 'linux', home: '/me' }, '/me', '"shop"')).toBe('/me/"shop"')
 })
+
+test('a path of Windows loses the prefix that lifts the limit on its length', () => {
+  const resolved = (typed) => resolveTyped({ platform: 'win32', home: 'C:\\me' }, 'C:\\me', typed)
+  expect(resolved('\\\\?\\D:\\shop')).toBe('D:\\shop')
+  expect(resolved('"\\\\?\\UNC\\server\\share\\shop"')).toBe('\\\\server\\share\\shop')
+})

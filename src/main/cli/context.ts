@@ -36,7 +36,8 @@ export function absolute(typed: string): string {
 
 function asTyped(typed: string): string {
   if (typed === '') throw new InputError('A path cannot be empty.')
-  return path.isAbsolute(typed) ? path.resolve(typed) : resolveTyped(machine, shellFolder(), typed)
+  // A full path works even if the current folder has been deleted.
+  return resolveTyped(machine, path.isAbsolute(typed) ? machine.home : shellFolder(), typed)
 }
 
 /** The working folder keeps its spelling, as it does for an agent that takes it from the shell. */

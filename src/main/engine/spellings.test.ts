@@ -129,6 +129,75 @@ describe.runIf(process.platform === 'linux').each(['linux', 'darwin'])(
       expect(everythingIn(at('data'))).not.toMatch(/oldest secret|typed so|newest/)
     })
 
+    test('history goes on from another spelling, so an edit and a deletion since are noticed as such', async () => {
+      const { at, history, observe, texts, git } = loose(
+        historyWith({ 'home/p/AGENTS.md': 'edited', 'home/p/CLAUDE.md': 'old' }),
+      )
+      for (const name of ['AGENTS.md', 'CLAUDE.md', 'docs/gone.md'])
+        await storeAsTyped(history, at(`home/P/${name}`), 'old')
+      const { differing } = await history.snapshot([], [], { isDryRun: true })
+      expect(differing).toEqual([at('home/p/AGENTS.md'), at('home/p/docs/gone.md')])
+      expect(await observe('home/p/AGENTS.md', 'home/p/CLAUDE.md')).toMatchObject([
+        { path: differing[0], summary: 'Changed outside Foreword', removed: 1, previous: expect.any(String) },
+        { path: differing[1], summary: 'Deleted outside Foreword', previous: expect.any(String) },
+      ])
+      expect((await history.snapshot([], [])).versions).toEqual([])
+      expect(await texts('home/p/AGENTS.md')).toEqual(['edited', 'old'])
+
+      await history.forget(at('home/p/AGENTS.md'))
+      expect([await texts('home/P/AGENTS.md'), await texts('home/p/CLAUDE.md')]).toEqual([[], ['old']])
+      git('fsck', '--strict')
+    })
+
+    test('the files of a project that is out of reach are not taken for deleted, in any spelling', async () => {
+      const { at, history } = loose(historyWith())
+      await storeAsTyped(history, at('home/drive/shop/AGENTS.md'), 'old')
+      expect((await history.snapshot([], [at('home/Drive/Shop')])).versions).toEqual([])
+    })
+
+    test('a deleted skill that was stored under another spelling comes back with its scripts', async () => {
+      const { at, history, restore, versions, read } = loose(historyWith())
+      await storeAsTyped(history, at('home/P/.agents/skills/ship/SKILL.md'), SKILL)
+      await storeAsTyped(history, at('home/P/.agents/skills/ship/run.sh'), 'make')
+      const file = 'home/p/.agents/skills/ship/SKILL.md'
+      await restore(file, (await versions(file))[0])
+      expect(read('home/p/.agents/skills/ship/run.sh')).toBe('make')
+    })
+
+    test('a finding that was dismissed under another spelling of its file stays dismissed', async () => {
+      const files = { 'home/Shop/claude.md': 'See @lost.md', 'home/Shop/.claude/rules/my rule.md': 'Then\u202E push.' }
+      const sandbox = loose(sandboxWith({ 'home/Shop': { git: true }, ...files }))
+      const top = sandbox.path('home/shop')
+      const keys = [`broken-import ${top}/CLAUDE.md @lost.md`, `hidden-text ${top}/.claude/rules/My Rule.md`]
+      sandbox.write({ 'data/dismissed.json': JSON.stringify({ format: 1, projects: { [top]: keys } }) })
+      const { add, call, findings } = engineOn(sandbox, ['claude-code'])
+      await add(top)
+      const dismissed = await findings({ dismissed: true })
+      expect(dismissed.map(({ id }) => id).sort()).toEqual(['broken-import', 'hidden-text'])
+
+      for (const { key } of dismissed) await call('findings.dismiss', { key, dismissed: false })
+      await call('app.refresh')
+      expect(await findings({ dismissed: true })).toEqual([])
+    })
+
+    test('a project whose case is changed while Foreword runs takes its new name on focus', async () => {
+      const { at, add, call, indexed, findings } = shop({ 'home/Shop/AGENTS.md': 'Then\u202E push.' })
+      await add(at('Shop'))
+      const [{ group }] = await findings()
+      await call('findings.dismiss', { group, dismissed: true })
+      renameSync(at('Shop'), at('SHOP'))
+      await call('app.refresh')
+      expect((await indexed()).projects.map((project) => project.path)).toEqual([at('SHOP')])
+      expect(await findings({ dismissed: true })).toMatchObject([{ group, path: at('SHOP/AGENTS.md') }])
+    })
+
+    test('a folder to exclude may be given in quotes and in any spelling', async () => {
+      const { at, add, call } = shop({ 'home/Shop/Old/AGENTS.md': 'A' })
+      await add(at('Shop'))
+      await call('projects.update', { project: at('Shop'), exclude: [`"${at('shop/old')}"`] })
+      expect((await call('projects.dashboard')).projects[0].exclude).toEqual(['Old'])
+    })
+
     test('a change that was stored under another spelling can be undone', async () => {
       const { at, history, undo, read } = loose(historyWith({ 'home/p/AGENTS.md': 'two' }))
       for (const text of ['one', 'two']) await storeAsTyped(history, at('home/P/AGENTS.md'), text)

@@ -26,9 +26,9 @@ import { keptVersions, walkJournal, type StoredEntry } from './journal'
 import type { Leftovers } from './leftovers'
 import { BranchLookup } from './notice'
 import { Observer } from './observer'
-import { asOneFile, otherSpellings } from './other-spellings'
+import { asOneFile, lastInAnySpelling, otherSpellings } from './other-spellings'
 import { chained, filesIn, merged, ownWalk, pageOf, withoutEchoes, type PageRequest, type Readable } from './timeline'
-import { holds, lastVersion } from './versions'
+import { holds } from './versions'
 
 type Walk = AsyncGenerator<Readable>
 
@@ -112,7 +112,7 @@ export class History {
 
   /** Whether an entry's last version holds these contents. */
   async hasLatest(entry: string, contents: Contents): Promise<boolean> {
-    return holds(await lastVersion(this.historyStore.store, entry), contents)
+    return holds(await lastInAnySpelling(this.historyStore, freshFiles(), entry), contents)
   }
 
   /** Of the real file under all its names, with the versions of the links to it on this path, and of an agent's own history. */

@@ -19,8 +19,9 @@ import type { Batch } from './git/batch'
 import type { GitStore } from './git/git-store'
 import { refOf } from './git/refs'
 import { bytesOf } from './line-counts'
+import { lastInAnySpelling } from './other-spellings'
 import type { Seen } from './seen'
-import { addVersion, contentsOrAbsent, holds, lastVersion, versionOf } from './versions'
+import { addVersion, contentsOrAbsent, holds, versionOf } from './versions'
 
 // A checkout writes its files and then HEAD. A file written outside this span was written by something else.
 const CHECKOUT_MILLISECONDS = { before: 30_000, after: 1000 }
@@ -79,7 +80,7 @@ export async function notice(
   contents: Contents,
   stat: Stats | undefined,
 ): Promise<Version | undefined> {
-  const last = await lastVersion(store, entry)
+  const last = await lastInAnySpelling({ store, seen }, branches.files, entry)
   if (last && holds(last, contents)) {
     // What is damaged is written again while the file still has it.
     if (last.data.blob && !store.objects.read(last.data.blob)) batch.addBlob(bytesOf(contents))
@@ -89,7 +90,8 @@ export async function notice(
   if (!last && contents.kind === 'absent') return undefined
   let label: Pick<Version, 'kind' | 'summary'> = { kind: 'first-seen', summary: 'First seen' }
   if (last) {
-    const branch = switchedTo(branches.checkoutOf(entry), seen.entries.get(entry)?.branch, stat)
+    const known = seen.entries.get(entry) ?? seen.entries.get(last.data.path)
+    const branch = switchedTo(branches.checkoutOf(entry), known?.branch, stat)
     const verb = contents.kind === 'absent' ? 'Deleted' : last.data.state === 'absent' ? 'Made' : 'Changed'
     label = branch
       ? { kind: 'branch-switch', summary: `Switched to ${code(branch)}` }

@@ -8,6 +8,7 @@ import { Batch } from './git/batch'
 import type { HistoryStore } from './history-store'
 import { journalNoticed } from './journal'
 import { BranchLookup, notice } from './notice'
+import { knownSpellings } from './other-spellings'
 import type { SeenState } from './seen'
 
 // One turn under the lock makes one batch.
@@ -31,7 +32,7 @@ export class Observer {
       const [known, stamp] = [this.historyStore.seen.entries.get(entry), stampOf(statOf(branches.files, entry))]
       const isAsKnown = known
         ? known.stamp === stamp && known.branch === branches.checkoutOf(entry)?.branch
-        : stamp === 'absent'
+        : stamp === 'absent' && knownSpellings(branches.files, this.historyStore.seen, entry).length === 0
       if (!isAsKnown) suspects.push(entry)
       await breathe()
     }

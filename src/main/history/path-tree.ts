@@ -1,24 +1,27 @@
 import path from 'node:path'
-
-const keyOf = (at: string): string => (path.sep === '\\' ? at.toLowerCase() : at)
+import { folded } from '../../core'
 
 interface Node {
-  /** As they were added. Windows has several spellings of one path. */
+  /** As they were added. Some disks have several spellings of one path. */
   paths: string[]
   children: Node[]
 }
 
-/** Absolute paths by folder, so that listing a project's costs nothing for all the others. */
+/** Absolute paths by folder, in any letter case, so that listing a project's costs nothing for all the others. */
 export class PathTree {
   private readonly nodes = new Map<string, Node>()
 
   add(at: string): void {
-    this.nodeOf(keyOf(at)).paths.push(at)
+    this.nodeOf(folded(at)).paths.push(at)
+  }
+
+  alike(at: string): readonly string[] {
+    return this.nodes.get(folded(at))?.paths ?? []
   }
 
   under(top: string): string[] {
     const below = (node: Node): string[] => [...node.paths, ...node.children.flatMap(below)]
-    const node = this.nodes.get(keyOf(top))
+    const node = this.nodes.get(folded(top))
     return node ? below(node) : []
   }
 

@@ -1,5 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import fs from 'node:fs/promises'
+import { basename } from 'node:path'
+import { folded } from '../../core'
 import { requireLocks } from '../platform/lock'
 import { codeOf } from '../platform/write-whole'
 import { breathe } from './breathe'
@@ -9,6 +11,7 @@ import { PathTree } from './path-tree'
 import type { VersionRecord } from './versions'
 
 const HEADER_BYTES = 64
+const SHORT_NAME = /~\d/
 
 export interface SeenState {
   /** The entry's size, times and inode when it was last equal to its last version. Absent means "look again". */
@@ -24,6 +27,8 @@ export interface SeenState {
 export class Seen {
   readonly entries = new Map<string, SeenState>()
   private tree = new PathTree()
+  /** Those that may have a short name of Windows, such as `PROGRA~1`. */
+  private shortened: string[] = []
   private header = ''
   private offset = 0
   private lines = 0
@@ -34,9 +39,16 @@ export class Seen {
     this.file = store.folder.at('seen.jsonl')
   }
 
-  /** The entries at or below a path. */
+  /** The entries at or below a path, in any letter case. */
   under(top: string): string[] {
     return this.tree.under(top)
+  }
+
+  /** The other entries that some disk might take for this one. */
+  alike(entry: string): string[] {
+    const name = folded(basename(entry))
+    const short = this.shortened.filter((other) => SHORT_NAME.test(basename(other)) || folded(basename(other)) === name)
+    return [...new Set([...this.tree.alike(entry), ...short])].filter((other) => other !== entry)
   }
 
   /** Catches up with the log, and says whether there is one. Needs no lock. */
@@ -94,6 +106,7 @@ export class Seen {
       if (header !== this.header) {
         this.entries.clear()
         this.tree = new PathTree()
+        this.shortened = []
         ;[this.header, this.offset, this.lines] = [header, HEADER_BYTES, 0]
       }
       if (!handle || !header.startsWith('{"format":1,')) return false
@@ -115,7 +128,10 @@ export class Seen {
     try {
       const { path, stamp, branch } = JSON.parse(line) as SeenState & { path: unknown }
       if (typeof path !== 'string') return
-      if (!this.entries.has(path)) this.tree.add(path)
+      if (!this.entries.has(path)) {
+        this.tree.add(path)
+        if (SHORT_NAME.test(path)) this.shortened.push(path)
+      }
       this.entries.set(path, { stamp, branch })
     } catch {
       // A dead writer's unfinished line.

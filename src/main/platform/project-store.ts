@@ -36,6 +36,11 @@ export class ProjectStore {
     return this.merged((await this.store.read({ mustKnow: true })).projects)
   }
 
+  /** A folder may have been renamed to another letter case, or have come back into reach. */
+  forgetSpellings(): void {
+    this.spellings.clear()
+  }
+
   /** Takes real paths, and returns those that are new. */
   async add(folders: readonly string[]): Promise<string[]> {
     let added: string[] = []
@@ -65,7 +70,7 @@ export class ProjectStore {
   }
 
   private async change(apply: (projects: Project[]) => Project[]): Promise<void> {
-    this.spellings.clear()
+    this.forgetSpellings()
     await this.store.update((stored) => ({
       ...stored,
       projects: apply(this.merged(stored.projects)).map((each) => ({ ...each })),

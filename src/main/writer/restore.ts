@@ -1,7 +1,8 @@
 import path from 'node:path'
-import { ABSENT, code, entryAt, replacing, type Change, type Write } from '../../core'
+import { ABSENT, code, entryAt, isWithin, replacing, spelledPath, type Change, type Write } from '../../core'
 import type { History } from '../history/history'
-import { contentsOrAbsent, lastVersion, type StoredVersion, type VersionRecord } from '../history/versions'
+import { lastInAnySpelling } from '../history/other-spellings'
+import { contentsOrAbsent, type StoredVersion, type VersionRecord } from '../history/versions'
 import { freshFiles } from '../platform/entries'
 
 // Files that are deleted together may be noticed a moment apart.
@@ -29,13 +30,15 @@ async function deletedWith({ historyStore }: History, skillFile: string): Promis
   const files = freshFiles()
   const goneAt = (last: StoredVersion | undefined): number =>
     last?.data.state === 'absent' ? Date.parse(last.data.time) : Date.now()
-  const since = goneAt(await lastVersion(store, skillFile)) - TOGETHER_MILLISECONDS
   await seen.refresh()
+  const since = goneAt(await lastInAnySpelling(historyStore, files, skillFile)) - TOGETHER_MILLISECONDS
+  const folder = path.dirname(skillFile)
+  const entries = new Set(seen.under(folder).map((entry) => spelledPath(files, entry)))
 
   const writes: Write[] = []
-  for (const entry of seen.under(path.dirname(skillFile)).sort()) {
+  for (const entry of [...entries].filter((each) => isWithin(path, folder, each)).sort()) {
     if (entry === skillFile || files.isPresent(entry) || entryAt(files, entry) !== entry) continue
-    const last = await lastVersion(store, entry)
+    const last = await lastInAnySpelling(historyStore, files, entry)
     if (goneAt(last) < since) continue
     const kept =
       last?.data.state === 'absent' && last.parent ? await store.readCommit<VersionRecord>(last.parent) : last

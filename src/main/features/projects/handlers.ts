@@ -16,6 +16,7 @@ import type { Handlers } from '../../../shared/api'
 import type { projectCalls } from '../../../shared/calls/projects'
 import { NO_CALLER } from '../../platform/caller'
 import { freshFiles } from '../../platform/entries'
+import type { Host } from '../../platform/host'
 import { inSlices } from '../../platform/in-slices'
 import { nodeDisk } from '../../platform/node-disk'
 import type { EngineContext } from '../context'
@@ -42,7 +43,7 @@ export function projectHandlers(context: EngineContext, workspace: Workspace): H
     'projects.remove': ({ project }) => registry.remove([project]).then(() => workspace.reload()),
     async 'projects.update'({ project, movedTo, exclude, ...flags }) {
       const moved = movedTo === undefined ? {} : { path: realFolder(movedTo) }
-      const excluded = exclude && { exclude: [...new Set(exclude.map((typed) => below(project, typed)))] }
+      const excluded = exclude && { exclude: [...new Set(exclude.map((typed) => below(context.host, project, typed)))] }
       await registry.update(project, { ...flags, ...moved, ...excluded })
       await workspace.reload()
     },
@@ -83,9 +84,9 @@ export function projectHandlers(context: EngineContext, workspace: Workspace): H
   }
 }
 
-function below(project: string, typed: string): string {
+function below(host: Host, project: string, typed: string): string {
   const files = freshFiles()
-  const [top, folder] = [spelledPath(files, project), spelledPath(files, path.resolve(project, typed))]
+  const [top, folder] = [spelledPath(files, project), spelledPath(files, resolveTyped(host, project, typed))]
   if (folder === top || !isWithin(path, top, folder)) throw new InputError(`${typed} is not inside the project.`)
   return slashRelative(path, top, folder)
 }

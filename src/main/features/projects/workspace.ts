@@ -125,11 +125,14 @@ export class Workspace {
 
   /** Reads the registry again. */
   async reload(): Promise<void> {
+    const known = new Set(this.projects.map((project) => project.path))
     try {
       this.projects = await this.registry.list()
     } catch (error) {
       return this.context.tell((error as Error).message)
     }
+    // A new path may be a project's new spelling, which its dismissals have to follow.
+    if (known.size > 0 && this.projects.some((project) => !known.has(project.path))) await this.findings.load()
     this.lastKnown.keepOnly(this.projects)
     this.watchTrees()
     this.indexer.setProjects(this.projects)
@@ -141,6 +144,7 @@ export class Workspace {
     this.listWatcher?.retry()
     this.indexer.rescan()
     await this.ready
+    this.registry.forgetSpellings()
     await this.reload()
   }
 
