@@ -4,7 +4,6 @@ import fs from 'node:fs/promises'
 import path from 'node:path'
 import { z } from 'zod'
 import { freshFiles, statOf } from '../platform/entries'
-import { requireLocks } from '../platform/lock'
 import { erase, type Forgotten } from './erase'
 import { ifSound, unlessDamage } from './git/damage'
 import type { GitStore } from './git/git-store'
@@ -40,7 +39,7 @@ export async function finishForgetting(stores: Stores): Promise<void> {
   const text = await fs.readFile(file, 'utf8')
   const note = ifSound(() => schema.parse(JSON.parse(text)))
   if (!note) {
-    await fs.rm(file)
+    await stores.store.folder.remove([file])
     return stores.tell('Forgetting a file was interrupted, and the note of which file is damaged. Forget it again.')
   }
   await carryOut(stores, { entries: note.entries, former: new Map(note.former) })
@@ -63,6 +62,5 @@ async function carryOut(stores: Stores, forgotten: Forgotten): Promise<void> {
   await stores.seen.note(
     new Map(remaining.map((entry) => [entry, { ...stores.seen.entries.get(entry), stamp: undefined }])),
   )
-  requireLocks()
-  await fs.rm(forgettingNoteOf(stores))
+  await stores.store.folder.remove([forgettingNoteOf(stores)])
 }

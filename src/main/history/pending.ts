@@ -6,6 +6,7 @@ import path from 'node:path'
 import { z } from 'zod'
 import { contentsNow, freshFiles } from '../platform/entries'
 import { hasLocks, requireLocks } from '../platform/lock'
+import { retryWhileHeld } from '../platform/while-held'
 import { codeOf, writeWhole } from '../platform/write-whole'
 import { breathe } from './breathe'
 import { Batch } from './git/batch'
@@ -41,7 +42,7 @@ export async function begin(store: GitStore, entry: string, versions: readonly J
 
 /** A process that has taken over has settled this change already, and may have a note of its own. */
 export async function finish(store: GitStore): Promise<void> {
-  if (hasLocks()) await fs.rm(noteOf(store), { force: true })
+  await retryWhileHeld(() => (hasLocks() ? fs.rm(noteOf(store), { force: true }) : undefined))
 }
 
 export async function settle(store: GitStore): Promise<void> {

@@ -4,6 +4,7 @@ import { z } from 'zod'
 import { InputError, linkChain } from '../../core'
 import { freshFiles } from './entries'
 import { requireLocks, withLock } from './lock'
+import { retryWhileHeld } from './while-held'
 import { causeOf, writeWhole } from './write-whole'
 
 const TEMPORARY = '.foreword-tmp'
@@ -47,8 +48,10 @@ export class JsonStore<T extends object> {
     return this.locked(async () => {
       if (!isUnwanted(await this.loadOrSetAside())) return
       await clearTemporaries(this.file)
-      requireLocks()
-      await rm(this.file, { force: true })
+      await retryWhileHeld(() => {
+        requireLocks()
+        return rm(this.file, { force: true })
+      })
     })
   }
 
@@ -62,7 +65,7 @@ export class JsonStore<T extends object> {
   }
 
   private async load(): Promise<Reading<T>> {
-    const bytes = await readFile(this.file).catch((error: NodeJS.ErrnoException) => {
+    const bytes = await retryWhileHeld(() => readFile(this.file)).catch((error: NodeJS.ErrnoException) => {
       if (error.code !== 'ENOENT') throw new InputError(`${this.file} cannot be read (${error.code}).`)
     })
     if (!bytes) return { value: this.schema.parse({}) }
@@ -82,8 +85,10 @@ export class JsonStore<T extends object> {
     if ('value' in reading) return reading.value
     if (reading.problem === 'newer') throw new InputError(this.newerMessage())
     const aside = `${this.file}.damaged-${new Date().toISOString().replaceAll(':', '-')}`
-    requireLocks()
-    await rename(this.file, aside)
+    await retryWhileHeld(() => {
+      requireLocks()
+      return rename(this.file, aside)
+    })
     this.tell(
       `${path.basename(this.file)} was damaged (${reading.detail}). It is kept as ${aside}, and Foreword starts a new one.`,
     )

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest'
 import { runTask } from '../../core/base/task'
 import { ABSENT } from '../../core/disk/contents'
 import { crawl } from '../../core/projects/crawl'
+import { Drafts } from '../features/editor/drafts'
 import { FILE, historyWith } from '../history/history.test-helper'
 import { actAs, wrapping } from '../other-systems.test-helper'
 import { nodeDisk } from '../platform/node-disk'
@@ -13,7 +14,7 @@ const failure = (code) => Object.assign(new Error(code), { code })
 /** Another program holds the file for so many tries. */
 function hold(name, at, tries, meanwhile = () => undefined) {
   wrapping(fs.promises, name, (original) => async (...args) => {
-    if (args.at(-1) !== at || tries-- <= 0) return original(...args)
+    if (args[name === 'rename' ? 1 : 0] !== at || tries-- <= 0) return original(...args)
     meanwhile()
     throw failure(name === 'rename' ? 'EPERM' : 'EBUSY')
   })
@@ -63,6 +64,25 @@ describe.runIf(process.platform === 'linux')('on a fake of Windows', () => {
     await expect(save(FILE, 'new')).rejects.toThrow(/another program is using it.* Nothing was changed/)
     expect(await texts(FILE)).toEqual(['old'])
     expect(fs.readdirSync(at('home/p'))).toEqual(['.git', 'AGENTS.md'])
+  })
+
+  test('a save that is made is not called a failure because its note is held', async () => {
+    const { at, save, read } = onWindows()
+    hold('rm', at('data/pending.json'), 2)
+    await save(FILE, 'new')
+    expect([read(FILE), fs.existsSync(at('data/pending.json'))]).toEqual(['new', false])
+  })
+
+  test('a draft that is held for a moment is read, and dropped', async () => {
+    const { at } = onWindows()
+    const drafts = new Drafts(at('data'), expect.fail, () => undefined)
+    const draft = { path: at(FILE), text: 'mine', base: { text: 'old', stamp: 's' } }
+    await drafts.put(draft)
+    const [name] = fs.readdirSync(at('data/drafts'))
+    for (const action of ['readFile', 'rm']) hold(action, at(`data/drafts/${name}`), 2)
+    expect(await drafts.list()).toEqual([draft])
+    await drafts.drop(draft)
+    expect(await drafts.list()).toEqual([])
   })
 
   test('a folder’s ReadOnly attribute forbids nothing, and a file’s does', async () => {
