@@ -22,13 +22,26 @@ export function textsOf(content) {
 /** What a tool's result holds after the text of the file that it read. */
 export const afterFile = (result, file) => afterFirst(result, readFileSync(file, 'utf8'))
 
-/** The `<skill>` entries of a listing, still escaped. */
-export function skillEntries(listing) {
+/** The entries of a listing that are in a tag, still escaped. `fields` gives the inner tag for each key. */
+export function taggedEntries(listing, tag, fields) {
+  const inside = (entry, inner) => beforeLast(afterFirst(entry, `<${inner}>`), `</${inner}>`)
   return listing
-    .split(/^ *<skill>\n/m)
+    .split(new RegExp(`^ *<${tag}>\n`, 'm'))
     .slice(1)
-    .map((entry) => {
-      const field = (tag) => beforeLast(afterFirst(entry, `<${tag}>`), `</${tag}>`)
-      return { name: field('name'), description: field('description'), path: field('location') }
-    })
+    .map((entry) => Object.fromEntries(Object.entries(fields).map(([key, inner]) => [key, inside(entry, inner)])))
+}
+
+export const skillEntries = (listing) =>
+  taggedEntries(listing, 'skill', { name: 'name', description: 'description', path: 'location' })
+
+/** The entries of a list in which each begins with a match of `heading`, whose one group is the name. */
+export function namedEntries(list, heading) {
+  const [before, ...parts] = list.split(heading)
+  if (before !== '') throw new Error(`A list has a new form: ${JSON.stringify(before.slice(0, 200))}`)
+  return parts.flatMap((name, at) => (at % 2 === 0 ? { name, description: parts[at + 1] } : []))
+}
+
+/** The description of a tool in a Chat Completions request, or `''` if the model is not given that tool. */
+export function toolDescription({ tools }, name) {
+  return found(tools, 'tools').find((tool) => tool.function?.name === name)?.function.description ?? ''
 }

@@ -3,10 +3,17 @@ import { delimiter, dirname } from 'node:path'
 import { Sandbox } from '../suite.mjs'
 import { exchangeInIsolation } from './isolation.mjs'
 
-const EMPTY_REPOSITORY = { files: { 'home/empty': { git: true } }, cwd: 'home/empty' }
+const EMPTY_REPOSITORY = { files: { 'home/empty': { git: true } }, cwd: 'home/empty', context: true }
 
-const sameSkill = (a, b) => a.name === b.name && a.description === b.description
 const sortKey = ({ name, path = '' }) => `${name}\0${path}`
+
+/** A budget can leave only the start of a built-in description, or none of it. */
+function withoutBuiltIn(entries, stock) {
+  const isBuiltIn = ({ name, description }) =>
+    description !== undefined &&
+    stock.some((own) => own.name === name && own.description.startsWith(description.replace(/…$/, '')))
+  return entries.filter((entry) => !isBuiltIn(entry)).sort((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1))
+}
 
 async function observeOnce(driver, program, scratch, tree) {
   const sandbox = new Sandbox(tree)
@@ -24,25 +31,30 @@ async function observeOnce(driver, program, scratch, tree) {
       ...options,
     })
   try {
-    return sandbox.unrooted(await driver.observe({ sandbox, scratch, start }))
+    return sandbox.unrooted(await driver.observe({ sandbox, scratch, start, context: tree.context }))
   } finally {
     process.off('exit', remove)
     remove()
   }
 }
 
-/** Resolves to a function from a tree to its case. A first run in an empty repository shows which skills are built in. */
+/** Resolves to a function from a tree to its case. A first run in an empty repository shows what is built in. */
 export async function observerOf(driver, program, scratch) {
-  const stock = await observeOnce(driver, program, scratch, EMPTY_REPOSITORY)
+  const files = { ...EMPTY_REPOSITORY.files, ...driver.stockFiles }
+  const stock = await observeOnce(driver, program, scratch, { ...EMPTY_REPOSITORY, files })
   if (stock.preamble !== '')
     throw new Error(
       'The agent sent guidance in an empty repository. Its prompt has a new form, or there is a guidance file in or ' +
         `above \`${dirname(scratch)}\`: ${JSON.stringify(stock.preamble.slice(0, 200))}`,
     )
   return async (tree) => {
-    const { preamble, onRead, skills } = await observeOnce(driver, program, scratch, tree)
-    const fromTree = skills.filter((skill) => !stock.skills.some((builtIn) => sameSkill(skill, builtIn)))
-    fromTree.sort((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1))
-    return { preamble, ...(onRead !== undefined && { onRead }), skills: fromTree }
+    const { preamble, onRead, skills, subAgents, outputStyle } = await observeOnce(driver, program, scratch, tree)
+    return {
+      preamble,
+      ...(onRead !== undefined && { onRead }),
+      skills: withoutBuiltIn(skills, stock.skills),
+      ...(subAgents && { subAgents: withoutBuiltIn(subAgents, stock.subAgents) }),
+      ...(outputStyle !== undefined && { outputStyle }),
+    }
   }
 }

@@ -4,11 +4,12 @@ import { join, relative } from 'node:path'
 import { readSuite } from '../suite.mjs'
 
 const MAIN = join(import.meta.dirname, '..')
+const CONTEXT = join(MAIN, 'context')
 const OWN = join(MAIN, 'own')
 
 /** The suites with a tree to run. `names` holds all of the agent's trees in a suite, and `trees` the chosen ones. */
 export function suitesFor(id, { only, own }) {
-  const suites = (own ? [OWN] : [MAIN, OWN]).map((folder) => {
+  const suites = (own ? [OWN] : [MAIN, CONTEXT, OWN]).map((folder) => {
     const { trees, recordings } = readSuite(folder)
     const forAgent = trees.filter(({ set }) => set === 'common' || set === id)
     const file = join(folder, 'recorded', `${id}.json`)

@@ -4,6 +4,9 @@ import { anthropicMessages, DUMMY_KEY, MOCK, PROMPT } from '../mock-model.mjs'
 const ENTRY = 'Contents of /'
 const HOOK = 'tool.call hook additional context: '
 const LISTING = 'skills are available for use with the Skill tool:\n\n'
+const SUB_AGENTS = 'Available agent types for the Agent tool:\n'
+const STYLE = '# Output Style: '
+const AFTER_STYLE = /\n<\/system-reminder>|\n\n(?:# Language\n|The following deferred tools |Available agent types )/
 
 /** Each text that holds entries is a reminder or a hook's context. The entries run from the first one to its end. */
 function entriesIn(messages) {
@@ -22,8 +25,20 @@ function attachedOnRead(messages) {
   return entriesIn([result, ...messages.slice(at)])
 }
 
-function listedSkills(messages) {
-  const all = messages.flatMap(({ content }) => textsOf(content)).join('\n\n')
+/** A description can run over many lines, so it is the list of tools that ends an entry. */
+function listedSubAgents(all) {
+  const entries = [...afterFirst(all, SUB_AGENTS).matchAll(/- (.+?): ([^]*?) \(Tools: .*\)(?:\n|$)/gy)]
+  found(entries[0], 'entry in its list of sub-agents')
+  return entries.map(([, name, description]) => ({ name, description }))
+}
+
+function outputStyle(all) {
+  if (!all.includes(STYLE)) return ''
+  const rest = afterFirst(all, STYLE)
+  return STYLE + rest.slice(0, found(AFTER_STYLE.exec(rest), 'end to its output style').index)
+}
+
+function listedSkills(all) {
   const [list] = afterFirst(all, LISTING).split(/\n(?!- )/)
   return list.split('\n').map((line) => {
     const [label, ...description] = line.slice('- '.length).split(': ')
@@ -38,7 +53,7 @@ export default {
   method: 'Requests of `claude --print`, with its default model, to a mock Messages API.',
   api: anthropicMessages,
   readTool: (file) => ['Read', { file_path: file }],
-  async observe({ start }) {
+  async observe({ start, context }) {
     const { requests } = await start({
       args: ['--print', PROMPT],
       env: {
@@ -48,10 +63,12 @@ export default {
       },
     })
     const [opening, afterRead] = requests.map(({ messages }) => messages)
+    const all = opening.flatMap(({ content }) => textsOf(content)).join('\n\n')
     return {
       preamble: entriesIn(opening),
       onRead: afterRead && attachedOnRead(afterRead),
-      skills: listedSkills(opening),
+      skills: listedSkills(all),
+      ...(context && { subAgents: listedSubAgents(all), outputStyle: outputStyle(all) }),
     }
   },
 }

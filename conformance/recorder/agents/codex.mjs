@@ -8,11 +8,12 @@ const CONFIG = {
   'model_providers.mock.base_url': `${MOCK.origin}/v1`,
   'model_providers.mock.env_key': 'MOCK_API_KEY',
   'analytics.enabled': false,
-  'features.plugins': false,
+  'features.omit_skill_descriptions': true,
   'features.apps': false,
   'features.daemon_auto_start': false,
   'features.shell_snapshot': false,
 }
+const FIXED_SETTINGS = /\n- This role's (?:model|reasoning effort) is set to .* cannot be changed\.$/
 
 function launch(config) {
   const flags = Object.entries(config).map(([key, value]) => `--config=${key}=${JSON.stringify(value)}`)
@@ -35,16 +36,35 @@ function listed({ input }) {
 }
 
 /** A name can hold a colon, so the list without descriptions is what says where each name ends. */
-async function describedSkills(offered, start) {
+async function describedSkills(offered, start, config) {
   if (offered.length === 0) return []
-  const { requests } = await start({ ...launch({ ...CONFIG, 'features.omit_skill_descriptions': false }), read: null })
+  const { requests } = await start({ ...launch({ ...config, 'features.omit_skill_descriptions': false }), read: null })
   const described = new Map(listed(requests[0]).map(({ path, label }) => [path, label]))
   return offered.map(({ label, path }) => ({
     name: beforeLast(label, ':'),
-    description: afterFirst(found(described.get(path), `description of \`${path}\``), `${label} `),
+    description: afterFirst(found(described.get(path), `description of \`${path}\``), label).replace(/^ /, ''),
     path,
   }))
 }
+
+/** The text that names the roles is a parameter's description, somewhere in the definitions of the tools. */
+function roleList(value) {
+  if (typeof value !== 'object' || value === null) return undefined
+  return value.agent_type?.description ?? Object.values(value).map(roleList).find(Boolean)
+}
+
+function listedRoles(request) {
+  const list = roleList(request)
+  if (list === undefined) return []
+  const entries = [
+    ...afterFirst(list, 'Available roles:').matchAll(/\n(.+): (?:\{\n([^]*?)\n\}|no description)(?=\n|$)/gy),
+  ]
+  found(entries[0], 'entry in its list of roles')
+  return entries.map(([, name, text = '']) => ({ name, description: text.replace(FIXED_SETTINGS, '') }))
+}
+
+/** The built-in roles are named only beside a role of the user's, so an empty repository needs one to show them. */
+const STOCK_FILES = { 'home/.codex/config.toml': '[agents.conformance]\ndescription = "Shows the built-in roles."\n' }
 
 function attachedOnRead({ input }, file) {
   const at = input.findIndex(({ type }) => type === 'custom_tool_call_output')
@@ -56,19 +76,22 @@ export default {
   npmPackage: '@openai/codex',
   program: '.bin/codex',
   method:
-    'Requests of `codex exec`, with plugins off, to a mock Responses API; a second run turns skill descriptions on.',
+    'Requests of `codex exec`, with plugins off unless the tree has `context`, to a mock Responses API; a second run turns skill descriptions on.',
   api: openAiResponses,
+  stockFiles: STOCK_FILES,
   // Codex reads through a shell, which the model reaches from a script.
   readTool(file) {
     const command = { cmd: `cat '${file.replaceAll("'", `'\\''`)}'`, login: false }
     return ['exec', `const { output } = await tools.exec_command(${JSON.stringify(command)}); text(output)`]
   },
-  async observe({ sandbox, start }) {
-    const [opening, afterRead] = (await start(launch(CONFIG))).requests
+  async observe({ sandbox, start, context }) {
+    const config = context ? CONFIG : { ...CONFIG, 'features.plugins': false }
+    const [opening, afterRead] = (await start(launch(config))).requests
     return {
       preamble: messageTexts(opening.input).find((text) => text.startsWith('# AGENTS.md instructions')) ?? '',
       onRead: afterRead && attachedOnRead(afterRead, sandbox.read),
-      skills: await describedSkills(listed(opening), start),
+      skills: await describedSkills(listed(opening), start, config),
+      subAgents: context && listedRoles(opening),
     }
   },
 }

@@ -1,9 +1,26 @@
+import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { decodeXML } from 'entities'
-import { afterFirst, beforeFirst, beforeLast, found, skillEntries, textsOf } from '../cutting.mjs'
+import {
+  afterFirst,
+  beforeFirst,
+  beforeLast,
+  found,
+  namedEntries,
+  skillEntries,
+  textsOf,
+  toolDescription,
+} from '../cutting.mjs'
 import { DUMMY_KEY, MOCK, openAiChat, PROMPT } from '../mock-model.mjs'
 
 const END_OF_TOOLS = '</tools>\n\n'
+const NAMED_ONLY = 'Additional skills available (invoke by name): '
+const CUSTOM_AGENTS = '\n\nUser-provided custom agents:'
+
+function decidesTrust({ home, env }) {
+  const config = join(env.COPILOT_HOME ?? join(home, '.copilot'), 'config.json')
+  return existsSync(config) && readFileSync(config, 'utf8').includes('trustedFolders')
+}
 
 /** The data of the last event of a type that the program printed. The last line may be incomplete. */
 function lastEvent(output, type) {
@@ -16,12 +33,23 @@ function lastEvent(output, type) {
 function listedSkills(system, output) {
   const listing = beforeFirst(afterFirst(system, '<available_skills>\n'), '</available_skills>')
   const paths = new Map(lastEvent(output, 'session.skills_loaded').skills.map(({ name, path }) => [name, path]))
-  if (!listing.trimEnd().endsWith('</skill>')) throw new Error('The list of skills is cut short, or has a new form.')
-  return skillEntries(listing).map(({ name, description }) => ({
-    name,
-    description: decodeXML(description),
-    path: paths.get(name),
-  }))
+  const [whole, pastBudget] = listing.split(NAMED_ONLY)
+  if (!/(^|<\/skill>)\s*$/.test(whole)) throw new Error('The list of skills has a new form.')
+  const namedOnly = pastBudget?.trimEnd().split(', ') ?? []
+  return [...skillEntries(whole), ...namedOnly.map((name) => ({ name, description: '' }))].map(
+    ({ name, description }) => ({
+      name,
+      description: decodeXML(description),
+      path: paths.get(name),
+    }),
+  )
+}
+
+function listedSubAgents(request) {
+  const task = toolDescription(request, 'task')
+  return task.includes(CUSTOM_AGENTS)
+    ? namedEntries(afterFirst(task, CUSTOM_AGENTS), /(?:^|\n)\n- \*\*(.+?)\*\*: /)
+    : []
 }
 
 function attachedOnRead(messages, output) {
@@ -37,9 +65,15 @@ export default {
     'Requests of `copilot --prompt`, offline, to a mock Chat Completions API; skill paths are from its JSON events.',
   api: openAiChat,
   readTool: (path) => ['view', { path }],
-  async observe({ sandbox, scratch, start }) {
+  async observe({ sandbox, scratch, start, context }) {
     const { requests, output } = await start({
-      args: ['--output-format=json', '--trust-folder', '--allow-all-paths', '--prompt', PROMPT],
+      args: [
+        '--output-format=json',
+        ...(decidesTrust(sandbox) ? [] : ['--trust-folder']),
+        '--allow-all-paths',
+        '--prompt',
+        PROMPT,
+      ],
       env: {
         COPILOT_OFFLINE: 'true',
         COPILOT_AUTO_UPDATE: 'false',
@@ -57,6 +91,7 @@ export default {
       preamble: beforeLast(afterFirst(system, END_OF_TOOLS), '\n<system_notifications>\n'),
       onRead: afterRead && attachedOnRead(afterRead, output),
       skills: listedSkills(system, output),
+      subAgents: context && listedSubAgents(requests[0]),
     }
   },
 }

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { applyEdits, modify } from 'jsonc-parser'
-import { afterFirst, beforeLast, found, skillEntries, textsOf } from '../cutting.mjs'
+import { afterFirst, beforeLast, found, skillEntries, taggedEntries, textsOf } from '../cutting.mjs'
 import { DUMMY_KEY, geminiContent, MOCK, PROMPT } from '../mock-model.mjs'
 
 /** No flag chooses how to sign in, so that one key joins the tree's personal settings. The rest of the file stays. */
@@ -17,6 +17,11 @@ function stretch(text, first, last) {
   return text.includes(`\n${first}\n`) ? `${first}\n${beforeLast(afterFirst(text, `\n${first}\n`), last)}${last}` : ''
 }
 
+function listedSubAgents(system) {
+  const list = stretch(system, '<available_subagents>', '</available_subagents>')
+  return taggedEntries(list, 'subagent', { name: 'name', description: 'description' })
+}
+
 function attachedOnRead({ contents }) {
   const result = contents.flatMap(({ parts }) => parts).findLast((part) => part.functionResponse)
   const output = found(result?.functionResponse.response.output, 'result of the read')
@@ -30,7 +35,7 @@ export default {
   method: 'Requests of `gemini` to a mock Gemini API, in a trusted folder unless the tree has a `trustedFolders.json`.',
   api: geminiContent,
   readTool: (file) => ['read_file', { file_path: file }],
-  async observe({ sandbox, scratch, start }) {
+  async observe({ sandbox, scratch, start, context }) {
     const personal = join(sandbox.env.GEMINI_CLI_HOME ?? sandbox.home, '.gemini')
     signInWithKey(personal)
     // Only an interactive session starts in an untrusted folder.
@@ -56,6 +61,7 @@ export default {
       preamble: pieces.filter(Boolean).join('\n\n'),
       onRead: afterRead && attachedOnRead(afterRead),
       skills: skillEntries(stretch(system, '<available_skills>', '</available_skills>')),
+      subAgents: context && listedSubAgents(system),
     }
   },
 }

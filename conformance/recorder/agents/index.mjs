@@ -3,7 +3,9 @@
 //   oldestNode           if it is a script
 //   method               one sentence, saved with the recording
 //   api, readTool        the mock's wire format, and the `[name, input]` of a call that reads a file
-//   observe              `({ sandbox, scratch, start })` to `{ preamble, onRead, skills }`, built-in skills included
+//   stockFiles           what an empty home needs, if anything, for the agent to name all that is built in
+//   observe              `({ sandbox, scratch, start, context })` to `{ preamble, onRead, skills }`, and with `context`
+//                        also the `subAgents` and `outputStyle` that the agent has; built-in ones are included
 // `start({ args, env })` resolves to `{ requests, output }`: one request, and a second if the tree has a `read`.
 import claudeCode from './claude-code.mjs'
 import codex from './codex.mjs'

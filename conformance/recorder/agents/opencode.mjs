@@ -1,8 +1,9 @@
 import { decodeXML } from 'entities'
-import { afterFirst, beforeLast, found, skillEntries, textsOf } from '../cutting.mjs'
+import { afterFirst, beforeLast, found, namedEntries, skillEntries, textsOf, toolDescription } from '../cutting.mjs'
 import { DUMMY_KEY, MOCK, openAiChat, PROMPT } from '../mock-model.mjs'
 
 const SKILLS_SECTION = '\nSkills provide specialized instructions and workflows for specific tasks.'
+const SUB_AGENTS = 'Available agent types and the tools they have access to:'
 const CONFIG = {
   enabled_providers: ['mock'],
   provider: {
@@ -26,6 +27,11 @@ function withoutChance(skills, log) {
   return skills.map(({ name, description }) => ({ name, ...(!contested.includes(name) && { description }) }))
 }
 
+function listedSubAgents(request) {
+  const task = toolDescription(request, 'task')
+  return task === '' ? [] : namedEntries(afterFirst(task, SUB_AGENTS).replace(/^\n$/, ''), /\n- (.+?): /)
+}
+
 function attachedOnRead(messages) {
   const result = messages.findLast(({ role }) => role === 'tool')
   return afterFirst(found(result, 'result of the read').content, '\n</content>').replace(/^\n\n/, '')
@@ -38,7 +44,7 @@ export default {
     'Requests of `opencode run` to a mock Chat Completions API; where skills share a name the winner varies, so paths and those descriptions are left out.',
   api: openAiChat,
   readTool: (filePath) => ['read', { filePath }],
-  async observe({ start }) {
+  async observe({ start, context }) {
     const { requests, output } = await start({
       // With a title given, the model is not asked for one.
       args: ['run', '--model=mock/mock', '--title=Conformance', '--print-logs', PROMPT],
@@ -60,6 +66,7 @@ export default {
       preamble: guidance.slice('\n'.length),
       onRead: afterRead && attachedOnRead(afterRead),
       skills: withoutChance(skills, output),
+      subAgents: context && listedSubAgents(requests[0]),
     }
   },
 }
