@@ -85,7 +85,8 @@ export interface Skills {
 export interface SettingEdit {
   path: string
   format: 'json' | 'toml'
-  keys: string[]
+  /** A number is a place in a list. */
+  keys: (string | number)[]
   action: 'set' | 'unset' | 'append' | 'remove'
   value?: unknown
 }
@@ -101,7 +102,7 @@ export interface Remedies {
   /** Makes it read files of another name, such as `AGENTS.md`. */
   readName?(run: Run, name: string, scope: SettingScope): SettingEdit | undefined
   raiseLimit?(run: Run, bytes: number, scope: SettingScope): SettingEdit | undefined
-  turnOffSkill?(run: Run, skill: Skill): SettingEdit | undefined
+  turnOffSkill?(run: Run, skill: Skill): SettingEdit | SettingEdit[] | undefined
   /** Takes back the settings that turn off this very skill. One that covers other skills too is left alone. */
   turnOnSkill?(run: Run, skill: Skill): SettingEdit[]
   /** For an agent with more settings of a skill than off: the edits that `give` them a new name, and `drop` the old. */

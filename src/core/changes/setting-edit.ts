@@ -58,8 +58,11 @@ function valueAfter(old: unknown, { action, value }: SettingEdit): unknown {
 }
 
 /** An undefined value takes its key away. */
-function withValue(settings: unknown, [key, ...rest]: readonly string[], value: unknown): unknown {
+function withValue(settings: unknown, [key, ...rest]: SettingEdit['keys'], value: unknown): unknown {
   if (key === undefined) return value
+  if (typeof key === 'number' && Array.isArray(settings)) {
+    return settings.map((item: unknown, at) => (at === key ? withValue(item, rest, value) : item))
+  }
   const entries = Object.entries({
     ...(isRecord(settings) ? settings : {}),
     [key]: withValue(valueAt(settings, key), rest, value),

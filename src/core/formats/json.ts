@@ -5,9 +5,12 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value)
 }
 
-/** The value at a path of keys, or undefined if anything on the way is not an object. */
-export function valueAt(value: unknown, ...keys: string[]): unknown {
-  return keys.reduce((inner, key) => (isRecord(inner) && Object.hasOwn(inner, key) ? inner[key] : undefined), value)
+/** The value at a path of keys, where a number is a place in a list. Undefined if the path leads nowhere. */
+export function valueAt(value: unknown, ...keys: (string | number)[]): unknown {
+  return keys.reduce((inner: unknown, key) => {
+    if (typeof key === 'number') return Array.isArray(inner) ? (inner[key] as unknown) : undefined
+    return isRecord(inner) && Object.hasOwn(inner, key) ? inner[key] : undefined
+  }, value)
 }
 
 /** Strict JSON: no comments, and no byte-order mark. */

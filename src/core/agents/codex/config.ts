@@ -32,7 +32,7 @@ export interface Config {
   folders: string[]
 }
 
-const tomlOf = perContents(({ text }) => parseToml(text.replace(/^\uFEFF/, '')))
+export const tomlOf = perContents(({ text }) => parseToml(text.replace(/^\uFEFF/, '')))
 
 export const isByteCount = (value: unknown): boolean =>
   (typeof value === 'bigint' || Number.isInteger(value)) && Number(value) >= 0
@@ -89,16 +89,24 @@ export function readConfig(run: Run): Config {
   return { personal, all: [...project, ...personal], markers, top, folders }
 }
 
+/** Why a `.codex` folder's settings, roles and hooks do not count, if they do not. */
+export function whyUntrusted(run: Run, personal: readonly Setting[], folder: string, top: string): string | undefined {
+  const trust = trustOf(run, personal, [run.path.dirname(folder), top])
+  if (trust?.isTrusted) return undefined
+  const why = trust?.reason ?? `${run.show(userConfig(run))} has no \`projects\` entry for this very project.`
+  return `Codex applies it only in a trusted project. ${why}`
+}
+
 function projectLayer(run: Run, personal: readonly Setting[], folder: string, top: string): Setting[] {
   const at = run.path.join(folder, 'config.toml')
   if (!run.files.isPresent(at)) return []
-  const trust = trustOf(run, personal, [run.path.dirname(folder), top])
-  if (trust?.isTrusted) return layerAt(run, at)
+  const reason = whyUntrusted(run, personal, folder, top)
+  if (reason === undefined) return layerAt(run, at)
 
-  const why = trust?.reason ?? `${run.show(userConfig(run))} has no \`projects\` entry for this very project.`
-  const verdict = notRead('needs trust', `Codex applies it only in a trusted project. ${why}`, 'untrusted')
-  run.skip(at, verdict, { role: 'settings' })
-  if (!trust) run.warn(`This preview leaves out ${run.show(at)}, which will apply if you trust the project in Codex.`)
+  run.skip(at, notRead('needs trust', reason, 'untrusted'), { role: 'settings' })
+  if (!trustOf(run, personal, [run.path.dirname(folder), top])) {
+    run.warn(`This preview leaves out ${run.show(at)}, which will apply if you trust the project in Codex.`)
+  }
   return []
 }
 

@@ -9,6 +9,7 @@ interface Fields {
   /** Empty if the file gives none. */
   name: string
   description: string
+  listed?: 'cut'
 }
 
 const MAX_DESCRIPTION = 1024
@@ -33,7 +34,7 @@ export const fieldsOf = perContents((file): Fields | { rejected: string } => {
   if (fields.description === '') return { rejected: 'It has no `description`.' }
   const points = [...fields.description]
   if (points.length <= MAX_DESCRIPTION) return fields
-  return { ...fields, description: `${points.slice(0, MAX_DESCRIPTION - 3).join('')}...` }
+  return { ...fields, description: `${points.slice(0, MAX_DESCRIPTION - 3).join('')}...`, listed: 'cut' }
 })
 
 function frontMatter(text: string): string | undefined {

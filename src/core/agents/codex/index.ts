@@ -1,7 +1,12 @@
 import type { Agent, PersonalPlace } from '../../agent-kit/agent'
 import { codexHome, userConfig } from './config'
 import { guidance, NAMES } from './guidance'
+import { hooks } from './hooks'
+import { pluginCache, pluginsOf } from './plugins'
 import { remedies } from './remedies'
+import { roles } from './roles'
+import { servers } from './servers'
+import { settingTexts } from './setting-texts'
 import { personalSkillFolders } from './skill-folders'
 import { skills } from './skills'
 
@@ -11,7 +16,7 @@ export const codex: Agent = {
   facts: {
     evidence: 'program',
     version: '0.177.3',
-    method: 'Requests from `codex exec` to a mock model were captured on Linux, with plugins off.',
+    method: 'Requests from `codex exec` to a mock model were captured on Linux.',
     walk: 'Codex takes one file from each folder, from the nearest `.git` (or what `project_root_markers` names) down to the working folder.',
     limits:
       '32,768 bytes for all of a project’s files together, unless `project_doc_max_bytes` says otherwise. The personal file has no limit.',
@@ -24,8 +29,9 @@ export const codex: Agent = {
   },
   names: {
     files: ['AGENTS.md', 'AGENTS.override.md'],
-    settings: ['.codex/config.toml'],
+    settings: ['.codex/config.toml', '.codex/hooks.json'],
     skills: ['.agents/skills', '.codex/skills'],
+    subAgents: [{ folder: '.codex/agents', ending: '.toml' }],
   },
   variables: {
     ProgramData: 'On Windows, holds the system-wide config files.',
@@ -41,7 +47,12 @@ export const codex: Agent = {
     })),
     { path: userConfig(run), kind: 'file', role: 'settings' },
     ...personalSkillFolders(run).map((path): PersonalPlace => ({ path, kind: 'skills' })),
+    { path: run.path.join(codexHome(run), 'hooks.json'), kind: 'file', role: 'settings' },
+    { path: run.path.join(codexHome(run), 'agents'), kind: 'sub-agents' },
+    { path: pluginCache(run), kind: 'plugins' },
   ],
   guidance,
   skills,
+  plugins: (run) => pluginsOf(run).map(({ plugin }) => plugin),
+  extras: (run) => [...settingTexts(run), ...roles(run), ...hooks(run), ...servers(run)],
 }

@@ -3,6 +3,8 @@ import type { Run } from '../../agent-kit/run'
 import { stringsIn } from '../../formats/json'
 import { FALLBACKS_KEY, isCodexHome, MAX_BYTES_KEY, readConfig, setting, userConfig, type Config } from './config'
 import { isFileName, namesRead } from './guidance'
+import { countedLayers } from './layers'
+import { pluginsOf } from './plugins'
 import { switchesIn } from './skill-switches'
 import { trustOf } from './trust'
 
@@ -24,9 +26,19 @@ export const remedies: Remedies = {
     return path === undefined ? undefined : { path, format: 'toml', keys: [MAX_BYTES_KEY], action: 'set', value: bytes }
   },
 
-  turnOffSkill(run, { path }) {
+  switchPlugin(run, { id }, isOn) {
+    const installed = pluginsOf(run).find(({ plugin }) => plugin.id === id)
+    if (!installed || (isOn && installed.isBlocked)) return undefined
+    const keys = ['plugins', id, 'enabled']
+    const project = countedLayers(run).filter(({ scope }) => scope === 'project')
+    const deciding = setting(project, ...keys) ?? setting(project, 'plugins', id)
+    return { path: deciding?.path ?? userConfig(run), format: 'toml', keys, action: 'set', value: isOn }
+  },
+
+  turnOffSkill(run, { name, path, plugin }) {
     if (path === undefined) return undefined
-    const value = { path, enabled: false }
+    // The path of a plugin's skill changes with each version.
+    const value = plugin === undefined ? { path, enabled: false } : { name, enabled: false }
     return { path: userConfig(run), format: 'toml', keys: ['skills', 'config'], action: 'append', value }
   },
 

@@ -1,3 +1,4 @@
+import { perRun } from '../../agent-kit/per-run'
 import type { Run } from '../../agent-kit/run'
 import { expandHome } from '../../disk/paths'
 import { valueAt } from '../../formats/json'
@@ -12,14 +13,8 @@ export interface SkillSwitch {
   isOff: boolean
 }
 
-const byRun = new WeakMap<Run, SkillSwitch[]>()
-
 /** In the order written. The last that names a skill wins. */
-export function switchesIn(run: Run): SkillSwitch[] {
-  let switches = byRun.get(run)
-  if (!switches) byRun.set(run, (switches = readSwitches(run)))
-  return switches
-}
+export const switchesIn = perRun(readSwitches)
 
 function readSwitches(run: Run): SkillSwitch[] {
   const { path, files } = run

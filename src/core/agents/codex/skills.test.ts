@@ -37,7 +37,9 @@ test('descriptions are listed on request, and a list past its budget is a warnin
     skill(`description: ${'x'.repeat(900)}`),
   ])
   const preview = previewOf(codex, { ...Object.fromEntries(many), [USER]: 'features.omit_skill_descriptions = false' })
-  expect(preview.skills[0].entry).toBe(`- 0: ${'x'.repeat(900)} (file: r1/0/SKILL.md)`)
+  expect(preview.skills[0].entry).toMatch(/^- 0: x{600,700} \(file: r1\/0\/SKILL.md\)$/)
+  expect(preview.skills.map(({ listed }) => listed)).toEqual(many.map(() => 'cut'))
+  expect(preview.skillListing.budget).toMatchObject({ max: 5440, unit: 'tokens' })
   expect(preview.caveats.at(-1)).toMatchObject({ level: 'warning', text: expect.stringContaining('too long') })
 })
 

@@ -1,97 +1,78 @@
 import type { Skills } from '../../agent-kit/agent'
 import { walkUp } from '../../agent-kit/guidance-steps'
+import { whyNotLoaded } from '../../agent-kit/not-loaded'
 import type { Run } from '../../agent-kit/run'
-import { entriesOf, folderNameOf, leftOut, readSkill, withEntries } from '../../agent-kit/skill-steps'
+import { folderNameOf, leftOut, readSkill } from '../../agent-kit/skill-steps'
 import type { Skill } from '../../agent-kit/types'
-import { slashRelative } from '../../disk/paths'
-import { parseJson, valueAt } from '../../formats/json'
+import { valueAt } from '../../formats/json'
 import { parseYaml } from '../../formats/yaml'
-import { byteOrder } from '../../text/order'
-import { isBlank, SPACE } from '../../text/space'
 import { readConfig, setting, type Config } from './config'
 import { fieldsOf } from './front-matter'
+import { listingOf } from './listing'
+import { MANIFEST_FOLDERS, objectAt, prefixOf } from './manifest'
+import type { Installed } from './plugins'
 import { searchFolder, skillFolders, type SkillFolder } from './skill-folders'
 import { switchesIn } from './skill-switches'
 
 const MAX_NAME = 64
-const PLUGIN_FOLDERS = ['.codex-plugin', '.claude-plugin', '.cursor-plugin']
-const LISTING_ORDER: SkillFolder['owner'][] = ['system', 'project', 'personal']
-// About where the list ends with the default model. Codex counts estimated tokens, its built-in skills included.
-const LISTING_BYTES = 21_000
+/** The built-in skills take a part of the budget, for which only the lengths of their descriptions matter. */
+const BUILT_IN = { imagegen: 570, 'openai-docs': 624, 'skill-creator': 106, 'skill-installer': 225 }
 
 export function skills(run: Run): Skills {
-  run.assume('The skills built into Codex, and those of plugins or an account, are not shown.')
+  run.assume('The skills built into Codex, and those of an account, are not shown.')
   const config = readConfig(run)
-  const folders = skillFolders(run, config)
   const switchOff = switches(run, config)
   const firstAt = new Map<string, string>()
 
-  function skillsIn({ path: folder, owner }: SkillFolder): Skill[] {
-    if (owner === 'built-in') return []
-    return searchFolder(run, folder).flatMap(({ path, skipped }) => {
+  function builtInSkills(folder: string): Skill[] {
+    return Object.entries(BUILT_IN).map(([name, length]) => {
+      const path = run.path.join(folder, name, 'SKILL.md')
+      return switchOff({ name, description: 'x'.repeat(length), path, state: 'offered' }, path)
+    })
+  }
+
+  function skillsIn(folder: SkillFolder): Skill[] {
+    if (folder.owner === 'built-in') return builtInSkills(folder.path)
+    const { from } = folder
+    const notLoaded = from && whyNotLoaded(from.plugin)
+    const found = searchFolder(run, folder).flatMap(({ path, skipped }): Skill | [] => {
       if (skipped) return leftOut(run, path, 'skipped', skipped)
       const real = run.files.realPath(path) ?? path
       const other = firstAt.get(real)
       if (other === path) return []
-      const skill = skillAt(run, path, real)
+      const skill = skillAt(run, path, real, from)
+      if (notLoaded) return { ...skill, ...notLoaded }
       if (other === undefined) firstAt.set(real, path)
       if (skill.state !== 'offered') return skill
       if (other === undefined) return switchOff(skill, real)
       return { ...skill, state: 'shadowed', other, reason: `It is the same file as ${run.show(other)}, found first.` }
     })
+    return from ? found.map((skill) => ({ ...skill, plugin: from.plugin.name })) : found
   }
 
-  const searched = folders.map((folder) => ({ ...folder, found: skillsIn(folder) }))
-  // Only the folders that give a skill get an alias.
-  const aliased = searched.filter(
-    ({ owner, found }) => owner === 'built-in' || found.some(({ state }) => state === 'offered'),
-  )
-  const hasDescriptions = setting(config.all, 'features', 'omit_skill_descriptions')?.value === false
-  for (const [index, folder] of aliased.entries()) {
-    folder.found = withEntries(folder.found, ({ name, description, path = '' }) => {
-      const location = `r${index}/${slashRelative(run.path, folder.path, path)}`
-      return `- ${name}: ${hasDescriptions ? `${description} ` : ''}(file: ${location})`
-    })
-  }
-
-  const found = LISTING_ORDER.flatMap((owner) =>
-    searched
-      .flatMap((folder) => (folder.owner === owner ? folder.found : []))
-      .sort((a, b) => byteOrder(a.name, b.name) || byteOrder(a.path ?? '', b.path ?? '')),
-  )
-  const entries = entriesOf(found)
-  const roots = aliased.flatMap(({ path, owner }, index) =>
-    owner === 'built-in' ? [] : `- \`r${index}\` = \`${path}\``,
-  )
-  const listing = entries.length > 0 ? ['### Skill roots', ...roots, '### Available skills', ...entries].join('\n') : ''
-  const used = Buffer.byteLength(listing)
-  if (used > LISTING_BYTES) {
-    run.warn(
-      'The skill list is too long for Codex’s default model. Codex will shorten descriptions or leave out the last skills, and this preview shows them all.',
-    )
-  }
-  return { found, listing, budget: { used, max: LISTING_BYTES, unit: 'bytes' } }
+  const searched = skillFolders(run, config).map((folder) => ({ ...folder, found: skillsIn(folder) }))
+  return listingOf(run, config, searched)
 }
 
-function skillAt(run: Run, path: string, real: string): Skill {
+function skillAt(run: Run, path: string, real: string, from?: Installed): Skill {
   return readSkill(run, path, (file) => {
     const fields = fieldsOf(file)
     if ('rejected' in fields) return fields
     const name = fields.name || folderNameOf(run, real)
     if ([...name].length > MAX_NAME) return { rejected: `Its name is longer than ${MAX_NAME} characters.` }
-    const plugin = pluginOf(run, real)
-    return { name: plugin === undefined ? name : `${plugin}:${name}`, description: fields.description }
+    const { manifest } = from ?? {}
+    const prefix = manifest ? prefixOf(run, manifest.value, manifest.folder) : prefixAbove(run, real)
+    return { ...fields, name: prefix === undefined ? name : `${prefix}:${name}` }
   })
 }
 
-function pluginOf(run: Run, real: string): string | undefined {
+/** A manifest gives its prefix even to the skills of a plugin that is not installed. */
+function prefixAbove(run: Run, real: string): string | undefined {
   for (const folder of walkUp(run, run.path.dirname(real))) {
-    const manifests = PLUGIN_FOLDERS.map((name) => run.path.join(folder, name, 'plugin.json'))
+    const manifests = MANIFEST_FOLDERS.map((name) => run.path.join(folder, name, 'plugin.json'))
     const at = manifests.find((manifest) => run.files.isFile(manifest))
-    const manifest = at && parseJson(run.files.text(at) ?? '').value
-    if (manifest === undefined) continue
-    const name = valueAt(manifest, 'name')
-    return typeof name === 'string' && !isBlank(name, SPACE.unicode) ? name : run.path.basename(folder)
+    const manifest = at && objectAt(run, at).value
+    if (manifest !== undefined) return prefixOf(run, manifest, folder)
   }
   return undefined
 }

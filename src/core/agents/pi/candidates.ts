@@ -4,15 +4,19 @@ import type { SkillState } from '../../agent-kit/types'
 import { notRead } from '../../agent-kit/verdicts'
 import { expandHome } from '../../disk/paths'
 import { stringsIn, valueAt } from '../../formats/json'
+import { packageFiles } from './package-files'
+import { packagesOf, type Package } from './packages'
 import { searchFolder, type Found } from './search'
 import { agentFolder, distrust, projectFolder, settingsFile, settingsIn } from './settings'
-import { isPath, skillRules, type AuditTarget } from './skill-rules'
+import { isPath, skillRules, type RuleTarget } from './skill-rules'
 
-export interface Candidate extends AuditTarget {
+export interface Candidate extends RuleTarget {
   /** The settings file whose rules apply to it. */
   settings: string
   /** The `skills` array of that file. */
   entries: readonly string[]
+  /** The package that brings it. */
+  from?: Package
   /** Set if pi leaves it out whatever it holds. */
   barred?: { state: SkillState; reason: string }
 }
@@ -20,7 +24,11 @@ export interface Candidate extends AuditTarget {
 /** Every skill file that pi comes across, best first. */
 export function candidates(run: Run): Candidate[] {
   const own = agentFolder(run)
-  return [...inProject(run), ...gather(run, own, [run.inHome('.agents')], settingsIn(run, own))]
+  return [
+    ...inProject(run),
+    ...gather(run, own, [run.inHome('.agents')], settingsIn(run, own)),
+    ...packagesOf(run).flatMap((from) => inPackage(run, from)),
+  ]
 }
 
 function inProject(run: Run): Candidate[] {
@@ -50,11 +58,6 @@ function gather(run: Run, folder: string, shared: readonly string[], values: unk
   const settings = settingsFile(run, folder)
   const entries = stringsIn(valueAt(values, 'skills'))
   const whyOff = skillRules(run, settings, entries)
-  for (const key of ['packages', 'extensions']) {
-    const added = valueAt(values, key)
-    if (!Array.isArray(added) || added.length === 0) continue
-    run.warn(`${run.show(settings)} lists \`${key}\`, which may add skills that are not shown here.`)
-  }
 
   const judged = (found: Found[], base: string, isListed = false): Candidate[] =>
     found.map(({ path: at, skipped }) => {
@@ -68,6 +71,13 @@ function gather(run: Run, folder: string, shared: readonly string[], values: unk
     ...judged(searchFolder(run, path.join(folder, 'skills'), 'top'), folder),
     ...shared.flatMap((base) => judged(searchFolder(run, path.join(base, 'skills'), 'below'), base)),
   ]
+}
+
+function inPackage(run: Run, from: Package): Candidate[] {
+  const { folder: base = '', decidedIn: settings = '' } = from.plugin
+  return packageFiles(run, from, 'skills', (at) => listedAt(run, at)).map(({ path, barred }) => {
+    return { path, base, isListed: true, settings, entries: [], from, barred }
+  })
 }
 
 function listedAt(run: Run, path: string): Found[] {

@@ -1,5 +1,7 @@
 import type { Agent, PersonalPlace } from '../../agent-kit/agent'
+import { extensions, servers } from './extras'
 import { guidance, NAMES, SYSTEM_NAMES } from './guidance'
+import { packagesOf } from './packages'
 import { remedies } from './remedies'
 import { agentFolder } from './settings'
 import { skills } from './skills'
@@ -23,7 +25,7 @@ export const pi: Agent = {
   names: {
     files: ['AGENTS.md', ...NAMES.filter((name) => name !== 'AGENTS.md')],
     system: SYSTEM_NAMES.map((name) => `.pi/${name}`),
-    settings: ['.pi/settings.json'],
+    settings: ['.pi/settings.json', '.pi/mcp.json'],
     skills: ['.agents/skills', '.pi/skills'],
   },
   variables: { PI_CODING_AGENT_DIR: 'Moves `~/.pi/agent`, with the personal files, settings and skills in it.' },
@@ -44,10 +46,15 @@ export const pi: Agent = {
       ...SYSTEM_NAMES.map((name): PersonalPlace => ({ path: own(name), kind: 'file', role: 'system' })),
       { path: own('settings.json'), kind: 'file', role: 'settings' },
       { path: own('trust.json'), kind: 'file', role: 'settings' },
+      { path: own('mcp.json'), kind: 'file', role: 'settings' },
+      { path: own('npm'), kind: 'plugins' },
+      { path: own('git'), kind: 'plugins' },
       { path: own('skills'), kind: 'skills' },
       { path: run.inHome('.agents', 'skills'), kind: 'skills' },
     ]
   },
   guidance,
   skills,
+  plugins: (run) => packagesOf(run).map(({ plugin }) => plugin),
+  extras: (run) => [...extensions(run), ...servers(run)],
 }

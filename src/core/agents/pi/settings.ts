@@ -1,12 +1,14 @@
 import { walkUp } from '../../agent-kit/guidance-steps'
+import { perRun } from '../../agent-kit/per-run'
 import type { Run } from '../../agent-kit/run'
 import { readSettings } from '../../agent-kit/settings-file'
+import { Failure } from '../../disk/disk'
 import { expandHome } from '../../disk/paths'
 import { isRecord, parseJson, valueAt } from '../../formats/json'
 import type { Parsed } from '../../formats/parsed'
 import { perContents } from '../../text/source-file'
 
-const jsonOf = perContents(({ text }) => parseJson(text.replace(/^\uFEFF/, '')))
+export const jsonOf = perContents(({ text }) => parseJson(text.replace(/^\uFEFF/, '')))
 
 const answersOf = perContents((file): Parsed<unknown> => {
   const parsed = jsonOf(file)
@@ -33,6 +35,35 @@ export function settingsIn(run: Run, folder: string): unknown {
   const file = run.read(settingsFile(run, folder), { role: 'settings' })
   return file && readSettings(run, file.path, () => jsonOf(file), 'pi carries on without these settings.')
 }
+
+/** What a file holds that pi does not read. It does not become a source. */
+export function peekJson(run: Run, at: string): unknown {
+  const file = run.files.open(at)
+  return file instanceof Failure ? undefined : jsonOf(file).value
+}
+
+/** The project folder or the agent folder, with its settings. */
+export interface Layer {
+  folder: string
+  settings: string
+  values: unknown
+  scope: 'personal' | 'project'
+  /** Why it does not count. */
+  untrusted?: string
+}
+
+/** The project's, if it has anything that runs or names a package, and then the personal one. */
+export const layersOf = perRun((run: Run): Layer[] => {
+  function layer(folder: string, scope: Layer['scope'], why?: string): Layer {
+    const settings = settingsFile(run, folder)
+    if (why === undefined) return { folder, settings, scope, values: settingsIn(run, folder) }
+    return { folder, settings, scope, values: peekJson(run, settings), untrusted: `pi needs trust for it. ${why}` }
+  }
+  const [project, own] = [projectFolder(run), agentFolder(run)]
+  const has = (name: string): boolean => run.files.exists(run.path.join(project, name))
+  const isUsed = project !== own && ['settings.json', 'extensions', 'mcp.json'].some(has)
+  return [...(isUsed ? [layer(project, 'project', distrust(run))] : []), layer(own, 'personal')]
+})
 
 /** Why the project is not trusted, or undefined if it is. Ask only when it holds something that needs trust. */
 export function distrust(run: Run): string | undefined {

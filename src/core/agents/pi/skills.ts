@@ -17,7 +17,7 @@ import { perContents } from '../../text/source-file'
 import { candidates } from './candidates'
 
 export function skills(run: Run): Skills {
-  run.assume('Skills that come from pi’s packages and extensions are not shown.')
+  run.assume('Skills that pi’s extensions add are not shown.')
   const all = candidates(run)
   // A candidate that is turned off still stands in the way of other paths to its file.
   const competing = new Set(all.filter(({ barred }) => !barred || barred.state === 'disabled'))
@@ -26,10 +26,10 @@ export function skills(run: Run): Skills {
   const reported = new Set<string>()
 
   const read = all.flatMap((candidate): Skill | [] => {
-    const { path, barred } = candidate
+    const { path, barred, from } = candidate
     if (reported.has(path) || (!competing.has(candidate) && competingPaths.has(path))) return []
     reported.add(path)
-    const skill = skillAt(run, path)
+    const skill = { ...skillAt(run, path), plugin: from?.plugin.name }
     if (!competing.has(candidate)) return { ...skill, ...barred }
     const real = run.files.realPath(path) ?? path
     const other = firstAt.get(real)
