@@ -10,6 +10,10 @@ import { setting, type Config } from './config'
 import type { SkillFolder } from './skill-folders'
 
 const OWNERS: SkillFolder['owner'][] = ['built-in', 'system', 'project', 'personal']
+const NO_DESCRIPTIONS = {
+  listed: 'name-only',
+  reason: 'Codex sends no descriptions unless `features.omit_skill_descriptions` is false.',
+} as const
 
 export interface Searched extends SkillFolder {
   found: Skill[]
@@ -65,10 +69,9 @@ export function listingOf(run: Run, config: Config, searched: Searched[]): Skill
       const kept = sent.descriptions[at]
       if (kept === undefined) return [skill, dropped(skill, max)]
       const entry = lineOf(skill.name, kept, sent.locations[at])
-      const reduced = kept === skill.description ? skill.listed : kept === '' ? 'name-only' : 'cut'
       // With descriptions off, `description` is what the model would get if they were turned on.
       const description = described.descriptions[at] ?? ''
-      return [skill, { ...skill, description, entry, listed: hasDescriptions ? reduced : undefined }]
+      return [skill, { ...skill, description, entry, ...(hasDescriptions ? shortening(skill, kept, max) : NO_DESCRIPTIONS) }]
     }),
   )
 
@@ -90,6 +93,13 @@ export function listingOf(run: Run, config: Config, searched: Searched[]): Skill
 
 function lineOf(name: string, description: string, location = ''): string {
   return `- ${name}: ${description && `${description} `}(file: ${location})`
+}
+
+function shortening({ description, listed }: Skill, kept: string, max: number): Pick<Skill, 'listed' | 'reason'> {
+  if (kept === description) return listed ? { reason: 'Codex cuts a description at 1,024 characters.' } : {}
+  const left = kept === '' ? 'none' : `the first ${number([...kept].length)} characters`
+  const reason = `The skill list has a budget of ${number(max)} tokens, which leaves ${left} of its description.`
+  return { listed: kept === '' ? 'name-only' : 'cut', reason }
 }
 
 function dropped(skill: Skill, max: number): Skill {

@@ -31,6 +31,11 @@ test('aliases follow the search, and entries go by owner and then by name', () =
   ])
 })
 
+test('by default a skill reaches the model by name only', () => {
+  const { skills } = previewOf(codex, { [`${SKILLS}/a/SKILL.md`]: skill() })
+  expect(skills).toMatchObject([{ description: 'Does it', listed: 'name-only', entry: '- a: (file: r1/a/SKILL.md)' }])
+})
+
 test('descriptions are listed on request, and a list past its budget is a warning', () => {
   const many = Array.from({ length: 30 }, (_, n) => [
     `${SKILLS}/${n}/SKILL.md`,

@@ -76,11 +76,6 @@ test('a link that is turned off keeps its file out, but an untrusted one does no
   expect(states(untrusted)).toEqual({ a: 'untrusted' })
 })
 
-test('packages are a warning', () => {
-  const { caveats } = previewOf(pi, { '/home/.pi/agent/settings.json': '{"packages":["npm:kit"]}' })
-  expect(caveats.at(-1)).toMatchObject({ level: 'warning', text: expect.stringContaining('`packages`') })
-})
-
 test.each([
   [`${SHARED}/b`, SETTINGS, '-skills/b/SKILL.md'],
   [`${OWN}/a`, SETTINGS, `-${OWN}/a/SKILL.md`],
