@@ -71,7 +71,10 @@ export function listingOf(run: Run, config: Config, searched: Searched[]): Skill
       const entry = lineOf(skill.name, kept, sent.locations[at])
       // With descriptions off, `description` is what the model would get if they were turned on.
       const description = described.descriptions[at] ?? ''
-      return [skill, { ...skill, description, entry, ...(hasDescriptions ? shortening(skill, kept, max) : NO_DESCRIPTIONS) }]
+      return [
+        skill,
+        { ...skill, description, entry, ...(hasDescriptions ? shortening(skill, kept, max) : NO_DESCRIPTIONS) },
+      ]
     }),
   )
 
