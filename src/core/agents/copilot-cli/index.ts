@@ -3,9 +3,13 @@ import type { Run } from '../../agent-kit/run'
 import { isWithin } from '../../disk/paths'
 import { guidance } from './guidance'
 import { configFolder, foldersIn, formerPersonalFile, NAMES, PERSONAL_NAME } from './places'
+import { pluginsOf } from './plugins'
+import { hooks, servers } from './programs'
+import { remedies } from './remedies'
 import { EXTRA_FOLDERS, RULE_FOLDERS } from './rules'
-import { settingsFile, skillSettings } from './settings'
+import { configFile, PROJECT_SETTINGS, settingsFile, skillSettings } from './settings'
 import { COMMAND_FOLDER, personalSkillFolders, SKILL_FOLDERS, skills } from './skills'
+import { AGENT_FOLDERS, personalAgentFolder, subAgents } from './sub-agents'
 
 export const copilotCli: Agent = {
   id: 'copilot-cli',
@@ -29,38 +33,23 @@ export const copilotCli: Agent = {
     rules: RULE_FOLDERS,
     skills: SKILL_FOLDERS,
     commands: [COMMAND_FOLDER],
+    settings: PROJECT_SETTINGS,
+    subAgents: AGENT_FOLDERS.map((folder) => ({ folder, ending: '.md' })),
   },
   variables: {
     COPILOT_HOME: 'Takes the place of `~/.copilot`, and switches `~/.agents/skills` off.',
     COPILOT_CUSTOM_INSTRUCTIONS_DIRS: 'More folders of rules, between commas. An `AGENTS.md` there is only listed.',
     COPILOT_SKILLS_DIRS: 'More folders of skills, between commas.',
+    SKILL_CHAR_BUDGET: 'How many characters the listing of skills may take, in place of 15,000.',
     XDG_CONFIG_HOME: 'A personal file in its `.copilot` is put in `~/.copilot`, if that has none.',
   },
   installed: { commands: ['copilot'], folders: ['.copilot'] },
-  remedies: {
-    // A mention needs a `.` or a `/` to count.
-    importLine: (relativePath) => (/[./]/.test(relativePath) ? `@${relativePath}` : `@./${relativePath}`),
-    turnOffSkill: (run, { name }) => ({
-      path: settingsFile(run),
-      format: 'json',
-      keys: ['disabledSkills'],
-      action: 'append',
-      value: name,
-    }),
-    turnOnSkill: (run, { name }) =>
-      skillSettings(run)
-        .disabled.filter((value) => value === name)
-        .map((value) => ({
-          path: settingsFile(run),
-          format: 'json',
-          keys: ['disabledSkills'],
-          action: 'remove',
-          value,
-        })),
-  },
+  remedies,
   personal,
   guidance,
   skills,
+  plugins: pluginsOf,
+  extras: (run) => [...subAgents(run), ...hooks(run), ...servers(run)],
 }
 
 function personal(run: Run): PersonalPlace[] {
@@ -75,7 +64,10 @@ function personal(run: Run): PersonalPlace[] {
     { path: run.path.join(config, PERSONAL_NAME), kind: 'file', preferred: true },
     ...(former === undefined ? [] : [{ path: former, kind: 'file' } as const]),
     { path: settingsFile(run), kind: 'file', role: 'settings' },
+    { path: configFile(run), kind: 'file', role: 'settings' },
     ...ruleFolders.map((path): PersonalPlace => ({ path, kind: 'rules' })),
     ...[...personalSkillFolders(run), ...added].map((path): PersonalPlace => ({ path, kind: 'skills' })),
+    { path: personalAgentFolder(run), kind: 'sub-agents' },
+    { path: run.path.join(config, 'installed-plugins'), kind: 'plugins' },
   ]
 }

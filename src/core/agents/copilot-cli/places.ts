@@ -1,3 +1,4 @@
+import { walkUp } from '../../agent-kit/guidance-steps'
 import type { Run, SourceDetails } from '../../agent-kit/run'
 import { codeUnitOrder } from '../../text/order'
 import type { SourceFile } from '../../text/source-file'
@@ -8,6 +9,14 @@ export const NAMES = [GITHUB_NAME, 'AGENTS.md', 'CLAUDE.md', '.claude/CLAUDE.md'
 
 export function rootOf(run: Run): string {
   return run.repository?.top ?? run.realCwd
+}
+
+/** A folder's name in each folder from the working folder up to the root, or else to home. `~/.claude` is never read. */
+export function alongChain(run: Run, name: string): string[] {
+  const home = run.files.realPath(run.home) ?? run.home
+  return walkUp(run, run.realCwd, run.repository?.top ?? home)
+    .filter((folder) => folder !== home || !name.startsWith('.claude/'))
+    .map((folder) => run.path.join(folder, name))
 }
 
 export function configFolder(run: Run): string {

@@ -48,7 +48,7 @@ export function parseSkill(file: SourceFile, defaultName: string, isCommand: boo
     : skill
 }
 
-const frontMatterOf = perContents(({ text }): FrontMatter | { rejected: string } | undefined => {
+export const frontMatterOf = perContents(({ text }): FrontMatter | { rejected: string } | undefined => {
   const start = /^\uFEFF?---[ \t]*\r?\n/.exec(text)?.[0].length
   if (start === undefined) return undefined
   const closer = /\r?\n---[ \t]*(\r?\n|$)/g

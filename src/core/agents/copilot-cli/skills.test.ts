@@ -42,14 +42,14 @@ test('skipped files are accounted for', () => {
   expect(preview.otherSkills.map(({ name, state }) => `${name} ${state}`)).toEqual(['.old skipped', 'low skipped'])
 })
 
-test('whole paths decide the order, and a linked skill counts once', () => {
+test('whole paths decide a clash, and a linked skill counts once', () => {
   const preview = previewOf(copilotCli, {
     ...skill('a', 'name: same'),
     ...skill('a-b', 'name: same'),
     ...skill('c'),
     '/home/shop/.claude/skills/d': { link: '../../.github/skills/c' },
   })
-  expect(preview.skills.map(({ path }) => path.split('/').at(-2))).toEqual(['a-b', 'c'])
+  expect(preview.skills.map(({ path }) => path.split('/').at(-2))).toEqual(['c', 'a-b'])
 })
 
 test('settings may have comments, and the remedy writes where they are read', () => {
@@ -81,7 +81,7 @@ test.each([
   expect(preview.skillListing.text.split('</skill>\n').at(-1)).toBe(
     `Additional skills available (invoke by name): ${rest}\n`,
   )
-  expect(preview.skills.at(-1)).toMatchObject({ description: 'D', entry: 'u' })
+  expect(preview.skills.at(-1)).toMatchObject({ description: '', entry: 'u', listed: 'name-only' })
 })
 
 test('the home folder’s .claude is not read, even when it is the working folder', () => {

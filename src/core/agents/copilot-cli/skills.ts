@@ -1,12 +1,13 @@
 import type { Skills } from '../../agent-kit/agent'
-import { walkUp } from '../../agent-kit/guidance-steps'
+import { whyNotLoaded } from '../../agent-kit/not-loaded'
 import type { Run } from '../../agent-kit/run'
 import { leftOut, readSkill, settleNames } from '../../agent-kit/skill-steps'
 import type { Skill } from '../../agent-kit/types'
 import { walkFolder } from '../../agent-kit/walk-folder'
 import { codeUnitOrder } from '../../text/order'
-import { BUILT_IN, entryOf, withinBudget, type Location } from './listing'
-import { configFolder, foldersIn } from './places'
+import { BUILT_IN, entryOf, inListingOrder, withinBudget, type SkillPlace } from './listing'
+import { contentsOf, markdownAt, placesOf } from './manifest'
+import { alongChain, configFolder, foldersIn } from './places'
 import { settingsFile, skillSettings } from './settings'
 import { parseSkill } from './skill-file'
 
@@ -19,40 +20,66 @@ export function personalSkillFolders(run: Run): string[] {
 }
 
 export function skills(run: Run): Skills {
-  const settings = skillSettings(run)
-  const home = run.files.realPath(run.home) ?? run.home
-  const chain = walkUp(run, run.realCwd, run.repository?.top ?? home)
-  const along = (name: string): string[] =>
-    chain
-      .filter((folder) => folder !== home || !name.startsWith('.claude/'))
-      .map((folder) => run.path.join(folder, name))
+  const { folders, disabled } = skillSettings(run)
+  const places = new Map<string | undefined, SkillPlace>()
+  const gather = (place: SkillPlace, found: Skill[]): Skill[] =>
+    found.filter(({ path }) => !places.has(path) && places.set(path, place))
+  const inProject = (name: string, search: typeof skillsIn): Skill[] =>
+    alongChain(run, name).flatMap((folder) =>
+      gather(folder === run.path.join(run.realCwd, name) ? 'cwd' : 'above', search(run, folder)),
+    )
+  const inPlugins = (kind: 'skills' | 'commands', search: typeof skillsIn): Skill[] =>
+    contentsOf(run).flatMap((contents) => {
+      const { plugin } = contents
+      const found = placesOf(run, contents, kind).flatMap((at) => search(run, at))
+      return gather(
+        'plugin',
+        found.map((skill) => ({ ...skill, plugin: plugin.name, ...whyNotLoaded(plugin) })),
+      )
+    })
+  const extraFolders = [...foldersIn(run, 'COPILOT_SKILLS_DIRS'), ...folders]
+  const met = eachFileOnce(run, [
+    ...SKILL_FOLDERS.flatMap((name) => inProject(name, skillsIn)),
+    ...personalSkillFolders(run).flatMap((folder, at) => gather(at === 0 ? 'config' : 'shared', skillsIn(run, folder))),
+    ...inPlugins('skills', skillsIn),
+    ...extraFolders.flatMap((folder) => gather('extra', skillsIn(run, folder))),
+    ...inProject(COMMAND_FOLDER, commandsIn),
+    ...inPlugins('commands', commandsIn),
+  ])
 
-  const locations = new Map<string | undefined, Location>()
-  function gather(folders: readonly string[], location: Location, search = skillsIn): Skill[] {
-    return folders
-      .flatMap((folder) => search(run, folder))
-      .filter(({ path }) => !locations.has(path) && locations.set(path, location))
-  }
-  const met = [
-    ...gather(SKILL_FOLDERS.flatMap(along), 'project'),
-    ...gather(personalSkillFolders(run), 'user'),
-    ...gather([...foldersIn(run, 'COPILOT_SKILLS_DIRS'), ...settings.folders], 'custom'),
-    ...gather(along(COMMAND_FOLDER), 'project', commandsIn),
-  ]
-
-  const found = settleNames(run, eachFileOnce(run, met), 'first').map((skill): Skill => {
+  const placeOf = ({ path }: Skill): SkillPlace => places.get(path) ?? 'cwd'
+  const found = settleNames(run, withClashesRenamed(met), 'first').map((skill): Skill => {
     if (!isUsable(skill)) return skill
-    if (settings.disabled.includes(skill.name)) {
+    if (namesOf(skill).some((name) => disabled.includes(name))) {
       return { ...skill, state: 'disabled', reason: `\`disabledSkills\` in ${run.show(settingsFile(run))} names it.` }
     }
     if (skill.isCommand && BUILT_IN.has(skill.name)) {
       return { ...skill, state: 'shadowed', reason: 'A built-in skill has the same name, and wins.' }
     }
-    return skill.state === 'offered'
-      ? { ...skill, entry: entryOf(skill, locations.get(skill.path) ?? 'project') }
-      : skill
+    return skill.state === 'offered' ? { ...skill, entry: entryOf(skill, placeOf(skill)) } : skill
   })
-  return withinBudget(run, found)
+  return withinBudget(run, inListingOrder(found, placeOf))
+}
+
+/** Skills of one name from several plugins each become `PLUGIN:NAME`, unless an earlier skill hides them all. */
+function withClashesRenamed(met: readonly Skill[]): Skill[] {
+  const owners = new Map<string, (string | undefined)[]>()
+  const competes = (skill: Skill): boolean => isUsable(skill) && !skill.isCommand
+  for (const { name, plugin } of met.filter(competes)) owners.set(name, [...(owners.get(name) ?? []), plugin])
+  return met.map((skill) => {
+    const { name, plugin } = skill
+    if (plugin === undefined || !competes(skill)) return skill
+    const rivals = owners.get(name) ?? []
+    const clashes = rivals[0] !== undefined && rivals.some((other) => other !== undefined && other !== plugin)
+    return clashes ? { ...skill, name: `${plugin}:${name}` } : skill
+  })
+}
+
+/** A plugin's skill goes by its plain name and by `PLUGIN:NAME`. */
+function namesOf({ name, plugin }: Skill): string[] {
+  if (plugin === undefined) return [name]
+  const prefix = `${plugin}:`
+  return [name, name.startsWith(prefix) ? name.slice(prefix.length) : prefix + name]
 }
 
 const isUsable = ({ state }: Skill): boolean => state === 'offered' || state === 'explicit'
@@ -84,18 +111,14 @@ function skillsIn(run: Run, top: string): Skill[] {
   return found.sort((a, b) => codeUnitOrder(a.path ?? '', b.path ?? ''))
 }
 
-function commandsIn(run: Run, folder: string): Skill[] {
-  return run.files
-    .sortedEntries(folder)
-    .filter(({ name, kind }) => kind !== 'folder' && /\.md$/i.test(name))
-    .map(({ name: fileName }) => {
-      const at = run.path.join(folder, fileName)
-      const name = fileName.slice(0, -'.md'.length)
-      const skill = fileName.startsWith('.')
-        ? leftOut(run, at, 'skipped', 'Its name starts with a dot, and Copilot CLI skips those.')
-        : readSkill(run, at, (file) => parseSkill(file, name, true))
-      return { ...skill, name: isUsable(skill) ? skill.name : name, isCommand: true }
-    })
+function commandsIn(run: Run, place: string): Skill[] {
+  return markdownAt(run, place).map((at) => {
+    const name = run.path.basename(at).slice(0, -'.md'.length)
+    const skill = run.path.basename(at).startsWith('.')
+      ? leftOut(run, at, 'skipped', 'Its name starts with a dot, and Copilot CLI skips those.')
+      : readSkill(run, at, (file) => parseSkill(file, name, true))
+    return { ...skill, name: isUsable(skill) ? skill.name : name, isCommand: true }
+  })
 }
 
 /** A skill that links make reachable by several paths counts once, even if each gives it another name. */
