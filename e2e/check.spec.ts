@@ -194,3 +194,16 @@ test('a stored dismissal of a file’s secrets hides no later one', ({ app: { wr
   expect(JSON.parse(stdout)).toMatchObject([{ id: 'secret', line: 2 }])
   expect(stdout).not.toMatch(/fingerprint|p9Xe/)
 })
+
+test('many projects, which threads share, come out in order, and a broken config is still named', ({
+  sandbox,
+  foreword,
+}) => {
+  const tops = Array.from({ length: 60 }, (_, index) => `home/code/p${10 + index}`)
+  for (const top of tops) sandbox.write({ [`${top}/AGENTS.md`]: RULES })
+  const checkAll = () => foreword(['check', '--json', '--agent', 'codex', ...tops.map((top) => sandbox.path(top))])
+  expect(JSON.parse(checkAll().stdout).map(({ project }) => project)).toEqual(tops.map((top) => sandbox.path(top)))
+
+  sandbox.write({ [`${tops.at(-1)}/.foreword.json`]: '{' })
+  expect(checkAll()).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining('.foreword.json') })
+})

@@ -1,7 +1,7 @@
 // All that the rest of the app may take from core.
 
 // The use cases. Each takes a machine and plain data, and gives plain data.
-export { check, fixChecked, projectsAt, type CheckRequest } from './use-cases/check'
+export { check, fixChecked, projectsAt, type CheckRequest, type CheckResult } from './use-cases/check'
 export { crawlAgain } from './use-cases/crawl-again'
 export { effectOfChange, type Consequences } from './use-cases/effect-of-change'
 export { effectOfEdit, type EditEffect, type EditRequest } from './use-cases/effect-of-edit'

@@ -1,11 +1,9 @@
 import {
   bySeverity,
-  check,
   dismissalKey,
   findingId,
   groupBy,
   InputError,
-  runTask,
   selectAgents,
   SEVERITIES,
   type CheckRequest,
@@ -13,7 +11,8 @@ import {
 } from '../../core'
 import { printFindings, type Format, type Row } from './check-report'
 import { personalRequest, projectRequests, type RequestOptions } from './check-requests'
-import { forgetDisk, machine, trimCache } from './context'
+import { checkEach } from './check-threads'
+import { forgetDisk, machine } from './context'
 
 export interface CheckOptions extends RequestOptions {
   fix?: string[]
@@ -37,9 +36,9 @@ export async function checkCommand(typed: string[], options: CheckOptions): Prom
     forgetDisk()
   }
 
-  const results = requests.map(checked)
+  const results = await checked(requests)
   const agents = [...new Set(results.flatMap((result) => result.agents))]
-  if (personal) results.unshift(checked(await personalRequest(agents, options)))
+  if (personal) results.unshift(...(await checked([await personalRequest(agents, options)])))
 
   // A file above several projects is met in each of them.
   const rows = results.flatMap((result) => result.rows)
@@ -50,8 +49,9 @@ export async function checkCommand(typed: string[], options: CheckOptions): Prom
   if (findings.some(({ severity }) => failing.includes(severity))) process.exitCode = 1
 }
 
-function checked(request: CheckRequest): { agents: string[]; rows: Row[] } {
-  trimCache()
-  const { agents, findings } = runTask(check(machine, request))
-  return { agents, rows: findings.map((finding) => ({ ...finding, project: request.project?.path ?? machine.home })) }
+async function checked(requests: readonly CheckRequest[]): Promise<{ agents: string[]; rows: Row[] }[]> {
+  return (await checkEach(requests)).map(({ agents, findings }, position) => {
+    const project = requests[position]?.project?.path ?? machine.home
+    return { agents, rows: findings.map((finding) => ({ ...finding, project })) }
+  })
 }
