@@ -29,8 +29,9 @@ const turnsOff = (rule = ''): boolean => rule.startsWith('!')
 
 export const isSwitchedOff = (run: Run, name: string): boolean => turnsOff(matchingRules(run, name).at(-1))
 
-export function switchPlugin(run: Run, { id }: Plugin, isOn: boolean): SettingEdit | undefined {
-  if (isOn !== isSwitchedOff(run, id)) return undefined
+export function switchPlugin(run: Run, { id, scope }: Plugin, isOn: boolean): SettingEdit | undefined {
+  // A project's extension is never read, whatever its patterns.
+  if (scope === 'project' || isOn !== isSwitchedOff(run, id)) return undefined
   const edit = { path: enablementFile(run), format: 'json' as const, keys: [id, 'overrides'] }
   if (!isOn) return { ...edit, action: 'append', value: OFF_EVERYWHERE }
   const rules = matchingRules(run, id)
