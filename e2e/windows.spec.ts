@@ -86,8 +86,8 @@ test('all spellings of a folder are one project, which a read-only mark guards @
   await node(['-e', shorten], sandbox.home)
   // A disk can have short names turned off.
   const short = at(`home/${/LONG\S*~\S+/.exec(read('home/short.txt'))?.[0] ?? 'LONG SHOP'}`)
-  const rows = await json('add', top, top.toLowerCase(), `"${top}"`, short)
-  expect(rows).toEqual([true, false, false, false].map((added) => ({ path: top, added })))
+  const rows = await json('add', top, top.toLowerCase(), `"${top}"`, `\\\\?\\${top}`, short)
+  expect(rows).toEqual([true, false, false, false, false].map((added) => ({ path: top, added })))
 
   const projects = [{ path: top }, { path: top.toLowerCase(), readOnly: true }]
   sandbox.write({ 'data/projects.json': JSON.stringify({ format: 1, projects }) })

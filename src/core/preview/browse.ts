@@ -22,7 +22,9 @@ function list(place: Place, wanted: (name: string) => boolean): FolderEntry[] {
 export function childFolders(machine: Machine, folder: string): FolderEntry[] {
   const place = new Place(machine, folder)
   const { path } = place
-  const holders = guidanceInProject(place).map((file) => path.dirname(file))
+  // A search of all of home makes macOS ask for access to Documents, Photos and more.
+  const isPrivate = machine.platform === 'darwin' && isWithin(path, place.project, place.canonical(machine.home))
+  const holders = (isPrivate ? [] : guidanceInProject(place)).map((file) => path.dirname(file))
   return list(place, (name) => !name.startsWith('.'))
     .filter(({ isFolder }) => isFolder)
     .slice(0, MAX_ENTRIES)
