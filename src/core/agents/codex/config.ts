@@ -3,7 +3,7 @@ import type { Run } from '../../agent-kit/run'
 import { readSettings } from '../../agent-kit/settings-file'
 import { notRead } from '../../agent-kit/verdicts'
 import { chain } from '../../disk/paths'
-import { stringsIn, valueAt } from '../../formats/json'
+import { isRecord, stringsIn, valueAt } from '../../formats/json'
 import { parseToml } from '../../formats/toml'
 import { perContents } from '../../text/source-file'
 import { code } from '../../text/words'
@@ -37,10 +37,19 @@ export const tomlOf = perContents(({ text }) => parseToml(text.replace(/^\uFEFF/
 export const isByteCount = (value: unknown): boolean =>
   (typeof value === 'bigint' || Number.isInteger(value)) && Number(value) >= 0
 const isStringList = (value: unknown): boolean => Array.isArray(value) && stringsIn(value).length === value.length
+export const isPluginRecord = (table: unknown): boolean =>
+  isRecord(table) && typeof (table.enabled ?? true) === 'boolean'
+const isText = (value: unknown): boolean => typeof value === 'string'
+const hasTextOrNoDescription = (role: unknown): boolean => isText(valueAt(role, 'description') ?? '')
+const isTableOf = (isValid: (each: unknown) => boolean) => (value: unknown) =>
+  isRecord(value) && Object.values(value).every(isValid)
 const TYPES: [key: string, isValid: (value: unknown) => boolean, expected: string][] = [
   [MAX_BYTES_KEY, isByteCount, 'a whole number of bytes'],
   [FALLBACKS_KEY, isStringList, 'a list of strings'],
   [MARKERS_KEY, isStringList, 'a list of strings'],
+  ['developer_instructions', isText, 'text'],
+  ['plugins', isTableOf(isPluginRecord), 'a table of tables whose `enabled` is true or false'],
+  ['agents', isTableOf(hasTextOrNoDescription), 'a table of roles whose `description` is text'],
 ]
 
 export function codexHome(run: Run): string {

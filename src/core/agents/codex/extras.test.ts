@@ -24,6 +24,8 @@ test.each([
   [role('color = "red"'), '`color`'],
   [role('tools = ["Read"]'), '`tools` must be a table'],
   ['name = "a"\ndescription = "d"', '`developer_instructions`'],
+  [role('sandbox_mode = "readonly"'), '`read-only`'],
+  [role('nickname_candidates = []'), 'must not be empty'],
   ['name = ', 'does not parse'],
 ])('the role %j is rejected, and its neighbour is not', (text, why) => {
   const items = itemsOf('sub-agent', { [`${HOME}/agents/a.toml`]: text, [USER]: 'agents.b.description = "d"' })
@@ -37,6 +39,16 @@ test('a trusted project’s `developer_instructions` replace the user’s, untri
   })
   expect(itemsOf('setting', tree(TRUST))).toMatchObject([{ state: 'sent', entry: ' Ours ' }, { state: 'shadowed' }])
   expect(itemsOf('setting', tree(''))).toMatchObject([{ state: 'untrusted' }, { state: 'sent', entry: 'Mine' }])
+})
+
+test.each([
+  'developer_instructions = 5',
+  'agents.x.description = 5',
+  'plugins."a@m" = true',
+  'plugins."a@m".enabled = "yes"',
+])('with %s Codex refuses to start', (config) => {
+  const warnings = previewOf(codex, { [USER]: config }).caveats.filter(({ level }) => level === 'warning')
+  expect(warnings).toMatchObject([{ text: expect.stringContaining('refuses to start') }])
 })
 
 test('`model_instructions_file` is sent trimmed, and a missing one stops Codex', () => {

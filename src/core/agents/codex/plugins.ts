@@ -4,10 +4,10 @@ import type { Plugin } from '../../agent-kit/extras'
 import { perRun } from '../../agent-kit/per-run'
 import type { Run } from '../../agent-kit/run'
 import { groupBy } from '../../base/group-by'
-import { isRecord, keysAt, valueAt } from '../../formats/json'
+import { keysAt, valueAt } from '../../formats/json'
 import { byteOrder } from '../../text/order'
 import { code } from '../../text/words'
-import { codexHome, setting, userConfig } from './config'
+import { codexHome, isPluginRecord, setting, userConfig } from './config'
 import { countedLayers, layersOf } from './layers'
 import { manifestIn, type Manifest } from './manifest'
 
@@ -89,12 +89,12 @@ function standingOf(run: Run, id: string): Standing {
   if (!deciding) return { ...origin, state: 'untrusted', reason: `Only ${shown} names it. ${layer.untrusted}` }
 
   const table = valueAt(layer.value, 'plugins', id)
-  const enabled = valueAt(table, 'enabled') ?? true
-  if (!isRecord(table) || typeof enabled !== 'boolean') {
-    const reason = `Its entry in ${shown} must be a table whose \`enabled\` is true or false. Codex may refuse to start.`
+  if (!isPluginRecord(table)) {
+    const reason = `Its entry in ${shown} must be a table whose \`enabled\` is true or false. Codex refuses to start.`
     return { ...origin, state: 'failed', reason }
   }
-  return enabled ? { ...origin, state: 'loaded' } : { ...origin, state: 'disabled', reason: `${shown} turns it off.` }
+  const isOn = valueAt(table, 'enabled') !== false
+  return isOn ? { ...origin, state: 'loaded' } : { ...origin, state: 'disabled', reason: `${shown} turns it off.` }
 }
 
 function activeVersion(run: Run, versions: string): string | undefined {

@@ -5,9 +5,9 @@ import { Failure } from '../../disk/disk'
 import { isRecord, keysAt, valueAt } from '../../formats/json'
 import type { Parsed } from '../../formats/parsed'
 import { SPACE, trim } from '../../text/space'
-import { code } from '../../text/words'
+import { code, list } from '../../text/words'
 import { tomlOf } from './config'
-import { KEY_TYPES } from './role-keys'
+import { CHOICES, KEY_TYPES } from './role-keys'
 
 export interface RoleFields {
   name?: string
@@ -28,17 +28,26 @@ export function readRole(run: Run, path: string): Parsed<RoleFields> {
   if (file instanceof Failure) return { error: failed(file).reason }
   const { value, error } = tomlOf(file)
   if (error !== undefined) return { error: `It does not parse: ${error}.` }
-  for (const key of keysAt(value)) {
-    const types = KEY_TYPES.get(key)
-    if (!types)
-      return { error: `An unknown key drops a role, and ${code(key)} is not one that Codex was seen to accept.` }
-    if (!types.includes(typeOf(valueAt(value, key)))) return { error: `${code(key)} must be ${types.join(' or ')}.` }
-  }
+  const fault = keysAt(value)
+    .map((key) => faultIn(key, valueAt(value, key)))
+    .find(Boolean)
+  if (fault) return { error: fault }
   const description = textAt(value, 'description')
   if (description === '') return { error: 'Its `description` is blank.' }
   const name = textAt(value, 'name') || undefined
   const hasInstructions = Boolean(textAt(value, 'developer_instructions'))
   return { value: { name, description, hasInstructions, note: noteOn(value) } }
+}
+
+function faultIn(key: string, value: unknown): string | undefined {
+  const [types, choices] = [KEY_TYPES.get(key), CHOICES.get(key)]
+  if (!types) return `An unknown key drops a role, and ${code(key)} is not one that Codex was seen to accept.`
+  if (!types.includes(typeOf(value))) return `${code(key)} must be ${list(types, 'or')}.`
+  if (choices && typeof value === 'string' && !choices.includes(value)) {
+    return `${code(key)} must be ${list(choices.map(code), 'or')}.`
+  }
+  const isEmptyList = Array.isArray(value) && value.length === 0
+  return key === 'nickname_candidates' && isEmptyList ? `${code(key)} must not be empty.` : undefined
 }
 
 function typeOf(value: unknown): string {

@@ -1,4 +1,4 @@
-// The keys that Codex was seen to accept at the top of a role's file, by the type of their value.
+// The keys that Codex accepts at the top of a role's file, by the type of their value.
 const KEYS: Record<string, string> = {
   text: `name description developer_instructions approval_policy approvals_reviewer chatgpt_base_url
     cli_auth_credentials_store compact_prompt default_permissions experimental_compact_prompt_file file_opener
@@ -14,11 +14,17 @@ const KEYS: Record<string, string> = {
     show_raw_agent_reasoning suppress_unstable_features_warning`,
   'a list': `forced_chatgpt_workspace_id js_repl_node_module_dirs nickname_candidates notify
     project_doc_fallback_filenames project_root_markers`,
-  'a table': `agents analytics apps audio auto_review browser_use computer_use desktop features feedback
+  'a table': `agents analytics approval_policy apps audio auto_review browser_use computer_use desktop features feedback
     ghost_snapshot history hooks marketplaces mcp_servers memories model_providers notice otel permissions plugins
     profiles projects realtime sandbox_workspace_write shell_environment_policy skills tool_suggest tools tui
     windows`,
 }
+
+/** Any other text under these keys drops the role. The choices are those in Codex's docs. */
+export const CHOICES = new Map([
+  ['sandbox_mode', ['read-only', 'workspace-write', 'danger-full-access']],
+  ['approval_policy', ['untrusted', 'on-failure', 'on-request', 'never']],
+])
 
 export const KEY_TYPES = new Map<string, string[]>()
 for (const [type, keys] of Object.entries(KEYS)) {
