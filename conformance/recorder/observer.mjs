@@ -7,11 +7,17 @@ const EMPTY_REPOSITORY = { files: { 'home/empty': { git: true } }, cwd: 'home/em
 
 const sortKey = ({ name, path = '' }) => `${name}\0${path}`
 
-/** A budget can leave only the start of a built-in description, or none of it. */
-function withoutBuiltIn(entries, stock) {
-  const isBuiltIn = ({ name, description }) =>
-    description !== undefined &&
-    stock.some((own) => own.name === name && own.description.startsWith(description.replace(/…$/, '')))
+/**
+ * A model or a setting can reword a built-in description, and a budget can cut it. So an entry with a built-in name is the
+ * tree's own only if the tree holds that name, and the description is not the start of the built-in one.
+ */
+function withoutBuiltIn(entries, stock, tree) {
+  const written = JSON.stringify([tree.files, tree.env])
+  function isBuiltIn({ name, description }) {
+    const builtIn = stock.find((each) => each.name === name)
+    if (!builtIn || description === undefined) return false
+    return !written.includes(name) || builtIn.description.startsWith(description.replace(/…$/, ''))
+  }
   return entries.filter((entry) => !isBuiltIn(entry)).sort((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1))
 }
 
@@ -52,8 +58,8 @@ export async function observerOf(driver, program, scratch) {
     return {
       preamble,
       ...(onRead !== undefined && { onRead }),
-      skills: withoutBuiltIn(skills, stock.skills),
-      ...(subAgents && { subAgents: withoutBuiltIn(subAgents, stock.subAgents) }),
+      skills: withoutBuiltIn(skills, stock.skills, tree),
+      ...(subAgents && { subAgents: withoutBuiltIn(subAgents, stock.subAgents, tree) }),
       ...(outputStyle !== undefined && { outputStyle }),
     }
   }

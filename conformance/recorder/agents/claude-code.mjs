@@ -39,8 +39,9 @@ function outputStyle(all) {
 }
 
 function listedSkills(all) {
-  const [list] = afterFirst(all, LISTING).split(/\n(?!- )/)
-  return list.split('\n').map((line) => {
+  const [list] = afterFirst(all, LISTING).split(/\n\n|\n<\/system-reminder>/)
+  // A built-in description can run over several lines.
+  return list.split(/\n(?=- )/).map((line) => {
     const [label, ...description] = line.slice('- '.length).split(': ')
     // A name from the front matter follows the real one in brackets.
     return { name: label.replace(/ \(\S+\)$/, ''), description: description.join(': ') }
