@@ -14,6 +14,7 @@ const VERBS = {
   'now gets twice': true,
   'now loses': true,
   'no longer gets': true,
+  'no longer gets some lines of': true,
   'is now offered': false,
   'is no longer offered': true,
   'can now be given': false,
@@ -46,20 +47,24 @@ export function linesGot(view: AgentView): Set<string> {
 
 export function sourceShifts(before: AgentView, after: AgentView): Shift[] {
   const [old, now] = [arriving(before), arriving(after)]
+  // A link that is aimed elsewhere is another file under the same name.
+  const isNamedIn = (sources: Map<string, Source>, name: string): boolean =>
+    [...sources.values()].some(({ shown }) => shown === name)
   const shifts: Shift[] = []
   for (const [identity, { shown, lost, times = 1 }] of now) {
     const was = old.get(identity)
     if (lost && lost.from !== was?.lost?.from) shifts.push(['now loses', `${lineRange(lost)} of ${code(shown)}`])
     else if (times > (was?.times ?? 1)) shifts.push(['now gets twice', code(shown)])
-    else if (!was) shifts.push(['now gets', code(shown)])
-    else if (was.lost && !lost) shifts.push(['now gets all of', code(shown)])
+    else if (!was && !isNamedIn(old, shown)) shifts.push(['now gets', code(shown)])
+    else if (was?.lost && !lost) shifts.push(['now gets all of', code(shown)])
   }
   const gone = [...old].filter(([identity]) => !now.has(identity))
   const lines = gone.length > 0 ? linesGot(after) : new Set<string>()
   for (const [identity, { shown }] of gone) {
     // Nothing is lost with a file whose every line still comes from another.
     const own = linesOfText(before.place.files.text(identity) ?? '')
-    if (!own.every((line) => lines.has(line))) shifts.push(['no longer gets', code(shown)])
+    if (own.every((line) => lines.has(line))) continue
+    shifts.push([isNamedIn(now, shown) ? 'no longer gets some lines of' : 'no longer gets', code(shown)])
   }
   return shifts
 }

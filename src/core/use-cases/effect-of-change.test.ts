@@ -49,6 +49,13 @@ test.each([
   expect(consequencesOf({ [name]: text }, agent, { [name]: `${text}More.\n` }).effects[0].folders).toBe(1)
 })
 
+test('a link that becomes a file is not both gained and lost', () => {
+  const files = { 'AGENTS.md': { link: 'notes.md' }, 'notes.md': 'One.\nTwo.\n' }
+  expect(notesOf(consequencesOf(files, 'codex', { 'AGENTS.md': 'One.\n' }))).toEqual([
+    'codex no longer gets some lines of `AGENTS.md` in ~/shop',
+  ])
+})
+
 test('a rename that turns a skill on again says so', () => {
   const files = {
     '.claude/skills/a/SKILL.md': skill('a'),

@@ -21,7 +21,7 @@ export function Consequences({ review }: { review: Review }): ReactElement {
   const notes = warnings.filter((each) => !skipped.includes(each))
   const sentences = (texts: readonly string[]): ReactNode[] => texts.map((text) => <Prose key={text}>{text}</Prose>)
   return (
-    <>
+    <div className="card consequences">
       <Section title="Cannot be written" tone="bad" items={sentences(unwritable)} />
       <Section title="Will not be done" tone="warn" items={sentences(skipped)} />
       <Section
@@ -38,7 +38,7 @@ export function Consequences({ review }: { review: Review }): ReactElement {
         items={sentences(ignored.map((path) => `\`${fromHome(path)}\` will not be committed, so nobody else gets it.`))}
       />
       <Section title="Good to know" tone="plain" items={sentences([...unsaved, ...notes])} />
-    </>
+    </div>
   )
 }
 

@@ -21,6 +21,8 @@ function AgentEffect({ effect: { agent, folders, folder, tokens, lines, notes } 
     tokens && `≈ ${number(tokens.before)} → ${number(tokens.after)} tokens`,
     lines && lines.gained + lines.lost > 0 && `+${number(lines.gained)} −${number(lines.lost)} lines`,
   ].filter(Boolean)
+  // With one folder, the line above has named it.
+  const figuresPlace = !folder ? ' from personal files' : folders > 1 ? ` in \`${fromHome(folder)}\`` : ''
   return (
     <li>
       <b>{agentInfo(agent).name}</b>
@@ -43,7 +45,7 @@ function AgentEffect({ effect: { agent, folders, folder, tokens, lines, notes } 
         )}
         {figures.length > 0 && (
           <p className="faint">
-            <Prose>{`${figures.join(', ')} ${folder ? `in \`${fromHome(folder)}\`` : 'from personal files'}`}</Prose>
+            <Prose>{figures.join(', ') + figuresPlace}</Prose>
           </p>
         )}
       </span>

@@ -65,15 +65,6 @@ function ReviewDialog({ review: planned, onApplied, onCancel }: Props): ReactEle
       onClose={onCancel}
       onSubmit={() => canApply && run(apply)}
     >
-      {confirm.length > 0 && (
-        <label className="warning check">
-          <input type="checkbox" onChange={({ target }) => setIsConfirmed(target.checked)} />
-          <span>
-            Allow writing to <Prose>{list(confirm.map((path) => `\`${fromHome(path)}\``))}</Prose>, which{' '}
-            {confirm.length === 1 ? 'is' : 'are'} outside the project
-          </span>
-        </label>
-      )}
       <Consequences review={planned} />
       <Effects effects={planned.effects} />
       {files.slice(0, shownFiles).map((file, index) => (
@@ -83,6 +74,15 @@ function ReviewDialog({ review: planned, onApplied, onCancel }: Props): ReactEle
         <button type="button" className="button" onClick={() => setShownFiles(files.length)}>
           Show {count(files.length - shownFiles, 'more file')}
         </button>
+      )}
+      {confirm.length > 0 && (
+        <label className="warning check consent">
+          <input type="checkbox" onChange={({ target }) => setIsConfirmed(target.checked)} />
+          <span>
+            Allow writing to <Prose>{list(confirm.map((path) => `\`${fromHome(path)}\``))}</Prose>, which{' '}
+            {confirm.length === 1 ? 'is' : 'are'} outside the project
+          </span>
+        </label>
       )}
     </Dialog>
   )
