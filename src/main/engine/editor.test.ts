@@ -67,6 +67,15 @@ test('forgetting names the drafts that only the page has, by their text or by wh
   ])
 })
 
+test('a review that was open when its file was forgotten does not bring the secret back', async () => {
+  const { call, path } = engineWith({ [FILE]: `Use ${KEY}\n` })
+  const { stamp } = await call('files.open', { path })
+  await call('files.save', { path, text: 'Use the vault.\n', stamp })
+  const { id } = await call('history.planUndo', {})
+  await call('history.forget', { path })
+  await expect(call('changes.apply', { id, confirmed: [] })).rejects.toThrow('out of date')
+})
+
 test('nothing is left of a secret that was taken out first', async () => {
   const { call, path } = engineWith({ [FILE]: `Use ${KEY}\n` })
   const { stamp } = await call('files.open', { path })

@@ -67,6 +67,12 @@ export class Reviews {
     return entry
   }
 
+  /** Another window's review of a restore or an undo would bring back what has been forgotten. */
+  dropThoseOf(real: string): void {
+    for (const [id, { change }] of this.waiting)
+      if (change.writes.some((write) => write.path === real)) this.waiting.delete(id)
+  }
+
   /** Puts a file into history before it is shown, as far as that is allowed. Says why not, if history lacks its text. */
   async record(write: Write): Promise<Pick<OpenedFile, 'notKept' | 'isUnconfirmed'>> {
     if ((await this.writer.permission.unconfirmed([write])).length > 0) {

@@ -4,7 +4,7 @@ import type { historyCalls } from '../../../shared/calls/history'
 import type { Remnant } from '../../../shared/history'
 import type { History } from '../../history/history'
 import type { Leftovers } from '../../history/leftovers'
-import { contentsNow } from '../../platform/entries'
+import { contentsNow, freshFiles } from '../../platform/entries'
 import type { EngineContext } from '../context'
 import type { Workspace } from '../projects/workspace'
 import { shown } from '../reviews/review-of'
@@ -37,6 +37,7 @@ export function historyHandlers(
     'history.planUndo': async ({ id }, caller) => reviews.review(await reviews.writer.planUndo(id), caller),
     async 'history.forget'({ path, waiting = [] }) {
       const leftovers = await history.forget(path)
+      reviews.dropThoseOf(freshFiles().realPathSoFar(path))
       context.emit({ name: 'history.changed', payload: null })
       const holding = waiting.filter(({ text, baseText }) => leftovers.isIn(text) || leftovers.isIn(baseText))
       const inPage = [...new Set(holding.map((draft) => draft.path))]
