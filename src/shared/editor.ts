@@ -20,6 +20,8 @@ export interface OpenedFile {
   isUtf8: boolean
   /** Why it cannot be saved, if it cannot. */
   lock?: string
+  /** It belongs to a plugin, so it is only shown. */
+  isOfPlugin?: boolean
   /** Why history does not have this text, if it does not. */
   notKept?: string
   /** Its project leads to it outside itself, so it has no history until `files.confirm` or a confirmed change. */

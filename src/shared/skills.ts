@@ -3,6 +3,7 @@ import type { Shown } from './editor'
 
 export interface Catalog {
   rows: SkillRow[]
+  subAgents: SkillRow[]
   /** Each agent's whole listing in the chosen folder, or of the personal skills alone. */
   listings: Listing[]
 }

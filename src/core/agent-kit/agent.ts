@@ -55,6 +55,8 @@ export interface ProjectNames {
   subAgents?: readonly { folder: string; ending: string }[]
   /** Folders of output styles. */
   styles?: readonly string[]
+  /** Folders that it installs plugins in. Their files are not the user's to edit. */
+  plugins?: readonly string[]
 }
 
 export interface Guidance {

@@ -14,6 +14,9 @@ const settingsFiles = gather(({ settings }) => settings)
 const ruleFolders = gather(({ rules }) => rules?.map(({ folder }) => folder))
 const skillFolders = gather(({ skills }) => skills)
 const commandFolders = gather(({ commands }) => commands)
+const styleFolders = gather(({ styles }) => styles)
+const pluginFolders = gather(({ plugins }) => plugins)
+const subAgentFolders = agents.flatMap(({ names }) => names.subAgents ?? [])
 
 const hiddenTops = (names: readonly string[]): Set<string> =>
   new Set(names.flatMap((name) => /^\.[^/]+(?=\/)/.exec(name) ?? []))
@@ -24,7 +27,8 @@ export const guidanceFolders: ReadonlySet<string> = hiddenTops([...guidanceFiles
 /** Those, and the ones that hold skills, commands or settings. */
 export const toolFolders: ReadonlySet<string> = new Set([
   ...guidanceFolders,
-  ...hiddenTops([...skillFolders, ...commandFolders, ...settingsFiles]),
+  ...hiddenTops([...skillFolders, ...commandFolders, ...styleFolders, ...settingsFiles]),
+  ...hiddenTops(subAgentFolders.map(({ folder }) => folder)),
 ])
 
 const lastPart = (name: string): string => name.slice(name.lastIndexOf('/') + 1)
@@ -48,12 +52,24 @@ export function roleOf(relativePath: string): Extract<Role, 'rule' | 'system' | 
   return guidanceFiles.some((name) => at.endsWith(`/${name}`)) ? 'guidance' : undefined
 }
 
-/** The same, for skills, commands and settings too. */
-export function kindOf(relativePath: string): ReturnType<typeof roleOf> | 'skill' | 'command' | 'settings' {
+/** The same, for all other kinds of file too. */
+export function kindOf(
+  relativePath: string,
+): ReturnType<typeof roleOf> | 'skill' | 'command' | 'sub-agent' | 'output-style' | 'settings' {
   const at = `/${relativePath.toLowerCase()}`
   if (at.endsWith('/skill.md')) return 'skill'
   if (commandFolders.some((folder) => at.includes(`/${folder}/`)) && at.endsWith('.md')) return 'command'
-  return roleOf(relativePath) ?? (settingsFiles.some((name) => at.endsWith(`/${name}`)) ? 'settings' : undefined)
+  const role = roleOf(relativePath)
+  if (role) return role
+  if (subAgentFolders.some(({ folder, ending }) => at.includes(`/${folder}/`) && at.endsWith(ending)))
+    return 'sub-agent'
+  if (styleFolders.some((folder) => at.includes(`/${folder}/`)) && at.endsWith('.md')) return 'output-style'
+  return settingsFiles.some((name) => at.endsWith(`/${name}`)) ? 'settings' : undefined
+}
+
+/** Whether a path, written with `/`, lies where some agent installs a project's plugins. */
+export function isAmongProjectPlugins(slashed: string): boolean {
+  return pluginFolders.some((folder) => `/${slashed.toLowerCase()}`.includes(`/${folder}/`))
 }
 
 /** Dependencies and build output hold other people's guidance, or copies. */

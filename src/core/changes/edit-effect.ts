@@ -4,6 +4,7 @@ import type { Task } from '../base/task'
 import { AgentView } from '../preview/agent-view'
 import { arrives, identityOf } from '../preview/arrival'
 import type { CountTokens } from '../preview/cost'
+import { listedVerdict } from '../preview/why-listed'
 import { causeOf, type Cause, type SourceSegment } from '../text/segment'
 import { list } from '../text/words'
 import { editorOffset } from './edited-text'
@@ -84,11 +85,9 @@ function verdictIn(view: AgentView, file: string, asNamed: string, isPersonal: b
   const skill = skills.find(({ state }) => state === 'offered') ?? skills[0]
   if (skill?.state === 'offered' || prompts.some(isThis)) return { isReceived: true, label: 'offered', reason: '' }
   if (skill) return { isReceived: skill.state === 'explicit', label: skill.state, reason: skill.reason ?? '' }
-  if (/(^|[\\/])skill\.md$/i.test(asNamed)) {
-    return { isReceived: false, label: 'not searched', reason: `${view.agent.name} does not look for skills there.` }
-  }
-  const { label, reason } = view.verdictOn(asNamed, isPersonal)
-  return { isReceived: false, label, reason }
+  const listed = listedVerdict(view, asNamed)
+  const { label, reason } = listed ?? view.verdictOn(asNamed, isPersonal)
+  return { isReceived: listed?.entry !== undefined, label, reason }
 }
 
 function strippedRanges({ texts }: AgentView, { path }: Source): EditEffectOnAgent['stripped'] {

@@ -4,7 +4,9 @@ import { folderGovernedBy } from '../agents/names'
 import type { Task } from '../base/task'
 import { Failure } from '../disk/disk'
 import type { Place } from '../disk/place'
+import type { AgentView } from '../preview/agent-view'
 import { identityOf, reaches } from '../preview/arrival'
+import { pluginFileTest } from '../projects/plugin-files'
 import { isGuidance } from '../projects/project-index'
 import type { IndexedFile, ProjectIndex } from '../projects/types'
 import type { Visit, VisitedSource } from '../projects/visit'
@@ -29,6 +31,7 @@ export class Audit {
   /** Of the files that are this audit's business, by real path. */
   readonly uses = new Map<string, FileUse[]>()
   readonly guidance: IndexedFile[]
+  private pluginTest?: (path: string) => boolean
 
   constructor(
     readonly top: Place,
@@ -133,6 +136,19 @@ export class Audit {
       if (!agents.has(use.agent) && sends(use)) agents.add(use.agent)
     }
     return [...agents]
+  }
+
+  /** Each agent, started where these files apply. One at a time, so that each view can be dropped before the next. */
+  *viewsAt(paths: readonly string[]): Iterable<AgentView> {
+    const { files, cwd } = this.top
+    const holders = new Set(paths.map((at) => (this.isPersonal ? cwd : folderGovernedBy(files, cwd, at))))
+    const folders = this.index.folders.filter((folder) => holders.has(folder))
+    for (const visitor of this.visitors) for (const folder of folders) yield visitor.viewIn(folder)
+  }
+
+  isPluginFile(path: string): boolean {
+    this.pluginTest ??= pluginFileTest(this.top.machine, this.isPersonal ? [] : [this.top.realCwd])
+    return this.pluginTest(this.top.files.realPath(path) ?? path)
   }
 
   open(path: string): SourceFile | undefined {

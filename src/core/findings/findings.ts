@@ -9,12 +9,15 @@ import { absences } from './rules/absent'
 import { dangers, unignoredLocalFiles } from './rules/dangers'
 import { encodings } from './rules/encodings'
 import { deadGlobs } from './rules/globs'
+import { ignoredSettings } from './rules/ignored-settings'
 import { brokenImports, importsBehindMarks } from './rules/imports'
 import { brokenLinks } from './rules/links'
 import { cuts, hidings } from './rules/losses'
 import { staleReferences } from './rules/references'
+import { rejectedSubAgents } from './rules/rejected-sub-agents'
 import { doubles, drifts } from './rules/repeats'
 import { skillTroubles } from './rules/skills'
+import { unloadedPlugins } from './rules/unloaded-plugins'
 import { withoutSecrets } from './secrets'
 import { FINDING_IDS, SEVERITIES, type Finding, type FindingId, type Report } from './types'
 
@@ -33,6 +36,9 @@ const RULES: readonly ((audit: Audit) => Iterable<Report | undefined>)[] = [
   staleReferences,
   deadGlobs,
   skillTroubles,
+  rejectedSubAgents,
+  unloadedPlugins,
+  ignoredSettings,
 ]
 
 /** The remedy for these depends on the agent, so each set of agents is a group of its own. */
@@ -108,6 +114,7 @@ function findingOf(audit: Audit, all: readonly Report[]): Unfixed {
     cause,
     folder: audit.isPersonal ? audit.index.path : folder,
     other: first.other,
+    isInSettings: first.isInSettings,
     fingerprint: first.fingerprint,
     text: text && withoutSecrets(text, file),
   }

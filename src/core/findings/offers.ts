@@ -54,7 +54,7 @@ function roomyLimit({ visits }: Audit, agent: Agent): number {
 export function offersFor(audit: Audit, finding: Unfixed): Finding['fixes'] {
   const label = FILE_FIXES[`${finding.id} ${finding.cause}`]
   const has = (scope: SettingScope): boolean => !audit.isPersonal && settingEdits(audit, finding, scope).length > 0
-  const byFiles: Finding['fixes'] = label ? [{ means: 'files', label }] : []
+  const byFiles: Finding['fixes'] = label && !audit.isPluginFile(finding.path) ? [{ means: 'files', label }] : []
   const bySettings: Finding['fixes'] = [
     ...(has('project')
       ? [{ means: 'project-setting', label: 'Set it for everyone, in this repository' } as const]

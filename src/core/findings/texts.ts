@@ -119,3 +119,8 @@ export const headingsOf = perContents((file): Heading[] =>
     title: titleIn(file.text.slice(from, from + MAX_TITLE_LENGTH)),
   })),
 )
+
+/** The first line with these words, or else the file's first. */
+export function lineHolding(file: SourceFile | undefined, words: string): number {
+  return file?.lineAt(Math.max(0, file.text.indexOf(words))) ?? 1
+}

@@ -19,6 +19,9 @@ export const FINDING_IDS = {
   'skill-rejected': 'warning',
   'skill-shadowed': 'warning',
   'skills-over-budget': 'warning',
+  'sub-agent-rejected': 'warning',
+  'plugin-not-loaded': 'warning',
+  'settings-ignored': 'warning',
 } as const satisfies Record<string, Severity>
 
 export type FindingId = keyof typeof FINDING_IDS
@@ -50,12 +53,17 @@ export interface Finding {
   text?: string
   /** Tells one secret, hidden text or stage from another. Never printed: a short password could be guessed from it. */
   fingerprint?: string
+  /** Its file is an agent's settings, which may hold keys, so the editor does not open it. */
+  isInSettings?: boolean
   /** What may mend it, each with words for a button. A fix is proved only when it is asked for. */
   fixes: { means: FixKind; label: string }[]
 }
 
 /** What a rule reports: one thing, for one agent. Those that differ only in their agent become one finding. */
-export interface Report extends Pick<Finding, 'id' | 'path' | 'advice' | 'other' | 'text' | 'fingerprint'> {
+export interface Report extends Pick<
+  Finding,
+  'id' | 'path' | 'advice' | 'other' | 'text' | 'fingerprint' | 'isInSettings'
+> {
   agent: string
   line?: number
   severity?: Severity

@@ -16,6 +16,7 @@ export function obstacleTo(audit: Audit, at: string): string | undefined {
   const { files, path, realCwd } = audit.top
   const file = audit.open(at)
   if (!isWithin(path, realCwd, at)) return 'lies outside the project'
+  if (audit.isPluginFile(at)) return 'belongs to a plugin'
   if (!file && files.isPresent(at)) return 'cannot be read'
   if (file && isMisencoded(file)) return 'is not saved as UTF-8'
   return isUnwritable(files, at) ? 'is not writable' : undefined

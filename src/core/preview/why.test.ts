@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { selectAgents } from '../agents/select'
+import { PLUGIN, pluginWith, under } from '../plugin.test-helper'
 import { Explainer } from './explainer'
 import { matrixOf } from './matrix'
 import { placeIn, repository } from './preview.test-helper'
@@ -70,4 +71,35 @@ test('when nothing is found, a file that is not UTF-8 is named as a possible cau
 test('an empty or overlong question is refused', () => {
   expect(() => whyText(explainerOf({}), ' ** ')).toThrow('Give a file')
   expect(() => whyText(explainerOf({}), 'a'.repeat(2001))).toThrow('2,000 characters')
+})
+
+test('sub-agents, styles and a plugin’s files are explained, by file and by text', () => {
+  const tree = under('/home', {
+    ...pluginWith('/home', {
+      'skills/ship/SKILL.md': '---\ndescription: Ships a release.\n---\nTag it first.',
+      'README.md': 'About the kit.',
+    }),
+    'shop/.claude/agents/scout.md': '---\nname: scout\ndescription: Finds things.\n---\nLook everywhere.',
+    'shop/.claude/agents/draft.md': 'Not ready.',
+    'shop/.claude/output-styles/terse.md': '---\ndescription: For hurried days.\n---\nUse few words.',
+    'shop/.claude/output-styles/florid.md': 'Use many words.',
+    'shop/.claude/settings.json': '{ "outputStyle": "terse", "language": "Welsh" }',
+  })
+  const explainer = new Explainer(placeIn({ ...repository('/home/shop'), ...tree }), selectAgents(['claude-code']))
+  const expected = {
+    'ships a release': 'sent',
+    'tag it first': 'skill, on demand',
+    'finds things': 'sent',
+    'look everywhere': 'sub-agent, on demand',
+    'not ready': 'sub-agent not offered',
+    'use few words': 'sent',
+    'for hurried days': 'in front matter',
+    'use many words': 'output style not used',
+    welsh: 'sent',
+  }
+  const answers = Object.keys(expected).map((text) => [text, whyText(explainer, text)[0].label])
+  expect(Object.fromEntries(answers)).toEqual(expected)
+  expect(whyFile(explainer, `/home/${PLUGIN}/skills/ship/SKILL.md`)[0].reason).toContain('of the plugin `kit`')
+  expect(labels(whyFile(explainer, `/home/${PLUGIN}/README.md`))).toEqual(['in a plugin'])
+  expect(labels(whyFile(explainer, '/home/shop/.claude/settings.json'))).toEqual(['settings'])
 })

@@ -1,11 +1,13 @@
-import type { Fate, Skill, Verdict } from '../agent-kit/types'
+import type { Fate, Verdict } from '../agent-kit/types'
 import { InputError } from '../base/input-error'
 import { Failure } from '../disk/disk'
 import { causeOf, type Cause, type SourceSegment } from '../text/segment'
 import type { SourceFile } from '../text/source-file'
 import { code, list, number } from '../text/words'
 import type { AgentView } from './agent-view'
+import { definitionsIn } from './definitions'
 import type { Explainer } from './explainer'
+import { listedVerdict } from './why-listed'
 
 const MAX_QUERY_LENGTH = 2000
 const MAX_MATCHES_IN_FILE = 20
@@ -45,7 +47,7 @@ const CLOSENESS: readonly Fate[] = [
 export function whyFile(explainer: Explainer, path: string): Answer[] {
   return explainer.views.map((view) => ({
     agent: view.agent.id,
-    ...fileOutcome(explainer, view, skillsOf(view), path),
+    ...fileOutcome(explainer, view, path),
   }))
 }
 
@@ -53,19 +55,18 @@ export function whyFile(explainer: Explainer, path: string): Answer[] {
 export function whyText(explainer: Explainer, query: string): Answer[] {
   const { place } = explainer
   const pattern = patternOf(query)
-  const skills = new Map(explainer.views.map((view) => [view, skillsOf(view)]))
-  const skillFiles = [...skills.values()].flat().flatMap(({ path }) => path ?? [])
-  const files = [...new Set([...explainer.files(), ...skillFiles])].flatMap((path) => {
+  const files = [...new Set([...explainer.files(), ...explainer.views.flatMap(listedFiles)])].flatMap((path) => {
     const file = place.files.open(path)
     return file instanceof Failure ? [] : file
   })
   const matches = files.flatMap((file) => matchesIn(file, pattern))
 
   return explainer.views.map((view) => {
-    const outcomes = matches.map((match) => ({
-      ...matchOutcome(explainer, view, skills.get(view) ?? [], match),
+    const inFiles = matches.map((match) => ({
+      ...matchOutcome(explainer, view, match, pattern),
       line: match.file.lineAt(match.from),
     }))
+    const outcomes: Outcome[] = [...inFiles, ...settingOutcomes(view, pattern)]
     const rank = ({ arrives, fate }: Outcome): number => (arrives ? 0 : CLOSENESS.length) + CLOSENESS.indexOf(fate)
     const [best = notFound(explainer, files)] = outcomes.sort((a, b) => rank(a) - rank(b))
     return { agent: view.agent.id, ...best }
@@ -92,33 +93,30 @@ function matchesIn(file: SourceFile, pattern: RegExp): Match[] {
   return matches
 }
 
-function skillsOf(view: AgentView): Skill[] {
-  return view.skills().found
+function listedFiles(view: AgentView): string[] {
+  const skills = view.skills().found.flatMap(({ path }) => path ?? [])
+  return [...skills, ...definitionsIn(view).flatMap(({ file }) => file ?? [])]
 }
 
-function fileOutcome(explainer: Explainer, view: AgentView, skills: readonly Skill[], path: string): Outcome {
-  const { place } = explainer
-  const where = { path, shown: place.show(path) }
-  const real = place.files.realPath(path)
-  const asSkill = skills.filter(
-    (skill) => skill.path !== undefined && (place.files.realPath(skill.path) ?? skill.path) === (real ?? path),
-  )
-  if (asSkill.length > 0 || /^skill\.md$/i.test(place.path.basename(path))) {
-    return { ...where, arrives: false, ...skillVerdict(view, asSkill) }
-  }
-  const { fate, label, reason, other, problem } = explainer.explain(view, path).source
+function fileOutcome(explainer: Explainer, view: AgentView, path: string): Outcome {
+  const listed = listedVerdict(view, path)
+  const { fate, label, reason, other, problem } = listed ?? explainer.explain(view, path).source
   const twinArrives = fate === 'duplicate' && other !== undefined && view.sourceAt(other)?.fate === 'sent'
-  return { ...where, arrives: fate === 'sent' || twinArrives, fate, label, reason, other, problem }
+  const arrives = fate === 'sent' || twinArrives
+  return { path, shown: explainer.place.show(path), arrives, fate, label, reason, other, problem }
 }
 
-function skillVerdict({ agent }: AgentView, skills: readonly Skill[]): Verdict {
-  const skill = skills.find(({ state }) => state === 'offered') ?? skills[0]
-  if (skill?.state === 'offered') {
-    const reason = `It is the skill ${code(skill.name)}, whose text arrives only when the skill is used.`
-    return { fate: 'listed', label: 'skill, on demand', reason }
-  }
-  const reason = skill?.reason ?? `${agent.name} does not look for skills there when started in this folder.`
-  return { fate: 'not-read', label: 'skill not offered', reason }
+function sentAtStart({ agent }: AgentView, where = ''): Outcome {
+  return { arrives: true, fate: 'sent', label: 'sent', reason: `${agent.name} sends it at the start${where}.` }
+}
+
+/** Text in settings is found in what is sent, since the file itself may hold keys. */
+function settingOutcomes(view: AgentView, pattern: RegExp): Outcome[] {
+  const withFile = new Set(definitionsIn(view).map(({ file }) => file))
+  return view.extras().extras.flatMap(({ name, path, state, entry = '' }) => {
+    if (!path || withFile.has(path) || entry.search(pattern) < 0 || (state !== 'sent' && state !== 'offered')) return []
+    return { path, shown: view.place.show(path), ...sentAtStart(view, `, as ${code(name)}`) }
+  })
 }
 
 const REMOVALS: Partial<Record<Cause, [label: string, what: string]>> = {
@@ -128,8 +126,16 @@ const REMOVALS: Partial<Record<Cause, [label: string, what: string]>> = {
   import: ['taken for an import', 'taken for an import, which'],
 }
 
-function matchOutcome(explainer: Explainer, view: AgentView, skills: readonly Skill[], match: Match): Outcome {
-  const outcome = fileOutcome(explainer, view, skills, match.file.path)
+function matchOutcome(explainer: Explainer, view: AgentView, match: Match, pattern: RegExp): Outcome {
+  const outcome = fileOutcome(explainer, view, match.file.path)
+  const entry = listedVerdict(view, match.file.path)?.entry
+  if (entry !== undefined) {
+    if (entry.search(pattern) >= 0) {
+      return { ...outcome, ...sentAtStart(view, outcome.arrives ? '' : ', in its list of what it can use') }
+    }
+    const reason = `${view.agent.name} sends that output style without its front matter.`
+    if (outcome.arrives) return { ...outcome, arrives: false, fate: 'not-read', label: 'in front matter', reason }
+  }
   const { view: holder, source } = explainer.explain(view, match.file.path)
   const sentAs = source.fate === 'duplicate' ? source.other : source.path
   const overlaps = (segment: SourceSegment): boolean => segment.from < match.to && segment.to > match.from
@@ -155,12 +161,12 @@ function matchOutcome(explainer: Explainer, view: AgentView, skills: readonly Sk
   const [label, what] = causes.map((cause) => cause && REMOVALS[cause]).find(Boolean) ?? []
   if (label) return { ...outcome, arrives: false, fate: 'not-read', label, reason: `It is ${what} ${name} removes.` }
   if (covering.every(({ channel }) => channel === 'onRead')) return { ...outcome, fate: 'on-read', label: 'on read' }
-  return { ...outcome, arrives: true, fate: 'sent', label: 'sent', reason: `${name} sends it at the start.` }
+  return { ...outcome, ...sentAtStart(view) }
 }
 
 function notFound({ place }: Explainer, files: readonly SourceFile[]): Outcome {
   const garbled = files.filter((file) => !file.isUtf8).map((file) => code(place.show(file.path)))
   const doubt = garbled.length > 0 ? ` It may be in ${list(garbled, 'or')}, which is not saved as UTF-8.` : ''
-  const reason = `No guidance file of this project, and no personal file, holds that text. Hidden, dependency and build folders were not searched.${doubt}`
+  const reason = `No guidance file of this project, and no personal file, skill, sub-agent or output style, holds that text. Hidden, dependency and build folders were not searched.${doubt}`
   return { arrives: false, fate: 'missing', label: 'not found', reason }
 }

@@ -8,6 +8,7 @@ import { isInGit, linkChain } from '../disk/links'
 import { ancestors, isWithin } from '../disk/paths'
 import type { Machine, Place } from '../disk/place'
 import { AgentView } from '../preview/agent-view'
+import { definitionsIn } from '../preview/definitions'
 import { crawl } from './crawl'
 import { nowhere } from './personal'
 import { indexProject } from './project-index'
@@ -40,20 +41,28 @@ export function requireEditable(
     return undefined
   const isPersonal = personalPlaces(machine).some(
     (own) =>
-      (forFix || own.role !== 'settings') && (own.kind === 'file' ? own.path === at : isWithin(path, own.path, at)),
+      own.kind !== 'plugins' &&
+      (forFix || own.role !== 'settings') &&
+      (own.kind === 'file' ? own.path === at : isWithin(path, own.path, at)),
   )
   if (isPersonal || isMemory(personal, at)) return undefined
 
   const isThis = (other: string): boolean => linkChain(files, other).includes(chain[0] ?? at)
   for (const place of placesNear(personal, path.dirname(at), from)) {
-    const names = (agent: Agent): boolean =>
-      new AgentView(agent, place).sources().some((each) => (forFix || each.role !== 'settings') && isThis(each.path))
+    const names = (agent: Agent): boolean => filesNamedBy(new AgentView(agent, place), forFix).some(isThis)
     if (agents.some(names)) return place === personal ? undefined : place.project
   }
   const more = forFix ? ', `.gitignore` and agents’ settings' : ''
   throw new InputError(
-    `${at} is out of Foreword’s reach. It opens and writes only guidance, rules, skills, commands${more}, and the files that they import.`,
+    `${at} is out of Foreword’s reach. It opens and writes only guidance, rules, skills, commands, sub-agents, output styles${more}, and the files that they import.`,
   )
+}
+
+function filesNamedBy(view: AgentView, withSettings: boolean): string[] {
+  const sources = view.sources().filter(({ role }) => withSettings || role !== 'settings')
+  const { found, prompts = [] } = view.skills()
+  const paths = [...sources, ...found, ...prompts].flatMap(({ path }) => path ?? [])
+  return [...paths, ...definitionsIn(view).flatMap(({ file }) => file ?? [])]
 }
 
 /** A stray `SKILL.md` in the home folder does not make all of it a skill. */

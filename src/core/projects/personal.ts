@@ -57,7 +57,9 @@ export function personalPlaceOf(place: Place, at: string): PersonalPlace | undef
   const spellings =
     spellingsIn.get(place) ?? locationsOf(place).flatMap((own) => [own, { ...own, path: place.canonical(own.path) }])
   spellingsIn.set(place, spellings)
-  return spellings.find(({ path }) => isWithin(place.path, path, at))
+  const holders = spellings.filter(({ path }) => isWithin(place.path, path, at))
+  // A folder of skills inside a plugin is still the plugin's.
+  return holders.find(({ kind }) => kind === 'plugins') ?? holders[0]
 }
 
 export const isPersonalPath = (place: Place, at: string): boolean => personalPlaceOf(place, at) !== undefined
@@ -66,6 +68,8 @@ const IN_FOLDERS = {
   rules: ['rule', /\.mdc?$/i],
   skills: ['skill', /^skill\.md$/i],
   commands: ['command', /\.md$/i],
+  'sub-agents': ['sub-agent', /\.(md|toml)$/i],
+  styles: ['output-style', /\.md$/i],
 } as const
 
 function filesAt(place: Place, { path, kind, role }: PersonalPlace): IndexedFile[] {
@@ -76,7 +80,7 @@ function filesAt(place: Place, { path, kind, role }: PersonalPlace): IndexedFile
   })
   if (role === 'settings' || !files.isPresent(path)) return []
   if (kind === 'file') return [indexed(path, role ?? 'guidance')]
-  if (kind !== 'rules' && kind !== 'skills' && kind !== 'commands') return []
+  if (kind === 'plugins') return []
   const [as, pattern] = IN_FOLDERS[kind]
   return walkFolder(new Run(place, 'Foreword'), path, {
     enters: ({ names }) => !/^(\.|node_modules$)/.test(names.at(-1) ?? ''),
@@ -100,7 +104,7 @@ export function indexPersonal(place: Place): ProjectIndex {
     files: [...new Map(all.reverse().map((file) => [file.path, file])).values()].reverse(),
     settings: locations.flatMap(({ role, path }) => (role === 'settings' ? path : [])),
     brokenLinks: locations
-      .filter(({ kind }) => kind !== 'file')
+      .filter(({ kind }) => kind !== 'file' && kind !== 'plugins')
       .flatMap(({ path }) => [path, ...files.sortedEntries(path).map(({ name }) => place.path.join(path, name))])
       .filter((at) => files.isLink(at) && !files.exists(at)),
     folders: [place.cwd],

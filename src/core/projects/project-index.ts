@@ -1,5 +1,5 @@
 import { failed } from '../agent-kit/verdicts'
-import { folderGovernedBy, kindOf } from '../agents/names'
+import { folderGovernedBy, isAmongProjectPlugins, kindOf } from '../agents/names'
 import { runTask, type Task } from '../base/task'
 import { Failure, type Disk } from '../disk/disk'
 import type { Files } from '../disk/files'
@@ -36,6 +36,7 @@ export function* indexingProject(files: Files, top: string, found: Crawl): Task<
   const skillFolders = new Set(named.flatMap(({ kind, at }) => (kind === 'skill' ? path.dirname(at) : [])))
   const isAside = ({ at, kind, relative }: (typeof named)[number]): boolean =>
     FIXTURES.test(relative) ||
+    isAmongProjectPlugins(relative) ||
     (kind !== 'skill' && ancestors(path, path.dirname(at)).some((folder) => folder !== top && skillFolders.has(folder)))
 
   yield
@@ -84,7 +85,7 @@ export function indexedFile(files: Files, top: string, at: string, kind: FileKin
 
 /** Whether a file's text is meant to reach a model unasked, as a skill's or a fixture's is not. */
 export function isGuidance({ kind, isAside }: IndexedFile): boolean {
-  return kind !== 'skill' && kind !== 'command' && !isAside
+  return !['skill', 'command', 'sub-agent', 'output-style'].includes(kind) && !isAside
 }
 
 function troubleWith(files: Files, top: string): Pick<ProjectIndex, 'state' | 'problem'> | undefined {

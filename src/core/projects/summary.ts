@@ -6,6 +6,7 @@ import type { AgentView } from '../preview/agent-view'
 import { arrives, identityOf } from '../preview/arrival'
 import { tokensBySource, type CountTokens } from '../preview/cost'
 import { startupCostOf } from '../preview/startup'
+import { definitionAt, isAvailable } from '../preview/definitions'
 import { isGuidance } from './project-index'
 import type { Cell, FolderDetail, IndexedFile, Load, ProjectIndex, Reader } from './types'
 import type { Visitor } from './visitor'
@@ -82,6 +83,12 @@ export function readerOf(view: AgentView, file: IndexedFile): Reader[] {
     const paths = [...found.filter(({ state }) => state === 'offered' || state === 'explicit'), ...prompts]
     const isOffered = paths.some(({ path }) => path && view.place.files.realPath(path) === identityOf(file))
     return isOffered ? [{ agent: id, fate: 'listed', reason: `${name} offers it.` }] : []
+  }
+  if (file.kind === 'sub-agent' || file.kind === 'output-style') {
+    const definition = definitionAt(view, file.path)
+    if (!definition || !isAvailable(definition)) return []
+    const { state, reason = `${name} offers it.` } = definition
+    return [{ agent: id, fate: state === 'sent' ? 'sent' : 'listed', reason }]
   }
   const own = view.sources().filter((source) => identityOf(source) === identityOf(file))
   const source = own.find(({ fate }) => fate === 'sent' || fate === 'cut') ?? own.find(arrives)

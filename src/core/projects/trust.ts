@@ -25,6 +25,7 @@ function boundsOf(place: Place, tops: readonly string[], named: string): string 
   const { path, files } = place
   const own = personalPlaceOf(place, named)
   if (!own) return isMemory(place, named) ? undefined : projectOf(place, tops, named)
+  if (own.kind === 'plugins') return files.realPathSoFar(own.path)
   if (own.kind !== 'skills') return undefined
   // The user has put a skill there, but may not have written it, so its other files stay inside it.
   const [skill, ...inside] = path.relative(own.path, named).split(path.sep)

@@ -1,7 +1,8 @@
 import type { Fate, Usage } from '../agent-kit/types'
 import type { StartupCost } from '../preview/startup'
 
-export type FileKind = 'guidance' | 'rule' | 'system' | 'memory' | 'import' | 'skill' | 'command'
+export type FileKind =
+  'guidance' | 'rule' | 'system' | 'memory' | 'import' | 'skill' | 'command' | 'sub-agent' | 'output-style'
 
 export interface IndexedFile {
   path: string
@@ -12,7 +13,7 @@ export interface IndexedFile {
   size?: number
   /** Where links take the path, if elsewhere. */
   realPath?: string
-  /** A test fixture, or a file bundled inside a skill: not guidance for the project. */
+  /** A test fixture, or a file of a plugin or bundled inside a skill: not guidance for the project. */
   isAside?: boolean
 }
 

@@ -3,15 +3,16 @@ import { failed } from '../agent-kit/verdicts'
 import { Failure } from '../disk/disk'
 import type { Place } from '../disk/place'
 import type { AgentView } from '../preview/agent-view'
+import { definitionsIn } from '../preview/definitions'
 import { perContents } from '../text/source-file'
 import { formatProblems, readSkillFile } from './skill-file'
 
 /** What one agent makes of one skill in one folder. */
-export interface SkillVerdict extends Partial<Pick<Skill, 'name' | 'path' | 'other' | 'entry'>> {
+export interface SkillVerdict extends Partial<Pick<Skill, 'name' | 'path' | 'other' | 'entry' | 'listed'>> {
   /** It is among the `skills` of the agent's preview. */
   offered: boolean
   state: SkillState | 'not-searched'
-  /** Given unless it is offered. */
+  /** Given unless it is offered whole. */
   reason?: string
 }
 
@@ -23,7 +24,11 @@ export interface CatalogEntry {
   path: string
   /** Every path that it was reached by. */
   paths: string[]
-  kind: 'skill' | 'command' | 'entry'
+  kind: 'skill' | 'command' | 'entry' | 'sub-agent'
+  /** It has no file of its own. */
+  isEntry?: boolean
+  /** The name of the plugin that brings it. */
+  plugin?: string
   /** How a skill breaks the Agent Skills format. */
   problems: string[]
   /** By agent id. */
@@ -60,24 +65,57 @@ function metBy(view: AgentView): Skill[] {
   return [...found, ...asSkills].sort(bestFirst)
 }
 
+/** A sub-agent is listed and judged as a skill is. */
+function subAgentsOf(view: AgentView): Skill[] {
+  return definitionsIn(view)
+    .flatMap(({ kind, name, description = '', file, path, state, reason, other, entry, plugin }): Skill | [] => {
+      if (kind !== 'sub-agent') return []
+      const known = BEST_FIRST.find((each) => each === state) ?? 'skipped'
+      return { name, description, path: file, definedIn: path, state: known, reason, other, entry, plugin }
+    })
+    .sort(bestFirst)
+}
+
+/** A file to give verdicts on, even if no agent comes across it. */
+export interface KnownFile {
+  kind: string
+  path: string
+}
+
 /**
- * Every skill that these looks at one place came across, and those in `known`, with each agent's verdict.
+ * Every skill and sub-agent that these looks at one place came across, and those in `known`, with each agent's verdict.
  * The verdicts are the previews' own.
  */
-export function catalogOf(place: Place, views: readonly AgentView[], known: readonly string[] = []): CatalogEntry[] {
+export function catalogOf(place: Place, views: readonly AgentView[], known: readonly KnownFile[] = []): CatalogEntry[] {
+  const pathsOf = (...kinds: string[]): string[] =>
+    known.flatMap(({ kind, path }) => (kinds.includes(kind) ? path : []))
+  return [
+    ...gathered(place, views, pathsOf('skill', 'command'), metBy, describe),
+    ...gathered(place, views, pathsOf('sub-agent'), subAgentsOf, describeSubAgent),
+  ]
+}
+
+function gathered(
+  place: Place,
+  views: readonly AgentView[],
+  known: readonly string[],
+  foundBy: (view: AgentView) => Skill[],
+  entryOf: typeof describe,
+): CatalogEntry[] {
   const entries = new Map<string, CatalogEntry>()
   function entryFor(path: string, met?: Skill): CatalogEntry {
     const real = place.files.realPath(path) ?? path
     const key = met?.definedIn && !met.path ? `${real}\0${met.name}` : real
-    const entry = entries.get(key) ?? describe(place, real, path, met)
+    const entry = entries.get(key) ?? entryOf(place, real, path, met)
+    entry.plugin ??= met?.plugin
     if (!entry.paths.includes(path)) entry.paths.push(path)
     entries.set(key, entry)
     return entry
   }
 
   for (const view of views) {
-    for (const skill of metBy(view)) {
-      const { name, path, definedIn = '', state, reason, other, entry } = skill
+    for (const skill of foundBy(view)) {
+      const { name, path, definedIn = '', state, reason, other, entry, listed } = skill
       entryFor(path ?? definedIn, skill).agents[view.agent.id] ??= {
         offered: state === 'offered',
         state,
@@ -86,6 +124,7 @@ export function catalogOf(place: Place, views: readonly AgentView[], known: read
         reason,
         other,
         entry,
+        listed,
       }
     }
   }
@@ -100,9 +139,15 @@ function notSearched(agent: string): SkillVerdict {
   return { offered: false, state: 'not-searched', reason: `It is not in a folder that ${agent} searches from here.` }
 }
 
+function describeSubAgent({ path }: Place, real: string, reached: string, met: Skill | undefined): CatalogEntry {
+  const { name = path.parse(reached).name, description = '' } = met ?? {}
+  const isEntry = met && !met.path ? true : undefined
+  return { kind: 'sub-agent', isEntry, name, description, path: real, paths: [], problems: [], agents: {} }
+}
+
 function describe({ files, path }: Place, real: string, reached: string, met: Skill | undefined): CatalogEntry {
   const base = { path: real, paths: [], problems: [], agents: {} }
-  if (met && !met.path) return { ...base, kind: 'entry', name: met.name, description: met.description }
+  if (met && !met.path) return { ...base, kind: 'entry', isEntry: true, name: met.name, description: met.description }
 
   const isSkill = /^skill\.md$/i.test(path.basename(reached))
   const kind = isSkill || (met && !met.isCommand) ? 'skill' : 'command'

@@ -5,11 +5,12 @@ import type { Plan, PlanBuilder } from '../changes/plan'
 import type { Machine, Place } from '../disk/place'
 import { openPlace } from '../preview/open-place'
 import { nowhere } from '../projects/personal'
+import { pluginFileTest, pluginRefusal } from '../projects/plugin-files'
 import { code } from '../text/words'
 import type { Located } from './bundle-folder'
 import type { SkillRow } from './rows'
 
-export type ChosenSkill = Pick<SkillRow, 'name' | 'kind' | 'path' | 'paths' | 'folder'>
+export type ChosenSkill = Pick<SkillRow, 'name' | 'kind' | 'path' | 'paths' | 'folder' | 'isEntry' | 'plugin'>
 
 export type LocatedSkill = ChosenSkill & Located
 
@@ -23,18 +24,21 @@ export function skip(builder: PlanBuilder, sentence: string): void {
 }
 
 /** Plans each item on the disk as the earlier ones leave it, and skips those that cannot be done. Returns the rest. */
-export function* eachInTurn<Item extends { name: string }>(
+export function* eachInTurn<Item extends { name: string; tops?: readonly string[] }>(
   builder: PlanBuilder,
   items: readonly Item[],
   participle: string,
   planOf: (machine: Machine, item: Item) => Plan,
 ): Task<Item[]> {
   const planned: Item[] = []
+  const isPlugins = pluginFileTest(builder.machine, items[0]?.tops ?? [])
   for (const [done, item] of items.entries()) {
     yield { what: 'Planning the change', done, total: items.length }
     try {
       const plan = planOf(builder.machine, item)
       if (plan.writes.length === 0) throw new InputError(plan.notes.join(' ') || 'Nothing would change.')
+      const inPlugin = plan.writes.find(({ path }) => isPlugins(path))
+      if (inPlugin) throw new InputError(pluginRefusal(inPlugin.path))
       builder.add(plan)
       planned.push(item)
     } catch (error) {

@@ -7,7 +7,7 @@ import { ABSENT, type Write } from '../disk/contents'
 import { entryAt } from '../disk/links'
 import { ancestors, isWithin } from '../disk/paths'
 import type { Place } from '../disk/place'
-import { isPersonalPath } from '../projects/personal'
+import { isPersonalPath, personalPlaceOf } from '../projects/personal'
 import { code } from '../text/words'
 import { linksTo, linkTo, planCopy, renamedCopy } from './actions'
 import { ownFolder } from './bundle-folder'
@@ -27,7 +27,8 @@ function projectOf(place: Place, { folder, tops = [] }: LocatedSkill): string | 
 export function linkedPaths(place: Place, skill: LocatedSkill): string[] {
   const { files, path } = place
   const others = skill.paths.filter((at) => at !== skill.path)
-  if (others.length === 0 || isPersonalPath(place, skill.path)) return []
+  const holder = personalPlaceOf(place, skill.path)
+  if (others.length === 0 || (holder && holder.kind !== 'plugins')) return []
   const project = projectOf(place, skill)
   if (project === undefined || !isWithin(path, project, skill.path)) return others
   // A project may hold a skill that it does not use itself, for you to link in.

@@ -44,7 +44,7 @@ export function* renameSkill(
     })
   if ((yield* rename([skill])).length === 0) return []
 
-  const beside = namesakes.filter(({ folder, kind }) => kind === 'skill' && folder === skill.folder)
+  const beside = namesakes.filter(({ folder, kind, plugin }) => kind === 'skill' && !plugin && folder === skill.folder)
   const stamp = bundleStamp(files, skill)
   const copies = beside.filter((each) => bundleStamp(files, each) === stamp)
   for (const other of beside.filter((each) => !copies.includes(each)))

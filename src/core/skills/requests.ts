@@ -49,6 +49,9 @@ export interface ImportRequest {
   agents: readonly string[]
 }
 
+const COPY_FROM_PLUGIN =
+  'A copy gets none of its plugin’s updates, and nothing from outside the skill’s own folder. The plugin stays as it is, so an agent may be offered both.'
+
 const named = (skills: readonly { name: string }[]): string =>
   skills.length === 1 || skills.length === 2
     ? list(skills.map(({ name }) => code(name)))
@@ -68,8 +71,9 @@ function* act(builder: PlanBuilder, machine: Machine, request: SkillRequest): Ta
   const agents = selectAgents(request.agents)
   const namesakes = (request.namesakes ?? []).map((skill) => ({ ...skill, tops }))
   const skills = request.skills.flatMap((skill): LocatedSkill | [] => {
-    if (skill.kind !== 'entry') return { ...skill, tops }
-    skip(builder, `${code(skill.name)} is an entry in ${skill.path}, which Foreword does not rewrite.`)
+    const obstacle = obstacleTo(action, skill)
+    if (!obstacle) return { ...skill, tops }
+    skip(builder, `${code(skill.name)} ${obstacle}`)
     return []
   })
 
@@ -86,6 +90,7 @@ function* act(builder: PlanBuilder, machine: Machine, request: SkillRequest): Ta
     case 'move': {
       const how = { ...action, agents, sharedNames: new Set(namesakes.map(({ name }) => name)) }
       const done = yield* carry(builder, machine, withOwnFolders(builder, skills), how)
+      if (done.some(({ plugin }) => plugin !== undefined)) builder.add({ writes: [], notes: [COPY_FROM_PLUGIN] })
       return `${action.verb === 'move' ? 'Move' : 'Copy'} ${named(done)} to ${destination(machine, action.to)}`
     }
     case 'turn-off':
@@ -100,6 +105,13 @@ function* act(builder: PlanBuilder, machine: Machine, request: SkillRequest): Ta
       return `Make ${named(done)} available to more agents`
     }
   }
+}
+
+function obstacleTo({ verb }: SkillAction, { kind, path, isEntry, plugin }: ChosenSkill): string | undefined {
+  if (isEntry) return `is an entry in ${path}, which Foreword does not rewrite.`
+  if (kind === 'sub-agent') return 'is a sub-agent, so it is handled as a file: open it in the editor.'
+  if (plugin === undefined || verb !== 'share') return undefined
+  return `comes with the plugin ${code(plugin)}, and a link to it would break at an update. Copy it to your skills first.`
 }
 
 function* deleting(builder: PlanBuilder, skills: readonly LocatedSkill[], realFiles = false): Task<string> {

@@ -7,7 +7,7 @@ import type { ProjectIndex } from '../projects/types'
 import type { Visitor } from '../projects/visitor'
 import { catalogOf, type CatalogEntry, type SkillVerdict } from './catalog'
 
-export const keyOf = ({ kind, path, name }: CatalogEntry): string => (kind === 'entry' ? `${path}#${name}` : path)
+export const keyOf = ({ isEntry, path, name }: CatalogEntry): string => (isEntry ? `${path}#${name}` : path)
 
 export function rowOf(
   { files }: Place,
@@ -15,7 +15,7 @@ export function rowOf(
   where: Pick<SkillRow, 'project' | 'folder'>,
   countTokens: CountTokens,
 ): SkillRow {
-  const file = entry.kind === 'entry' ? undefined : files.open(entry.path)
+  const file = entry.isEntry ? undefined : files.open(entry.path)
   const isRead = file !== undefined && !(file instanceof Failure)
   const met = Object.entries(entry.agents).filter(([, { state }]) => state !== 'not-searched')
   return {
@@ -25,11 +25,14 @@ export function rowOf(
     description: entry.description.slice(0, 2000),
     stamp: isRead ? hashOf(file) : '',
     cost: { always: countTokens(`${entry.name}: ${entry.description}`), loaded: isRead ? countTokens(file.text) : 0 },
-    agents: Object.fromEntries(met.map(([id, { state, reason }]) => [id, { state, reason }])),
+    agents: Object.fromEntries(met.map(([id, { state, reason, listed }]) => [id, { state, reason, listed }])),
   }
 }
 
-/** The skills of one index, each with the verdicts in the folder that it belongs to. `project` is the index's key. */
+/**
+ * The skills and sub-agents of one index, each with the verdicts in the folder that it belongs to. `project` is the
+ * index's key.
+ */
 export function* rowsOf(
   top: Place,
   index: ProjectIndex,
@@ -38,19 +41,24 @@ export function* rowsOf(
   countTokens: CountTokens,
 ): Task<SkillRow[]> {
   const isPersonal = project !== index.path
-  const own = index.files.filter(({ kind, isAside }) => (kind === 'skill' || kind === 'command') && !isAside)
+  const own = index.files.filter(({ kind, isAside }) => ['skill', 'command', 'sub-agent'].includes(kind) && !isAside)
   const homeOf = (folder: string): string => (index.folders.includes(folder) ? folder : top.cwd)
+  // Settings can turn on plugins and define sub-agents, with no other file in the project.
+  const tops = isPersonal || index.settings.length > 0 ? [top.cwd] : []
   const rows = new Map<string, SkillRow>()
-  for (const folder of new Set(isPersonal ? [top.cwd] : own.map((file) => homeOf(file.folder)))) {
-    const known = own.filter((file) => homeOf(file.folder) === folder).map(({ path }) => path)
-    const isKnown = new Set(known)
+  for (const folder of new Set([...tops, ...own.map((file) => homeOf(file.folder))])) {
+    const known = own.filter((file) => homeOf(file.folder) === folder)
+    const isKnown = new Set([...known.map(({ path }) => path), ...index.settings])
     const views = visitors.map((visitor) => visitor.viewIn(folder))
     for (const view of views) {
       view.skills()
       yield
     }
+    const plugins = views.flatMap((view) => view.extras().plugins)
+    const ownPlugins = new Set(plugins.flatMap(({ scope, name }) => (scope === 'project' ? name : [])))
     for (const entry of catalogOf(top.at(folder), views, known)) {
-      if (!isPersonal && !entry.paths.some((path) => isKnown.has(path))) continue
+      const isOwn = entry.paths.some((path) => isKnown.has(path)) || ownPlugins.has(entry.plugin ?? '')
+      if (!isPersonal && !isOwn) continue
       const paths = [...new Set([...(rows.get(keyOf(entry))?.paths ?? []), ...entry.paths])]
       rows.set(keyOf(entry), {
         ...rowOf(top, entry, { project, folder: isPersonal ? undefined : folder }, countTokens),
@@ -74,5 +82,5 @@ export interface SkillRow extends Omit<CatalogEntry, 'agents'> {
   /** Estimated tokens: of its name and description, and of all of it. */
   cost: { always: number; loaded: number }
   /** An agent that does not come across it is left out. */
-  agents: Record<string, Pick<SkillVerdict, 'state' | 'reason'>>
+  agents: Record<string, Pick<SkillVerdict, 'state' | 'reason' | 'listed'>>
 }

@@ -32,13 +32,24 @@ function pathsFor(place: Place, agents: readonly Agent[], { purpose, folder, nam
     return [...usable.filter(({ preferred }) => preferred), ...usable].map(({ path: at }) => at)
   }
   if (purpose === 'skill') {
-    const skill = skillName(name)
+    const skill = plainName('skill', name)
     return agents
       .flatMap((agent) => (folder ? agent.names.skills.map((each) => path.join(cwd, each)) : personal(agent, 'skills')))
       .map((at) => path.join(at, skill, 'SKILL.md'))
   }
+  if (purpose === 'sub-agent' || purpose === 'output-style') {
+    const stem = purpose === 'sub-agent' ? plainName('sub-agent', name) : fileName('style', name)
+    return agents.flatMap((agent) => {
+      const { subAgents = [], styles = [] } = agent.names
+      const kinds = purpose === 'sub-agent' ? subAgents : styles.map((each) => ({ folder: each, ending: '.md' }))
+      const own = personal(agent, purpose === 'sub-agent' ? 'sub-agents' : 'styles')
+      return kinds.flatMap((kind) =>
+        (folder ? [path.join(cwd, kind.folder)] : own).map((at) => path.join(at, stem + kind.ending)),
+      )
+    })
+  }
   if (purpose === 'rule') {
-    const rule = ruleName(name)
+    const rule = fileName('rule', name)
     return agents.flatMap((agent) => {
       const { rules = [] } = agent.names
       if (folder) return rules.map((each) => path.join(cwd, each.folder, rule + each.ending))
@@ -66,20 +77,20 @@ export function personalFilesOf(place: Place, agent: Agent): PersonalPlace[] {
   return all.filter((own) => !top || path.dirname(own.path) === top || !isWithin(path, top, own.path))
 }
 
-function skillName(typed = ''): string {
-  const name = checked('skill', typed.trim())
+function plainName(kind: string, typed = ''): string {
+  const name = checked(kind, typed.trim())
   if (/^[a-z0-9]+(-[a-z0-9]+)*$/.test(name)) return name
   throw new InputError(
-    `${code(name)} cannot name a skill. Some agents take only lower-case letters from a to z and digits, with single hyphens between them.`,
+    `${code(name)} cannot name a ${kind}. Some agents take only lower-case letters from a to z and digits, with single hyphens between them.`,
   )
 }
 
 /** The ending depends on the folder, so one that was typed is dropped. */
-function ruleName(typed = ''): string {
-  const name = checked('rule', typed.trim().replace(/(\.instructions)?\.mdc?$/i, ''))
+function fileName(kind: string, typed = ''): string {
+  const name = checked(kind, typed.trim().replace(/(\.instructions)?\.mdc?$/i, ''))
   if (/^[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]*$/u.test(name)) return name
   throw new InputError(
-    `${code(name)} cannot name a rule. Start with a letter or a digit, and use only those, dots, hyphens and underscores.`,
+    `${code(name)} cannot name a ${kind}. Start with a letter or a digit, and use only those, dots, hyphens and underscores.`,
   )
 }
 

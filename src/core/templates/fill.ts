@@ -8,7 +8,7 @@ import type { Filled, Template } from './types'
 
 // `[[field: hint]]` or `[[field test: hint]]`. A hint may hold single brackets, in pairs.
 const FIELD = new RegExp(
-  String.raw`\[\[field(?: (${TASKS.join('|')}|scope|skill|folder))?(?::((?:[^[\]\n]|\[[^[\]\n]*\]){0,1000}))?\]\]`,
+  String.raw`\[\[field(?: (${TASKS.join('|')}|scope|skill|file|folder))?(?::((?:[^[\]\n]|\[[^[\]\n]*\]){0,1000}))?\]\]`,
   'g',
 )
 
@@ -25,18 +25,20 @@ interface Slot {
 export function fillTemplate(template: Template, files: Files, file: string): Filled {
   const { path } = files
   const folder = path.dirname(file)
+  const isToml = path.extname(file) === '.toml'
   let found: FoundCommands | undefined
 
   function slotFor(name: string | undefined): Slot {
     if (name === 'scope') return scopeSlot(file.replaceAll(path.sep, '/'))
     if (name === 'skill') return { value: asYaml(path.basename(folder)) }
+    if (name === 'file') return { value: (isToml ? JSON.stringify : asYaml)(path.parse(file).name) }
     // A file in a tool's hidden folder is about the folder above.
     if (name === 'folder') return { value: folder.split(path.sep).findLast((part) => !part.startsWith('.')) }
     const task = TASKS.find((each) => each === name)
     return task ? commandSlot((found ??= findCommands(files, folder)), task) : {}
   }
 
-  const body = plainText(template.body)
+  const body = plainText((isToml ? template.tomlBody : undefined) ?? template.body)
   const filled: Filled = { text: '', fields: [] }
   let done = 0
   for (const { 0: whole, 1: name, 2: written = '', index } of body.matchAll(FIELD)) {

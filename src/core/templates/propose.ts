@@ -9,6 +9,8 @@ import { ancestors } from '../disk/paths'
 import { pathOf, Place, type Machine } from '../disk/place'
 import { AgentView } from '../preview/agent-view'
 import { arrives, identityOf } from '../preview/arrival'
+import { definitionAt, isAvailable } from '../preview/definitions'
+import { listedVerdict } from '../preview/why-listed'
 import { nowhere } from '../projects/personal'
 import { code } from '../text/words'
 import { candidatesFor, personalFilesOf } from './candidates'
@@ -19,9 +21,9 @@ import type { Purpose } from './types'
 export interface Wish {
   purpose: Purpose
   agents: string[]
-  /** The project or package folder; for a personal file, rule or skill leave it out. */
+  /** The project or package folder; for anything personal leave it out. */
   folder?: string
-  /** Of a rule or a skill. */
+  /** Of a rule, a skill, a sub-agent or a style. */
   name?: string
 }
 
@@ -40,7 +42,10 @@ const TRIAL_TEXT = 'Text that stands in for a file that is not written yet.\n'
 const TRIAL_FRONT_MATTER: Partial<Record<Purpose, string>> = {
   rule: '---\n[[field scope]]\n---\n',
   skill: '---\nname: [[field skill]]\ndescription: A skill that is not written yet.\n---\n',
+  'sub-agent': '---\nname: [[field file]]\ndescription: A sub-agent that is not written yet.\n---\n',
 }
+const TRIAL_TOML = 'name = [[field file]]\ndescription = "Not written yet."\ndeveloper_instructions = "None yet."\n'
+const NAMED: readonly Purpose[] = ['rule', 'skill', 'sub-agent', 'output-style']
 
 /** Names and places for a new file, best first: most wished agents reached, fewest side effects. */
 export function proposeFiles(machine: Machine, wish: Wish): Proposal[] {
@@ -74,7 +79,7 @@ export function personalFileFor(machine: Machine, agents: string[]): Proposal | 
 }
 
 function placeFor(machine: Machine, { purpose, folder }: Wish): Place {
-  if (purpose === 'personal' || (!folder && (purpose === 'rule' || purpose === 'skill'))) return nowhere(machine)
+  if (purpose === 'personal' || (!folder && NAMED.includes(purpose))) return nowhere(machine)
   if (!folder) throw new InputError(`A ${purpose} file needs a folder.`)
   const path = pathOf(machine)
   if (!path.isAbsolute(folder)) throw new InputError(`${code(folder)} is not a full path.`)
@@ -87,9 +92,10 @@ function placeFor(machine: Machine, { purpose, folder }: Wish): Place {
 function proposer(place: Place, wished: readonly Agent[], { purpose, folder }: Wish): (path: string) => Proposal[] {
   const { machine, files } = place
   const isSkill = purpose === 'skill'
+  const isDefinition = purpose === 'sub-agent' || purpose === 'output-style'
   const isPersonal = purpose === 'personal' || !folder
   // Every agent, since a file that is meant for one can take guidance away from another.
-  const folders = [place.cwd, ...(isPersonal || isSkill ? [] : foldersBelow(place))]
+  const folders = [place.cwd, ...(isPersonal || isSkill || isDefinition ? [] : foldersBelow(place))]
   const views = folders.flatMap((cwd) => allAgents.map((agent) => new AgentView(agent, place.at(cwd))))
 
   return (path) => {
@@ -111,7 +117,8 @@ function proposer(place: Place, wished: readonly Agent[], { purpose, folder }: W
       sideEffects: sideEffectsOfFile(place, comparisons, isSkill),
     }
     for (const { after } of wished.flatMap((agent) => comparisons.find(({ before }) => before.agent === agent) ?? [])) {
-      const reason = isSkill ? whyNotOffered(after, path) : whyNotRead(after, path, isPersonal)
+      const whyNot = isDefinition ? whyNotAvailable : isSkill ? whyNotOffered : whyNotRead
+      const reason = whyNot(after, path, isPersonal)
       if (reason === undefined) proposal.readers.push(after.agent.id)
       else proposal.others.push({ agent: after.agent.id, reason })
     }
@@ -123,7 +130,11 @@ function trialWrite({ files, path }: Place, at: string, purpose: Purpose): Write
   const nearest = ancestors(path, path.dirname(at)).find((folder) => files.isPresent(folder))
   if (nearest && !files.isFolder(nearest)) return undefined
   const body = (TRIAL_FRONT_MATTER[purpose] ?? '') + TRIAL_TEXT
-  const { text, fields } = fillTemplate({ id: '', title: '', about: '', purpose, body }, files, at)
+  const { text, fields } = fillTemplate(
+    { id: '', title: '', about: '', purpose, body, tomlBody: TRIAL_TOML },
+    files,
+    at,
+  )
   const scopeAt = purpose === 'rule' ? fields[0]?.from : undefined
   const whole = scopeAt === undefined ? text : `${text.slice(0, scopeAt)}src/**${text.slice(scopeAt)}`
   try {
@@ -138,6 +149,12 @@ function whyNotRead(view: AgentView, path: string, isPersonal: boolean): string 
   const real = view.place.files.realPath(path)
   const isRead = view.sources().some((source) => identityOf(source) === real && arrives(source))
   return isRead ? undefined : view.verdictOn(path, isPersonal).reason
+}
+
+function whyNotAvailable(view: AgentView, path: string): string | undefined {
+  const definition = definitionAt(view, path)
+  if (definition && isAvailable(definition)) return undefined
+  return listedVerdict(view, path)?.reason ?? `${view.agent.name} does not look there.`
 }
 
 function whyNotOffered(view: AgentView, path: string): string | undefined {

@@ -1,4 +1,4 @@
-export type Purpose = 'personal' | 'project' | 'package' | 'local' | 'rule' | 'skill'
+export type Purpose = 'personal' | 'project' | 'package' | 'local' | 'rule' | 'skill' | 'sub-agent' | 'output-style'
 
 export interface Template {
   id: string
@@ -6,6 +6,8 @@ export interface Template {
   about: string
   purpose: Purpose | 'section'
   body: string
+  /** What a `.toml` file gets instead. */
+  tomlBody?: string
   isOwn?: boolean
 }
 

@@ -82,7 +82,7 @@ function* openCheck(real: Machine, request: CheckRequest): Task<OpenCheck> {
   const dismissed = new Set(request.dismissed)
   const counts = (finding: Finding): boolean =>
     (!project || !within || within.some((folder) => bearsOn(files, project.path, folder, finding))) &&
-    !(isImpersonal && importsFromHome(finding)) &&
+    !(isImpersonal && restsOnHome(finding)) &&
     !dismissed.has(dismissalKey(finding))
   return { machine, target, counts }
 }
@@ -94,4 +94,6 @@ function bearsOn(files: Files, top: string, folder: string, { path: at }: Findin
   return isWithin(path, folderGovernedBy(files, top, at), folder)
 }
 
-const importsFromHome = ({ id, text }: Finding): boolean => id === 'broken-import' && !!text?.startsWith('@~/')
+/** Each person installs a project's plugins in their own home folder. */
+const restsOnHome = ({ id, text }: Finding): boolean =>
+  id === 'plugin-not-loaded' || (id === 'broken-import' && !!text?.startsWith('@~/'))

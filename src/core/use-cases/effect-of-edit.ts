@@ -9,10 +9,13 @@ import type { Write } from '../disk/contents'
 import { entryAt } from '../disk/links'
 import { isWithin } from '../disk/paths'
 import type { Machine, Place } from '../disk/place'
+import { stampOf } from '../disk/stamps'
 import { dismissalKey } from '../findings/config'
 import { marksOf } from '../findings/marks'
+import { secretsOf } from '../findings/secrets'
 import { findingsOfTarget, openTarget } from '../findings/target'
 import type { Finding } from '../findings/types'
+import { identityOf } from '../preview/arrival'
 import type { CountTokens } from '../preview/cost'
 import { nowhere } from '../projects/personal'
 import { formatProblems, readSkillFile } from '../skills/skill-file'
@@ -73,13 +76,16 @@ export function* effectOfEdit(machine: Machine, request: EditRequest, countToken
   for (const agent of selectAgents(request.agents)) effects.push(yield* editEffectOn(agent, pairs, file, countTokens))
 
   const text = editorText(write.after)
-  const isSkill = kindOf(asNamed.replaceAll(path.sep, '/')) === 'skill'
+  const kind = kindOf(asNamed.replaceAll(path.sep, '/'))
+  const isSkill = kind === 'skill'
   return {
     folder: (owner ? folders[0] : others[0]?.path) ?? machine.home,
     marks: [
       ...marksOf(yield* findingsAbout(machine, request, owner, folders.length), text),
       ...strippedMarks(effects, (id) => agentById(id).name),
-      ...(isSkill ? [] : hintsFor(text, path.basename(asNamed).toLowerCase() === 'system.md')),
+      ...(isSkill || kind === 'sub-agent' || kind === 'output-style'
+        ? []
+        : hintsFor(text, path.basename(asNamed).toLowerCase() === 'system.md')),
     ],
     formatProblems: isSkill ? formatProblems(readSkillFile(text), path.basename(path.dirname(write.path))) : undefined,
     receptions: effects.map(({ agent, label, reason, tokens, cut, warnings, folders: reached }) => {
@@ -111,8 +117,13 @@ function* findingsAbout(
 ): Task<Finding[]> {
   const { write, agents, projects } = request
   const known = owner ? projects.find(({ path }) => path === owner.path)?.inspection : request.personal
-  let findings = known?.findings ?? []
-  if (!owner?.isLoose && folders <= MAX_FOLDERS_AUDITED && !(known && write.after === write.before)) {
+  // Just after a save, the inspection is still of the text before it.
+  const isInspected = known?.files.some(
+    (file) => identityOf(file) === write.path && file.stamp === stampOf(write.after),
+  )
+  const isClean = secretsOf(editorText(write.after)).length === 0
+  let findings = (known?.findings ?? []).filter(({ id }) => id !== 'secret' || !isClean)
+  if (!owner?.isLoose && folders <= MAX_FOLDERS_AUDITED && !isInspected) {
     findings = yield* findingsOfTarget(machine, yield* openTarget(machine, { project: owner, agents }), [write])
   }
   const dismissed = request.dismissedIn(owner?.path)

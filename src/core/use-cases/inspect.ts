@@ -3,7 +3,7 @@ import type { Task } from '../base/task'
 import { Failure } from '../disk/disk'
 import type { Files } from '../disk/files'
 import { chain } from '../disk/paths'
-import type { Machine } from '../disk/place'
+import type { Machine, Place } from '../disk/place'
 import { hashOf } from '../disk/stamps'
 import type { Audit } from '../findings/audit'
 import { findingsOf } from '../findings/findings'
@@ -11,8 +11,10 @@ import { auditOf, indexOf, openTarget, type AuditTarget, type Target } from '../
 import type { Finding } from '../findings/types'
 import { arrives, identityOf } from '../preview/arrival'
 import type { CountTokens } from '../preview/cost'
+import { definitionsIn } from '../preview/definitions'
 import type { Crawl } from '../projects/crawl'
 import { withFilesMet } from '../projects/files-met'
+import { indexedFile } from '../projects/project-index'
 import { cellOf, guidanceIn } from '../projects/summary'
 import type { Cell, IndexedFile, ProjectIndex, Summary } from '../projects/types'
 import { Visitor } from '../projects/visitor'
@@ -34,7 +36,10 @@ export interface Inspection extends Omit<ProjectIndex, 'files'> {
   summary: Summary
   /** Stands for the agents and exclusions that it was made for. The user may have chosen others since. */
   choices: string
+  /** Its skills, commands and sub-agents. */
   skills: SkillRow[]
+  /** What its plugins bring. It can be searched, but is not the user's, and so is not among `files`. */
+  pluginFiles: HeldFile[]
   findings: Finding[]
   /** The entries that come with its skills. */
   bundled: string[]
@@ -107,6 +112,7 @@ export function* inspect(
     ...index,
     choices: JSON.stringify([request.agents, request.project?.exclude]),
     skills,
+    pluginFiles: yield* pluginFilesOf(top, skills, visitors, !target.project),
     bundled: yield* bundledFiles(files, index),
     findings,
     crawl: target.project?.crawl,
@@ -119,9 +125,31 @@ export function* inspect(
       branch,
       cells,
       guidance: guidanceIn(index).size,
-      skills: skills.filter(({ kind }) => kind !== 'command').length,
+      skills: skills.filter(({ kind }) => kind === 'skill' || kind === 'entry').length,
     },
   }
+}
+
+function* pluginFilesOf(
+  { files, cwd }: Place,
+  rows: readonly SkillRow[],
+  visitors: readonly Visitor[],
+  isPersonal: boolean,
+): Task<HeldFile[]> {
+  const others = visitors
+    .map((visitor) => visitor.viewIn(cwd))
+    .flatMap((view) => [
+      ...definitionsIn(view).flatMap((each) => (each.kind === 'output-style' ? { ...each, path: each.file } : [])),
+      ...view.sources().flatMap((each) => (each.role === 'settings' ? [] : { ...each, kind: each.role })),
+    ])
+    .filter(({ scope }) => (scope === 'personal') === isPersonal)
+  const all: HeldFile[] = []
+  for (const { kind, plugin, path } of [...rows.filter(({ isEntry }) => !isEntry), ...others]) {
+    if (plugin === undefined || path === undefined || kind === 'entry') continue
+    all.push(held(files, indexedFile(files, cwd, path, kind)))
+    yield
+  }
+  return all
 }
 
 /** An earlier inspection with the files as they are now, those that only an agent led to included. */

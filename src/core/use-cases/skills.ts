@@ -1,14 +1,15 @@
-import type { Usage } from '../agent-kit/types'
+import type { Agent } from '../agent-kit/agent'
+import { Run } from '../agent-kit/run'
+import type { Skill, Usage } from '../agent-kit/types'
 import { agentById, selectAgents } from '../agents/select'
 import { InputError } from '../base/input-error'
 import { Failure } from '../disk/disk'
 import type { Files } from '../disk/files'
-import type { Machine } from '../disk/place'
+import type { Machine, Place } from '../disk/place'
 import { AgentView } from '../preview/agent-view'
 import type { CountTokens } from '../preview/cost'
-import { nowhere } from '../projects/personal'
 import { folderOf, namesIn } from '../skills/bundle'
-import { catalogOf, type CatalogEntry, type SkillVerdict } from '../skills/catalog'
+import { catalogOf, type CatalogEntry, type KnownFile, type SkillVerdict } from '../skills/catalog'
 import { placeFor } from '../skills/chosen'
 import { keyOf } from '../skills/rows'
 import { isUsable } from '../skills/standings'
@@ -18,6 +19,8 @@ export interface Listing {
   skills: number
   tokens: number
   budget?: Usage
+  /** How many skills are listed by name only, with a cut description, or not at all. */
+  reduced: Record<NonNullable<Skill['listed']>, number>
 }
 
 export interface SkillDetail {
@@ -34,13 +37,12 @@ export interface SkillsRequest {
   /** With none, only the personal skills count. */
   cwd?: string
   agents?: readonly string[]
-  /** Skill files to give verdicts on, besides those that the agents come across. */
-  known?: readonly string[]
+  known?: readonly KnownFile[]
 }
 
 const SCRIPT = /\.(sh|bash|zsh|fish|py|rb|pl|php|[cm]?[jt]s|ps1|bat|cmd|exe)$/i
 
-/** Every skill that matters in a folder, with each agent's verdict, and each agent's whole listing there. */
+/** Every skill and sub-agent that matters in a folder, with each agent's verdict, and each agent's whole listing there. */
 export function skillsIn(
   machine: Machine,
   { cwd, agents, known }: SkillsRequest,
@@ -51,7 +53,9 @@ export function skillsIn(
   const listings = views.map((view): Listing => {
     const { found, listing, budget } = view.skills()
     const skills = found.filter(({ state }) => state === 'offered').length
-    return { agent: view.agent.id, skills, tokens: countTokens?.(listing) ?? 0, budget }
+    const those = (how: Skill['listed']): number => found.filter(({ listed }) => listed === how).length
+    const reduced = { 'name-only': those('name-only'), cut: those('cut'), nothing: those('nothing') }
+    return { agent: view.agent.id, skills, tokens: countTokens?.(listing) ?? 0, budget, reduced }
   })
   return { entries: catalogOf(place, views, known), listings }
 }
@@ -64,20 +68,40 @@ export function skillDetail(
 ): SkillDetail {
   const entry = skillsIn(machine, request).entries.find((each) => keyOf(each) === key)
   if (!entry) throw new InputError(`${key} is no longer a skill.`)
-  const { files } = nowhere(machine)
+  const place = placeFor(machine, request.cwd)
+  const { files } = place
   const verdicts = Object.entries(entry.agents).map(([id, verdict]) => {
-    const { remedies } = agentById(id)
-    // A prompt template is usable too, but no setting for skills hides it.
-    const isSwitchable = verdict.offered || (isUsable(verdict) && entry.kind === 'skill')
-    const canTurnOff = isSwitchable && remedies?.turnOffSkill !== undefined
-    const canTurnOn = verdict.state === 'disabled' && remedies?.turnOnSkill !== undefined
-    return [id, { ...verdict, canTurnOff, canTurnOn, tokens: countTokens(verdict.entry ?? '') }] as const
+    return [
+      id,
+      { ...verdict, ...switchesOf(place, agentById(id), entry, verdict), tokens: countTokens(verdict.entry ?? '') },
+    ] as const
   })
-  const text = entry.kind === 'entry' ? entry.description : (files.text(entry.path) ?? '')
+  const text = entry.isEntry ? entry.description : (files.text(entry.path) ?? '')
   return {
     text: text.replace(/^\uFEFF|\r(?=\n)/g, ''),
     verdicts: Object.fromEntries(verdicts),
     ...bundledWith(files, entry.path),
+  }
+}
+
+function switchesOf(
+  place: Place,
+  { name: agentName, remedies }: Agent,
+  { kind, plugin, description }: CatalogEntry,
+  verdict: SkillVerdict,
+): { canTurnOff: boolean; canTurnOn: boolean } {
+  const { name = '', path, state } = verdict
+  if (kind === 'sub-agent' || state === 'not-searched') return { canTurnOff: false, canTurnOn: false }
+  // A prompt template is usable too, but no setting for skills hides it.
+  const isSwitchable = verdict.offered || (isUsable(verdict) && kind === 'skill')
+  const canTurnOff = isSwitchable && remedies?.turnOffSkill !== undefined
+  const canTurnOn = state === 'disabled' && remedies?.turnOnSkill !== undefined
+  if (plugin === undefined) return { canTurnOff, canTurnOn }
+  // Some agents switch only a whole plugin.
+  const [run, skill] = [new Run(place, agentName), { name, description, path, state, plugin }]
+  return {
+    canTurnOff: canTurnOff && remedies?.turnOffSkill?.(run, skill) !== undefined,
+    canTurnOn: canTurnOn && remedies?.turnOnSkill?.(run, skill).length !== 0,
   }
 }
 

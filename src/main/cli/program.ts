@@ -72,6 +72,7 @@ program
 program
   .command('skills')
   .description('list every skill, with each agent’s verdict')
+  .option('--sub-agents', 'list the sub-agents instead')
   .option('--cwd <dir>', 'the folder where the agent starts (default: this one)')
   .option('--agent <ids>', 'agents, separated by commas (default: all)', idList)
   .option('--json', 'print JSON')

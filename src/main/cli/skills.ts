@@ -1,31 +1,63 @@
-import { agentById, list, listProject, runTask, skillsIn, type CatalogEntry } from '../../core'
+import {
+  agentById,
+  count,
+  list,
+  listProject,
+  number,
+  runTask,
+  skillsIn,
+  type CatalogEntry,
+  type Listing,
+} from '../../core'
 import { machine, placeAt } from './context'
 import { printJson, printLines } from './output'
 
-export function skills(options: { cwd?: string; agent?: string[]; json?: boolean }): void {
+const REDUCED = { 'name-only': 'by name only', cut: 'with a cut description', nothing: 'not listed' }
+
+export function skills(options: { cwd?: string; agent?: string[]; json?: boolean; subAgents?: boolean }): void {
   const place = placeAt(options.cwd)
-  const known = [undefined, { path: place.project }]
-    .map((project) => runTask(listProject(machine, project)))
-    .flatMap(({ files }) => files)
-    .flatMap(({ kind, path }) => (kind === 'skill' || kind === 'command' ? path : []))
-  const { entries } = skillsIn(machine, { cwd: place.cwd, agents: options.agent, known })
-  const catalog = entries.sort((a, b) => (a.name < b.name ? -1 : Number(a.name > b.name)))
-  if (options.json) printJson(catalog)
-  else if (catalog.length === 0) printLines(['There are no skills here, and no personal ones.'])
-  else printLines(catalog.flatMap((entry) => [`${entry.name}  ${place.show(entry.path)}`, ...verdicts(entry), '']))
+  const known = [undefined, { path: place.project }].flatMap((project) => runTask(listProject(machine, project)).files)
+  const { entries, listings } = skillsIn(machine, { cwd: place.cwd, agents: options.agent, known })
+  entries.sort((a, b) => (a.name < b.name ? -1 : Number(a.name > b.name)))
+  const subAgents = entries.filter(({ kind }) => kind === 'sub-agent')
+  const catalog = entries.filter(({ kind }) => kind !== 'sub-agent')
+  if (options.json) return printJson(options.subAgents ? subAgents : catalog)
+
+  const lines = (shown: readonly CatalogEntry[], noun: string): string[] =>
+    shown.length === 0
+      ? [`There are no ${noun} here, and no personal ones.`]
+      : shown.flatMap((entry) => [`${entry.name}  ${place.show(entry.path)}`, ...verdicts(entry), ''])
+  if (options.subAgents) return printLines(lines(subAgents, 'sub-agents'))
+  printLines([
+    ...lines(catalog, 'skills'),
+    ...(subAgents.length > 0 ? ['Sub-agents', '', ...lines(subAgents, 'sub-agents')] : []),
+    ...listings.flatMap(budgetLine),
+  ])
 }
 
-function verdicts({ agents, problems }: CatalogEntry): string[] {
+function budgetLine({ agent, skills: offered, budget, reduced }: Listing): string[] {
+  if (!budget || offered + reduced.nothing === 0) return []
+  const losses = Object.entries(reduced).flatMap(([how, total]) =>
+    total > 0 ? `${count(total, 'skill')} ${REDUCED[how as keyof typeof REDUCED]}` : [],
+  )
+  const use = `${number(budget.used)} of ${number(budget.max)} ${budget.unit}`
+  return [`${agentById(agent).name}’s listing needs ${use}${losses.length > 0 ? `: ${list(losses)}` : ''}.`]
+}
+
+function verdicts({ agents, problems, plugin }: CatalogEntry): string[] {
   const all = Object.entries(agents).map(([id, verdict]) => ({ ...verdict, agent: agentById(id).name }))
   const those = (state: string, words: string): string[] => {
-    const names = all.filter((each) => each.state === state).map(({ agent }) => agent)
+    const names = all.filter((each) => each.state === state && !each.listed).map(({ agent }) => agent)
     return names.length > 0 ? [`  ${words} ${list(names)}`] : []
   }
   return [
+    ...(plugin === undefined ? [] : [`  from the plugin ${plugin}`]),
     ...those('offered', 'offered by'),
     ...all
-      .filter(({ offered, state }) => !offered && state !== 'not-searched')
-      .map(({ agent, state, reason }) => `  ${agent}: ${state}. ${reason}`),
+      .filter(({ offered, state, listed }) => listed ?? (!offered && state !== 'not-searched'))
+      .map(({ agent, state, reason = '', listed }) =>
+        `  ${agent}: ${listed ? REDUCED[listed] : state}. ${reason}`.trimEnd(),
+      ),
     ...those('not-searched', 'not in a folder searched by'),
     ...problems.map((problem) => `  not valid by the Agent Skills format: ${problem}`),
   ]

@@ -5,6 +5,8 @@ import {
   isWithin,
   leadsOutside,
   nowhere,
+  pluginFileTest,
+  pluginRefusal,
   spelledPath,
   type Files,
   type Project,
@@ -35,6 +37,12 @@ export class Permission {
     const files = freshFiles()
     const projects = await this.registry.list()
     for (const write of writes) this.requireAllowed(files, projects, write)
+    const isPlugins = pluginFileTest(
+      freshMachine(this.host()),
+      projects.map((project) => project.path),
+    )
+    const inPlugin = writes.find((write) => isPlugins(write.path))
+    if (inPlugin) throw new Refusal(pluginRefusal(inPlugin.path))
 
     return this.unconfirmed(writes)
   }

@@ -8,9 +8,10 @@ import { notify } from './app'
 export function useAnswer<Name extends CallName>(
   name: Name,
   input: Input<Name> | undefined,
-  staleOn: keyof Events = 'preview.stale',
+  staleOn: keyof Events | (keyof Events)[] = 'preview.stale',
 ): Answer<Output<Name>> {
   const question = input === undefined ? undefined : JSON.stringify([name, input])
+  const events = [staleOn].flat().join()
   const [last, setLast] = useState<Outcome<Output<Name>>>()
   if (question === undefined && last) setLast(undefined)
 
@@ -28,12 +29,12 @@ export function useAnswer<Name extends CallName>(
     })
     const askAgain = (): Promise<void> => Promise.resolve().then(ask)
     ask()
-    const stopListening = on(staleOn, ask)
+    const listeners = events.split(',').map((event) => on(event as keyof Events, ask))
     return () => {
       controller.abort()
-      stopListening()
+      for (const stop of listeners) stop()
     }
-  }, [question, staleOn])
+  }, [question, events])
 
   return answerTo(question, last)
 }

@@ -5,7 +5,7 @@ import { agents, call, id, path, text } from './call'
 
 const file = z.strictObject({ path })
 const form = z.strictObject({ hasMark: z.boolean(), isCrlf: z.boolean() }).optional()
-const purpose = z.enum(['personal', 'project', 'package', 'local', 'rule', 'skill'])
+const purpose = z.enum(['personal', 'project', 'package', 'local', 'rule', 'skill', 'sub-agent', 'output-style'])
 
 export const editorCalls = {
   /** A file that is not there opens empty. */

@@ -18,7 +18,8 @@ const isUsable = ({ state }: Skill): boolean => state === 'offered' || state ===
 export function* skillTroubles(audit: Audit): Iterable<Report | undefined> {
   const { path, cwd, realCwd } = audit.top
   const indexed = audit.index.files.filter(({ kind, isAside }) => (kind === 'skill' || kind === 'command') && !isAside)
-  if (indexed.length === 0) return
+  // Plugins alone can fill a listing.
+  if (indexed.length === 0 && !audit.isPersonal) return
   const own = new Map(indexed.map((file) => [file.path, file.folder]))
   const holders = new Set([cwd, ...own.values()])
   const folders = audit.index.folders.filter((folder) => holders.has(folder))
@@ -32,7 +33,8 @@ export function* skillTroubles(audit: Audit): Iterable<Report | undefined> {
     }
     // What an agent that was never run does with a faulty skill is not known.
     if (isKnown(view.agent, 'faulty-skills')) yield* faults(audit, view, own)
-    yield* overBudget(view, usable)
+    const plugins = audit.isPersonal ? view.skills().found.filter(({ plugin }) => plugin !== undefined) : []
+    yield* overBudget(view, [...plugins, ...usable])
   }
   for (const [real, agents] of users) {
     const file = audit.isPersonal || isWithin(path, realCwd, real) ? audit.open(real) : undefined
@@ -66,7 +68,8 @@ function* faults(audit: Audit, view: AgentView, own: ReadonlyMap<string, string>
   for (const skill of found) {
     const { path = '', other = '', state, description } = skill
     const file = own.has(path) || own.has(other) ? audit.open(path) : undefined
-    if (!file || linkTargetIn(file)) continue
+    // To take the place of a plugin's skill is the point of a copy.
+    if (!file || linkTargetIn(file) || (skill.plugin !== undefined && !own.has(path))) continue
     // In a subfolder, an agent skips skills because it searches other folders, and that is no fault of theirs.
     const isAtTop = view.place.cwd === audit.top.cwd && own.get(path) === audit.index.path
     const isDropped = state === 'rejected' || (state === 'skipped' && isAtTop && !isSetAside(file, view))
@@ -134,7 +137,8 @@ function* overBudget(view: AgentView, usable: readonly Skill[]): Iterable<Report
   const offered = usable.filter(({ state }) => state === 'offered')
   const { budget } = view.skills()
   const stripped = offered.filter(
-    ({ entry = '', description }) => description !== '' && !entry.includes(description.slice(0, 10)),
+    ({ entry = '', description, listed }) =>
+      listed ?? (description !== '' && !entry.includes(description.slice(0, 10))),
   )
   const path = (stripped[0] ?? offered.at(-1))?.path
   if (!budget || budget.used <= budget.max || !path) return

@@ -8,6 +8,7 @@ import {
   entryAt,
   Files,
   InputError,
+  pluginRefusal,
   replacing,
   resolveTyped,
   savedLike,
@@ -71,6 +72,7 @@ export function fileHandlers(
       form: formOf(before),
       isUtf8: before.kind !== 'file' || (isUtf8(before.bytes) && !before.bytes.includes(0)),
       lock,
+      isOfPlugin: lock === pluginRefusal(write.path) || undefined,
       ...(await reviews.record(write)),
     }
   }

@@ -1,6 +1,7 @@
 import path from 'node:path'
 import {
   compareSkills,
+  InputError,
   isLinkedIn,
   isPersonalPath,
   isWithin,
@@ -20,7 +21,7 @@ import {
 import type { Handlers } from '../../../shared/api'
 import type { Shown } from '../../../shared/editor'
 import { PERSONAL } from '../../../shared/projects'
-import type { SkillDifference } from '../../../shared/skills'
+import type { Catalog, SkillDifference } from '../../../shared/skills'
 import { NO_CALLER } from '../../platform/caller'
 import { inSlices } from '../../platform/in-slices'
 import { tokenCounter } from '../../platform/tokens'
@@ -38,36 +39,45 @@ export function catalogHandlers(
     async 'skills.catalog'({ cwd, agents }, { signal }) {
       const countTokens = await tokenCounter()
       const machine = context.watchedMachine()
-      const stamped = (rows: readonly SkillRow[]): Promise<SkillRow[]> =>
-        inSlices(withBundleStamps(nowhere(machine).files, rows), { ...NO_CALLER, signal })
+      async function sorted(all: readonly SkillRow[]): Promise<Omit<Catalog, 'listings'>> {
+        const rows = all.filter(({ kind }) => kind !== 'sub-agent')
+        return {
+          rows: await inSlices(withBundleStamps(nowhere(machine).files, rows), { ...NO_CALLER, signal }),
+          subAgents: all.filter(({ kind }) => kind === 'sub-agent'),
+        }
+      }
       const all = skills.all()
       if (cwd === undefined)
-        return { rows: await stamped(all), listings: skillsIn(machine, { agents }, countTokens).listings }
+        return { ...(await sorted(all)), listings: skillsIn(machine, { agents }, countTokens).listings }
 
       const place = placeFor(machine, cwd)
       const near = all.filter(({ project }) => project === PERSONAL || isWithin(path, project, place.realCwd))
       // A skill that a link brings here from another project is still that project's.
-      const projects = new Map(all.map(({ key, project }) => [key, project]))
-      const known = near.flatMap(({ kind, paths }) => (kind === 'entry' ? [] : paths))
+      const rowsByKey = new Map(all.map((row) => [row.key, row]))
+      const known = near.flatMap(filesOf)
       const { entries, listings } = skillsIn(machine, { cwd, agents, known }, countTokens)
       const rows = entries.map((entry) => {
         const project =
-          projects.get(keyOf(entry)) ?? (isPersonalPath(place, entry.paths[0] ?? '') ? PERSONAL : place.project)
-        return rowOf(place, entry, { project, folder: project === PERSONAL ? undefined : cwd }, countTokens)
+          rowsByKey.get(keyOf(entry))?.project ??
+          (isPersonalPath(place, entry.paths[0] ?? '') ? PERSONAL : place.project)
+        const row = rowOf(place, entry, { project, folder: project === PERSONAL ? undefined : cwd }, countTokens)
+        // No agent names the plugin in a folder where it does not load.
+        return { ...row, plugin: row.plugin ?? rowsByKey.get(row.key)?.plugin }
       })
       skills.noteListed(place, rows)
-      return { rows: await stamped(rows), listings }
+      return { ...(await sorted(rows)), listings }
     },
 
     async 'skills.detail'({ key, cwd, agents }) {
       const countTokens = await tokenCounter()
       const [skill] = skills.find([key])
-      const known = skill?.kind === 'entry' ? [] : skill?.paths
+      const known = skill && filesOf(skill)
       return skillDetail(context.watchedMachine(), { cwd: cwd ?? skill?.folder, agents, known }, key, countTokens)
     },
 
     'skills.compare'({ key, other }) {
       const [one, two] = skills.find([key, other]) as [ChosenSkill, ChosenSkill]
+      if (one.isEntry || two.isEntry) throw new InputError('An entry of a settings file has no files to compare.')
       return compareSkills(nowhere(context.freshMachine()).files, one, two).map(({ name, before, after }) => ({
         name,
         before: masked(before),
@@ -87,6 +97,10 @@ export function catalogHandlers(
 
     'skills.tryMessage': (input) => tryMessage(context.watchedMachine(), input),
   }
+}
+
+function filesOf({ kind, isEntry, paths }: ChosenSkill): { kind: string; path: string }[] {
+  return isEntry ? [] : paths.map((at) => ({ kind, path: at }))
 }
 
 function masked(contents: Contents): Shown {

@@ -26,11 +26,12 @@ export class SkillList {
 
   /** Each is remembered with the folder that it belongs to, whichever folder it was listed from. */
   noteListed({ files }: Place, rows: readonly SkillRow[]): void {
-    for (const { key, name, kind, path, ...row } of rows) {
+    for (const { key, name, kind, path, isEntry, plugin, ...row } of rows) {
       const paths = [...new Set([...(this.listed.get(key)?.paths ?? []), ...row.paths])].sort()
       const [first = path] = paths.filter((at) => files.isPresent(at))
-      const folder = row.project === PERSONAL ? undefined : folderGovernedBy(files, files.path.parse(first).root, first)
-      this.listed.set(key, { name, kind, path, paths, folder })
+      const governed = folderGovernedBy(files, files.path.parse(first).root, first)
+      const folder = row.project === PERSONAL || plugin !== undefined ? row.folder : governed
+      this.listed.set(key, { name, kind, path, paths, folder, isEntry, plugin })
     }
   }
 
@@ -48,7 +49,7 @@ export class SkillList {
     const [names, paths] = [new Set(skills.map(({ name }) => name)), new Set(skills.map(({ path }) => path))]
     const files = freshFiles()
     return [...this.byKey().values()].filter(
-      ({ name, path }) => names.has(name) && !paths.has(path) && files.exists(path),
+      ({ name, path, kind }) => kind !== 'sub-agent' && names.has(name) && !paths.has(path) && files.exists(path),
     )
   }
 

@@ -36,8 +36,11 @@ function FindingSummary({ group, project }: { group: FindingGroup; project?: str
       )}
       <div className="line-up wraps">
         <FixButton selection={{ group: group.group, project }} fixes={fixes} only={onlyOf(group)} />
-        <button className="button plain" onClick={() => openFile(first.path, first.line)}>
-          Open{first.line > 1 && ` at line ${first.line}`}
+        <button
+          className="button plain"
+          onClick={() => (first.isInSettings ? go({ screen: 'findings' }) : openFile(first.path, first.line))}
+        >
+          {first.isInSettings ? 'Show' : `Open${first.line > 1 ? ` at line ${first.line}` : ''}`}
         </button>
         {first.project !== PERSONAL && !project && (
           <button className="button plain" onClick={() => showInPreview(first)}>

@@ -8,6 +8,7 @@ import { pathInProject, projectName } from '../../state/projects'
 import { Badge } from '../../ui/badge'
 import { count } from '../../ui/format'
 import { Menu } from '../../ui/menu'
+import { PathText } from '../../ui/path-text'
 import { Prose } from '../../ui/prose'
 import { FileLink } from '../projects/file-link'
 import { FixButton } from './fix-buttons'
@@ -68,6 +69,7 @@ export function GroupCard({ group, project, isDismissed = false, firstShown = 3 
       </header>
       {findings.slice(0, showsAll ? undefined : firstShown).map((finding, index) => {
         const { project: owner, key, path, line, message } = finding
+        const where = `${pathInProject(finding)}:${line}`
         const items = [
           owner !== PERSONAL && { label: 'Show in the preview', run: () => showInPreview(finding) },
           { label: `${verb} this one`, run: () => attempt(dismiss({ project: owner, key })) },
@@ -80,7 +82,13 @@ export function GroupCard({ group, project, isDismissed = false, firstShown = 3 
           <div key={index} className="finding">
             <div className="line-up">
               {!project && <Badge tone="quiet">{projectName(owner)}</Badge>}
-              <FileLink path={path} line={line}>{`${pathInProject(finding)}:${line}`}</FileLink>
+              {finding.isInSettings ? (
+                <PathText>{where}</PathText>
+              ) : (
+                <FileLink path={path} line={line}>
+                  {where}
+                </FileLink>
+              )}
               <span className="spacer" />
               {!isDismissed && !onlyOf(group) && (
                 <FixButton

@@ -27,6 +27,8 @@ const PURPOSES: Record<Purpose, string> = {
   local: 'Local override',
   rule: 'Scoped rule',
   skill: 'Skill',
+  'sub-agent': 'Sub-agent',
+  'output-style': 'Style',
 }
 const MAX_PROPOSALS = 4
 
@@ -41,7 +43,7 @@ export function NewFile(start: { purpose?: Purpose; folder?: string }): ReactEle
   const [name, setName] = useState('')
   const [picked, setPicked] = useState<string>()
 
-  const isNamed = purpose === 'rule' || purpose === 'skill'
+  const isNamed = ['rule', 'skill', 'sub-agent', 'output-style'].includes(purpose)
   const needsFolder = purpose !== 'personal' && !(isNamed && isPersonal)
   const isComplete = agents.length > 0 && (!needsFolder || folder !== undefined) && (!isNamed || name !== '')
   const wish = { purpose, agents, folder: needsFolder ? folder : undefined, name: isNamed ? name : undefined }

@@ -14,10 +14,18 @@ export const STATES: Record<SkillVerdict['state'], [label: string, tone: Tone]> 
   'not-searched': ['not searched', 'quiet'],
 }
 
-export function StateBadge({ state, reason }: Pick<SkillVerdict, 'state' | 'reason'>): ReactElement {
+/** What a budget or a cap leaves of a skill's entry. */
+export const REDUCED: Record<NonNullable<SkillVerdict['listed']>, [label: string, tone: Tone]> = {
+  'name-only': ['name only', 'warn'],
+  cut: ['cut short', 'warn'],
+  nothing: ['not listed', 'bad'],
+}
+
+export function StateBadge({ state, reason, listed }: Pick<SkillVerdict, 'state' | 'reason' | 'listed'>): ReactElement {
+  const [label, tone] = listed ? REDUCED[listed] : STATES[state]
   return (
-    <Badge tone={STATES[state][1]} title={reason && plain(reason)}>
-      {STATES[state][0]}
+    <Badge tone={tone} title={reason && plain(reason)}>
+      {label}
     </Badge>
   )
 }

@@ -13,6 +13,7 @@ import { Panel } from '../../ui/panel'
 import { PathText } from '../../ui/path-text'
 import { AgentEffects } from './agent-effects'
 import type { Buffer } from './buffer'
+import { setReadOnly } from './code/view'
 import { Conflict } from './conflict'
 import { OtherDraftsBanner, UnwrittenBanner } from './draft-banners'
 import { FileBanner, NotKeptBanner } from './file-banner'
@@ -32,6 +33,8 @@ export function Editor({ buffer, tabs }: { buffer: Buffer; tabs: ReactElement })
   const { value, earlier, isPending } = useEditEffect(buffer, text)
   const effect = value ?? earlier
   const failure = useDiskRefresh(buffer)
+  const { isOfPlugin = false } = file
+  useEffect(() => setReadOnly(buffer.view, isOfPlugin), [buffer, isOfPlugin])
   return (
     <>
       <header className="toolbar">
@@ -41,7 +44,7 @@ export function Editor({ buffer, tabs }: { buffer: Buffer; tabs: ReactElement })
         {file.realPath && <PathText isFaint>{`→ ${fromHome(file.realPath)}`}</PathText>}
         {(isUnsaved || !file.exists) && <Badge tone="warn">{isUnsaved ? 'unsaved' : 'not there'}</Badge>}
         <span className="spacer" />
-        <TemplateMenu buffer={buffer} />
+        {isOfPlugin ? <Badge tone="quiet">read-only</Badge> : <TemplateMenu buffer={buffer} />}
         <button className="button primary" disabled={!isUnsaved || hasConflict} onClick={() => attempt(buffer.save())}>
           Save
         </button>

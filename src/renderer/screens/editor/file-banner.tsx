@@ -1,11 +1,12 @@
 import type { ReactElement } from 'react'
 import { useStore } from 'zustand'
+import { PERSONAL } from '../../../shared/projects'
 import { review } from '../../parts/changes/review'
 import { convert } from '../../parts/findings/convert'
 import { askToAllow } from '../../parts/history/allow'
 import { call } from '../../state/api'
 import { attempt } from '../../state/app'
-import { fromHome } from '../../state/paths'
+import { baseName, foldersDownTo, fromHome } from '../../state/paths'
 import { openFile } from '../../state/route'
 import { useAnswer } from '../../state/use-answer'
 import { useConnection } from '../../state/web-bridge'
@@ -36,12 +37,18 @@ function Banner({
 
 /** What stands between this file and an ordinary save. `failure` is why it cannot be read just now. */
 export function FileBanner({ buffer, failure }: { buffer: Buffer; failure?: string }): ReactElement | null {
-  const { path, lock, exists, isUtf8, stamp } = useStore(buffer.store, ({ file }) => file)
+  const { path, lock, isOfPlugin, exists, isUtf8, stamp } = useStore(buffer.store, ({ file }) => file)
   const isLost = useConnection((state) => state.isLost)
   const [latest] =
     useAnswer('history.timeline', exists ? undefined : { path, limit: 1 }, 'history.changed').value?.items ?? []
   const encoding = useAnswer('files.encodingTrouble', isUtf8 ? undefined : { path }).value
   if (isLost) return null
+  if (isOfPlugin && !failure) {
+    const folder = foldersDownTo(path).at(-2) ?? path
+    const copy = (): Promise<unknown> => review(call('skills.planImport', { folder, to: PERSONAL }))
+    const text = 'This file belongs to a plugin, and an update would replace any edit, so it is read-only.'
+    return <Banner text={text} action={baseName(path) === 'SKILL.md' ? ['Copy to my skills', copy] : undefined} />
+  }
   const obstacle = failure ?? lock
   if (obstacle) return <Banner text={obstacle} />
   const twin = twinOf(buffer)

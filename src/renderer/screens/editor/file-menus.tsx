@@ -59,7 +59,8 @@ export function TemplateMenu({ buffer }: { buffer: Buffer }): ReactElement {
 export function FileMenu({ buffer }: { buffer: Buffer }): ReactElement {
   const { file, isUnsaved } = useStore(buffer.store)
   const isDesktop = useApp((state) => state.isDesktop)
-  const { path, exists } = file
+  const { path, exists, isOfPlugin } = file
+  const isChangeable = exists && !isOfPlugin
   const name = `\`${baseName(path)}\``
 
   async function rename(to: string, signal: AbortSignal): Promise<unknown> {
@@ -83,7 +84,7 @@ export function FileMenu({ buffer }: { buffer: Buffer }): ReactElement {
       },
     { label: 'Copy the path', run: () => attempt(navigator.clipboard.writeText(path)) },
     isUnsaved && { label: 'Go back to the saved text', run: goBack },
-    exists && {
+    isChangeable && {
       label: 'Rename or move…',
       run: () =>
         showDialog(
@@ -95,7 +96,11 @@ export function FileMenu({ buffer }: { buffer: Buffer }): ReactElement {
           />,
         ),
     },
-    exists && { label: 'Delete…', run: () => attempt(review(call('files.planDelete', { path }))), isDangerous: true },
+    isChangeable && {
+      label: 'Delete…',
+      run: () => attempt(review(call('files.planDelete', { path }))),
+      isDangerous: true,
+    },
     { label: 'Forget its history…', run: () => askToForget(path), isDangerous: true },
   ]
   return <Menu label="File actions" items={items} />

@@ -18,7 +18,8 @@ function limitsOf({ receptions }: EditEffect): Marks['limits'] {
 /** What the unsaved text would do, also drawn in the editor. */
 export function useEditEffect(buffer: Buffer, text: string): Answer<EditEffect> {
   const agents = useApp(({ settings }) => settings.agents)
-  const answer = useAnswer('files.effect', { path: buffer.path, text, agents })
+  // Some marks come from the project's inspection, which follows a save.
+  const answer = useAnswer('files.effect', { path: buffer.path, text, agents }, ['preview.stale', 'projects.changed'])
   const effect = answer.value
   useEffect(() => {
     // Marks for older text would land in the wrong places. Those already drawn move with the typing.

@@ -19,6 +19,10 @@ const GROUPS: Record<string, [about: string, holds: (location: PersonalLocation)
     'These are offered in every project.',
     ({ kind }) => kind === 'skills' || kind === 'commands',
   ],
+  'Sub-agents and output styles': [
+    'These can be used in every project.',
+    ({ kind }) => kind === 'sub-agents' || kind === 'styles',
+  ],
   Settings: ['These change what the agents read.', ({ role }) => role === 'settings'],
 }
 

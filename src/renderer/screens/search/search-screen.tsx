@@ -41,7 +41,8 @@ export function SearchScreen({ initial }: { initial: string }): ReactElement {
           </VirtualList>
         ) : (
           <EmptyState title={result ? 'No line matches' : 'Search every project at once'}>
-            The words are looked for as a phrase, in any letter case, in all guidance, rules and skills.
+            The words are looked for as a phrase, in any letter case, in all guidance, rules, skills, sub-agents and
+            output styles.
           </EmptyState>
         )}
         {!!result?.unsearched.length && <Unsearched paths={result.unsearched} />}

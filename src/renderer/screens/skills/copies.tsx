@@ -47,7 +47,7 @@ export function Copies({ row, rows }: { row: SkillRow; rows: readonly SkillRow[]
               {other.stamp === row.stamp ? 'identical' : 'differs'}
             </Badge>
             <span className="spacer" />
-            {other.stamp !== row.stamp && row.kind !== 'entry' && other.kind !== 'entry' && (
+            {other.stamp !== row.stamp && !row.isEntry && !other.isEntry && (
               <button className="button plain" onClick={() => attempt(compare(other))}>
                 Compare
               </button>

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react'
 import type { SkillDetail, SkillRow } from '../../../core'
+import { PERSONAL } from '../../../shared/projects'
 import { review } from '../../parts/changes/review'
 import { Timeline } from '../../parts/history/timeline'
 import { FileLink } from '../../parts/projects/file-link'
@@ -8,7 +9,6 @@ import { StateBadge } from '../../parts/skills/states'
 import { call } from '../../state/api'
 import { agentInfo, attempt, useApp } from '../../state/app'
 import { fromHome } from '../../state/paths'
-import { projectName } from '../../state/projects'
 import { go, openFile } from '../../state/route'
 import { useAnswer } from '../../state/use-answer'
 import { Badge } from '../../ui/badge'
@@ -23,7 +23,7 @@ import { Prose } from '../../ui/prose'
 import { Copies } from './copies'
 import { RenameSkill } from './rename-delete'
 import { SkillActions } from './skill-actions'
-import { useCatalog, useSkills } from './store'
+import { originName, tabOf, useCatalog, useSkills } from './store'
 import './skills.css'
 
 const MAX_BUNDLED_SHOWN = 100
@@ -34,7 +34,8 @@ export default function SkillScreen({ skillKey: key }: { skillKey: string }): Re
   const agents = useApp(({ settings }) => settings.agents)
   const cwd = useSkills((view) => view.cwd)
   const { value: catalog } = useCatalog()
-  const row = catalog?.rows.find((each) => each.key === key)
+  const rows = catalog ? [...catalog.rows, ...catalog.subAgents] : []
+  const row = rows.find((each) => each.key === key)
   const { value: detail, error } = useAnswer('skills.detail', row && { key, cwd, agents })
   if (!catalog) return null
   if (!row)
@@ -42,7 +43,8 @@ export default function SkillScreen({ skillKey: key }: { skillKey: string }): Re
       <EmptyState title="This skill is gone">It was moved, renamed or deleted. History can bring it back.</EmptyState>
     )
 
-  const { name, path, paths, kind, project, cost, problems } = row
+  const { name, path, paths, kind, isEntry, plugin, cost, problems } = row
+  const copyToMine = (): void => attempt(review(call('skills.planCopy', { keys: [key], to: PERSONAL, moves: false })))
   const renaming = <RenameSkill skillKey={key} name={name} onGone={backToCatalog} />
   return (
     <>
@@ -52,14 +54,19 @@ export default function SkillScreen({ skillKey: key }: { skillKey: string }): Re
         </button>
         <span className="faint">/</span>
         <h1 className="clip">{name}</h1>
-        <Badge tone="quiet">{projectName(project)}</Badge>
+        <Badge tone="quiet">{originName(row)}</Badge>
         <span className="spacer" />
-        {kind !== 'entry' && (
+        {!isEntry && (
           <button className="button" onClick={() => openFile(path)}>
-            Edit
+            {plugin === undefined ? 'Edit' : 'Open'}
           </button>
         )}
-        {kind === 'skill' && (
+        {kind === 'skill' && plugin !== undefined && (
+          <button className="button primary" onClick={copyToMine}>
+            Copy to my skills
+          </button>
+        )}
+        {kind === 'skill' && plugin === undefined && (
           <SkillActions
             keys={[key]}
             more={[{ label: 'Rename…', run: () => showDialog(renaming) }]}
@@ -72,11 +79,7 @@ export default function SkillScreen({ skillKey: key }: { skillKey: string }): Re
           {error && <p className="error">{error}</p>}
           <section aria-label="About">
             <div className="line-up">
-              {kind === 'entry' ? (
-                <PathText>{fromHome(path)}</PathText>
-              ) : (
-                <FileLink path={path}>{fromHome(path)}</FileLink>
-              )}
+              {isEntry ? <PathText>{fromHome(path)}</PathText> : <FileLink path={path}>{fromHome(path)}</FileLink>}
             </div>
             {paths
               .filter((other) => other !== path)
@@ -93,11 +96,18 @@ export default function SkillScreen({ skillKey: key }: { skillKey: string }): Re
             {kind === 'skill' && <FormatVerdict problems={problems} />}
           </section>
           {detail && <Verdicts row={row} detail={detail} cwd={cwd} />}
-          <Copies row={row} rows={catalog.rows} />
+          <Copies row={row} rows={rows.filter((each) => tabOf(each) === tabOf(row))} />
           {detail && <Bundled detail={detail} />}
-          <section aria-label="Text">{detail && <Markdown>{detail.text}</Markdown>}</section>
+          <section aria-label="Text">
+            {detail &&
+              (!isEntry && path.endsWith('.toml') ? (
+                <pre className="mono exact-block">{detail.text}</pre>
+              ) : (
+                <Markdown>{detail.text}</Markdown>
+              ))}
+          </section>
         </div>
-        {kind !== 'entry' && (
+        {!isEntry && plugin === undefined && (
           <Panel name="skill" label="History">
             <h2>History</h2>
             <Timeline path={path} />
@@ -120,6 +130,10 @@ function Verdicts({
   const folder = cwd ?? row.folder
   const met = Object.entries(verdicts).filter(([, { state }]) => state !== 'not-searched')
   const others = Object.keys(verdicts).filter((agent) => verdicts[agent]?.state === 'not-searched')
+  const howToUse = (agent: string, name: string): string =>
+    row.kind === 'sub-agent'
+      ? `The model can hand a task to \`${name}\`.`
+      : agentInfo(agent).facts.invokeSkill.replaceAll('NAME', () => name)
   const turn = (agent: string, isOn: boolean): void =>
     attempt(review(call(isOn ? 'skills.planTurnOn' : 'skills.planTurnOff', { keys: [row.key], agent, cwd })))
   return (
@@ -133,14 +147,14 @@ function Verdicts({
         )}
       </p>
       <ul className="card">
-        {met.map(([agent, { state, reason, name, entry, tokens, canTurnOff, canTurnOn }]) => (
+        {met.map(([agent, { state, listed, reason, name, entry, tokens, canTurnOff, canTurnOn }]) => (
           <li key={agent} className="verdict">
             <b>{agentInfo(agent).name}</b>
             <span>
-              <StateBadge state={state} />
+              <StateBadge state={state} listed={listed} />
             </span>
             <p className="faint">
-              <Prose>{reason ?? agentInfo(agent).facts.invokeSkill.replaceAll('NAME', () => name ?? row.name)}</Prose>
+              <Prose>{reason ?? howToUse(agent, name ?? row.name)}</Prose>
             </p>
             {(canTurnOff || canTurnOn) && (
               <button
@@ -167,7 +181,10 @@ function Verdicts({
         ))}
         {others.length > 0 && (
           <li className="faint">
-            Its folder is not searched from here by <b>{list(others.map((agent) => agentInfo(agent).name))}</b>.
+            {row.kind === 'sub-agent'
+              ? 'Foreword knows of no way in which it reaches'
+              : 'Its folder is not searched from here by'}{' '}
+            <b>{list(others.map((agent) => agentInfo(agent).name))}</b>.
           </li>
         )}
       </ul>

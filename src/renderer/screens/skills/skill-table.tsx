@@ -1,15 +1,14 @@
 import { CornerDownRight } from 'lucide-react'
 import { memo, type ReactElement } from 'react'
 import type { Listing } from '../../../core'
-import { StateBadge } from '../../parts/skills/states'
+import { REDUCED, StateBadge } from '../../parts/skills/states'
 import { agentInfo } from '../../state/app'
-import { projectName } from '../../state/projects'
 import { go } from '../../state/route'
 import { Badge } from '../../ui/badge'
 import { compact, count, number, plain } from '../../ui/format'
 import { SortHeading } from '../../ui/sort-heading'
 import { VirtualTable } from '../../ui/virtual-table'
-import { useSkills, type ListedSkill } from './store'
+import { originName, useSkills, type ListedSkill } from './store'
 
 export function SkillTable({
   rows,
@@ -18,7 +17,8 @@ export function SkillTable({
   rows: readonly ListedSkill[]
   listings: readonly Listing[]
 }): ReactElement {
-  const { sorting, selected, cwd } = useSkills()
+  const { sorting, selected, cwd, tab } = useSkills()
+  const showsListings = tab !== 'sub-agents'
   const sort = { sorting, onSort: (next: typeof sorting) => useSkills.setState({ sorting: next }) }
   const head = (
     <>
@@ -34,12 +34,13 @@ export function SkillTable({
       {listings.map((listing) => (
         <th key={listing.agent}>
           {agentInfo(listing.agent).name}
-          {cwd && <ListingUse {...listing} />}
+          {showsListings && <ListingUse {...listing} />}
         </th>
       ))}
     </>
   )
-  const note = `Estimated tokens: of the name and description, which most agents always send inside an entry of their own, and of the whole file once it is loaded. ${cwd ? 'Under each agent is the cost of its whole listing in this folder.' : 'Choose a folder to see each agent’s whole listing against its budget.'}`
+  const listed = cwd ? 'in this folder' : 'of personal and plugin skills. Choose a folder to add a project’s'
+  const note = `Estimated tokens: of the name and description, which most agents always send inside an entry of their own, and of the whole file once it is loaded. ${showsListings ? `Under each agent are the cost and the share of its budget for its whole listing ${listed}.` : ''}`
   return (
     <VirtualTable
       rows={rows}
@@ -63,12 +64,18 @@ export function SkillTable({
   )
 }
 
-function ListingUse({ skills, tokens, budget }: Listing): ReactElement {
+function ListingUse({ skills, tokens, budget, reduced }: Listing): ReactElement {
   const title = `${count(skills, 'skill')} offered${budget ? `; ${number(budget.used)} of ${number(budget.max)} ${budget.unit}` : ''}`
+  const losses = Object.entries(reduced).filter(([, total]) => total > 0) as [keyof typeof REDUCED, number][]
   return (
     <small title={title} data-over={budget && budget.used > budget.max}>
       {tokens > 0 ? `≈ ${compact(tokens)} tokens` : '–'}
       {budget && tokens > 0 && ` · ${Math.ceil((100 * budget.used) / budget.max)}%`}
+      {losses.map(([how, total]) => (
+        <div key={how}>
+          {number(total)} {REDUCED[how][0]}
+        </div>
+      ))}
     </small>
   )
 }
@@ -81,7 +88,7 @@ interface LineProps {
 }
 
 const Line = memo(function Line({ row, listings, isSelected, followsCopy }: LineProps): ReactElement {
-  const { key, name, description, project, copies, problems, cost, agents } = row
+  const { key, name, description, kind, copies, problems, cost, agents } = row
   const open = (): void => go({ screen: 'skill', key })
   const toggle = (): void =>
     useSkills.setState(({ selected }) => ({
@@ -92,17 +99,19 @@ const Line = memo(function Line({ row, listings, isSelected, followsCopy }: Line
     <tr>
       <th scope="row">
         <div className="line-up">
-          <input
-            type="checkbox"
-            aria-label={`Select ${name} in ${projectName(project)}`}
-            checked={isSelected}
-            onChange={toggle}
-          />
+          {kind !== 'sub-agent' && (
+            <input
+              type="checkbox"
+              aria-label={`Select ${name} in ${originName(row)}`}
+              checked={isSelected}
+              onChange={toggle}
+            />
+          )}
           {followsCopy && <CornerDownRight size={14} className="faint" aria-label="same name" />}
           <button className="link stack" onClick={open}>
             <span className="line-up">
               <b className="clip">{name}</b>
-              <small className="faint clip">{projectName(project)}</small>
+              <small className="faint clip">{originName(row)}</small>
               {copies.length > 1 && !followsCopy && (
                 <Badge tone={differ ? 'warn' : 'quiet'}>
                   {copies.length} {differ ? 'that differ' : 'copies'}

@@ -3,11 +3,10 @@ import { useMemo, type ReactElement } from 'react'
 import type { SkillRow } from '../../../core'
 import { NewFile } from '../../parts/new-file/new-file'
 import { FolderPicker } from '../../parts/pickers/folder-picker'
-import { STATES } from '../../parts/skills/states'
+import { REDUCED, STATES } from '../../parts/skills/states'
 import { call } from '../../state/api'
 import { agentInfo, useApp } from '../../state/app'
 import { fromHome } from '../../state/paths'
-import { projectName } from '../../state/projects'
 import { Choice } from '../../ui/choice'
 import { showDialog } from '../../ui/dialogs'
 import { EmptyState } from '../../ui/empty-state'
@@ -19,7 +18,7 @@ import { Stale } from '../../ui/stale'
 import { ImportSkills } from './dialogs'
 import { SkillActions } from './skill-actions'
 import { SkillTable } from './skill-table'
-import { narrow, prepare, search, useCatalog, useSkills, type SkillView } from './store'
+import { narrow, originName, originOf, prepare, search, useCatalog, useSkills, type SkillView } from './store'
 import { TryMessage } from './try-message'
 import './skills.css'
 
@@ -30,7 +29,10 @@ export function SkillsScreen(): ReactElement {
   const { value, earlier, error, isPending } = useCatalog()
   const catalog = value ?? earlier
   const expandingAgent = useApp(({ settings }) => settings.agents.find((id) => agentInfo(id).skillTrigger))
-  const all = useMemo(() => prepare(catalog?.rows ?? [], view.sorting), [catalog, view.sorting])
+  const all = useMemo(
+    () => prepare(catalog ? [...catalog.rows, ...catalog.subAgents] : [], view.sorting),
+    [catalog, view.sorting],
+  )
   const { tab, project, agent, state, query } = view
   const narrowed = useMemo(() => narrow(all, { tab, project, agent, state }), [all, tab, project, agent, state])
   const rows = useMemo(() => search(narrowed, query), [narrowed, query])
@@ -42,9 +44,15 @@ export function SkillsScreen(): ReactElement {
   const tabs = {
     skills: 'Skills',
     ...(hasCommands || view.tab === 'commands' ? { commands: 'Commands and prompts' } : {}),
+    'sub-agents': 'Sub-agents',
     ...(expandingAgent ? { message: 'Try a message' } : {}),
   } as Record<SkillView['tab'], string>
-  const createButtons = (
+  const isOnSubAgents = tab === 'sub-agents'
+  const createButtons = isOnSubAgents ? (
+    <button className="button primary" onClick={() => showDialog(<NewFile purpose="sub-agent" folder={view.cwd} />)}>
+      New sub-agent
+    </button>
+  ) : (
     <>
       <button className="button" onClick={() => showDialog(<ImportSkills />)}>
         Import
@@ -58,14 +66,12 @@ export function SkillsScreen(): ReactElement {
     <>
       <header className="toolbar" data-busy={isPending}>
         <h1>Skills</h1>
-        {Object.keys(tabs).length > 1 && (
-          <Choice
-            label="Part of the catalog"
-            options={tabs}
-            value={view.tab}
-            onChange={(tab) => set({ tab, selected: [] })}
-          />
-        )}
+        <Choice
+          label="Part of the catalog"
+          options={tabs}
+          value={view.tab}
+          onChange={(tab) => set({ tab, selected: [] })}
+        />
         <FolderChoice cwd={view.cwd} />
         <span className="spacer" />
         {selected.length > 0 && <span className="faint">{selected.length} selected</span>}
@@ -83,7 +89,12 @@ export function SkillsScreen(): ReactElement {
         <EmptyState title="The catalog cannot be shown" isError>
           {error}
         </EmptyState>
-      ) : catalog?.rows.length === 0 ? (
+      ) : isOnSubAgents && catalog?.subAgents.length === 0 ? (
+        <EmptyState title="No sub-agents yet">
+          A sub-agent is a specialist that an agent hands a task to. Those in your projects, your personal folders and
+          your plugins show here.
+        </EmptyState>
+      ) : !isOnSubAgents && catalog?.rows.length === 0 ? (
         <EmptyState title="No skills yet">
           A skill is a folder with a `SKILL.md`, which an agent loads when it needs it. Those in your projects and your
           personal folders show here.
@@ -91,7 +102,7 @@ export function SkillsScreen(): ReactElement {
       ) : (
         catalog && (
           <>
-            <Filters rows={catalog.rows} shown={rows.length} />
+            <Filters rows={all} shown={rows.length} />
             <Stale when={isPending}>
               <SkillTable rows={rows} listings={catalog.listings} />
             </Stale>
@@ -127,17 +138,16 @@ function FolderChoice({ cwd }: { cwd?: string }): ReactElement {
 function Filters({ rows, shown }: { rows: readonly SkillRow[]; shown: number }): ReactElement {
   const { query, project, agent, state } = useSkills()
   const agents = useApp(({ settings }) => settings.agents)
-  const projects = useMemo(
-    () => [...new Set(rows.map((row) => row.project))].map((each) => [each, projectName(each)] as const),
-    [rows],
+  const projects = useMemo(() => [...new Map(rows.map((row) => [originOf(row), originName(row)]))], [rows])
+  const states = Object.entries({ ...STATES, ...REDUCED }).map(
+    ([each, [label]]) => [each as SkillView['state'], label] as const,
   )
-  const states = Object.entries(STATES).map(([each, [label]]) => [each as SkillView['state'], label] as const)
   return (
     <div className="filters">
       <SearchField label="Search skills" value={query} onChange={(next) => set({ query: next })} width={240} />
       <Select
-        label="Project"
-        options={[['', 'All projects'], ...projects]}
+        label="Origin"
+        options={[['', 'All origins'], ...projects]}
         value={project}
         onChange={(next) => set({ project: next })}
       />

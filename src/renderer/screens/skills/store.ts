@@ -3,17 +3,19 @@ import type { SkillRow, SkillVerdict } from '../../../core'
 import type { Catalog } from '../../../shared/skills'
 import type { Answer } from '../../state/answer'
 import { useApp } from '../../state/app'
+import { projectName } from '../../state/projects'
 import { useAnswer } from '../../state/use-answer'
 import type { Sorting } from '../../ui/sort-heading'
 
 export interface SkillView {
-  tab: 'skills' | 'commands' | 'message'
+  tab: 'skills' | 'commands' | 'sub-agents' | 'message'
   /** The folder whose verdicts are shown. With none, each skill is judged in its own. */
   cwd?: string
   query: string
+  /** One of the rows' `originOf`, or empty for all. */
   project: string
   agent: string
-  state: SkillVerdict['state'] | 'invalid' | ''
+  state: SkillVerdict['state'] | NonNullable<SkillVerdict['listed']> | 'invalid' | ''
   sorting: Sorting
   selected: string[]
 }
@@ -34,6 +36,15 @@ export function useCatalog(): Answer<Catalog> {
   return useAnswer('skills.catalog', { cwd, agents }, cwd ? 'preview.stale' : 'projects.changed')
 }
 
+export function tabOf({ kind }: SkillRow): SkillView['tab'] {
+  return kind === 'command' ? 'commands' : kind === 'sub-agent' ? 'sub-agents' : 'skills'
+}
+
+export const originOf = ({ plugin, project }: SkillRow): string => (plugin === undefined ? project : `plugin:${plugin}`)
+
+export const originName = ({ plugin, project }: SkillRow): string =>
+  plugin === undefined ? projectName(project) : `${plugin} plugin`
+
 export interface ListedSkill extends SkillRow {
   /** Lower case, for searching. */
   words: string
@@ -45,7 +56,7 @@ export interface ListedSkill extends SkillRow {
 export function prepare(rows: readonly SkillRow[], { by, isDescending }: Sorting): ListedSkill[] {
   const groups = new Map<string, SkillRow[]>()
   for (const row of rows) {
-    const name = `${row.kind === 'command'} ${row.name.toLowerCase()}`
+    const name = `${tabOf(row)} ${row.name.toLowerCase()}`
     groups.set(name, [...(groups.get(name) ?? []), row])
   }
   const cost = (group: SkillRow[]): number =>
@@ -55,7 +66,7 @@ export function prepare(rows: readonly SkillRow[], { by, isDescending }: Sorting
     .flatMap(([, group]) =>
       // The spread comes last, so that all rows get one shape, which is many times quicker to search.
       group.map((row) => ({
-        words: `${row.name} ${row.description} ${row.path}`.toLowerCase(),
+        words: `${row.name} ${row.description} ${row.path} ${row.plugin ?? ''}`.toLowerCase(),
         copies: group,
         ...row,
       })),
@@ -73,13 +84,10 @@ export function narrow(
 ): ListedSkill[] {
   function hasState({ agents, problems }: SkillRow): boolean {
     if (state === 'invalid') return problems.length > 0
-    if (agent) return (agents[agent]?.state ?? 'not-searched') === (state || 'offered')
-    if (state === '') return true
-    const states = Object.values(agents).map((verdict) => verdict.state)
-    return states.includes(state) || (state === 'not-searched' && states.length === 0)
+    if (!agent && state === '') return true
+    const verdicts = agent ? [agents[agent] ?? []].flat() : Object.values(agents)
+    const states = verdicts.flatMap((verdict) => [verdict.state, verdict.listed])
+    return states.includes(state || 'offered') || (state === 'not-searched' && states.length === 0)
   }
-  return rows.filter(
-    (row) =>
-      (row.kind === 'command') === (tab === 'commands') && (project === '' || row.project === project) && hasState(row),
-  )
+  return rows.filter((row) => tabOf(row) === tab && (project === '' || originOf(row) === project) && hasState(row))
 }

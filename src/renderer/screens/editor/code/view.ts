@@ -1,10 +1,16 @@
-import type { Text } from '@codemirror/state'
+import { Compartment, EditorState, type Text } from '@codemirror/state'
 import { placeholder } from '@codemirror/view'
 import { EditorView } from 'codemirror'
 import { basics, completion } from '../../../parts/code/setup'
 import { baseName } from '../../../state/paths'
 import { templateFields } from './fields'
 import { marks } from './marks'
+
+const access = new Compartment()
+
+export function setReadOnly(view: EditorView, isReadOnly: boolean): void {
+  view.dispatch({ effects: access.reconfigure(EditorState.readOnly.of(isReadOnly)) })
+}
 
 export function createView(path: string, doc: Text, onChange: () => void): EditorView {
   return new EditorView({
@@ -15,6 +21,7 @@ export function createView(path: string, doc: Text, onChange: () => void): Edito
       placeholder('Start typing, or insert a template.'),
       templateFields,
       marks,
+      access.of([]),
       EditorView.updateListener.of(({ docChanged }) => docChanged && onChange()),
     ],
   })
