@@ -30,6 +30,7 @@ export class LastKnown {
   /** The stamps that Foreword itself has left at paths, which are no news to the user. */
   readonly own = new Map<string, string>()
   private isDirty = false
+  private saving: Promise<unknown> = Promise.resolve()
 
   constructor(
     dataFolder: string,
@@ -83,11 +84,14 @@ export class LastKnown {
     this.isDirty = true
   }
 
+  /** Ends when all is on the disk, also what an earlier call is still writing. */
   async save(): Promise<void> {
-    if (!this.isDirty) return
-    this.isDirty = false
-    const projects = Object.fromEntries(this.known) as z.infer<typeof schema>['projects']
-    await this.store.update(() => ({ projects })).catch((error: Error) => this.tell(error.message))
+    if (this.isDirty) {
+      this.isDirty = false
+      const projects = Object.fromEntries(this.known) as z.infer<typeof schema>['projects']
+      this.saving = this.store.update(() => ({ projects })).catch((error: Error) => this.tell(error.message))
+    }
+    await this.saving
   }
 
   private changes(): FileChange[] {
