@@ -3,19 +3,14 @@ import { applyEdits, modify } from 'jsonc-parser'
 import { stringify } from 'smol-toml'
 import type { SettingEdit } from '../agent-kit/agent'
 import { InputError } from '../base/input-error'
-import { ABSENT, type Write } from '../disk/contents'
+import { ABSENT, type Contents, type Write } from '../disk/contents'
 import type { Files } from '../disk/files'
 import { isRecord, valueAt } from '../formats/json'
-import { parseJsonc } from '../formats/jsonc'
-import type { Parsed } from '../formats/parsed'
+import { parseSettings } from '../formats/settings'
 import { parseToml } from '../formats/toml'
 import { writingThrough } from './change'
 import { editorText, savedLike } from './edited-text'
-
-export function parseSettings(text: string, format: SettingEdit['format']): Parsed<unknown> {
-  if (text.trim() === '') return { value: {} }
-  return format === 'toml' ? parseToml(text) : parseJsonc(text, { allowTrailingComma: true })
-}
+import { withoutPrivateValues, withPrivateValuesOf } from './private-values'
 
 /** Edits to one file. */
 type Edits = [SettingEdit, ...SettingEdit[]]
@@ -23,7 +18,20 @@ type Edits = [SettingEdit, ...SettingEdit[]]
 /** The write that makes edits to one of an agent's settings files. Comments and layout stay. */
 export function settingWrite(files: Files, ...edits: Edits): Write {
   const write = writingThrough(files, edits[0].path, ABSENT)
-  return { ...write, after: savedLike(write.before, withSetting(editorText(write.before), ...edits)) }
+  const [{ format }] = edits
+  const edited = savedLike(write.before, withSetting(editorText(write.before), ...edits))
+  const valueOf = (contents: Contents): unknown => parseSettings(editorText(contents), format).value
+  // What changes in a private value is in no review, and no undo takes it back.
+  const [whole, shown] = [valueOf(edited), valueOf(withoutPrivateValues(edited, format))]
+  const unseen = edits.find(({ keys }) => !isSameValue(valueAt(whole, ...keys), valueAt(shown, ...keys)))
+  if (unseen) {
+    throw new InputError(
+      `${unseen.path} is not changed: ${unseen.keys.join('.')} may hold hooks, MCP servers or keys, which a review does not show. Change it by hand.`,
+    )
+  }
+  // That goes for its layout too, which an edit to the line beside it may change.
+  const kept = withPrivateValuesOf(write.before, edited, format)
+  return { ...write, after: kept && isSameValue(valueOf(kept), valueOf(edited)) ? kept : edited, settings: format }
 }
 
 export function withSetting(text: string, ...edits: Edits): string {

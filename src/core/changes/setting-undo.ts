@@ -2,8 +2,9 @@
 import type { SettingEdit } from '../agent-kit/agent'
 import type { Contents } from '../disk/contents'
 import { isRecord, valueAt } from '../formats/json'
+import { parseSettings } from '../formats/settings'
 import { editorText, savedLike } from './edited-text'
-import { isSameValue, parseSettings, withSetting } from './setting-edit'
+import { isSameValue, withSetting } from './setting-edit'
 
 type Edit = Pick<SettingEdit, 'keys' | 'action' | 'value'>
 

@@ -4,6 +4,8 @@ export type Contents =
   | { kind: 'link'; target: string }
   | { kind: 'absent' }
 
+export type SettingsFormat = 'json' | 'toml'
+
 export interface Write {
   /** The entry that is written. The links among its folders are resolved. */
   path: string
@@ -11,6 +13,8 @@ export interface Write {
   via?: string
   /** The project on whose behalf it is written, where the paths do not say so: by a fix, an import or a setting. */
   project?: string
+  /** Of an agent's settings file, whose private values are neither shown nor kept. */
+  settings?: SettingsFormat
   /** What the change was planned against. It is refused if anything else is there. */
   before: Contents
   after: Contents

@@ -36,6 +36,9 @@ export function requireEditable(
 
   const slashed = at.replaceAll(path.sep, '/')
   const kind = kindOf(slashed)
+  // Also if a guidance file imports it: the editor would show its hooks and keys, and put them in drafts.
+  if (kind === 'settings' && !forFix && !isBundled(personal, at))
+    throw new InputError(`${at} is out of Foreword’s reach. An agent’s settings may hold keys, so it never opens them.`)
   if (kind === 'settings' || path.basename(at) === '.gitignore' ? forFix : kind) return undefined
   if (SKILL_FOLDERS.some((folder) => `${slashed.toLowerCase()}/`.includes(folder)) || isBundled(personal, at))
     return undefined

@@ -8,9 +8,11 @@ import {
   linkChain,
   nowhere,
   personalPlaces,
+  settingsFormatOf,
   spelledPath,
   type Contents,
   type Files,
+  type SettingsFormat,
 } from '../../core'
 import type { JournalEntry, Page, Version } from '../../shared/history'
 import { ConfirmedStore } from '../platform/confirmed-store'
@@ -139,7 +141,7 @@ export class History {
   }
 
   /** A version in that path's timeline. The start of its id will do, if no other starts so. */
-  async read(at: string, id: string): Promise<{ version: Version; contents: Contents }> {
+  async read(at: string, id: string): Promise<{ version: Version; contents: Contents; settings?: SettingsFormat }> {
     await this.historyStore.ready()
     const start = id.toLowerCase()
     let found: Readable | undefined
@@ -150,7 +152,10 @@ export class History {
       if (start.length === 40) break
     }
     if (!found) throw new InputError(`${at} has no version ${code(id)}.`)
-    return { version: found.version, contents: await found.contents().catch((error) => explainDamage(error, at)) }
+    const { version } = found
+    const contents = await found.contents().catch((error) => explainDamage(error, at))
+    const last = await lastInAnySpelling(this.historyStore, freshFiles(), version.path)
+    return { version, contents, settings: last?.data.settings }
   }
 
   /**
@@ -201,7 +206,8 @@ export class History {
         if (isOwn) entries.add(entry)
         else outside.add(entry)
       }
-      for (const at of paths) {
+      // Settings come into history only with a change, which knows what to leave out of them.
+      for (const at of paths.filter((each) => !settingsFormatOf(each))) {
         for (const entry of linkChain(files, at)) add(entry, at)
         await breathe()
       }

@@ -8,10 +8,12 @@ import {
   findRepository,
   reftableHead,
   timeOfUpdate,
+  withoutPrivateValues,
   type Contents,
   type Files,
   type Inflate,
   type Repository,
+  type SettingsFormat,
 } from '../../core'
 import type { Version } from '../../shared/history'
 import { modeOf, statOf } from '../platform/entries'
@@ -79,11 +81,13 @@ export async function notice(
   entry: string,
   contents: Contents,
   stat: Stats | undefined,
+  settings?: SettingsFormat,
 ): Promise<Version | undefined> {
   const last = await lastInAnySpelling({ store, seen }, branches.files, entry)
   if (last && holds(last, contents)) {
     // What is damaged is written again while the file still has it.
-    if (last.data.blob && !store.objects.read(last.data.blob)) batch.addBlob(bytesOf(contents))
+    if (last.data.blob && !store.objects.read(last.data.blob))
+      batch.addBlob(bytesOf(withoutPrivateValues(contents, last.data.settings)))
     if (store.head(refOf(entry)) !== last.id) batch.heads.set(refOf(entry), last.id)
     return undefined
   }
@@ -98,7 +102,7 @@ export async function notice(
       : { kind: 'outside', summary: `${verb} outside Foreword` }
   }
   const change = { before: await contentsOrAbsent(store, last), after: contents }
-  const stored = addVersion(batch, last, change, { path: entry, ...label, mode: modeOf(stat) })
+  const stored = addVersion(batch, last, change, { path: entry, ...label, mode: modeOf(stat), settings })
   batch.heads.set(refOf(entry), stored.id)
   return versionOf(stored)
 }

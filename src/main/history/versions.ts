@@ -1,6 +1,6 @@
 // One ref for each entry, and one commit on it for each version.
 import path from 'node:path'
-import { ABSENT, type Contents } from '../../core'
+import { ABSENT, withoutPrivateValues, type Contents, type SettingsFormat } from '../../core'
 import type { Version } from '../../shared/history'
 import type { Batch } from './git/batch'
 import type { Commit } from './git/commit'
@@ -21,6 +21,8 @@ export interface VersionRecord extends Omit<Version, 'version' | 'previous' | 'f
   mode?: number
   /** Of a file that a change made. It is null for a new file, and missing in what the first release wrote. */
   movedFrom?: FormerName | null
+  /** Of an agent's settings file, which is stored without its private values. */
+  settings?: SettingsFormat
 }
 
 export type StoredVersion = Commit<VersionRecord>
@@ -30,7 +32,8 @@ export function blobIdOf(contents: Contents): string | undefined {
 }
 
 export function holds(stored: StoredVersion | undefined, contents: Contents): boolean {
-  return (stored?.data.state ?? 'absent') === contents.kind && stored?.data.blob === blobIdOf(contents)
+  const kept = withoutPrivateValues(contents, stored?.data.settings)
+  return (stored?.data.state ?? 'absent') === contents.kind && stored?.data.blob === blobIdOf(kept)
 }
 
 export function lastVersion(store: GitStore, entry: string): Promise<StoredVersion | undefined> {
@@ -61,14 +64,21 @@ export async function contentsOrAbsent(store: GitStore, stored: StoredVersion | 
 export function addVersion(
   batch: Batch,
   last: StoredVersion | undefined,
-  { before, after }: { before: Contents; after: Contents },
-  about: Pick<VersionRecord, 'path' | 'kind' | 'summary' | 'mode' | 'movedFrom'>,
+  change: { before: Contents; after: Contents },
+  about: Pick<VersionRecord, 'path' | 'kind' | 'summary' | 'mode' | 'movedFrom' | 'settings'>,
   now = Date.now(),
 ): StoredVersion {
+  const settings = about.settings ?? last?.data.settings
+  const before = withoutPrivateValues(change.before, settings)
+  const after = withoutPrivateValues(change.after, settings)
   const blob = after.kind === 'absent' ? undefined : batch.addBlob(bytesOf(after))
   const time = timeAfter(last, now)
   const mode = about.mode ?? last?.data.mode
-  return commitVersion(batch, { ...about, time, state: after.kind, ...lineCounts(before, after), blob, mode }, last?.id)
+  return commitVersion(
+    batch,
+    { ...about, time, state: after.kind, ...lineCounts(before, after), blob, mode, settings },
+    last?.id,
+  )
 }
 
 /** Timelines are merged by time, so a clock that was set back must not reorder one. */

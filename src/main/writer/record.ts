@@ -1,4 +1,4 @@
-import { ABSENT, type Change, type Write } from '../../core'
+import { ABSENT, isSame, withoutPrivateValues, type Change, type Write } from '../../core'
 import type { Version } from '../../shared/history'
 import { breathe } from '../history/breathe'
 import { Batch } from '../history/git/batch'
@@ -17,6 +17,7 @@ import {
   type StoredVersion,
 } from '../history/versions'
 import { statOf } from '../platform/entries'
+import { Refusal } from '../platform/refusal'
 import { withExecutable, type CheckedWrite } from './checked-writes'
 
 interface Recording extends Step {
@@ -30,15 +31,18 @@ export async function recordBefore(
   branches: BranchLookup,
   writes: readonly Write[],
 ): Promise<void> {
-  const firsts = new Map([...writes].reverse().map((write) => [write.path, write.before]))
+  const firsts = new Map([...writes].reverse().map((write) => [write.path, write]))
   const { store, seen } = historyStore
   const batch = new Batch()
   const noticed: Version[] = []
   const states = new Map<string, { branch?: string }>()
   await seen.refresh()
-  for (const [entry, before] of firsts) {
+  for (const [entry, { before, settings }] of firsts) {
     await breathe()
-    const version = await notice(historyStore, batch, branches, entry, before, statOf(branches.files, entry))
+    const keptAs = settings ? undefined : (await lastVersion(store, entry))?.data.settings
+    if (!isSame(before, withoutPrivateValues(before, keptAs)))
+      throw new Refusal(`${entry} holds hooks, MCP servers or keys, which history does not keep. Change it by hand.`)
+    const version = await notice(historyStore, batch, branches, entry, before, statOf(branches.files, entry), settings)
     if (version) noticed.push(version)
     states.set(entry, { branch: branches.checkoutOf(entry)?.branch })
   }
@@ -89,12 +93,12 @@ export async function storeAfter(
   for (const recording of recordings) {
     await breathe()
     const { write, last } = recording
-    const { path, via, after, mode, oldMode } = write
+    const { path, via, after, mode, oldMode, settings } = write
     const isMade = after.kind === 'file' && !recording.before
     const origin = isMade ? moves.get(recording) : undefined
     const movedFrom = origin ? { path: origin.path, until: timeAfter(origin.last, now) } : isMade ? null : undefined
     const before = await contentsOrAbsent(store, (origin ?? recording).last)
-    const about = { path, kind: 'saved' as const, summary, mode: mode ?? oldMode, movedFrom }
+    const about = { path, kind: 'saved' as const, summary, mode: mode ?? oldMode, movedFrom, settings }
     const version = versionOf(addVersion(batch, last, { before, after }, about, now))
     const isFlipped = mode !== undefined && oldMode !== undefined && mode !== oldMode
     versions.push({ ...version, via, wasExecutable: isFlipped ? Boolean(oldMode & 0o100) : undefined })

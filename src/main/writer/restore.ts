@@ -1,17 +1,34 @@
 import path from 'node:path'
-import { ABSENT, code, entryAt, isWithin, replacing, spelledPath, type Change, type Write } from '../../core'
+import {
+  ABSENT,
+  code,
+  entryAt,
+  isWithin,
+  replacing,
+  spelledPath,
+  withPrivateValuesOf,
+  type Change,
+  type Write,
+} from '../../core'
 import type { History } from '../history/history'
 import { lastInAnySpelling } from '../history/other-spellings'
 import { contentsOrAbsent, type StoredVersion, type VersionRecord } from '../history/versions'
 import { freshFiles } from '../platform/entries'
+import { Refusal } from '../platform/refusal'
 
 // Files that are deleted together may be noticed a moment apart.
 const TOGETHER_MILLISECONDS = 5000
 
 /** Puts one version back. A skill that is gone comes back with the files that went with it. */
 export async function planRestore(history: History, at: string, id: string): Promise<Change> {
-  const { version, contents } = await history.read(at, id)
-  const write = replacing(freshFiles(), version.path, contents)
+  const { version, contents: kept, settings } = await history.read(at, id)
+  const write = { ...replacing(freshFiles(), version.path, kept), settings }
+  const contents = withPrivateValuesOf(write.before, kept, settings)
+  if (!contents) {
+    throw new Refusal(
+      `That version of ${at} cannot be put back. History does not keep hooks, MCP servers or keys, and the file no longer has the same ones, or does not parse. Undo the one change instead, or edit the file by hand.`,
+    )
+  }
   const keepsMode = write.before.kind === 'file' && contents.kind === 'file'
   const after = keepsMode ? { ...contents, isExecutable: undefined } : contents
   const own = { ...write, via: write.path === at ? undefined : at, after }

@@ -1,4 +1,13 @@
-import { code, InputError, spelledPath, withSettingUndone, type Change, type Write } from '../../core'
+import {
+  code,
+  InputError,
+  spelledPath,
+  withoutPrivateValues,
+  withPrivateValuesOf,
+  withSettingUndone,
+  type Change,
+  type Write,
+} from '../../core'
 import { explainDamage } from '../history/history'
 import type { HistoryStore } from '../history/history-store'
 import { walkJournal, type StoredEntry } from '../history/journal'
@@ -36,16 +45,19 @@ export async function planUndo(historyStore: HistoryStore, id?: string): Promise
     if (!(await store.has(version))) throw refusal(`the history of ${path} has been forgotten`)
     const before = contentsNow(files, path)
     const made = await store.readCommit<VersionRecord>(version)
+    const { settings } = made.data
     const earlier = previous ? await store.readCommit<VersionRecord>(previous) : undefined
-    const old = await contentsOf(store, earlier).catch((error: unknown) => explainDamage(error, path))
-    if (before && holds(made, before)) {
-      const after = old.kind === 'file' && before.kind === 'file' ? { ...old, isExecutable: wasExecutable } : old
-      writes.push({ path, via, before, after })
+    const kept = await contentsOf(store, earlier).catch((error: unknown) => explainDamage(error, path))
+    const old = withoutPrivateValues(kept, settings)
+    const whole = before && holds(made, before) && withPrivateValuesOf(before, old, settings)
+    if (before && whole) {
+      const after = whole.kind === 'file' && before.kind === 'file' ? { ...whole, isExecutable: wasExecutable } : whole
+      writes.push({ path, via, before, after, settings })
     } else {
       // Agents rewrite their own settings all the time, so there only the keys of this change count.
       const after = before && withSettingUndone(path, old, await contentsOf(store, made), before)
       if (!before || !after) throw refusal(`${path} has changed since`)
-      writes.push({ path, via, before, after })
+      writes.push({ path, via, before, after, settings })
     }
   }
   return { summary: `Undo “${summary}”`, writes, undoes: entry.id }

@@ -3,6 +3,8 @@ import {
   editorText,
   InputError,
   number,
+  settingsFormatOf,
+  withoutPrivateValues,
   withSecretsMasked,
   type Consequences,
   type Contents,
@@ -31,7 +33,11 @@ export function reviewOf(
   }
   return {
     summary,
-    files: writes.map(({ path, before, after }) => ({ path, before: masked(before), after: masked(after) })),
+    files: writes.map(({ path, before, after, settings = settingsFormatOf(path) }) => ({
+      path,
+      before: masked(withoutPrivateValues(before, settings)),
+      after: masked(withoutPrivateValues(after, settings)),
+    })),
     ...consequences,
     confirm,
     warnings: [...skipped, ...notes, ...warnings, ...caveats],

@@ -1,4 +1,4 @@
-import { linkChain, nowhere } from '../../../core'
+import { linkChain, nowhere, personalPlaces, settingsFormatOf, withoutPrivateValues } from '../../../core'
 import type { Handlers } from '../../../shared/api'
 import type { historyCalls } from '../../../shared/calls/history'
 import type { Remnant } from '../../../shared/history'
@@ -24,14 +24,19 @@ export function historyHandlers(
       const project = workspace.requireEditable(machine, path, { forFix: true })
       const { files } = nowhere(machine)
       const real = linkChain(files, path).at(-1) ?? path
-      const before = contentsNow(files, real)
+      const isSettings =
+        settingsFormatOf(path) ?? personalPlaces(machine).some((own) => own.role === 'settings' && own.path === path)
+      const before = isSettings ? undefined : contentsNow(files, real)
       const gap =
         before &&
         (await reviews.record({ path: real, via: real === path ? undefined : path, project, before, after: before }))
       return { ...(await history.timeline(path, { limit })), ...gap }
     },
     'history.journal': ({ limit }) => history.journal({ limit }),
-    'history.read': async ({ path, version }) => shown((await history.read(path, version)).contents),
+    async 'history.read'({ path, version }) {
+      const { contents, settings } = await history.read(path, version)
+      return shown(withoutPrivateValues(contents, settings ?? settingsFormatOf(path)))
+    },
     'history.planRestore': async ({ path, version }, caller) =>
       reviews.review(await reviews.writer.planRestore(path, version), caller),
     'history.planUndo': async ({ id }, caller) => reviews.review(await reviews.writer.planUndo(id), caller),
