@@ -22,6 +22,8 @@ const VERBS = {
   'now has turned off': false,
   'no longer has turned off': true,
   'now takes': true,
+  'now loads': false,
+  'no longer loads': true,
 }
 type Verb = keyof typeof VERBS
 
@@ -101,4 +103,14 @@ export function skillShifts(before: AgentView, after: AgentView): Shift[] {
 
 function skillsIn(view: AgentView, state: SkillState): Map<string, Skill> {
   return new Map(view.skills().found.flatMap((skill) => (skill.state === state ? [[skill.name, skill]] : [])))
+}
+
+export function pluginShifts(before: AgentView, after: AgentView): Shift[] {
+  const loadedIn = (view: AgentView): string[] =>
+    view.extras().plugins.flatMap(({ name, state }) => (state === 'loaded' ? `the plugin ${code(name)}` : []))
+  const [old, now] = [loadedIn(before), loadedIn(after)]
+  return [
+    ...now.filter((each) => !old.includes(each)).map((each): Shift => ['now loads', each]),
+    ...old.filter((each) => !now.includes(each)).map((each): Shift => ['no longer loads', each]),
+  ]
 }

@@ -24,6 +24,8 @@ export interface EffectRequest {
   writes: readonly Write[]
   agents: readonly string[]
   projects: readonly KnownProject[]
+  /** The folder that the user is looking at, which is tried first. */
+  cwd?: string
 }
 
 /** All that follows from a change, worked out on the disk as it would be. */
@@ -88,10 +90,10 @@ export function* effectOfChange(
 /** The folders to try, the files' own first, and the files' projects. No project stands for the personal files. */
 function* surroundings(
   machine: Machine,
-  { writes, projects }: EffectRequest,
+  { writes, projects, cwd }: EffectRequest,
 ): Task<{ folders: string[]; owners: (Owner | undefined)[] }> {
   const place = nowhere(machine)
-  const folders = new Set<string>()
+  const folders = new Set<string>(cwd === undefined ? [] : [cwd])
   const owners = new Map<string | undefined, Owner | undefined>()
   const written = new Set(writes.flatMap(({ path, via }) => (via ? [via, path] : [path])))
   for (const file of written) {

@@ -8,8 +8,10 @@ import { planBulk, type BulkRequest } from '../fixes/bulk'
 import { planFixes, type FixRequest } from '../fixes/fix-request'
 import { planShare, type ShareRequest } from '../fixes/share-request'
 import { planImport, planSkills, type ImportRequest, type SkillRequest } from '../skills/requests'
+import { planSwitchIn, type SwitchRequest } from './plan-switch'
 
-export type ChangeRequest = FixRequest | ShareRequest | BulkRequest | SkillRequest | ImportRequest | RenameRequest
+export type ChangeRequest =
+  FixRequest | ShareRequest | BulkRequest | SkillRequest | ImportRequest | RenameRequest | SwitchRequest
 
 /** The writes that would do what is asked. Nothing is written. */
 export function* planChange(machine: Machine, request: ChangeRequest): Task<NamedPlan> {
@@ -31,6 +33,8 @@ function planOf(machine: Machine, request: ChangeRequest): Task<NamedPlan> {
       return planSkills(machine, request)
     case 'rename':
       return planRenameOfFile(machine, request)
+    case 'switch':
+      return planSwitchIn(machine, request)
     case 'import':
       return planImport(machine, request)
   }

@@ -13,6 +13,7 @@ import { matrixOf, type Matrix } from '../preview/matrix'
 import { checkReadFile, openPlace, resolveTyped } from '../preview/open-place'
 import { previewsOf } from '../preview/previews'
 import { startupCostOf, type StartupCost } from '../preview/startup'
+import { pluginSwitch, skillSwitch, type Switchable } from '../preview/switchable'
 import type { Preview } from '../preview/types'
 import { whyFile, whyText, type Answer } from '../preview/why'
 import type { Text } from '../text/text'
@@ -46,8 +47,8 @@ export interface AgentContext extends Partial<Omit<StartupCost, 'total'>> {
   /** The start-up cost. Null for an agent whose text is not known. */
   tokens: number | null
   /** The costliest first. */
-  items: ContextItem[]
-  plugins: Plugin[]
+  items: (ContextItem & Switchable)[]
+  plugins: (Plugin & Switchable)[]
 }
 
 /** What fills each agent's window at the start. */
@@ -57,7 +58,17 @@ export function contextIn(machine: Machine, request: PreviewRequest, countTokens
     const view = new AgentView(agent, place)
     const items = contextOf(view, countTokens).sort((a, b) => (b.tokens ?? -1) - (a.tokens ?? -1))
     const { total = null, ...rest } = startupCostOf(view, countTokens, items) ?? {}
-    return { agent: agent.id, tokens: total, ...rest, items, plugins: view.extras().plugins }
+    const skills = new Map(view.skills().found.map((skill) => [`${skill.name} ${skill.path}`, skill]))
+    return {
+      agent: agent.id,
+      tokens: total,
+      ...rest,
+      items: items.map((item) => {
+        const skill = skills.get(`${item.name} ${item.path}`)
+        return { ...item, ...(skill && skillSwitch(view, skill)) }
+      }),
+      plugins: view.extras().plugins.map((plugin) => ({ ...plugin, ...pluginSwitch(view, plugin) })),
+    }
   })
 }
 

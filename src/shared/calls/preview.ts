@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Answer, Comparison, FolderEntry, LineDiff, Matrix } from '../../core'
+import type { AgentContext, Answer, Comparison, FolderEntry, LineDiff, Matrix } from '../../core'
 import { agentId, agents, call, id, path, text } from './call'
 
 /** A file as it is in the editor, or as it was in a version. */
@@ -14,6 +14,7 @@ export const previewCalls = {
   ).returns<FolderEntry[]>(),
 
   'preview.compare': call(question).returns<Comparison>(),
+  'preview.context': call(question).returns<AgentContext[]>(),
   'preview.matrix': call(question).returns<Matrix>(),
   'preview.why': call(question.extend({ query: z.string().max(100_000) })).returns<Answer[]>(),
   'preview.diff': call(

@@ -9,6 +9,7 @@ const key = z.string().max(5000)
 const keys = z.array(key).min(1).max(500)
 /** Of a skill that is linked in, change the files themselves and not just the link. */
 const realFiles = z.boolean().optional()
+const switching = z.strictObject({ agent: agentId, cwd: path, to: z.enum(['on', 'off']) })
 
 export const skillCalls = {
   /** Every skill of every project, or with `cwd`, those that matter in that folder, with the verdicts there. */
@@ -32,5 +33,8 @@ export const skillCalls = {
   'skills.planImport': call(z.strictObject({ folder: path, to: path })).returns<Review>(),
   'skills.planTurnOff': call(z.strictObject({ keys, agent: agentId, cwd: path.optional() })).returns<Review>(),
   'skills.planTurnOn': call(z.strictObject({ keys, agent: agentId, cwd: path.optional() })).returns<Review>(),
+  /** For a skill, by its file, as the agent meets it in that folder. */
+  'skills.planSwitch': call(switching.extend({ path })).returns<Review>(),
+  'plugins.planSwitch': call(switching.extend({ id: z.string().max(5000) })).returns<Review>(),
   'skills.planShare': call(z.strictObject({ keys, agents })).returns<Review>(),
 }

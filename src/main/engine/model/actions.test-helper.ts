@@ -48,6 +48,17 @@ async function planOnSkill(step, name, inputOf, to) {
   await plan(step, name, inputOf(row.key), folders)
 }
 
+/** Turns something that the Context view has a switch for. */
+async function planSwitch(step, name, list, inputOf) {
+  const { world, pick } = step
+  const cwd = pick(world.projects)
+  const contexts = await world.call('preview.context', { cwd, agents: AGENTS })
+  const rows = contexts.flatMap((context) => context[list].map((row) => ({ ...row, agent: context.agent })))
+  const row = pick(rows.filter(({ canTurn }) => canTurn))
+  if (!row) return
+  await plan(step, name, { agent: row.agent, cwd, to: row.canTurn, ...inputOf(row) }, foldersOf(world, cwd, PERSONAL))
+}
+
 async function someFinding({ world, pick }) {
   await world.indexed()
   const groups = await world.call('findings.list', { perGroup: 100 })
@@ -192,6 +203,9 @@ export const ACTIONS = {
 
   turnOnSkill: (step) =>
     planOnSkill(step, 'skills.planTurnOn', (key) => ({ keys: [key], agent: step.pick(AGENTS) }), PERSONAL),
+
+  switchPlugin: (step) => planSwitch(step, 'plugins.planSwitch', 'plugins', ({ id }) => ({ id })),
+  switchSkill: (step) => planSwitch(step, 'skills.planSwitch', 'items', ({ path }) => ({ path })),
 
   copySkill(step) {
     const to = step.pick([...step.world.projects, PERSONAL])

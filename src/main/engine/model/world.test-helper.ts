@@ -50,6 +50,7 @@ const TREE = {
   '.codex/AGENTS.md': { link: '../dotfiles/codex.md' },
   'dotfiles/codex.md': rules('my other agent', 3),
   ...bundle('.claude/skills/tidy', 'tidy'),
+  '.claude/skills/kit/.claude-plugin/plugin.json': '{ "name": "kit" }\n',
   '.claude/skills/linked': { link: '../../checkout/skills/linked' },
   ...bundle('checkout/skills/linked', 'linked'),
   ...bundle('pack/fresh', 'fresh'),

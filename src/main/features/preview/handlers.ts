@@ -1,6 +1,7 @@
 import {
   childFolders,
   completePath,
+  contextIn,
   diff,
   fileNamed,
   matrix,
@@ -46,6 +47,11 @@ export function previewHandlers(
       const comparison = preview(await machineFor(input), input, countTokens)
       workspace.notePreviewed(comparison)
       return comparison
+    },
+
+    async 'preview.context'(input) {
+      const countTokens = await tokenCounter()
+      return contextIn(await machineFor(input), input, countTokens)
     },
 
     'preview.matrix': async (input) => matrix(await machineFor(input), input),

@@ -35,15 +35,15 @@ export class Reviews {
   async plan(request: ChangeRequest, caller: Caller): Promise<Review> {
     const { result } = await this.context.run('planChange', request, caller)
     if (result.writes.length === 0) throw nothingToDo(result)
-    return this.review(result, caller)
+    return this.review(result, caller, request.kind === 'switch' ? request.cwd : undefined)
   }
 
-  async review(planned: Change & Partial<Plan>, caller: Caller): Promise<Review> {
+  async review(planned: Change & Partial<Plan>, caller: Caller, cwd?: string): Promise<Review> {
     const { notes = [], skipped, ...change } = planned
     const guard = guardWholeSkills(change.writes)
     const check = await this.writer.check(change)
     const projects = this.workspace.known().map((project) => ({ ...project, inspection: undefined }))
-    const request = { writes: change.writes, projects, agents: this.context.agents }
+    const request = { writes: change.writes, projects, agents: this.context.agents, cwd }
     const { result } = await this.context.run('effectOfChange', request, caller)
     return { id: this.keep({ change, guard }), ...reviewOf({ ...change, notes, skipped }, check, result) }
   }

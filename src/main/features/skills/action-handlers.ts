@@ -8,7 +8,7 @@ import type { Workspace } from '../projects/workspace'
 import type { Reviews } from '../reviews/reviews'
 import type { SkillList } from './skill-list'
 
-type Actions = Extract<keyof typeof skillCalls, `skills.plan${string}`>
+type Actions = Extract<keyof typeof skillCalls, `${string}.plan${string}`>
 
 export function skillActionHandlers(
   context: EngineContext,
@@ -38,6 +38,10 @@ export function skillActionHandlers(
       reviews.plan({ kind: 'import', folder, to: projectAt(to), agents: context.agents }, caller),
     'skills.planTurnOff': ({ keys, agent, cwd }, caller) => plan(keys, { verb: 'turn-off', agent, cwd }, caller),
     'skills.planTurnOn': ({ keys, agent, cwd }, caller) => plan(keys, { verb: 'turn-on', agent, cwd }, caller),
+    'skills.planSwitch': ({ path, ...rest }, caller) =>
+      reviews.plan({ kind: 'switch', what: { skill: path }, ...rest }, caller),
+    'plugins.planSwitch': ({ id, ...rest }, caller) =>
+      reviews.plan({ kind: 'switch', what: { plugin: id }, ...rest }, caller),
     'skills.planShare': ({ keys, agents }, caller) => plan(keys, { verb: 'share', with: agents }, caller),
   }
 }
