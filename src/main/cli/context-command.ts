@@ -1,15 +1,6 @@
 import path from 'node:path'
-import {
-  abbreviateHome,
-  agentById,
-  contextIn,
-  count,
-  groupBy,
-  number,
-  type AgentContext,
-  type ContextItem,
-  type CostPart,
-} from '../../core'
+import { abbreviateHome, agentById, contextIn, count, number, type AgentContext } from '../../core'
+import { groupsOf, LISTED, namedParts, type Item, type OriginGroup } from '../../shared/context'
 import { tokenCounter } from '../platform/tokens'
 import { machine, placeAt } from './context'
 import { printJson, printLines, table } from './output'
@@ -20,15 +11,7 @@ interface Options {
   json?: boolean
 }
 
-const PARTS: Record<CostPart, string> = {
-  projectGuidance: 'project guidance',
-  personalGuidance: 'personal guidance',
-  skills: 'skills',
-  subAgents: 'sub-agents',
-  other: 'other',
-}
-const LISTED = { 'name-only': 'by name only', cut: 'description cut', nothing: 'no room in the list' }
-const BAR_WIDTH = 20
+const BAR_WIDTH = 30
 
 export async function contextCommand({ cwd, agent, json }: Options): Promise<void> {
   const contexts = contextIn(machine, { cwd: placeAt(cwd).cwd, agents: agent }, await tokenCounter())
@@ -36,39 +19,39 @@ export async function contextCommand({ cwd, agent, json }: Options): Promise<voi
   else printLines(contexts.flatMap(describe))
 }
 
-function describe({ agent, tokens, parts, notCounted, items, plugins }: AgentContext): string[] {
+const figure = (tokens: number | undefined): string => (tokens ? number(tokens) : '').padStart(7)
+
+function describe(context: AgentContext): string[] {
+  const { agent, tokens, parts, notCounted } = context
   const { name } = agentById(agent)
-  const named = Object.entries(parts ?? {}).flatMap(([part, size]) =>
-    size > 0 ? `${PARTS[part as CostPart]} ${number(size)}` : [],
-  )
-  const head =
+  const picture = namedParts(parts).map((part) => [
+    part.name,
+    figure(part.tokens),
+    '█'.repeat(Math.ceil((BAR_WIDTH * part.tokens) / (tokens || 1))),
+  ])
+  const rows = groupsOf(context).flatMap(rowsOf)
+  return [
     tokens === null
       ? `${name}: known from its docs alone, so there are no tokens`
-      : `${name}: about ${count(tokens, 'token')} at the start${named.length > 0 ? ` (${named.join(', ')})` : ''}`
-  // The items come costliest first, and so do the groups.
-  const groups = [...groupBy(items, ({ origin, kind }) => `${origin.replace(':', ' ')}: ${kind.replace('-', ' ')}`)]
-    .map(([title, members]) => ({ title, members, size: members.reduce((sum, each) => sum + (each.tokens ?? 0), 0) }))
-    .sort((a, b) => b.size - a.size)
-  const rows = groups.flatMap(({ title, members, size }) => [
-    [title, size > 0 ? number(size).padStart(7) : '', '█'.repeat(Math.ceil((BAR_WIDTH * size) / (tokens || 1)))],
-    ...members.map((item) => [
-      `  ${item.name}`,
-      item.tokens === undefined ? '' : number(item.tokens).padStart(7),
-      remarkOn(item),
-    ]),
-  ])
-  return [
-    head,
-    ...table(rows, '  '),
-    ...plugins.flatMap(({ id, state, reason }) =>
-      state === 'loaded' ? [] : `  The plugin ${id} is not loaded. ${reason}`,
-    ),
+      : `${name}: about ${count(tokens, 'token')} at the start`,
+    ...table(picture, '  '),
     ...(notCounted ? [`  ${notCounted}`] : []),
+    ...(rows.length > 0 ? ['', ...table(rows, '  ')] : []),
     '',
   ]
 }
 
-function remarkOn({ state, reason, listed, path: at }: ContextItem): string {
+function rowsOf({ name, plugin, tokens, kinds }: OriginGroup): string[][] {
+  return [
+    [name, figure(tokens), plugin && plugin.state !== 'loaded' ? `${plugin.id} is not loaded. ${plugin.reason}` : ''],
+    ...kinds.flatMap((kind) => [
+      [`  ${kind.name}`, figure(kind.tokens), ''],
+      ...kind.items.map((item) => [`    ${item.name}`, figure(item.tokens), remarkOn(item)]),
+    ]),
+  ]
+}
+
+function remarkOn({ state, reason, listed, path: at }: Item): string {
   if (state === 'runs')
     return `adds text that cannot be known from the disk${at ? `; turned on in ${abbreviateHome(path, machine.home, at)}` : ''}`
   if (state !== 'offered' && state !== 'sent') return `${state}: ${reason}`

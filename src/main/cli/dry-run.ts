@@ -12,6 +12,7 @@ import {
   type LostText,
   type NamedPlan,
 } from '../../core'
+import { describeShift } from '../../shared/context'
 import type { Review } from '../../shared/editor'
 import { reviewOf } from '../features/reviews/review-of'
 import { tokenCounter } from '../platform/tokens'
@@ -66,7 +67,7 @@ function effectLines({ agent, folders, folder, tokens, lines, notes }: Effect): 
   const { name } = agentById(agent)
   if (folders === 0) return [`${name}: no change`]
   const figures = [
-    ...(tokens ? [`about ${number(tokens.before)} → ${number(tokens.after)} tokens`] : []),
+    ...(tokens ? [`about ${describeShift(tokens)}`] : []),
     ...(lines ? [`+${lines.gained} -${lines.lost} lines`] : []),
   ]
   const where = ([first, ...rest]: readonly string[]): string =>

@@ -1,4 +1,5 @@
-import { agentById, count, number, preview, type Preview } from '../../core'
+import { agentById, count, number, preview, type Preview, type StartupCost } from '../../core'
+import { describeParts } from '../../shared/context'
 import { findFrom, machine, placeAt } from './context'
 import { printJson, printLines, printNote, safe, table } from './output'
 
@@ -38,7 +39,9 @@ function printPreamble({ agent, hasExactText, preamble, onRead, tokens, startup,
   for (const { level, text } of caveats) if (level === 'warning') printNote(text)
   if (tokens !== undefined && startup)
     printNote(
-      `About ${count(tokens, 'token')} of the ${number(startup.total)} at the start. \`foreword context\` lists them all.`,
+      [`About ${count(tokens, 'token')} of the ${number(startup.total)} at the start.`, ...costLines(startup)].join(
+        ' ',
+      ),
     )
   if (onRead) printNote(`The read attaches ${count(Buffer.byteLength(onRead), 'byte')} more: see onRead in --json.`)
 }
@@ -57,10 +60,15 @@ function describe({ agent, hasExactText, preamble, startup, root, sources, skill
   ])
   return [
     `${agentById(agent).name}: ${size.join(', ')}; the project begins at ${root.shown}`,
+    ...(startup ? costLines(startup) : []).map((line) => `  ${line}`),
     ...table(rows, '  '),
     ...caveats.filter(({ level }) => level === 'warning').map(({ text }) => `  ! ${text}`),
     '',
   ]
+}
+
+function costLines({ total, parts, notCounted }: StartupCost): string[] {
+  return [...(total > 0 ? [`By part: ${describeParts(parts)}.`] : []), notCounted]
 }
 
 function summary(differences: readonly string[]): string[] {

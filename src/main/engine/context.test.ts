@@ -1,0 +1,133 @@
+// The start-up cost is one number, what makes it up can be turned off, and that gives away no hook or key.
+import { writeFileSync } from 'node:fs'
+import { expect, test } from 'vitest'
+import { agents } from '../../core/agents/registry'
+import { groupsOf } from '../../shared/context'
+import { History } from '../history/history'
+import { homeWith, skillAt } from './skills.test-helper'
+
+const agent = 'claude-code'
+const PLUGIN = {
+  '.claude/skills/kit/.claude-plugin/plugin.json': '{ "name": "kit" }',
+  '.claude/skills/kit/agents/helper.md': '---\nname: helper\ndescription: Helps.\n---\nHelp.\n',
+  ...skillAt('.claude/skills/kit/skills/lint'),
+}
+const settingsWith = (secret) =>
+  `{\n  "env": { "A": "${secret}" },\n  "hooks": { "SessionStart": [{ "hooks": [{ "type": "command", "command": "${secret}" }] }] }\n}\n`
+
+async function home(files, ids = [agent]) {
+  const world = await homeWith(files, ids)
+  const cwd = world.at('p')
+  return {
+    ...world,
+    context: async () => (await world.call('preview.context', { cwd, agents: ids }))[0],
+    turnPlugin: (to, id = 'kit@skills-dir') => world.call('plugins.planSwitch', { agent, cwd, id, to }),
+    turnSkill: (to, folder, input) =>
+      world.call('skills.planSwitch', { agent: ids[0], cwd, path: world.key(folder), to, ...input }),
+  }
+}
+
+test('the dashboard, the project page, the preview with its matrix, and the context give one cost', async () => {
+  const ids = agents.map(({ id }) => id)
+  const { call, at, indexed } = await home(
+    {
+      ...PLUGIN,
+      ...skillAt('p/.agents/skills/a'),
+      ...skillAt('.agents/skills/b'),
+      'p/AGENTS.md': 'Run the tests.\n',
+      'p/CLAUDE.md': '@AGENTS.md\n',
+      '.claude/CLAUDE.md': 'Be brief.\n',
+      '.claude/settings.json': settingsWith('x'),
+    },
+    ids,
+  )
+  const question = { cwd: at('p'), agents: ids }
+  const { cells } = (await indexed()).projects[0].summary
+  const [{ loads }] = (await call('projects.detail', { project: at('p'), agents: ids })).folders
+  // The matrix draws its heading from the previews.
+  const { previews } = await call('preview.compare', question)
+  const contexts = await call('preview.context', question)
+  for (const [index, { agent: id, tokens, parts, notCounted }] of contexts.entries()) {
+    const cost = tokens === null ? undefined : { total: tokens, parts, notCounted }
+    expect([cells[id].startup, loads[id].startup, previews[index].startup], id).toEqual([cost, cost, cost])
+    expect(groupsOf(contexts[index]).reduce((sum, group) => sum + group.tokens, 0)).toBe(tokens ?? 0)
+  }
+  expect(Object.values(cells[agent].startup.parts)).not.toContain(0)
+  expect(cells[agent].misses).toBe(0)
+})
+
+test('a plugin goes off and on, and the review says what that saves', async () => {
+  const { context, turnPlugin, apply } = await home(PLUGIN)
+  const before = await context()
+  expect(before.plugins).toMatchObject([{ name: 'kit', canTurn: 'off' }])
+  await expect(turnPlugin('on')).rejects.toThrow('It is on already')
+  await expect(turnPlugin('off', 'other')).rejects.toThrow('has no plugin `other`')
+
+  const [{ tokens, notes }] = (await apply(await turnPlugin('off'))).effects
+  const after = await context()
+  expect(after.tokens).toBeLessThan(before.tokens)
+  expect(tokens).toEqual({ before: before.tokens, after: after.tokens })
+  expect(notes[0].text).toBe('no longer loads the plugin `kit`')
+  expect(groupsOf(after).at(-1).plugin).toMatchObject({ state: 'disabled', canTurn: 'on' })
+  await apply(await turnPlugin('on'))
+  expect((await context()).items).toEqual(before.items)
+})
+
+test('a skill is turned off in a folder that is no project, and the saving is that of the folder', async () => {
+  const { turnSkill, at } = await home({ q: { git: true }, ...skillAt('q/.agents/skills/a') }, ['codex'])
+  const [effect] = (await turnSkill('off', 'q/.agents/skills/a', { cwd: at('q') })).effects
+  expect(effect).toMatchObject({ folder: at('q'), tokens: { after: 0 } })
+  await expect(turnSkill('off', 'q/.agents/skills/a')).rejects.toThrow('Codex finds no skill at')
+})
+
+test.each([
+  [agent, '.claude/skills/a', '.claude/settings.json', settingsWith],
+  [
+    'codex',
+    '.agents/skills/a',
+    '.codex/config.toml',
+    (secret) => `developer_instructions = "Be brief."\n[mcp_servers.db]\ncommand = "${secret}"\n`,
+  ],
+])('%s: hooks and servers are in no review and no history, and undo keeps them', async (id, skill, link, textWith) => {
+  const real = `dotfiles/mine.${link.split('.').at(-1)}`
+  const files = { ...skillAt(skill), [link]: { link: `../${real}` }, [real]: textWith('SECRET-1') }
+  const { call, at, host, apply, turnSkill, context, read } = await home(files, [id])
+  const shown = [await call('history.timeline', { path: at(link) }), await context()]
+  const undo = async () => shown.push(await apply(await call('history.planUndo', {})))
+  const edit = (from, to) => writeFileSync(at(real), read(real).replaceAll(from, to))
+
+  shown.push(await apply(await turnSkill('off', skill)))
+  edit('SECRET-1', 'SECRET-2')
+  await undo()
+  expect(read(real)).toBe(textWith('SECRET-2'))
+
+  // Now with a key that was added since.
+  await apply(await turnSkill('off', skill))
+  edit(/^\{\n|^(?=\[mcp)/gm, id === agent ? '{\n  "mcp": { "b": "SECRET-3" },\n' : 'notify = ["SECRET-3"]\n')
+  await undo()
+  expect(read(real)).toMatch(/SECRET-3[^]*SECRET-2/)
+  expect((await context()).items.find(({ name }) => name === 'a').state).toBe('offered')
+
+  const history = new History(
+    at('../data'),
+    () => host,
+    () => {},
+  )
+  const { items } = await history.timeline(at(real))
+  expect(items.length).toBeGreaterThan(4)
+  for (const { version } of items)
+    shown.push(Buffer.from((await history.read(at(real), version)).contents.bytes).toString())
+  expect(JSON.stringify(shown)).not.toContain('SECRET')
+  await expect(call('history.planRestore', { path: at(real), version: items.at(-1).version })).rejects.toThrow(
+    'History does not keep',
+  )
+  await expect(call('files.open', { path: at(link) })).rejects.toThrow('out of Foreword’s reach')
+})
+
+test('a settings file that comes with a skill is kept whole, so that a deletion can be undone', async () => {
+  const bundled = 'p/.claude/skills/a/.claude/settings.json'
+  const { act, undo, read } = await home({ ...skillAt('p/.claude/skills/a'), [bundled]: settingsWith('mine') })
+  await act('Delete', 'p/.claude/skills/a')
+  await undo()
+  expect(read(bundled)).toBe(settingsWith('mine'))
+})
