@@ -42,6 +42,8 @@ test('axe finds nothing serious on any screen, in light or in dark', async ({ op
   await page.keyboard.press('Escape')
   await page.getByRole('main').getByRole('button', { name: 'Preview', exact: true }).click()
   await see('preview', column('Luxe').getByText('Never edit'))
+  await choose('Context')
+  await see('context', page.getByRole('table'))
   await choose('Matrix')
   await see('matrix', page.getByRole('table'))
   await choose('Diff')

@@ -20,7 +20,7 @@ test('a first run shows what is there, and reaches a dashboard in two clicks @sm
   await expect(names(page)).toHaveText(['Personal', 'mobile', 'shop', 'shop-fix'])
   await expect(rowOf(page, 'shop-fix').getByLabel('worktree', { exact: true })).toBeVisible()
   // Luxe has personal text, which must not mask this.
-  await expect(page.getByRole('button', { name: /^Luxe in mobile: nothing/ }).locator('.badge')).toHaveText('nothing')
+  await expect(page.getByRole('button', { name: /^Luxe in mobile: misses all files/ })).toBeVisible()
 })
 
 test('only ticked repositories are added, and removing one leaves its folder', async ({ open, sandbox }) => {

@@ -4,7 +4,7 @@ import { call } from './api'
 import { isWithin } from './paths'
 import { go, useRoute } from './route'
 
-type View = 'text' | 'matrix' | 'diff'
+type View = 'text' | 'context' | 'matrix' | 'diff'
 
 /** A request to show a place in one agent's text. Each new object is a new request. */
 export interface RevealRequest {
@@ -21,6 +21,8 @@ interface PreviewState {
   /** What the user typed into the "why" box. */
   query: string
   revealed?: RevealRequest
+  /** The agent whose context is shown. */
+  contextOf?: string
   /** A file is shown as it was in this version. */
   older?: { path: string; version: string; when: string }
 }
@@ -65,4 +67,8 @@ export function showAsItWas(cwd: string, older: PreviewState['older']): void {
 
 export function reveal(revealed: RevealRequest): void {
   usePreview.setState({ view: 'text', revealed })
+}
+
+export function showContext(agent: string): void {
+  usePreview.setState({ view: 'context', contextOf: agent })
 }

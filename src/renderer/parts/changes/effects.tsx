@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react'
 import type { Effect } from '../../../core'
+import { describeShift } from '../../../shared/context'
 import { agentInfo } from '../../state/app'
 import { fromHome } from '../../state/paths'
 import { count, list, number } from '../../ui/format'
@@ -18,7 +19,7 @@ export function Effects({ effects }: { effects: readonly Effect[] }): ReactEleme
 
 function AgentEffect({ effect: { agent, folders, folder, tokens, lines, notes } }: { effect: Effect }): ReactElement {
   const figures = [
-    tokens && `≈ ${number(tokens.before)} → ${number(tokens.after)} tokens`,
+    tokens && `≈ ${describeShift(tokens)}`,
     lines && lines.gained + lines.lost > 0 && `+${number(lines.gained)} −${number(lines.lost)} lines`,
   ].filter(Boolean)
   // With one folder, the line above has named it.

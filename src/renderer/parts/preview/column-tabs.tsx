@@ -1,8 +1,9 @@
 import { Tabs } from 'radix-ui'
 import { memo, useCallback, useState, type ReactElement } from 'react'
 import type { Channel, Preview } from '../../../core'
+import { describeParts } from '../../../shared/context'
 import { agentInfo } from '../../state/app'
-import { usePreview, type RevealRequest } from '../../state/preview'
+import { showContext, usePreview, type RevealRequest } from '../../state/preview'
 import { CopyButton } from '../../ui/copy-button'
 import { EmptyState } from '../../ui/empty-state'
 import { count } from '../../ui/format'
@@ -98,12 +99,19 @@ interface PartProps {
   revealed?: RevealRequest
 }
 
-function Preamble({ preview: { agent, segments, sources }, revealed }: PartProps): ReactElement {
+function Preamble({ preview: { agent, segments, sources, startup }, revealed }: PartProps): ReactElement {
   const { name } = agentInfo(agent)
-  if (!segments.preamble?.length)
-    return (
-      <EmptyState title="Nothing is sent">{`${name} gets no guidance in this folder. Select a file above to see why.`}</EmptyState>
+  if (!segments.preamble?.length) {
+    const why = `${name} gets no preamble in this folder. Select a file above to see why.`
+    if (!startup?.total) return <EmptyState title="Nothing is sent">{why}</EmptyState>
+    const rest = `The ${count(startup.total, 'token')} above are what it gets besides: ${describeParts(startup.parts)}.`
+    const button = (
+      <button className="button" onClick={() => showContext(agent)}>
+        Show the context
+      </button>
     )
+    return <EmptyState title="No preamble is sent" actions={button}>{`${why} ${rest}`}</EmptyState>
+  }
   return <TextView label={`${name}’s preamble`} segments={segments.preamble} sources={sources} revealed={revealed} />
 }
 

@@ -1,17 +1,19 @@
 import { TriangleAlert, UserPen } from 'lucide-react'
 import { memo, useEffect, useMemo, useRef, type CSSProperties, type ReactElement } from 'react'
 import type { Preview } from '../../../core'
+import { describeParts } from '../../../shared/context'
 import { agentInfo, attempt } from '../../state/app'
 import { usePreview } from '../../state/preview'
-import { number, plain } from '../../ui/format'
+import { plain } from '../../ui/format'
 import { Prose } from '../../ui/prose'
 import { useDebounced } from '../../ui/use-debounced'
 import { useInView } from '../../ui/use-in-view'
 import { editPersonalFile } from '../new-file/edit-personal-file'
 import { AgentFacts } from './agent-facts'
 import { ColumnTabs } from './column-tabs'
-import { CostBar, totalOf } from './cost-bar'
+import { CostBar } from './cost-bar'
 import { SourceList } from './source-list'
+import { describeStartup, StartupLink } from './startup'
 import './columns.css'
 
 // Every column's list has the same height, so that the texts start on one line.
@@ -20,7 +22,7 @@ const SOURCE_ROWS = { least: 4, most: 8.5 }
 const FIRST_SEEN = 4
 
 export const Columns = memo(function Columns({ previews }: { previews: readonly Preview[] }): ReactElement {
-  const most = Math.max(1, ...previews.map(totalOf))
+  const most = Math.max(1, ...previews.map(({ startup }) => startup?.total ?? 0))
   const wanted = previews.map(
     ({ sources, caveats }) => sources.length + 3 * caveats.filter(({ level }) => level === 'warning').length,
   )
@@ -61,8 +63,7 @@ function Column({
 }
 
 const Contents = memo(function Contents({ preview, most }: { preview: Preview; most: number }): ReactElement {
-  const { agent, root, sources, caveats } = preview
-  const tokens = totalOf(preview)
+  const { agent, root, sources, caveats, startup } = preview
   const { name } = agentInfo(agent)
   return (
     <>
@@ -76,19 +77,15 @@ const Contents = memo(function Contents({ preview, most }: { preview: Preview; m
         >
           <UserPen size={13} />
         </button>
-        {!preview.hasExactText ? (
-          <span className="tokens">size not known</span>
-        ) : (
-          <span
-            className="tokens"
-            title={`An estimate: ${number(preview.tokens ?? 0)} of guidance, and ${number(preview.cost?.skills ?? 0)} for the listing of skills`}
-          >
-            <b>{tokens > 0 ? `≈ ${number(tokens)}` : 0}</b> tokens
-          </span>
-        )}
+        <span className="tokens">
+          <StartupLink preview={preview} />
+        </span>
       </header>
       <AgentFacts agent={agent} root={root} caveats={caveats} />
       <CostBar preview={preview} most={most} />
+      <p className="column-cost" title={describeStartup(startup)}>
+        {!!startup?.total && <span>{describeParts(startup.parts)}.</span>} {plain(startup?.notCounted ?? '')}
+      </p>
       <p className="root" title={plain(root.reason)}>
         <span>Project begins at</span>
         <span className="clip start mono">

@@ -1,42 +1,45 @@
 import type { ReactElement } from 'react'
-import type { Preview } from '../../../core'
-import { reveal } from '../../state/preview'
+import type { CostPart, Preview } from '../../../core'
+import { namedParts } from '../../../shared/context'
+import { reveal, showContext } from '../../state/preview'
 import { count } from '../../ui/format'
 import { useFileColour } from './colours'
 
-/** What is sent at every start: the preamble, and the listing of skills. */
-export const totalOf = ({ tokens = 0, cost }: Preview): number => tokens + (cost?.skills ?? 0)
-
-/** Tokens by file. All columns share one scale, on which `most` fills the bar. */
-export function CostBar({ preview: { agent, sources, cost }, most }: { preview: Preview; most: number }): ReactElement {
+/** The start-up cost: each file in its colour, then the rest by part. On the columns' one scale, `most` fills the bar. */
+export function CostBar({
+  preview: { agent, context, startup },
+  most,
+}: {
+  preview: Preview
+  most: number
+}): ReactElement {
   const colourOf = useFileColour()
   const width = (tokens: number): string => `${(100 * tokens) / most}%`
-  const parts = sources.flatMap(({ path, shown, tokens }) =>
-    tokens ? [{ path, tokens, title: `${shown}: about ${count(tokens, 'token')}` }] : [],
-  )
+  const titleOf = ({ name, tokens = 0 }: { name: string; tokens?: number }): string =>
+    `${name}: about ${count(tokens, 'token')}`
+  const files = context.filter(({ part, tokens }) => tokens && isGuidance(part))
+  const rest = namedParts(startup?.parts).filter(({ part }) => !isGuidance(part))
   return (
-    <div className="cost-bar" role="img" aria-label={parts.map(({ title }) => title).join('; ') || 'No tokens'}>
-      {parts.map(({ path, tokens, title }) => (
+    <div className="cost-bar" role="img" aria-label={[...files, ...rest].map(titleOf).join('; ') || 'No tokens'}>
+      {files.map(({ name, path = '', tokens = 0 }) => (
         <span
           key={path}
-          title={title}
+          title={titleOf({ name, tokens })}
           style={{ ...colourOf(path), width: width(tokens) }}
           onClick={() => reveal({ agent, path })}
         />
       ))}
-      {!!cost?.wrapper && (
+      {rest.map((each) => (
         <span
-          title={`The agent’s own lines: about ${count(cost.wrapper, 'token')}`}
-          style={{ width: width(cost.wrapper) }}
+          key={each.part}
+          className={each.part}
+          title={titleOf(each)}
+          style={{ width: width(each.tokens) }}
+          onClick={() => showContext(agent)}
         />
-      )}
-      {!!cost?.skills && (
-        <span
-          className="skills"
-          title={`The listing of skills: about ${count(cost.skills, 'token')}`}
-          style={{ width: width(cost.skills) }}
-        />
-      )}
+      ))}
     </div>
   )
 }
+
+const isGuidance = (part: CostPart): boolean => part === 'projectGuidance' || part === 'personalGuidance'

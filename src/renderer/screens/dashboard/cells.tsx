@@ -2,70 +2,71 @@ import type { ReactElement } from 'react'
 import type { Cell } from '../../../core'
 import { PERSONAL, type ProjectSummary } from '../../../shared/projects'
 import { TallyBadge } from '../../parts/findings/severity'
+import { describeStartup, PartsBar } from '../../parts/preview/startup'
 import { agentInfo } from '../../state/app'
 import { baseName, relativeTo } from '../../state/paths'
 import { showFolder } from '../../state/preview'
 import { projectName, showProject } from '../../state/projects'
 import { Badge } from '../../ui/badge'
-import { compact, count } from '../../ui/format'
+import { count, number } from '../../ui/format'
 
 interface Props {
   project: string
   agent: string
   cell: Cell
-  files: number
   /** The tokens that fill the bar. */
   most: number
 }
 
-export function ProjectCell({ project, agent, cell, files, most }: Props): ReactElement {
-  const { tokens, personalTokens, reached, cutIn } = cell
-  // Guidance in a folder above the project counts too.
-  const isNothing = reached === 0 && !tokens
-  const description = [
-    `${agentInfo(agent).name} in ${baseName(project)}: ${isNothing ? 'nothing' : `${reached} of ${count(files, 'file')}`}`,
-    tokens !== undefined && `about ${count(tokens, 'token')} at the start`,
-    personalTokens && `${personalTokens} more from personal files`,
-    cutIn && `cut ${cutIn === project ? 'at the root' : `in ${relativeTo(project, cutIn)}`}`,
-  ]
-    .filter(Boolean)
-    .join(', ')
+/** An index that an earlier version stored has tokens, but no start-up cost until the project is looked at again. */
+const figureOf = ({ startup, tokens }: Cell): string =>
+  startup ? number(startup.total) : tokens === undefined ? 'not known' : '…'
+
+export function ProjectCell({ project, agent, cell, most }: Props): ReactElement {
+  const { startup, misses, cutIn } = cell
+  const subject = `${agentInfo(agent).name} in ${baseName(project)}`
+  const where = cutIn && (cutIn === project ? 'at the root' : `in ${relativeTo(project, cutIn)}`)
   return (
-    <button className="cell" title={description} onClick={() => showFolder(cutIn ?? project, agent)}>
-      <span className="spoken">{description}:</span>
-      {isNothing ? (
-        <Badge tone={files > 0 ? 'bad' : 'quiet'}>nothing</Badge>
-      ) : (
-        <>
-          <span className="line-up">
-            {cutIn ? <Badge tone="warn">{compact(tokens ?? 0)} · cut</Badge> : tokens !== undefined && compact(tokens)}
-          </span>
-          <span className="line-up">
-            {tokens !== undefined && (
-              <span className="meter">
-                <span style={{ width: `${(100 * tokens) / most}%` }} />
-              </span>
-            )}
-            <small className="faint">
-              {reached}/{files}
-            </small>
-          </span>
-        </>
+    <div className="project-cell">
+      <div className="line-up">
+        <button className="cell" title={describeStartup(startup)} onClick={() => showFolder(project, agent)}>
+          <span className="spoken">{subject}, tokens at the start:</span>
+          <span className={startup ? undefined : 'faint'}>{figureOf(cell)}</span>
+          {startup && <PartsBar parts={startup.parts} most={most} />}
+        </button>
+        {cutIn && (
+          <button
+            className="link"
+            aria-label={`${subject}: text is cut ${where}`}
+            title={`A limit cuts text ${where}`}
+            onClick={() => showFolder(cutIn, agent)}
+          >
+            <Badge tone="warn">cut</Badge>
+          </button>
+        )}
+      </div>
+      {!!misses && (
+        <button
+          className="link misses"
+          data-all={misses === 'all'}
+          title="Guidance files of the project that it never gets. The findings say why."
+          onClick={() => showProject(project)}
+        >
+          <span className="spoken">{subject}: </span>
+          misses {misses === 'all' ? 'all files' : count(misses, 'file')}
+        </button>
       )}
-    </button>
+    </div>
   )
 }
 
-export function PersonalCell({ cell: { personalTokens, reached, cutIn } }: { cell: Cell }): ReactElement {
+export function PersonalCell({ cell }: { cell: Cell }): ReactElement {
   return (
-    <button className="cell" onClick={() => showProject(PERSONAL)}>
-      {cutIn ? (
-        <Badge tone="warn">{compact(personalTokens ?? 0)} · cut</Badge>
-      ) : personalTokens ? (
-        compact(personalTokens)
-      ) : (
-        <span className="faint">{reached > 0 ? count(reached, 'file') : 'none'}</span>
-      )}
+    <button className="cell" title={describeStartup(cell.startup)} onClick={() => showProject(PERSONAL)}>
+      <span className="line-up">
+        <span className={cell.startup?.total ? undefined : 'faint'}>{figureOf(cell)}</span>
+        {cell.cutIn && <Badge tone="warn">cut</Badge>}
+      </span>
     </button>
   )
 }

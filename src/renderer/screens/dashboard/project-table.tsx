@@ -1,6 +1,7 @@
 import { CornerDownRight, Lock, Pin } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { PERSONAL, type ProjectSummary } from '../../../shared/projects'
+import { PartsKey } from '../../parts/preview/startup'
 import { projectMenu } from '../../parts/projects/project-menu'
 import { agentInfo, useApp } from '../../state/app'
 import { fromHome } from '../../state/paths'
@@ -24,7 +25,7 @@ export function ProjectTable({ rows, ...sort }: Props): ReactElement {
   const personal = useProjects((state) => state.personal)
   const most = Math.max(
     1,
-    ...rows.map(({ summary }) => Math.max(0, ...agents.map((id) => summary?.cells[id]?.tokens ?? 0))),
+    ...rows.map(({ summary }) => Math.max(0, ...agents.map((id) => summary?.cells[id]?.startup?.total ?? 0))),
   )
   const columns = [
     ['name', 'Project'],
@@ -33,11 +34,14 @@ export function ProjectTable({ rows, ...sort }: Props): ReactElement {
     ...agents.map((id) => [id, agentInfo(id).name]),
   ] as const
   const footer = (
-    <p className="table-note">
-      {rows.length === 0
-        ? 'No project matches the filter.'
-        : 'Estimated tokens of project guidance at each project’s root, and how many of its files the agent ever gets from there. Personal text is counted apart. Select a cell to see the text.'}
-    </p>
+    <div className="table-note">
+      {rows.length > 0 && <PartsKey />}
+      <p>
+        {rows.length === 0
+          ? 'No project matches the filter.'
+          : 'Estimated tokens that each agent is sent when it starts at a project’s root, your personal ones included. Not counted: its built-in prompt, tools and skills, what hooks and MCP servers add, and what it adds when it reads a file. Select a number to see the text.'}
+      </p>
+    </div>
   )
   return (
     <VirtualTable
@@ -113,15 +117,7 @@ function ProjectLine({ row, agents, most }: { row: Row; agents: string[]; most: 
             <td>{summary.guidance}</td>
             {agents.map((id) => (
               <td key={id}>
-                {summary.cells[id] && (
-                  <ProjectCell
-                    project={path}
-                    agent={id}
-                    cell={summary.cells[id]}
-                    files={summary.guidance}
-                    most={most}
-                  />
-                )}
+                {summary.cells[id] && <ProjectCell project={path} agent={id} cell={summary.cells[id]} most={most} />}
               </td>
             ))}
           </>

@@ -4,7 +4,7 @@ import { arrange } from './rows'
 const project = (path, tokens, more = {}) => ({
   path,
   pinned: more.pinned ?? false,
-  summary: { cells: { codex: { tokens } }, worktreeOf: more.of },
+  summary: { cells: { codex: { startup: { total: tokens } } }, worktreeOf: more.of },
 })
 const projects = [
   project('/b', 5),

@@ -23,7 +23,7 @@ export function arrange(projects: readonly ProjectRow[], filter: string, { by, i
     if (!summary) return -1
     if (by === 'files') return summary.guidance
     if (by === 'findings') return summary.findings ? summary.findings.errors * 1000 + summary.findings.warnings : -1
-    return summary.cells[by]?.tokens ?? summary.cells[by]?.reached ?? -1
+    return summary.cells[by]?.startup?.total ?? summary.cells[by]?.reached ?? -1
   }
   const byName = new Intl.Collator('en', { numeric: true }).compare
   rows.sort(

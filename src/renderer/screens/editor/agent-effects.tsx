@@ -48,7 +48,10 @@ export function AgentEffects({ effect, isStale }: { effect?: EditEffect; isStale
                 {name}
               </button>
               {cut && <Badge tone="bad">cut from line {number(cut.line)}</Badge>}
-              <Badge tone={gets(onAgent) && !cut ? 'good' : 'quiet'}>
+              <Badge
+                tone={gets(onAgent) && !cut ? 'good' : 'quiet'}
+                title={onAgent.tokens ? 'The difference in its estimated tokens at the start' : undefined}
+              >
                 {gets(onAgent) ? describeEffect(onAgent) : label}
               </Badge>
               <span className="faint clip" title={plain(detail)}>

@@ -8,6 +8,7 @@ import { Location } from '../../parts/projects/location'
 import { attempt, useApp } from '../../state/app'
 import { useAnswer } from '../../state/use-answer'
 import { Choice } from '../../ui/choice'
+import { PersonalCosts } from './personal-costs'
 import '../../parts/projects/projects.css'
 
 const GROUPS: Record<string, [about: string, holds: (location: PersonalLocation) => boolean]> = {
@@ -52,6 +53,7 @@ export function PersonalScreen(): ReactElement {
         </button>
       </header>
       <div className="page">
+        <PersonalCosts agents={agents} />
         <ProjectFindings project={PERSONAL} />
         {Object.entries(GROUPS).map(
           ([title, [about, holds]]) =>

@@ -3,13 +3,14 @@ import type { Fate, MatrixRow, Preview, Scope } from '../../../core'
 import type { Input } from '../../../shared/api'
 import { useFileColour } from '../../parts/preview/colours'
 import { FateBadge } from '../../parts/preview/fate-badge'
+import { StartupLink } from '../../parts/preview/startup'
 import { FileLink } from '../../parts/projects/file-link'
 import { agentInfo } from '../../state/app'
 import { relativeTo } from '../../state/paths'
 import { reveal } from '../../state/preview'
 import { useAnswer } from '../../state/use-answer'
 import { EmptyState } from '../../ui/empty-state'
-import { compact, count, number, plain } from '../../ui/format'
+import { count, plain } from '../../ui/format'
 import { Prose } from '../../ui/prose'
 import { Stale } from '../../ui/stale'
 import './matrix-view.css'
@@ -25,11 +26,6 @@ const SHORT_LABELS: Partial<Record<Fate, string>> = {
 }
 const shortLabel = ({ fate, times }: MatrixRow['cells'][string]): string =>
   times ? `sent ×${times}` : (SHORT_LABELS[fate] ?? fate)
-
-function sizeOf({ hasExactText, tokens = 0 }: Preview, isCrowded: boolean): string {
-  if (tokens === 0) return hasExactText ? 'no text' : 'from docs'
-  return isCrowded ? `≈ ${compact(tokens)}` : `≈ ${number(tokens)} tokens`
-}
 
 interface Props {
   question: Input<'preview.matrix'>
@@ -66,7 +62,9 @@ export function MatrixView({ question, project, previews }: Props): ReactElement
               {previews.map((preview) => (
                 <th key={preview.agent}>
                   {agentInfo(preview.agent).name}
-                  <small>{sizeOf(preview, isCrowded)}</small>
+                  <small>
+                    <StartupLink preview={preview} isBare={isCrowded} />
+                  </small>
                 </th>
               ))}
             </tr>
@@ -129,7 +127,10 @@ export function MatrixView({ question, project, previews }: Props): ReactElement
             )}
           </>
         ) : (
-          <p className="faint">Select a cell to see why.</p>
+          <p className="faint">
+            Select a cell to see why. Under each name are the agent’s tokens at the start: select them to see their
+            parts, and what is not counted.
+          </p>
         )}
       </div>
     </Stale>

@@ -12,6 +12,7 @@ import { projectOf } from '../../state/projects'
 import { useAnswer } from '../../state/use-answer'
 import { EmptyState } from '../../ui/empty-state'
 import { Stale } from '../../ui/stale'
+import { ContextView } from './context-view'
 import { DiffView } from './diff-view'
 import { Differences } from './differences'
 import { MatrixView } from './matrix-view'
@@ -90,6 +91,7 @@ function Views({ question, comparison }: { question: Input<'preview.compare'>; c
       </div>
       <WhyAnswers question={question} />
       {view === 'text' && <Columns previews={previews} />}
+      {view === 'context' && <ContextView question={question} cwd={comparison.cwd} />}
       {view === 'matrix' && <MatrixView question={question} project={project} previews={previews} />}
       {view === 'diff' && <DiffView comparison={comparison} standIn={question.standIn} />}
     </Colours>

@@ -28,7 +28,7 @@ const ViewChoice = memo(function ViewChoice(): ReactElement {
   return (
     <Choice
       label="View"
-      options={{ text: 'Text', matrix: 'Matrix', diff: 'Diff' }}
+      options={{ text: 'Text', context: 'Context', matrix: 'Matrix', diff: 'Diff' }}
       value={view}
       onChange={(next) => usePreview.setState({ view: next })}
     />

@@ -1,6 +1,7 @@
 import { Folder } from 'lucide-react'
 import type { ReactElement } from 'react'
 import type { FileDetail, FolderDetail, Load, ProjectDetail } from '../../../core'
+import { describeStartup } from '../../parts/preview/startup'
 import { FileLink } from '../../parts/projects/file-link'
 import { Readers } from '../../parts/projects/readers'
 import { agentInfo, useApp } from '../../state/app'
@@ -26,7 +27,8 @@ export function FolderTable({
     <section aria-labelledby="folders-heading">
       <h2 id="folders-heading">Folders with guidance</h2>
       <p className="faint">
-        Estimated tokens of project guidance when an agent starts there, and the room under its limit.
+        Estimated tokens that an agent is sent when it starts there, and the room under its limit. Its built-in prompt,
+        hooks and MCP servers are not counted.
       </p>
       <div className="folder-table">
         <table className="grid">
@@ -83,7 +85,7 @@ export function FolderTable({
 function LoadCell({
   folder,
   agent,
-  load: { tokens, limit, isCut },
+  load: { startup, limit, isCut },
 }: {
   folder: string
   agent: string
@@ -93,13 +95,11 @@ function LoadCell({
   const left =
     limit?.unit === 'bytes' ? size(room ?? 0) : `${compact(room ?? 0)} ${limit?.unit === 'lines' ? 'lines' : 'chars'}`
   return (
-    <button
-      className="link stack"
-      title={limit && `${number(limit.used)} of ${number(limit.max)} ${limit.unit}`}
-      onClick={() => showFolder(folder, agent)}
-    >
-      <span>{tokens === undefined ? <span className="faint">not known</span> : compact(tokens)}</span>
-      <small className="faint">{isCut ? <Badge tone="bad">cut</Badge> : limit ? `${left} left` : '\u00a0'}</small>
+    <button className="link stack" title={describeStartup(startup)} onClick={() => showFolder(folder, agent)}>
+      <span>{startup ? number(startup.total) : <span className="faint">not known</span>}</span>
+      <small className="faint" title={limit && `${number(limit.used)} of ${number(limit.max)} ${limit.unit}`}>
+        {isCut ? <Badge tone="bad">cut</Badge> : limit ? `${left} left` : '\u00a0'}
+      </small>
     </button>
   )
 }

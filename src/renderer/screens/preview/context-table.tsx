@@ -1,0 +1,188 @@
+import { useState, type ReactElement } from 'react'
+import type { AgentContext } from '../../../core'
+import {
+  groupsOf,
+  LISTED,
+  type ContextPlugin,
+  type Item,
+  type KindGroup,
+  type OriginGroup,
+} from '../../../shared/context'
+import { review } from '../../parts/changes/review'
+import { STATES } from '../../parts/skills/states'
+import { call } from '../../state/api'
+import { agentInfo, attempt } from '../../state/app'
+import { fromHome } from '../../state/paths'
+import { openFile } from '../../state/route'
+import { Badge, type Tone } from '../../ui/badge'
+import { EmptyState } from '../../ui/empty-state'
+import { number } from '../../ui/format'
+import { Prose } from '../../ui/prose'
+
+const FIRST_SHOWN = 8
+
+type Look = [label: string, tone: Tone]
+
+const ITEM_STATES: Record<Item['state'], Look> = {
+  ...STATES,
+  sent: ['sent', 'good'],
+  runs: ['runs', 'info'],
+  unused: ['not chosen', 'quiet'],
+}
+const PLUGIN_STATES: Record<ContextPlugin['state'], Look> = {
+  ...STATES,
+  loaded: ['loaded', 'good'],
+  failed: ['does not load', 'bad'],
+}
+
+/** Where a switch is turned. */
+interface Where {
+  agent: string
+  cwd: string
+}
+
+export function ContextTable({ context, cwd }: { context: AgentContext; cwd: string }): ReactElement {
+  const { agent } = context
+  const { name } = agentInfo(agent)
+  const groups = groupsOf(context)
+  if (groups.length === 0)
+    return (
+      <EmptyState title="Nothing is loaded">{`${name} gets no guidance, skill or plugin in this folder. The Text view says why it passes over a file.`}</EmptyState>
+    )
+  return (
+    <table className="grid" aria-label={`What ${name} loads`}>
+      <thead>
+        <tr>
+          <th>Name</th>
+          <th className="figure">≈ Tokens</th>
+          <th>State</th>
+          <th>
+            <span className="spoken">Switch</span>
+          </th>
+        </tr>
+      </thead>
+      {groups.map((group, index) => (
+        <tbody key={`${group.name} ${group.plugin && index}`}>
+          <OriginRow group={group} where={{ agent, cwd }} />
+          {group.kinds.map((kind) => (
+            <KindRows key={kind.name} kind={kind} where={{ agent, cwd }} />
+          ))}
+        </tbody>
+      ))}
+    </table>
+  )
+}
+
+function OriginRow({ group: { name, plugin, tokens }, where }: { group: OriginGroup; where: Where }): ReactElement {
+  const to = plugin?.canTurn
+  return (
+    <tr className="origin">
+      <th scope="rowgroup" title={plugin?.id}>
+        <b>{name}</b>
+      </th>
+      <td className="figure">{tokens > 0 && <b>{number(tokens)}</b>}</td>
+      <td>{plugin && <State look={PLUGIN_STATES[plugin.state]} reason={plugin.reason} />}</td>
+      <td>
+        {to && (
+          <Switch
+            to={to}
+            name={`the plugin ${plugin.name}`}
+            onTurn={() => review(call('plugins.planSwitch', { ...where, id: plugin.id, to }))}
+          />
+        )}
+      </td>
+    </tr>
+  )
+}
+
+function KindRows({ kind: { name, tokens, items }, where }: { kind: KindGroup; where: Where }): ReactElement {
+  const [isWhole, setIsWhole] = useState(false)
+  // What is turned off costs nothing and so comes last, but it is what the user comes back for.
+  const first = items.filter((item, index) => index < FIRST_SHOWN || item.canTurn === 'on')
+  return (
+    <>
+      <tr className="kind">
+        <th scope="row">
+          {name} {items.length > 1 && `(${number(items.length)})`}
+        </th>
+        <td className="figure">{tokens > 0 && items.length > 1 && number(tokens)}</td>
+        <td colSpan={2} />
+      </tr>
+      {(isWhole ? items : first).map((item, index) => (
+        <ItemRow key={`${item.name} ${item.path} ${item.state === 'runs' && index}`} item={item} where={where} />
+      ))}
+      {first.length < items.length && (
+        <tr className="item">
+          <td colSpan={4}>
+            <button className="link faint" aria-expanded={isWhole} onClick={() => setIsWhole(!isWhole)}>
+              {isWhole ? 'Show fewer' : `Show ${number(items.length - first.length)} more`}
+            </button>
+          </td>
+        </tr>
+      )}
+    </>
+  )
+}
+
+/** Settings and programs may hold keys, so they are named and not opened. */
+const canOpen = ({ kind, path = '' }: Item): boolean =>
+  !['hook', 'mcp-server', 'code', 'setting'].includes(kind) && !/\.jsonc?$/i.test(path)
+
+function ItemRow({ item, where }: { item: Item; where: Where }): ReactElement {
+  const { name, path, state, reason = '', listed, tokens, canTurn: to } = item
+  const isLink = path !== undefined && canOpen(item)
+  const file =
+    path === undefined || isLink ? '' : `${state === 'runs' ? 'Turned on in' : 'From'} \`${fromHome(path)}\`.`
+  const why = state === 'sent' && tokens !== undefined ? '' : reason
+  return (
+    <tr className="item">
+      <th scope="row">
+        {isLink ? (
+          <button className="link" title={path} onClick={() => openFile(path)}>
+            {name}
+          </button>
+        ) : (
+          name
+        )}
+      </th>
+      <td className="figure">
+        {state === 'runs' ? <span className="faint">unknown</span> : tokens !== undefined && number(tokens)}
+      </td>
+      <td>
+        <State look={listed ? [LISTED[listed], 'warn'] : ITEM_STATES[state]} reason={`${why} ${file}`.trim()} />
+      </td>
+      <td>
+        {to && path && (
+          <Switch to={to} name={name} onTurn={() => review(call('skills.planSwitch', { ...where, path, to }))} />
+        )}
+      </td>
+    </tr>
+  )
+}
+
+/** The usual state is plain, so that the others stand out. */
+function State({ look: [label, tone], reason = '' }: { look: Look; reason?: string }): ReactElement {
+  return (
+    <span className="faint">
+      {tone === 'good' ? label : <Badge tone={tone}>{label}</Badge>}
+      {reason && (tone === 'good' ? ' · ' : ' ')}
+      <Prose>{reason}</Prose>
+    </span>
+  )
+}
+
+function Switch({
+  to,
+  name,
+  onTurn,
+}: {
+  to: 'on' | 'off'
+  name: string
+  onTurn: () => Promise<unknown>
+}): ReactElement {
+  return (
+    <button className="button plain" aria-label={`Turn ${to} ${name}`} onClick={() => attempt(onTurn())}>
+      Turn {to}…
+    </button>
+  )
+}

@@ -1,0 +1,81 @@
+import { Tabs } from 'radix-ui'
+import type { ReactElement } from 'react'
+import type { AgentContext } from '../../../core'
+import type { Input } from '../../../shared/api'
+import { PartsBar, PartsKey } from '../../parts/preview/startup'
+import { agentInfo } from '../../state/app'
+import { showContext, usePreview } from '../../state/preview'
+import { useAnswer } from '../../state/use-answer'
+import { EmptyState } from '../../ui/empty-state'
+import { count, number } from '../../ui/format'
+import { Prose } from '../../ui/prose'
+import { Stale } from '../../ui/stale'
+import { ContextTable } from './context-table'
+import './context-view.css'
+
+/** What fills each agent's window at the start. */
+export function ContextView({
+  question,
+  cwd,
+}: {
+  question: Input<'preview.context'>
+  cwd: string
+}): ReactElement | null {
+  const { value, earlier, error, isPending } = useAnswer('preview.context', question)
+  const wanted = usePreview((state) => state.contextOf)
+  const contexts = value ?? earlier ?? []
+  const chosen = contexts.find(({ agent }) => agent === wanted) ?? contexts[0]
+  if (error)
+    return (
+      <EmptyState title="The context cannot be shown" isError>
+        {error}
+      </EmptyState>
+    )
+  if (!chosen) return null
+
+  const most = Math.max(1, ...contexts.map(({ tokens }) => tokens ?? 0))
+  return (
+    <Stale when={isPending}>
+      <Tabs.Root className="context" orientation="vertical" value={chosen.agent} onValueChange={showContext}>
+        <Tabs.List aria-label="Tokens at the start, by agent">
+          {contexts.map(({ agent, tokens, parts }) => (
+            <Tabs.Trigger key={agent} value={agent}>
+              <span className="clip">{agentInfo(agent).name}</span>
+              <span className="figure faint">{tokens === null ? 'not known' : number(tokens)}</span>
+              <PartsBar parts={parts} most={most} />
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        <Tabs.Content key={chosen.agent} value={chosen.agent}>
+          <Picture context={chosen} />
+          <ContextTable context={chosen} cwd={cwd} />
+        </Tabs.Content>
+      </Tabs.Root>
+    </Stale>
+  )
+}
+
+function Picture({ context: { agent, tokens, parts, notCounted = '' } }: { context: AgentContext }): ReactElement {
+  const { name } = agentInfo(agent)
+  if (tokens === null)
+    return (
+      <header>
+        <h2>{name}</h2>
+        <p className="faint">
+          It is known from its docs alone. They say what it loads, but not in what words, so there are no tokens.
+        </p>
+      </header>
+    )
+  return (
+    <header>
+      <h2>
+        {name} starts with {tokens > 0 ? `about ${count(tokens, 'token')}` : 'no text'} from your disk
+      </h2>
+      {tokens > 0 && <PartsBar parts={parts} most={tokens} />}
+      {tokens > 0 && <PartsKey parts={parts} />}
+      <p className="faint">
+        <Prose>{notCounted}</Prose>
+      </p>
+    </header>
+  )
+}
