@@ -10,7 +10,11 @@ const lines = (about) =>
 
 /** Scoped rules for each agent that has them, among 5,000 source files. Every fifth rule matches no file. */
 export function withScopedRules(top, count) {
-  const tree = { ...repositoryAt(top), [`${top}/AGENTS.md`]: lines('the project'), [`${top}/CLAUDE.md`]: '@AGENTS.md\n' }
+  const tree = {
+    ...repositoryAt(top),
+    [`${top}/AGENTS.md`]: lines('the project'),
+    [`${top}/CLAUDE.md`]: '@AGENTS.md\n',
+  }
   for (let index = 0; index < 5000; index++) tree[`${top}/src/part-${index % 500}/file-${index}.ts`] = ''
   for (let index = 0; index < count; index++) {
     const glob = `src/part-${index}/**/*.${index % 5 === 0 ? 'py' : 'ts'}`

@@ -13,7 +13,7 @@ import { addingSection } from './add-section'
 import { editing, leftAlone, obstacleTo, projectName } from './bulk-files'
 import { readOnlyNote } from './fix-request'
 
-export type BulkEdit = { kind: 'add-section'; text: string } | { kind: 'replace'; find: string; replacement: string }
+type BulkEdit = { kind: 'add-section'; text: string } | { kind: 'replace'; find: string; replacement: string }
 
 export interface BulkRequest {
   kind: 'bulk'

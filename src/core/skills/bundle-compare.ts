@@ -38,7 +38,7 @@ function stampsIn(files: Files, skill: Located): Map<string, string> {
 }
 
 /** The names of the files that differ, or that only one has. Throws for a skill that is too large. */
-export function differingNames(files: Files, one: Located, other: Located): string[] {
+function differingNames(files: Files, one: Located, other: Located): string[] {
   const [first, second] = [stampsIn(files, one), stampsIn(files, other)]
   return [...new Set([...first.keys(), ...second.keys()])].filter((name) => first.get(name) !== second.get(name)).sort()
 }

@@ -24,7 +24,7 @@ function projectOf(place: Place, { folder, tops = [] }: LocatedSkill): string | 
 }
 
 /** The paths that link a skill in from where it does not belong. There are none if its files are really there. */
-export function linkedPaths(place: Place, skill: LocatedSkill): string[] {
+function linkedPaths(place: Place, skill: LocatedSkill): string[] {
   const { files, path } = place
   const others = skill.paths.filter((at) => at !== skill.path)
   const holder = personalPlaceOf(place, skill.path)

@@ -61,5 +61,7 @@ export async function fix(
   await writer.apply({ summary: plan.summary, writes: plan.writes }, check.confirm)
   plan.notes.forEach(printNote)
   for (const { message } of proofs.flatMap((proof) => proof.brought).slice(0, 5)) printNote(message)
-  printNote(`Fixed ${count(fixed, 'finding')} by changing ${count(plan.writes.length, 'file')}. \`foreword undo\` takes it back.`)
+  printNote(
+    `Fixed ${count(fixed, 'finding')} by changing ${count(plan.writes.length, 'file')}. \`foreword undo\` takes it back.`,
+  )
 }

@@ -23,7 +23,7 @@ export class JobPool {
     const thread = this.leastBusy()
     clearTimeout(thread.ending)
     try {
-      return (await thread.link.call('run', job, caller)) as never
+      return await thread.link.call('run', job, caller)
     } finally {
       if (thread.link.load === 0) {
         clearTimeout(thread.ending)

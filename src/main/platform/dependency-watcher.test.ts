@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs'
 import path from 'node:path'
+import { setTimeout } from 'node:timers/promises'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { noDependencies, recordingDisk } from '../../core/disk/dependencies'
 import { Files } from '../../core/disk/files'
@@ -28,6 +29,8 @@ function setUp(files, maxWatches) {
 
 test('a change makes stale only what rested on it', async () => {
   const { sandbox, stale, watcher, reading } = setUp({ 'a.md': 'old', 'b.md': 'other' })
+  // Watches in one process share a queue, which may still hold the making of this folder.
+  await setTimeout(20)
   for (const name of ['a.md', 'b.md']) await watcher.adopt(name, reading(name))
   expect(stale).toEqual([])
   sandbox.write({ 'a.md': 'new' })

@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 
-export interface WatchEvents {
+interface WatchEvents {
   /** The name is relative to the watched folder. It is null when the system has lost track. */
   changed(name: string | null, isStructural: boolean): void
   failed(error: NodeJS.ErrnoException): void

@@ -7,7 +7,7 @@ import { isPlan, PendingCalls, type SlowCall } from './pending-calls'
 /** The engine's error for a call that `app.cancel` has stopped. */
 const CANCELLED = 'Cancelled.'
 
-export interface CallOptions {
+interface CallOptions {
   /** Asks the engine to stop. The call then fails as cancelled, unless it has finished or returns what it has. */
   signal?: AbortSignal
   /** Keeps the call out of the shared progress indicator. */

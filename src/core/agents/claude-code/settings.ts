@@ -15,7 +15,7 @@ export const MODE_KEYS = ['pluginConfigs', 'agents-md@builtin', 'options', 'inst
 const MODES = ['claude-md-or-agents-md', 'claude-md-and-agents-md', 'claude-md', 'managed-only'] as const
 const IF_BROKEN = 'What Claude Code does then is not known. This preview ignores the file.'
 
-export type Mode = (typeof MODES)[number]
+type Mode = (typeof MODES)[number]
 
 export interface Setting {
   /** The file that sets it. */
@@ -30,7 +30,7 @@ export function isOn(run: Run, variable: string): boolean {
 }
 
 /** Claude Code's settings files, as seen from one working folder. */
-export class Settings {
+class Settings {
   readonly places: Places
   readonly personalFile: string
   readonly localFile: string

@@ -64,7 +64,7 @@ function inConfig(run: Run, layer: Layer): Found[] {
 
   return entries.map((entry: unknown, index) => {
     // An entry may come with its options.
-    const [spec] = [entry].flat() as unknown[]
+    const spec: unknown = Array.isArray(entry) ? entry[0] : entry
     const unnamed = `plugin ${index + 1} in ${file}`
     if (typeof spec !== 'string' || spec === '' || isOverlong(spec)) {
       return found(unnamed, `That entry of \`plugin\` in ${where} is neither a path nor a package’s name.`)

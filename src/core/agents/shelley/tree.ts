@@ -9,7 +9,7 @@ export const GUIDANCE_NAMES = ['AGENTS.md', 'AGENT.md', 'CLAUDE.md', 'DEAR_LLM.m
 const guidanceNames = new Set(GUIDANCE_NAMES.map((name) => name.toLowerCase()))
 
 export const isGuidanceName = (name: string): boolean => guidanceNames.has(name.toLowerCase())
-export const isSkillName = (name: string): boolean => name.toLowerCase() === 'skill.md'
+const isSkillName = (name: string): boolean => name.toLowerCase() === 'skill.md'
 export const isWalked = (name: string): boolean => !name.startsWith('.') && name !== 'node_modules' && name !== 'vendor'
 
 // Shelley walks the tree twice with the same skips, for the listing and for skills. One search serves both.

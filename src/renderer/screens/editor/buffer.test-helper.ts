@@ -18,7 +18,7 @@ function createView(_path, doc, onChange) {
   }
 }
 
-export function fakeStorage() {
+function fakeStorage() {
   const items = new Map()
   return {
     get length() {
