@@ -46,7 +46,9 @@ useRoute.subscribe(({ route }) => {
 /** Moves to a folder that is known to be one, and brings an agent's column into view. */
 export function showFolder(cwd: string, agent?: string): void {
   go({ screen: 'preview', cwd })
-  if (agent) reveal({ agent, path: '' })
+  if (!agent) return
+  reveal({ agent, path: '' })
+  usePreview.setState({ contextOf: agent })
 }
 
 /** Moves to a folder that was typed, chosen or dropped. */
