@@ -3,6 +3,7 @@ import { kindOf } from '../agents/names'
 import { textFile, type Contents, type SettingsFormat } from '../disk/contents'
 import { parseSettings } from '../formats/settings'
 import { spansIn, type Span } from '../formats/setting-spans'
+import { declaresPrograms } from '../projects/program-files'
 import { decodeUtf8 } from '../text/source-file'
 
 const HIDDEN = '[not shown or kept by Foreword]'
@@ -64,6 +65,12 @@ export function withoutPrivateValues(contents: Contents, format: SettingsFormat 
     if (keys) return keys.length > 0 ? `"${HIDDEN}"` : `It does not parse. ${HIDDEN}\n`
     return format === 'toml' ? `# ${HIDDEN}` : `/* ${HIDDEN} */`
   })
+}
+
+/** Any file as a review or a comparison may show it. `format` is given where it is known to be settings. */
+export function safeToShow(at: string, contents: Contents, format = settingsFormatOf(at)): Contents {
+  if (format || contents.kind !== 'file' || !declaresPrograms(at)) return withoutPrivateValues(contents, format)
+  return { ...contents, ...textFile('[not shown: it may hold keys for hooks or MCP servers]\n') }
 }
 
 /** Another version of a settings file, with the private values of `now`. Undefined if they are not under the same keys. */

@@ -1,4 +1,5 @@
 import { editorText } from '../changes/edited-text'
+import { safeToShow } from '../changes/private-values'
 import { linesIn, linesOfText } from '../changes/moved-text'
 import { isSame, type Write } from '../disk/contents'
 import type { Files } from '../disk/files'
@@ -31,7 +32,7 @@ export function lostText(after: Files, writes: readonly Write[], others: readonl
     const lost = [...new Set(lines)].filter((line) => !kept.has(line))
     if (lost.length === 0) return []
     // A key may span lines, so what is safe to show is read off the whole file.
-    const safe = new Set(linesOfText(withSecretsMasked(editorText(before))))
+    const safe = new Set(linesOfText(withSecretsMasked(editorText(safeToShow(path, before)))))
     const shown = lost
       .slice(0, MAX_LINES_SHOWN)
       .map((line) => (safe.has(line) ? line.slice(0, 300) : '(a line with a credential)'))

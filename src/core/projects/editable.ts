@@ -11,6 +11,7 @@ import { AgentView } from '../preview/agent-view'
 import { definitionsIn } from '../preview/definitions'
 import { crawl } from './crawl'
 import { nowhere } from './personal'
+import { declaresPrograms } from './program-files'
 import { indexProject } from './project-index'
 
 const SKILL_FOLDERS = agents.flatMap(({ names }) => names.skills).map((name) => `/${name.toLowerCase()}/`)
@@ -37,6 +38,10 @@ export function requireEditable(
   const slashed = at.replaceAll(path.sep, '/')
   const kind = kindOf(slashed)
   // Also if a guidance file imports it: the editor would show its hooks and keys, and put them in drafts.
+  if (!forFix && declaresPrograms(at))
+    throw new InputError(
+      `${at} is out of Foreword’s reach. It may hold keys for hooks or MCP servers, so it is never opened.`,
+    )
   if (kind === 'settings' && !forFix && !isBundled(personal, at))
     throw new InputError(`${at} is out of Foreword’s reach. An agent’s settings may hold keys, so it never opens them.`)
   if (kind === 'settings' || path.basename(at) === '.gitignore' ? forFix : kind) return undefined

@@ -3,6 +3,7 @@ import type { Task } from '../base/task'
 import { Failure } from '../disk/disk'
 import type { Files } from '../disk/files'
 import { identityOf } from '../preview/arrival'
+import { declaresPrograms } from '../projects/program-files'
 import type { ProjectIndex } from '../projects/types'
 import { NOT_PART } from './bundle'
 import { bundleFolder, isAmongSkills } from './bundle-folder'
@@ -34,6 +35,7 @@ function keptIn(files: Files, folder: string): string[] {
       if (NOT_PART.includes(name) || /^\.env(\.|$)/.test(name)) continue
       if (++seen > MAX_KEPT.files) return kept
       const at = files.path.join(holder, name)
+      if (declaresPrograms(at)) continue
       const stat = kind === 'folder' ? undefined : files.ownStat(at)
       if (!stat) waiting.push(at)
       else if (!(stat instanceof Failure) && bytes + stat.size <= MAX_KEPT.bytes) {

@@ -1,6 +1,6 @@
 // The start-up cost is one number, what makes it up can be turned off, and that gives away no hook or key.
 import { writeFileSync } from 'node:fs'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { agents } from '../../core/agents/registry'
 import { groupsOf } from '../../shared/context'
 import { History } from '../history/history'
@@ -131,3 +131,32 @@ test('a settings file that comes with a skill is kept whole, so that a deletion 
   await undo()
   expect(read(bundled)).toBe(settingsWith('mine'))
 })
+
+test.each(['.mcp.json', 'hooks/hooks.json'])(
+  'a skill’s %s is not opened, shown or kept, but its deletion can be undone',
+  async (name) => {
+    const [skill, text] = ['p/.claude/skills/a', '{ "db": { "url": "https://db.example/SECRET" } }\n']
+    const file = `${skill}/${name}`
+    const { call, at, host, act, undo, read } = await home({
+      ...skillAt(skill),
+      [file]: text,
+      [`${skill}/z.txt`]: 'Kept.\n',
+    })
+    const versionsOf = async (each) => (await call('history.timeline', { path: at(each) })).items
+    // Asking the engine for a timeline would record the file. This only reads.
+    const history = new History(
+      at('../data'),
+      () => host,
+      () => {},
+    )
+    await vi.waitFor(async () => expect((await history.timeline(at(`${skill}/z.txt`))).items).toHaveLength(1), 5000)
+    expect(await versionsOf(file)).toEqual([])
+    await expect(call('files.open', { path: at(file) })).rejects.toThrow('may hold keys')
+
+    const shown = [await act('Delete', skill), await undo()]
+    for (const { version } of await versionsOf(file))
+      shown.push(await call('history.read', { path: at(file), version }))
+    expect(JSON.stringify(shown)).not.toContain('SECRET')
+    expect(read(file)).toBe(text)
+  },
+)

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import path from 'node:path'
 import {
   code,
+  declaresPrograms,
   InputError,
   isMemory,
   isWithin,
@@ -207,7 +208,7 @@ export class History {
         else outside.add(entry)
       }
       // Settings come into history only with a change, which knows what to leave out of them.
-      for (const at of paths.filter((each) => !settingsFormatOf(each))) {
+      for (const at of paths.filter((each) => !settingsFormatOf(each) && !declaresPrograms(each))) {
         for (const entry of linkChain(files, at)) add(entry, at)
         await breathe()
       }

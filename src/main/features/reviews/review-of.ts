@@ -3,8 +3,7 @@ import {
   editorText,
   InputError,
   number,
-  settingsFormatOf,
-  withoutPrivateValues,
+  safeToShow,
   withSecretsMasked,
   type Consequences,
   type Contents,
@@ -33,10 +32,10 @@ export function reviewOf(
   }
   return {
     summary,
-    files: writes.map(({ path, before, after, settings = settingsFormatOf(path) }) => ({
+    files: writes.map(({ path, before, after, settings }) => ({
       path,
-      before: masked(withoutPrivateValues(before, settings)),
-      after: masked(withoutPrivateValues(after, settings)),
+      before: masked(safeToShow(path, before, settings)),
+      after: masked(safeToShow(path, after, settings)),
     })),
     ...consequences,
     confirm,

@@ -9,6 +9,7 @@ import {
   nowhere,
   placeFor,
   rowOf,
+  safeToShow,
   skillDetail,
   skillsIn,
   tryMessage,
@@ -80,8 +81,8 @@ export function catalogHandlers(
       if (one.isEntry || two.isEntry) throw new InputError('An entry of a settings file has no files to compare.')
       return compareSkills(nowhere(context.freshMachine()).files, one, two).map(({ name, before, after }) => ({
         name,
-        before: masked(before),
-        after: masked(after),
+        before: masked(safeToShow(name, before)),
+        after: masked(safeToShow(name, after)),
         runs: whichRuns(before, after),
       }))
     },

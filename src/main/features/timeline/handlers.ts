@@ -1,4 +1,4 @@
-import { linkChain, nowhere, personalPlaces, settingsFormatOf, withoutPrivateValues } from '../../../core'
+import { declaresPrograms, linkChain, nowhere, personalPlaces, safeToShow, settingsFormatOf } from '../../../core'
 import type { Handlers } from '../../../shared/api'
 import type { historyCalls } from '../../../shared/calls/history'
 import type { Remnant } from '../../../shared/history'
@@ -26,7 +26,7 @@ export function historyHandlers(
       const real = linkChain(files, path).at(-1) ?? path
       const isSettings =
         settingsFormatOf(path) ?? personalPlaces(machine).some((own) => own.role === 'settings' && own.path === path)
-      const before = isSettings ? undefined : contentsNow(files, real)
+      const before = isSettings || declaresPrograms(path) ? undefined : contentsNow(files, real)
       const gap =
         before &&
         (await reviews.record({ path: real, via: real === path ? undefined : path, project, before, after: before }))
@@ -35,7 +35,7 @@ export function historyHandlers(
     'history.journal': ({ limit }) => history.journal({ limit }),
     async 'history.read'({ path, version }) {
       const { contents, settings } = await history.read(path, version)
-      return shown(withoutPrivateValues(contents, settings ?? settingsFormatOf(path)))
+      return shown(safeToShow(path, contents, settings))
     },
     'history.planRestore': async ({ path, version }, caller) =>
       reviews.review(await reviews.writer.planRestore(path, version), caller),
