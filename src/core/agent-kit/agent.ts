@@ -1,5 +1,6 @@
 import type { Text } from '../text/text'
 import type { Extra, Plugin } from './extras'
+import type { Keys } from './keys'
 import type { Run } from './run'
 import type { Evidence, PromptTemplate, Role, Root, Skill, Usage, Verdict } from './types'
 
@@ -127,6 +128,7 @@ export interface Agent {
   /** Foreword makes no claim that rests on one of these. */
   unknown?: readonly Behaviour[]
   names: ProjectNames
+  keys?: Keys
   /** Environment variables that change what it reads, each with its effect. */
   variables: Record<string, string>
   /** Signs that it is installed: commands on PATH, and folders of its own relative to home. */

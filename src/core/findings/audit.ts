@@ -1,4 +1,4 @@
-import { isKnown } from '../agent-kit/agent'
+import { isKnown, type Agent } from '../agent-kit/agent'
 import type { Source } from '../agent-kit/types'
 import { folderGovernedBy } from '../agents/names'
 import type { Task } from '../base/task'
@@ -139,11 +139,12 @@ export class Audit {
   }
 
   /** Each agent, started where these files apply. One at a time, so that each view can be dropped before the next. */
-  *viewsAt(paths: readonly string[]): Iterable<AgentView> {
+  *viewsAt(paths: readonly string[], isWanted: (agent: Agent) => boolean = () => true): Iterable<AgentView> {
     const { files, cwd } = this.top
     const holders = new Set(paths.map((at) => (this.isPersonal ? cwd : folderGovernedBy(files, cwd, at))))
     const folders = this.index.folders.filter((folder) => holders.has(folder))
-    for (const visitor of this.visitors) for (const folder of folders) yield visitor.viewIn(folder)
+    for (const visitor of this.visitors.filter(({ agent }) => isWanted(agent)))
+      for (const folder of folders) yield visitor.viewIn(folder)
   }
 
   isPluginFile(path: string): boolean {

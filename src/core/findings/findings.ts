@@ -9,6 +9,7 @@ import { absences } from './rules/absent'
 import { dangers, unignoredLocalFiles } from './rules/dangers'
 import { encodings } from './rules/encodings'
 import { deadGlobs } from './rules/globs'
+import { hidingVariables } from './rules/hiding-variables'
 import { ignoredSettings } from './rules/ignored-settings'
 import { brokenImports, importsBehindMarks } from './rules/imports'
 import { brokenLinks } from './rules/links'
@@ -18,6 +19,7 @@ import { rejectedSubAgents } from './rules/rejected-sub-agents'
 import { doubles, drifts } from './rules/repeats'
 import { skillTroubles } from './rules/skills'
 import { unloadedPlugins } from './rules/unloaded-plugins'
+import { voidKeys } from './rules/void-keys'
 import { withoutSecrets } from './secrets'
 import { FINDING_IDS, SEVERITIES, type Finding, type FindingId, type Report } from './types'
 
@@ -36,6 +38,8 @@ const RULES: readonly ((audit: Audit) => Iterable<Report | undefined>)[] = [
   staleReferences,
   deadGlobs,
   skillTroubles,
+  voidKeys,
+  hidingVariables,
   rejectedSubAgents,
   unloadedPlugins,
   ignoredSettings,

@@ -17,6 +17,8 @@ const FILE_FIXES: Record<string, string> = {
   'broken-link as-text': 'Mend the link',
   'broken-import prose': 'Put it in backticks',
   'broken-import mark': 'Remove the byte-order mark',
+  'no-effect key': 'Correct the key',
+  'no-effect yaml': 'Quote the YAML',
   'encoding ': 'Convert to UTF-8',
   'hidden-text invisible': 'Remove the characters',
   'local-file-tracked ': 'Add to .gitignore',

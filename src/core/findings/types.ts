@@ -9,6 +9,7 @@ export const FINDING_IDS = {
   secret: 'error',
   'broken-link': 'error',
   'never-arrives': 'warning',
+  'no-effect': 'warning',
   'hidden-by': 'warning',
   'sent-twice': 'warning',
   drift: 'warning',

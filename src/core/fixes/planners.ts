@@ -23,6 +23,7 @@ import { withQuotedYaml } from '../formats/quote-yaml'
 import { identityOf } from '../preview/arrival'
 import { linkTo } from '../skills/actions'
 import type { SourceFile } from '../text/source-file'
+import { withKeyCorrected } from './correct-key'
 import { asProjectWrites } from './limits'
 import { movingSections } from './move-sections'
 import { withBackticks } from './rewrites'
@@ -101,7 +102,9 @@ function writesFor(place: Place, audit: Audit, finding: Finding, encoding?: stri
       return rewrite(withoutCarriers(file.text))
     case 'broken-import':
       return rewrite(cause === 'mark' ? unmarked : withBackticks(file.text, proseOf(file), text))
+    case 'no-effect':
     case 'skill-rejected': {
+      if (cause === 'key') return rewrite(withKeyCorrected(audit, finding, file))
       const contents = textFile(unmarked)
       return [writingThrough(files, path, savedLike(contents, withQuotedYaml(editorText(contents))))]
     }

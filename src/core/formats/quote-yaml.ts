@@ -11,5 +11,17 @@ export function withQuotedYaml(text: string): string {
     .replace(/^([\w-]+):[ \t]+([^|>\s].*(?:\n[ \t]+\S.*)*)/gm, (pair, key: string, value: string) =>
       parseYaml(pair).error === undefined ? pair : `${key}: ${JSON.stringify(value.trim().replace(/\s*\n\s*/g, ' '))}`,
     )
+    .replace(/^([ \t]*- +)(\*.*?)[ \t]*$/gm, (item, dash: string, pattern: string, at: number, header: string) =>
+      isInListOfKey(header, at) ? dash + JSON.stringify(pattern) : item,
+    )
   return quoted + text.slice(end)
+}
+
+/** A line that only looks like an item may be part of a block of text. */
+function isInListOfKey(header: string, at: number): boolean {
+  const keyLine = header
+    .slice(0, at)
+    .split('\n')
+    .findLast((line) => /^\w/.test(line))
+  return /:[ \t]*$/.test(keyLine ?? '')
 }

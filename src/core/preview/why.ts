@@ -7,6 +7,7 @@ import { code, list, number } from '../text/words'
 import type { AgentView } from './agent-view'
 import { definitionsIn } from './definitions'
 import type { Explainer } from './explainer'
+import { aboutVoidKeys } from './void-keys'
 import { listedVerdict } from './why-listed'
 
 const MAX_QUERY_LENGTH = 2000
@@ -100,7 +101,9 @@ function listedFiles(view: AgentView): string[] {
 
 function fileOutcome(explainer: Explainer, view: AgentView, path: string): Outcome {
   const listed = listedVerdict(view, path)
-  const { fate, label, reason, other, problem } = listed ?? explainer.explain(view, path).source
+  const source = listed ? undefined : explainer.explain(view, path).source
+  const { fate, label, reason: why, other, problem } = listed ?? explainer.explain(view, path).source
+  const reason = [why, ...aboutVoidKeys(view, path, source)].join(' ')
   const twinArrives = fate === 'duplicate' && other !== undefined && view.sourceAt(other)?.fate === 'sent'
   const arrives = fate === 'sent' || twinArrives
   return { path, shown: explainer.place.show(path), arrives, fate, label, reason, other, problem }

@@ -3,6 +3,7 @@ import type { Skill } from '../../agent-kit/types'
 import { isWithin } from '../../disk/paths'
 import { extras } from './extras'
 import { guidance } from './guidance'
+import { KEYS } from './keys'
 import { isMemory, memoryFile } from './memory'
 import { importLine } from './mentions'
 import { AGENTS_NAMES, LOCAL_NAME, PROJECT_NAMES, RULES } from './places'
@@ -46,6 +47,7 @@ export const claudeCode: Agent = {
     subAgents: [{ folder: '.claude/agents', ending: '.md' }],
     styles: ['.claude/output-styles'],
   },
+  keys: KEYS,
   variables: {
     CLAUDE_CONFIG_DIR: 'Moves the personal folder and `.claude.json`.',
     CLAUDE_CODE_PROJECT_DIR_NAME: 'With `CLAUDE_CONFIG_DIR`, names the folder that holds the project’s auto memory.',

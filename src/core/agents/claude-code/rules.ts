@@ -71,6 +71,11 @@ function loadRule(loader: Loader, at: string, kind: Kind, base: string): Entry[]
 }
 
 function waiting(run: Run, patterns: readonly string[], base: string): Verdict {
+  if (patterns.every((pattern) => pattern.startsWith('./')))
+    return onRead(
+      'Claude Code never attaches it: a pattern that starts with `./` matches nothing. Take that off.',
+      'never matches',
+    )
   const named = patterns.length > 5 ? 'its `paths`' : list(patterns.map(code), 'or')
   return onRead(`Claude Code attaches it once it reads a file that matches ${named}, counted from ${run.show(base)}.`)
 }

@@ -2,6 +2,7 @@ import type { Agent, PersonalPlace } from '../../agent-kit/agent'
 import { codexHome, userConfig } from './config'
 import { guidance, NAMES } from './guidance'
 import { hooks } from './hooks'
+import { KEYS } from './keys'
 import { pluginCache, pluginsOf } from './plugins'
 import { remedies } from './remedies'
 import { roles } from './roles'
@@ -33,6 +34,7 @@ export const codex: Agent = {
     skills: ['.agents/skills', '.codex/skills'],
     subAgents: [{ folder: '.codex/agents', ending: '.toml' }],
   },
+  keys: KEYS,
   variables: {
     ProgramData: 'On Windows, holds the system-wide config files.',
     CODEX_HOME: 'Moves `~/.codex`, with the personal file, the config and the skills in it.',

@@ -2,6 +2,7 @@ import type { Agent, PersonalPlace } from '../../agent-kit/agent'
 import type { Run } from '../../agent-kit/run'
 import { isWithin } from '../../disk/paths'
 import { guidance } from './guidance'
+import { KEYS } from './keys'
 import { configFolder, foldersIn, formerPersonalFile, NAMES, PERSONAL_NAME } from './places'
 import { pluginsOf } from './plugins'
 import { hooks, servers } from './programs'
@@ -36,6 +37,7 @@ export const copilotCli: Agent = {
     settings: PROJECT_SETTINGS,
     subAgents: AGENT_FOLDERS.map((folder) => ({ folder, ending: '.md' })),
   },
+  keys: KEYS,
   variables: {
     COPILOT_HOME: 'Takes the place of `~/.copilot`, and switches `~/.agents/skills` off.',
     COPILOT_CUSTOM_INSTRUCTIONS_DIRS: 'More folders of rules, between commas. An `AGENTS.md` there is only listed.',

@@ -14,7 +14,8 @@ export interface RuleHeader {
   description: string
   /** The value of `excludeAgent` that drops the file. */
   excludedAs?: string
-  isInvalid?: boolean
+  /** Why it is not valid YAML. */
+  error?: string
   /** Past Foreword's own limit, and so not looked at. */
   isTooLong?: boolean
 }
@@ -35,7 +36,7 @@ export const headerOf = perContents(({ text }): RuleHeader => {
     patterns: patterns.every((pattern) => EVERYTHING.includes(pattern)) ? [] : patterns,
     description: typeof description === 'string' ? description.trim() : '',
     excludedAs: stringsIn([excludeAgent].flat()).find((name) => OWN_NAMES.includes(name)),
-    isInvalid: error !== undefined,
+    error,
   }
 })
 

@@ -72,9 +72,9 @@ export function ruleOf(run: Run, file: SourceFile, label: string): Rule | undefi
 }
 
 /** Notes that a rule with patterns waits for a file that matches. */
-export function awaitRead(run: Run, { file, patterns, isInvalid }: Rule, condition: string): void {
+export function awaitRead(run: Run, { file, patterns, error }: Rule, condition: string): void {
   if (patterns.length === 0) return
-  const loss = isInvalid ? ' Its front matter is not valid YAML, so only the patterns count.' : ''
+  const loss = error ? ' Its front matter is not valid YAML, so only the patterns count.' : ''
   const reason = `Copilot CLI sends it once it views a file that matches. ${condition}${loss}`
   run.skip(file.path, onRead(reason, 'on a match'), { patterns })
 }

@@ -26,6 +26,7 @@ export const cursor: Agent = {
     rules: [{ folder: RULE_FOLDER, ending: '.mdc', scope: { key: 'globs', isBare: true } }],
     skills: SKILL_FOLDERS,
   },
+  keys: { rules: { reads: ['globs', 'alwaysApply', 'description'] }, skills: { reads: ['disable-model-invocation'] } },
   variables: {},
   installed: { commands: ['cursor', 'cursor-agent'], folders: ['.cursor'] },
   personal: (run) => [

@@ -4,6 +4,7 @@ import { enablementFile } from './enablement'
 import { plugins } from './extensions'
 import { memoryFolder, namesIn } from './files'
 import { guidance } from './guidance'
+import { KEYS } from './keys'
 import { DEFAULT_NAME, inPersonal } from './places'
 import { hooks, servers } from './programs'
 import { remedies } from './remedies'
@@ -37,6 +38,7 @@ export const geminiCli: Agent = {
     skills: SKILL_FOLDERS,
     subAgents: [{ folder: SUB_AGENT_FOLDER, ending: '.md' }],
   },
+  keys: KEYS,
   variables: {
     GEMINI_CLI_HOME: 'Stands in for the home folder, so it moves both `.gemini` and `.agents`.',
     GEMINI_SYSTEM_MD: '`1` puts `.gemini/system.md` in the place of the built-in prompt. A path names another file.',

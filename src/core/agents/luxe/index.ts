@@ -24,6 +24,12 @@ export const luxe: Agent = {
     invokeSkill: 'The model calls the `skill` tool, which gives up to 40,000 characters, or you type `@[skill:NAME]`.',
   },
   names: { files: NAMES, skills: [SHARED_SKILLS, OWN_SKILLS] },
+  keys: {
+    skills: {
+      reads: [],
+      ignores: { 'disable-model-invocation': 'Keep the skill in a folder that it does not search.' },
+    },
+  },
   variables: {
     LUXE_CONFIG_DIR: 'Moves the personal folder.',
     XDG_CONFIG_HOME: 'Moves the personal folder, unless `LUXE_CONFIG_DIR` is set, and git’s personal ignore file.',

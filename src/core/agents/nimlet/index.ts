@@ -27,6 +27,12 @@ export const nimlet: Agent = {
     skills: PROJECT_FOLDERS.map((folder) => `${folder}/skills`),
     commands: PROJECT_FOLDERS.map((folder) => `${folder}/prompts`),
   },
+  keys: {
+    skills: {
+      reads: [],
+      ignores: { 'disable-model-invocation': 'Keep the skill in a folder that it does not search.' },
+    },
+  },
   variables: {},
   installed: { commands: ['nimlet'], folders: ['.nimlet'] },
   personal: (run) => [

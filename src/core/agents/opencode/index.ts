@@ -3,6 +3,7 @@ import { AGENT_FOLDERS } from './agent-files'
 import { CONFIG_NAMES, personalConfigs } from './config'
 import { extras } from './extras'
 import { guidance } from './guidance'
+import { KEYS } from './keys'
 import { configFolder, NAMES, pathInVariable, personalDotFolders, personalFiles } from './places'
 import { plugins } from './plugins'
 import { remedies } from './remedies'
@@ -34,6 +35,7 @@ export const opencode: Agent = {
     skills: ['.opencode/skills', '.opencode/skill', ...EXTERNAL_SKILLS],
     subAgents: ['.opencode/agents', '.opencode/agent'].map((folder) => ({ folder, ending: '.md' })),
   },
+  keys: KEYS,
   variables: {
     XDG_CONFIG_HOME: 'Moves the config folder.',
     OPENCODE_CONFIG_DIR: 'Moves the personal `AGENTS.md`, and adds a folder of config files and skills.',

@@ -1,6 +1,7 @@
 import type { Agent, PersonalPlace } from '../../agent-kit/agent'
 import { extensions, servers } from './extras'
 import { guidance, NAMES, SYSTEM_NAMES } from './guidance'
+import { KEYS } from './keys'
 import { packagesOf } from './packages'
 import { remedies } from './remedies'
 import { agentFolder } from './settings'
@@ -28,6 +29,7 @@ export const pi: Agent = {
     settings: ['.pi/settings.json', '.pi/mcp.json'],
     skills: ['.agents/skills', '.pi/skills'],
   },
+  keys: KEYS,
   variables: { PI_CODING_AGENT_DIR: 'Moves `~/.pi/agent`, with the personal files, settings and skills in it.' },
   installed: { commands: ['pi'], folders: ['.pi'] },
   remedies,

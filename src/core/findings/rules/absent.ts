@@ -6,6 +6,7 @@ import { groupBy } from '../../base/group-by'
 import type { Task } from '../../base/task'
 import { isWithin, slashRelative } from '../../disk/paths'
 import { identityOf, reaches } from '../../preview/arrival'
+import { settingsNaming } from '../../preview/void-keys'
 import type { IndexedFile } from '../../projects/types'
 import type { Visitor } from '../../projects/visitor'
 import type { SourceFile } from '../../text/source-file'
@@ -130,7 +131,8 @@ function causeOf({ problem, fate }: Source, { kind }: IndexedFile): keyof typeof
 function absence(visitor: Visitor, file: IndexedFile): Omit<Report, 'id' | 'title' | 'message'> {
   const verdict = visitor.viewIn(file.folder).verdictOn(file.path)
   const cause = causeOf(verdict, file)
-  const reason = cause === 'rule' ? undefined : verdict.reason
+  const [inVain] = settingsNaming(visitor.viewIn(file.folder), file.path)
+  const reason = inVain ?? (cause === 'rule' ? undefined : verdict.reason)
   return { agent: visitor.agent.id, path: file.path, folder: file.folder, cause, reason, advice: ADVICE[cause] }
 }
 

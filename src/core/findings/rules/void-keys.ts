@@ -1,0 +1,81 @@
+// Keys that are written for an agent, and that do nothing.
+import { withQuotedYaml } from '../../formats/quote-yaml'
+import { inGuidance, inSettings, inSkill, settingsFilesOf, type VoidKey } from '../../preview/void-keys'
+import { readSkillFile } from '../../skills/skill-file'
+import type { SourceFile } from '../../text/source-file'
+import type { Audit } from '../audit'
+import type { Report } from '../types'
+
+const WORDS = {
+  key: ['A key in front matter does nothing', 'Write the key that the agent reads.'],
+  unsupported: ['Front matter asks for what the agent does not do', 'Say it in the agent’s own way.'],
+  yaml: ['Faulty front matter loses its keys', 'Put the value in quotes.'],
+  'front-matter': ['Faulty front matter loses its keys', 'Mend the YAML.'],
+  setting: ['A setting does nothing', 'Correct the key in a text editor.'],
+  entry: ['An entry in the settings does nothing', 'Correct the entry in a text editor.'],
+} as const
+
+export function* voidKeys(audit: Audit): Iterable<Report | undefined> {
+  for (const file of audit.arrivingFiles()) {
+    if (!/^\uFEFF?---/.test(file.text)) continue
+    for (const { agent, visit, source } of audit.readersOf(file.realPath))
+      yield* inGuidance(visit.agent, file, source).map((key) => reportOf(key, agent, file, visit.cwd))
+    yield
+  }
+  yield* inSkills(audit)
+  yield* inSettingsFiles(audit)
+}
+
+function* inSkills(audit: Audit): Iterable<Report | undefined> {
+  const indexed = audit.index.files.filter(({ kind, isAside }) => (kind === 'skill' || kind === 'command') && !isAside)
+  const own = new Set(indexed.map(({ path }) => path))
+  if (own.size === 0) return
+  for (const view of audit.viewsAt([...own], ({ keys }) => keys?.skills !== undefined)) {
+    for (const skill of view.skills().found) {
+      const file = skill.path && own.has(skill.path) && skill.plugin === undefined && audit.open(skill.path)
+      if (file) yield* inSkill(view.agent, file, skill).map((key) => reportOf(key, view.agent.id, file, view.place.cwd))
+    }
+    yield
+  }
+}
+
+function* inSettingsFiles(audit: Audit): Iterable<Report | undefined> {
+  for (const view of audit.viewsAt(audit.index.settings, ({ keys }) => keys?.settings !== undefined)) {
+    for (const { path, isPersonal } of settingsFilesOf(view)) {
+      const file = isPersonal === audit.isPersonal && audit.open(path)
+      if (!file) continue
+      for (const key of inSettings(view, file, isPersonal))
+        yield { ...reportOf(key, view.agent.id, file, view.place.cwd), path, isInSettings: true }
+    }
+    yield
+  }
+}
+
+function reportOf(
+  { key, line, message, remedy, cause: given }: VoidKey,
+  agent: string,
+  file: SourceFile,
+  folder: string,
+): Report {
+  const isQuotable = given === 'front-matter' && quotesMend(file)
+  const cause = isQuotable ? 'yaml' : given
+  const [title, advice] = WORDS[cause]
+  return {
+    id: 'no-effect',
+    agent,
+    path: file.realPath,
+    line,
+    isOfLine: true,
+    text: key,
+    folder,
+    cause,
+    title: () => title,
+    message,
+    reason: remedy,
+    advice,
+  }
+}
+
+function quotesMend({ text }: SourceFile): boolean {
+  return readSkillFile(withQuotedYaml(text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n'))).fields !== undefined
+}
