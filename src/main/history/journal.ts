@@ -1,11 +1,10 @@
 // One commit with an empty tree for each change. It names versions and holds no contents, so forgetting leaves it be.
-import { count } from '../../core'
+import { groupBy, count } from '../../core'
 import type { Version, VersionKind } from '../../shared/history'
 import type { Batch } from './git/batch'
 import type { Commit } from './git/commit'
 import type { GitStore } from './git/git-store'
 import { JOURNAL_REF } from './git/refs'
-import { groupedBy } from './grouped-by'
 
 export interface JournalVersion extends Version {
   via?: string
@@ -34,7 +33,7 @@ export function addEntry(batch: Batch, record: JournalRecord, parent: string | u
 
 /** Adds one entry for each kind of thing that was noticed. */
 export async function journalNoticed(store: GitStore, batch: Batch, noticed: readonly Version[]): Promise<void> {
-  for (const [summary, versions] of groupedBy(noticed, (version) => version.summary)) {
+  for (const [summary, versions] of groupBy(noticed, (version) => version.summary)) {
     const { time, kind } = versions.at(-1) as Version
     const record = {
       time,

@@ -1,8 +1,7 @@
-import { secretsIn, SourceFile } from '../../core'
+import { groupBy, secretsIn, SourceFile } from '../../core'
 import type { Forgotten } from './erase'
 import { unlessDamage } from './git/damage'
 import type { GitStore } from './git/git-store'
-import { groupedBy } from './grouped-by'
 import { blobIdOf, type VersionRecord } from './versions'
 
 /** What forgetting a file does not reach. */
@@ -36,7 +35,7 @@ export async function leftoversOf(stores: readonly GitStore[], { entries, former
 
   const hasSecret = (text = ''): boolean => [...secrets].some((secret) => text.includes(secret))
   const alsoIn: string[] = []
-  for (const [path, versions] of groupedBy(others, (other) => other.path)) {
+  for (const [path, versions] of groupBy(others, (other) => other.path)) {
     for (const { store, blob } of versions) {
       if (!blobs.has(blob) && !(secrets.size > 0 && hasSecret((await fileOf(store, blob))?.text))) continue
       alsoIn.push(path)

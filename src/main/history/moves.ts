@@ -1,7 +1,7 @@
 // A change has no word for a move, so it is read off the contents.
 import path from 'node:path'
+import { groupBy } from '../../core'
 import { breathe } from './breathe'
-import { groupedBy } from './grouped-by'
 
 /** What a change did at one path. `before` and `after` are blob ids, of regular files only. */
 export interface Step {
@@ -13,7 +13,7 @@ export interface Step {
 /** For each step that wrote a file, the step by which another path gave up that file. */
 export async function movesIn<Each extends Step>(steps: readonly Each[]): Promise<Map<Each, Each>> {
   const givers = steps.filter(({ before, after }) => before && before !== after)
-  const byContents = groupedBy(givers, ({ before }) => before)
+  const byContents = groupBy(givers, ({ before }) => before)
   const goneSkills = givers.filter((step) => !step.after && isSkill(step.path))
   const moves = new Map<Each, Each>()
   for (const arrival of steps.filter(({ after }) => after)) {
