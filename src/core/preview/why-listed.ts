@@ -41,7 +41,13 @@ function verdictOn(view: AgentView, path: string): ListedVerdict | undefined {
   const definition = definitionAt(view, path)
   if (definition) return definitionVerdict(view, definition)
   if (source) return undefined
-  return settingsVerdict(view.extras().extras.filter(isThis)) ?? pluginVerdict(view, real) ?? unsearched(view, path)
+  return (
+    settingsVerdict(view.extras().extras.filter(isThis)) ??
+    quietSettings(view, real) ??
+    pluginVerdict(view, real) ??
+    unusedPluginFile(view, real) ??
+    unsearched(view, path)
+  )
 }
 
 const fromPlugin = (plugin: string | undefined): string =>
@@ -81,6 +87,18 @@ function settingsVerdict(extras: readonly Extra[]): Verdict | undefined {
   return { fate: 'listed', label: 'settings', reason: sentences.join(' ') }
 }
 
+function quietSettings({ agent, run, place }: AgentView, real: string): Verdict | undefined {
+  const slashed = real.replaceAll(place.path.sep, '/')
+  const isSettings =
+    agent.names.settings?.some((name) => slashed.endsWith(`/${name}`)) ||
+    agent.personal(run).some(({ path, role }) => role === 'settings' && place.files.realPath(path) === real)
+  if (!isSettings) return undefined
+  return notRead(
+    'settings',
+    `It is a settings file of ${agent.name}’s, and Foreword finds no text in it that is sent from here.`,
+  )
+}
+
 /** A plugin that does not load may not be looked into at all. */
 function pluginVerdict(view: AgentView, real: string): Verdict | undefined {
   const { files, path, project } = view.place
@@ -94,6 +112,23 @@ function pluginVerdict(view: AgentView, real: string): Verdict | undefined {
   return plugin.state === 'loaded'
     ? notRead('in a plugin', `${what}, which loads. ${view.agent.name} sends none of this file’s text at the start.`)
     : notRead('plugin not loaded', `${what}, which does not load. ${plugin.reason ?? ''}`)
+}
+
+/** Agents keep old versions, clones of marketplaces and their records beside the plugins in use. */
+function unusedPluginFile(view: AgentView, real: string): Verdict | undefined {
+  const { agent, run, place } = view
+  const { files, path } = place
+  const stores = [
+    ...agent.personal(run).flatMap((own) => (own.kind === 'plugins' ? own.path : [])),
+    ...(agent.names.plugins ?? []).map((folder) => path.join(place.cwd, folder)),
+  ]
+  const store = stores.flatMap((at) => files.realPath(at) ?? []).find((at) => isWithin(path, at, real))
+  if (store === undefined) return undefined
+  const where = `It lies in ${run.show(store)}, where ${agent.name} keeps plugins, but is part of none that it uses here.`
+  const folders = path.relative(store, path.dirname(real)).split(path.sep)
+  const inUse = view.extras().plugins.find(({ name, state }) => state === 'loaded' && folders.includes(name))
+  const instead = inUse?.folder ? ` It takes ${code(inUse.id)} from ${run.show(inUse.folder)}.` : ''
+  return notRead('in no plugin in use', where + instead)
 }
 
 function unsearched({ agent, place }: AgentView, path: string): Verdict | undefined {

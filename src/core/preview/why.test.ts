@@ -73,6 +73,19 @@ test('an empty or overlong question is refused', () => {
   expect(() => whyText(explainerOf({}), 'a'.repeat(2001))).toThrow('2,000 characters')
 })
 
+test('a copy of a plugin that is not in use is named as one, and a settings file as settings', () => {
+  const old = '/home/.claude/plugins/cache/shop/kit/0.9.0'
+  const unused = under(old, { 'skills/ship/SKILL.md': 'Old.', 'agents/scout.md': 'Old.' })
+  const tree = { ...repository('/home/shop'), ...under('/home', pluginWith('/home', {})), ...unused }
+  const explainer = new Explainer(placeIn(tree), selectAgents(['claude-code']))
+  for (const path of Object.keys(unused)) {
+    const [{ label, reason }] = whyFile(explainer, path)
+    expect(label).toBe('in no plugin in use')
+    expect(reason).toContain(`takes \`kit@shop\` from \`~/${PLUGIN}\``)
+  }
+  expect(whyFile(explainer, '/home/.claude/settings.json')[0].label).toBe('settings')
+})
+
 test('sub-agents, styles and a plugin’s files are explained, by file and by text', () => {
   const tree = under('/home', {
     ...pluginWith('/home', {

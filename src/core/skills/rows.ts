@@ -1,4 +1,5 @@
 import type { Task } from '../base/task'
+import { folderGovernedBy } from '../agents/names'
 import { Failure } from '../disk/disk'
 import type { Place } from '../disk/place'
 import { hashOf } from '../disk/stamps'
@@ -44,7 +45,7 @@ export function* rowsOf(
   const own = index.files.filter(({ kind, isAside }) => ['skill', 'command', 'sub-agent'].includes(kind) && !isAside)
   const homeOf = (folder: string): string => (index.folders.includes(folder) ? folder : top.cwd)
   // Settings can turn on plugins and define sub-agents, with no other file in the project.
-  const tops = isPersonal || index.settings.length > 0 ? [top.cwd] : []
+  const tops = isPersonal ? [top.cwd] : index.settings.map((at) => homeOf(folderGovernedBy(top.files, top.cwd, at)))
   const rows = new Map<string, SkillRow>()
   for (const folder of new Set([...tops, ...own.map((file) => homeOf(file.folder))])) {
     const known = own.filter((file) => homeOf(file.folder) === folder)
@@ -54,10 +55,16 @@ export function* rowsOf(
       view.skills()
       yield
     }
-    const plugins = views.flatMap((view) => view.extras().plugins)
-    const ownPlugins = new Set(plugins.flatMap(({ scope, name }) => (scope === 'project' ? name : [])))
+    // Two agents may each have a plugin of one name.
+    const isOfOwnPlugin = ({ plugin, agents }: CatalogEntry): boolean =>
+      plugin !== undefined &&
+      views.some(
+        (view) =>
+          agents[view.agent.id]?.state !== 'not-searched' &&
+          view.extras().plugins.some(({ scope, name }) => scope === 'project' && name === plugin),
+      )
     for (const entry of catalogOf(top.at(folder), views, known)) {
-      const isOwn = entry.paths.some((path) => isKnown.has(path)) || ownPlugins.has(entry.plugin ?? '')
+      const isOwn = entry.paths.some((path) => isKnown.has(path)) || isOfOwnPlugin(entry)
       if (!isPersonal && !isOwn) continue
       const paths = [...new Set([...(rows.get(keyOf(entry))?.paths ?? []), ...entry.paths])]
       rows.set(keyOf(entry), {

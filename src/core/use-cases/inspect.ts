@@ -38,8 +38,8 @@ export interface Inspection extends Omit<ProjectIndex, 'files'> {
   choices: string
   /** Its skills, commands and sub-agents. */
   skills: SkillRow[]
-  /** What its plugins bring. It can be searched, but is not the user's, and so is not among `files`. */
-  pluginFiles: HeldFile[]
+  /** What its plugins bring, and what settings point to. It can be searched, but is not among `files`. */
+  otherFiles: HeldFile[]
   findings: Finding[]
   /** The entries that come with its skills. */
   bundled: string[]
@@ -112,7 +112,7 @@ export function* inspect(
     ...index,
     choices: JSON.stringify([request.agents, request.project?.exclude]),
     skills,
-    pluginFiles: yield* pluginFilesOf(top, skills, visitors, !target.project),
+    otherFiles: yield* otherFilesOf(top, index, skills, visitors, !target.project),
     bundled: yield* bundledFiles(files, index),
     findings,
     crawl: target.project?.crawl,
@@ -130,8 +130,9 @@ export function* inspect(
   }
 }
 
-function* pluginFilesOf(
+function* otherFilesOf(
   { files, cwd }: Place,
+  index: ProjectIndex,
   rows: readonly SkillRow[],
   visitors: readonly Visitor[],
   isPersonal: boolean,
@@ -142,10 +143,11 @@ function* pluginFilesOf(
       ...definitionsIn(view).flatMap((each) => (each.kind === 'output-style' ? { ...each, path: each.file } : [])),
       ...view.sources().flatMap((each) => (each.role === 'settings' ? [] : { ...each, kind: each.role })),
     ])
-    .filter(({ scope }) => (scope === 'personal') === isPersonal)
+    .filter(({ scope, plugin }) => plugin !== undefined && (scope === 'personal') === isPersonal)
+  const indexed = new Set(index.files.map(identityOf))
   const all: HeldFile[] = []
-  for (const { kind, plugin, path } of [...rows.filter(({ isEntry }) => !isEntry), ...others]) {
-    if (plugin === undefined || path === undefined || kind === 'entry') continue
+  for (const { kind, path } of [...rows.filter(({ isEntry }) => !isEntry), ...others]) {
+    if (path === undefined || kind === 'entry' || indexed.has(path)) continue
     all.push(held(files, indexedFile(files, cwd, path, kind)))
     yield
   }

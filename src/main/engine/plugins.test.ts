@@ -117,3 +117,26 @@ test('the mark on a credential is gone as soon as the file is saved without it',
   await call('files.save', { path, text: 'Ask first.\n', stamp })
   expect(await marks('Ask first.\n')).toEqual([])
 })
+
+test('a package that pi installs in a project is read-only, and one that a subfolder turns on is in the catalog', async () => {
+  const sandbox = sandboxWith({ 'home/p': { git: true } })
+  const inPackage = 'p/.pi/npm/node_modules/kit/skills/tag/SKILL.md'
+  sandbox.write(
+    under('home', {
+      ...pluginWith(sandbox.home, KIT),
+      '.claude/settings.json': '{}',
+      'p/web/.claude/settings.json': '{ "enabledPlugins": { "kit@shop": true } }',
+      'p/.pi/settings.json': '{ "packages": ["npm:kit"] }',
+      'p/.pi/npm/node_modules/kit/package.json': '{ "version": "1.0.0" }',
+      [inPackage]: skill('tag'),
+    }),
+  )
+  const { call, add } = engineOn(sandbox, ['claude-code', 'pi'])
+  await add(sandbox.path('home/p'))
+  expect(await call('files.open', { path: sandbox.path(`home/${inPackage}`) })).toMatchObject({ isOfPlugin: true })
+  const { rows } = await call('skills.catalog', { agents: ['claude-code', 'pi'] })
+  expect(rows.map(({ plugin, agents: by }) => [plugin, Object.values(by)[0].state])).toEqual([
+    ['kit', 'offered'],
+    ['kit', 'offered'],
+  ])
+})

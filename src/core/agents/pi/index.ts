@@ -28,6 +28,7 @@ export const pi: Agent = {
     system: SYSTEM_NAMES.map((name) => `.pi/${name}`),
     settings: ['.pi/settings.json', '.pi/mcp.json'],
     skills: ['.agents/skills', '.pi/skills'],
+    plugins: ['.pi/npm', '.pi/git'],
   },
   keys: KEYS,
   variables: { PI_CODING_AGENT_DIR: 'Moves `~/.pi/agent`, with the personal files, settings and skills in it.' },

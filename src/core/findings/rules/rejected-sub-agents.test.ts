@@ -19,6 +19,16 @@ test('a personal one is reported once, and not with each project', () => {
   expect(rowsIn(files, 'claude-code')).toEqual([])
 })
 
+test('one in a file that personal settings name is reported', () => {
+  const files = {
+    '~/.codex/config.toml': '[agents.mute]\nconfig_file = "roles/mute.toml"\n',
+    '~/.codex/roles/mute.toml': 'model = "small"\n',
+  }
+  expect(rowsIn(files, 'codex', { isPersonal: true })).toEqual([
+    'warning sub-agent-rejected ~/.codex/roles/mute.toml:1 codex',
+  ])
+})
+
 test.each([
   ['a sound one', { [AT]: skill('scout') }],
   ['one with CRLF', { [AT]: skill('scout').replaceAll('\n', '\r\n') }],

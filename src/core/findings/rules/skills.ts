@@ -19,7 +19,7 @@ export function* skillTroubles(audit: Audit): Iterable<Report | undefined> {
   const { path, cwd, realCwd } = audit.top
   const indexed = audit.index.files.filter(({ kind, isAside }) => (kind === 'skill' || kind === 'command') && !isAside)
   // Plugins alone can fill a listing.
-  if (indexed.length === 0 && !audit.isPersonal) return
+  if (indexed.length === 0 && !audit.isPersonal && audit.index.settings.length === 0) return
   const own = new Map(indexed.map((file) => [file.path, file.folder]))
   const holders = new Set([cwd, ...own.values()])
   const folders = audit.index.folders.filter((folder) => holders.has(folder))
@@ -33,8 +33,7 @@ export function* skillTroubles(audit: Audit): Iterable<Report | undefined> {
     }
     // What an agent that was never run does with a faulty skill is not known.
     if (isKnown(view.agent, 'faulty-skills')) yield* faults(audit, view, own)
-    const plugins = audit.isPersonal ? view.skills().found.filter(({ plugin }) => plugin !== undefined) : []
-    yield* overBudget(view, [...plugins, ...usable])
+    yield* overBudget(audit, view, own)
   }
   for (const [real, agents] of users) {
     const file = audit.isPersonal || isWithin(path, realCwd, real) ? audit.open(real) : undefined
@@ -72,7 +71,9 @@ function* faults(audit: Audit, view: AgentView, own: ReadonlyMap<string, string>
     if (!file || linkTargetIn(file) || (skill.plugin !== undefined && !own.has(path))) continue
     // In a subfolder, an agent skips skills because it searches other folders, and that is no fault of theirs.
     const isAtTop = view.place.cwd === audit.top.cwd && own.get(path) === audit.index.path
-    const isDropped = state === 'rejected' || (state === 'skipped' && isAtTop && !isSetAside(file, view))
+    // One that the listing has no room for is sound, and is part of the finding about the budget.
+    const isMisplaced = state === 'skipped' && !skill.listed && isAtTop && !isSetAside(file, view)
+    const isDropped = state === 'rejected' || isMisplaced
     // Some agents decode a skill in UTF-16.
     const isDecoded = file.text.includes('\0') && /^[^\0\uFFFD]+$/.test(description)
     if (isMisencoded(file) && (state === 'rejected' || (isUsable(skill) && !isDecoded)))
@@ -133,15 +134,21 @@ function shadowed(audit: Audit, view: AgentView, { name, other = '' }: Skill, fi
   }
 }
 
-function* overBudget(view: AgentView, usable: readonly Skill[]): Iterable<Report> {
-  const offered = usable.filter(({ state }) => state === 'offered')
-  const { budget } = view.skills()
+function* overBudget(audit: Audit, view: AgentView, own: ReadonlyMap<string, string>): Iterable<Report> {
+  const { found, budget } = view.skills()
+  if (!budget || budget.used <= budget.max) return
+  const plugins = view.extras().plugins.filter(({ scope }) => (scope === 'personal') === audit.isPersonal)
+  const ownPlugins = new Set(plugins.map(({ name }) => name))
+  const offered = [
+    ...found.filter(({ plugin }) => plugin !== undefined && ownPlugins.has(plugin)),
+    ...found.filter(({ path = '' }) => own.has(path)),
+  ].filter(({ state, listed }) => state === 'offered' || listed === 'nothing')
   const stripped = offered.filter(
     ({ entry = '', description, listed }) =>
       listed ?? (description !== '' && !entry.includes(description.slice(0, 10))),
   )
   const path = (stripped[0] ?? offered.at(-1))?.path
-  if (!budget || budget.used <= budget.max || !path) return
+  if (!path) return
   yield {
     id: 'skills-over-budget',
     agent: view.agent.id,

@@ -30,3 +30,19 @@ test.each([
 ])('%s is not reported', (_, files) => {
   expect(personalRows(files)).toEqual([])
 })
+
+test('a plugin that a project turns on can overflow the listing there', () => {
+  const many = Array.from({ length: 40 }, (_, n) => [`skills/s${n}/SKILL.md`, skill(`s${n}`, 'Long. '.repeat(200))])
+  const home = pluginWith('/home', Object.fromEntries(many), { isOn: false })
+  const files = { ...under('~', home), '.claude/settings.json': '{ "enabledPlugins": { "kit@shop": true } }' }
+  expect(findingsIn(files, 'claude-code').map(({ id }) => id)).toEqual(['skills-over-budget'])
+  expect(personalRows(home)).toEqual([])
+})
+
+test('a skill that the listing has no room for is no faulty skill', () => {
+  const many = Array.from({ length: 400 }, (_, n) => [
+    `.agents/skills/${'long-'.repeat(10)}${n}/SKILL.md`,
+    skill(`${'long-'.repeat(10)}${n}`),
+  ])
+  expect(findingsIn(Object.fromEntries(many), 'codex').map(({ id }) => id)).toEqual(['skills-over-budget'])
+})

@@ -12,9 +12,9 @@ export function search(inspections: readonly [string, Inspection][], query: stri
   const phrase = new RegExp(words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('\\s+'), 'gi')
   const result: SearchResult = { files: [], skills: [], hits: [], hasMore: false, unsearched: [] }
   const searched = new Set<string>()
-  for (const [project, { files, pluginFiles, path: top }] of words.length > 0 ? inspections : []) {
+  for (const [project, { files, otherFiles, path: top }] of words.length > 0 ? inspections : []) {
     const own = new Set(files.map((file) => file.path))
-    const all = [...files, ...pluginFiles.filter((file) => !own.has(file.path))]
+    const all = [...files, ...otherFiles.filter((file) => !own.has(file.path))]
     // A file is searched under its own name rather than a link's.
     for (const file of all.sort((a, b) => Number(!!a.realPath) - Number(!!b.realPath))) {
       const hit = { project, path: file.path }

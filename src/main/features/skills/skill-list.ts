@@ -3,6 +3,14 @@ import { PERSONAL } from '../../../shared/projects'
 import { freshFiles } from '../../platform/entries'
 import type { Indexer } from '../projects/indexer'
 
+const isOffered = ({ agents }: SkillRow): boolean => Object.values(agents).some(({ state }) => state === 'offered')
+
+function better(known: SkillRow, row: SkillRow): SkillRow {
+  // A plugin may be installed for all projects, and turned on in only one.
+  if (known.plugin !== undefined && isOffered(known) !== isOffered(row)) return isOffered(known) ? known : row
+  return known.paths.includes(known.path) || !row.paths.includes(row.path) ? known : row
+}
+
 /** The skills that the page has been shown. It names one by its key, so no call can point at any other file. */
 export class SkillList {
   /** Those that were listed in some folder, which may be in no project. None is dropped: a window may still show it. */
@@ -16,10 +24,7 @@ export class SkillList {
     for (const row of this.indexer.inspections().flatMap(([, { skills }]) => skills)) {
       const known = rows.get(row.key)
       const paths = [...new Set([...(known?.paths ?? []), ...row.paths])]
-      rows.set(
-        row.key,
-        known ? { ...(known.paths.includes(known.path) || !row.paths.includes(row.path) ? known : row), paths } : row,
-      )
+      rows.set(row.key, known ? { ...better(known, row), paths } : row)
     }
     return [...rows.values()]
   }

@@ -143,7 +143,7 @@ function Verdicts({
         {folder ? (
           <Prose>{`When started in \`${fromHome(folder)}\`.`}</Prose>
         ) : (
-          'In any project, unless one has a skill of the same name.'
+          'In any project, unless its settings differ or it has one of the same name.'
         )}
       </p>
       <ul className="card">

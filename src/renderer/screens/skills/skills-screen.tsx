@@ -136,7 +136,7 @@ function FolderChoice({ cwd }: { cwd?: string }): ReactElement {
 }
 
 function Filters({ rows, shown }: { rows: readonly SkillRow[]; shown: number }): ReactElement {
-  const { query, project, agent, state } = useSkills()
+  const { query, project, agent, state, tab } = useSkills()
   const agents = useApp(({ settings }) => settings.agents)
   const projects = useMemo(() => [...new Map(rows.map((row) => [originOf(row), originName(row)]))], [rows])
   const states = Object.entries({ ...STATES, ...REDUCED }).map(
@@ -144,7 +144,12 @@ function Filters({ rows, shown }: { rows: readonly SkillRow[]; shown: number }):
   )
   return (
     <div className="filters">
-      <SearchField label="Search skills" value={query} onChange={(next) => set({ query: next })} width={240} />
+      <SearchField
+        label={tab === 'sub-agents' ? 'Search sub-agents' : 'Search skills'}
+        value={query}
+        onChange={(next) => set({ query: next })}
+        width={240}
+      />
       <Select
         label="Origin"
         options={[['', 'All origins'], ...projects]}
