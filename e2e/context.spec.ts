@@ -4,7 +4,10 @@ import { apply } from './steps'
 
 const described = (name) => `---\nname: ${name}\ndescription: Use it to ${name} the code.\n---\nDo it.\n`
 const FILES = {
-  'data/settings.json': JSON.stringify({ format: 1, agents: ['claude-code', 'codex', 'gemini-cli', 'cursor'] }),
+  'data/settings.json': JSON.stringify({
+    format: 1,
+    agents: ['shelley', 'claude-code', 'codex', 'gemini-cli', 'cursor'],
+  }),
   'home/.claude/settings.json': JSON.stringify({
     enabledPlugins: { 'gone@nowhere': true },
     hooks: { SessionStart: [{ hooks: [{ type: 'command', command: 'SECRET' }] }] },
@@ -29,6 +32,8 @@ test('a cell’s number is in every view and in the command, and a plugin is tur
   const { page, column } = await open()
   await page.getByRole('button', { name: `Claude Code in shop, tokens at the start: ${total}` }).click()
   await expect(column('Claude Code')).toContainText(`≈ ${total} tokens`)
+  await page.getByRole('radio', { name: 'Context' }).click()
+  await expect(page.getByRole('tab', { selected: true })).toContainText('Claude Code')
   await page.getByRole('radio', { name: 'Matrix' }).click()
   await page
     .getByRole('columnheader', { name: /^Claude Code/ })

@@ -11,6 +11,9 @@ test('shows each agent’s text, sources and differences, and copies the exact t
   const { page, column, clipboard } = await open(WEB)
   await page.getByRole('button', { name: /5 differences/ }).click()
   await expect(page.getByText('Shelley gets only the path of apps/AGENTS.md.')).toBeVisible()
+  // Only the lines in view are drawn.
+  await column('nimlet').getByText('Project instructions.').hover()
+  await page.mouse.wheel(0, 2000)
   await expect(column('nimlet')).toContainText('Use port 4000 on this laptop.')
   await expect(column('nimlet')).toContainText(/≈ \d+ tokens/)
   await expect(column('Luxe').getByText('removed: comment, line 5')).toBeVisible()

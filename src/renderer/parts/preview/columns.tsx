@@ -1,10 +1,10 @@
 import { TriangleAlert, UserPen } from 'lucide-react'
 import { memo, useEffect, useMemo, useRef, type CSSProperties, type ReactElement } from 'react'
 import type { Preview } from '../../../core'
-import { describeParts } from '../../../shared/context'
+import { namedParts } from '../../../shared/context'
 import { agentInfo, attempt } from '../../state/app'
 import { usePreview } from '../../state/preview'
-import { plain } from '../../ui/format'
+import { number, plain } from '../../ui/format'
 import { Prose } from '../../ui/prose'
 import { useDebounced } from '../../ui/use-debounced'
 import { useInView } from '../../ui/use-in-view'
@@ -84,7 +84,12 @@ const Contents = memo(function Contents({ preview, most }: { preview: Preview; m
       <AgentFacts agent={agent} root={root} caveats={caveats} />
       <CostBar preview={preview} most={most} />
       <p className="column-cost" title={describeStartup(startup)}>
-        {!!startup?.total && <span>{describeParts(startup.parts)}.</span>} {plain(startup?.notCounted ?? '')}
+        {namedParts(startup?.parts).map(({ part, name, tokens }) => (
+          <span key={part}>
+            {name} <b>{number(tokens)}</b>{' '}
+          </span>
+        ))}
+        {startup && <small>Not counted: built-in prompt, hooks, MCP servers</small>}
       </p>
       <p className="root" title={plain(root.reason)}>
         <span>Project begins at</span>
