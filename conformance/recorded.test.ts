@@ -43,8 +43,11 @@ describe
           (row) => row.agents[id].offered,
         )
         const realOf = ({ path, name }) => (path ? place.files.realPath(path) : name)
-        const offered = catalog.map((row) => realOf(row.agents[id]))
+        const isSubAgent = ({ kind }) => kind === 'sub-agent'
+        const offered = catalog.filter((row) => !isSubAgent(row)).map((row) => realOf(row.agents[id]))
         expect(offered.sort()).toEqual([...new Set(preview.skills.map(realOf))].sort())
+        const subAgents = catalog.filter(isSubAgent).map((row) => row.agents[id].name)
+        expect(subAgents.sort()).toEqual((preview.subAgents ?? []).map(({ name }) => name).sort())
       },
     )
   },

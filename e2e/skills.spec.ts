@@ -86,7 +86,7 @@ test('a skill is shared by a link, which is undone, and is turned off and on', a
   await expect(verdictOf(page, 'Codex')).toContainText('turned off')
   await page.getByRole('button', { name: 'Turn on for Codex' }).click()
   await apply(page)
-  await expect(verdictOf(page, 'Codex')).toContainText('offered')
+  await expect(verdictOf(page, 'Codex')).toContainText('name only')
 })
 
 test('many skills move at once with their run bits, and one is renamed and imported', async ({ open, sandbox }) => {
