@@ -7,6 +7,7 @@ import { findingCalls } from './calls/findings'
 import { historyCalls } from './calls/history'
 import { previewCalls } from './calls/preview'
 import { projectCalls } from './calls/projects'
+import { sectionCalls } from './calls/sections'
 import { skillCalls } from './calls/skills'
 import type { CommandId } from './commands'
 import type { Notice, Settings } from './models'
@@ -21,6 +22,7 @@ export const engineCalls = {
   ...historyCalls,
   ...skillCalls,
   ...findingCalls,
+  ...sectionCalls,
 }
 export const calls = { ...appCalls, ...draftCalls, ...engineCalls }
 

@@ -17,6 +17,15 @@ import type { CheckConfig } from './config'
 
 const MAX_RULE_PROBES = 40
 
+/** A made-up path that a rule's pattern matches. */
+export function exampleMatching(pattern: string): string {
+  return pattern
+    .slice(0, 500)
+    .replace(/\{([^,{}]*)[^{}]*\}/g, '$1')
+    .replaceAll('**/', '')
+    .replace(/\*+|\?/g, 'x')
+}
+
 /** One agent coming across one file, from one folder. */
 export interface FileUse {
   agent: string
@@ -90,12 +99,7 @@ export class Audit {
       const source = all.find((each) => each.agent === agent && each.source.patterns?.length)?.source
       const [pattern] = source && source.fate !== 'sent' && reaches(source) ? (source.patterns ?? []) : []
       if (!source || !pattern) return []
-      const name = pattern
-        .slice(0, 500)
-        .replace(/\{([^,{}]*)[^{}]*\}/g, '$1')
-        .replaceAll('**/', '')
-        .replace(/\*+|\?/g, 'x')
-      return path.join(this.isPersonal ? cwd : folderGovernedBy(files, cwd, source.path), name)
+      return path.join(this.isPersonal ? cwd : folderGovernedBy(files, cwd, source.path), exampleMatching(pattern))
     })
     return [...new Set(examples)].slice(0, MAX_RULE_PROBES)
   }

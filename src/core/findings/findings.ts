@@ -4,7 +4,7 @@ import type { Task } from '../base/task'
 import { byteOrder } from '../text/order'
 import { list } from '../text/words'
 import type { Audit } from './audit'
-import { offersFor, type Unfixed } from './offers'
+import { offersFor, whyNotByMoving, type Unfixed } from './offers'
 import { absences } from './rules/absent'
 import { dangers, unignoredLocalFiles } from './rules/dangers'
 import { encodings } from './rules/encodings'
@@ -66,7 +66,8 @@ export function* findingsOf(audit: Audit): Task<Finding[]> {
   const findings: Finding[] = []
   for (const reports of groupBy([...specific, ...absent], rowOf).values()) {
     const finding = findingOf(audit, reports)
-    if (!audit.config.ignores(finding)) findings.push({ ...finding, fixes: offersFor(audit, finding) })
+    if (!audit.config.ignores(finding))
+      findings.push({ ...finding, fixes: offersFor(audit, finding), whyNoFix: whyNotByMoving(audit, finding) })
     yield
   }
   return findings.sort(bySeverity)

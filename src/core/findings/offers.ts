@@ -1,5 +1,6 @@
 import type { Agent, SettingEdit, SettingScope } from '../agent-kit/agent'
 import type { Audit } from './audit'
+import { whyNoMoveMends } from './sections/movable'
 import type { Finding, FixKind } from './types'
 
 export type Unfixed = Omit<Finding, 'fixes'>
@@ -53,10 +54,24 @@ function roomyLimit({ visits }: Audit, agent: Agent): number {
   return (Math.floor(needed / LIMIT_STEP) + 1) * LIMIT_STEP
 }
 
+/** For a cut that no move of sections would mend: why not, and what would. */
+export function whyNotByMoving(audit: Audit, finding: Unfixed): string | undefined {
+  const why = finding.id === 'cut' ? whyNoMoveMends(audit, finding) : undefined
+  if (!why) return undefined
+  const hasSetting =
+    !audit.isPersonal &&
+    (['project', 'personal'] as const).some((scope) => settingEdits(audit, finding, scope).length > 0)
+  const remedy = hasSetting
+    ? 'Only raising the limit, or shortening the text, mends it.'
+    : 'Only shortening the text mends it.'
+  return `Moving sections would not help. ${why} ${remedy}`
+}
+
 export function offersFor(audit: Audit, finding: Unfixed): Finding['fixes'] {
   const label = FILE_FIXES[`${finding.id} ${finding.cause}`]
   const has = (scope: SettingScope): boolean => !audit.isPersonal && settingEdits(audit, finding, scope).length > 0
-  const byFiles: Finding['fixes'] = label && !audit.isPluginFile(finding.path) ? [{ means: 'files', label }] : []
+  const byFiles: Finding['fixes'] =
+    label && !audit.isPluginFile(finding.path) && !whyNotByMoving(audit, finding) ? [{ means: 'files', label }] : []
   const bySettings: Finding['fixes'] = [
     ...(has('project')
       ? [{ means: 'project-setting', label: 'Set it for everyone, in this repository' } as const]

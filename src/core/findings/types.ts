@@ -58,6 +58,8 @@ export interface Finding {
   isInSettings?: boolean
   /** What may mend it, each with words for a button. A fix is proved only when it is asked for. */
   fixes: { means: FixKind; label: string }[]
+  /** Why the usual change to the files is not on offer, and what to do in its place. */
+  whyNoFix?: string
 }
 
 /** What a rule reports: one thing, for one agent. Those that differ only in their agent become one finding. */

@@ -7,7 +7,7 @@ import { isWithin } from '../disk/paths'
 import type { Audit } from '../findings/audit'
 import { isMisencoded } from '../findings/texts'
 import { code } from '../text/words'
-import { isUnwritable } from './limits'
+import { isUnwritable } from '../disk/unwritable'
 
 export const projectName = ({ top, index }: Audit): string => code(top.path.basename(index.path))
 

@@ -3,10 +3,9 @@ import { InputError } from '../base/input-error'
 import { refuseMoveIntoIgnored } from '../changes/moved-text'
 import { forProject } from '../changes/plan'
 import type { Write } from '../disk/contents'
-import { Failure } from '../disk/disk'
-import type { Files } from '../disk/files'
-import { ancestors, isWithin } from '../disk/paths'
+import { isWithin } from '../disk/paths'
 import { Place, type Machine } from '../disk/place'
+import { isUnwritable } from '../disk/unwritable'
 import { personalFileTest } from '../projects/trust'
 import { code } from '../text/words'
 
@@ -24,10 +23,4 @@ export function asProjectWrites(machine: Machine, project: string, writes: reado
   if (locked) throw new InputError(`${code(place.show(locked.path))} is read-only.`)
   refuseMoveIntoIgnored(machine, writes)
   return forProject(project, writes)
-}
-
-/** The file, or the folder that would take it. */
-export function isUnwritable(files: Files, at: string): boolean {
-  const folder = ancestors(files.path, files.path.dirname(at)).find((each) => files.exists(each)) ?? at
-  return [files.ownStat(at), files.stat(folder)].some((stat) => !(stat instanceof Failure) && stat.isReadOnly)
 }

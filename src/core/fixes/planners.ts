@@ -25,11 +25,10 @@ import { linkTo } from '../skills/actions'
 import type { SourceFile } from '../text/source-file'
 import { withKeyCorrected } from './correct-key'
 import { asProjectWrites } from './limits'
-import { movingSections } from './move-sections'
 import { withBackticks } from './rewrites'
+import { planOfMoves } from './sections/plan'
+import { linkingIn, proposeMoves, settingOf } from './sections/propose'
 import { planSharing } from './share'
-
-const MOVED_SECTIONS = 'Every agent now gets a moved section only if its model follows the link.'
 
 /**
  * `machine` may hold earlier fixes of the same change, which the audit has not seen. `encoding` is the one that the
@@ -48,6 +47,11 @@ export function* planFix(
   return { ...plan, writes: asProjectWrites(machine, audit.top.cwd, plan.writes) }
 }
 
+/** Cuts share their limits, so one choice of sections mends them all. */
+export function* planSlimming(audit: Audit, cuts: readonly Finding[]): Task<Plan> {
+  return yield* planOfMoves(settingOf(audit), yield* proposeMoves(audit, cuts), linkingIn(audit))
+}
+
 function settingFix(machine: Machine, audit: Audit, finding: Finding, means: FixKind): Plan {
   return inSequence(machine, settingEdits(audit, finding, scopeOf(means)), (now, edit) => {
     const place = new Place(now, audit.top.cwd)
@@ -62,7 +66,7 @@ function* fileFix(machine: Machine, audit: Audit, finding: Finding, encoding?: s
   const isAbsence = finding.id === 'nothing-arrives' || finding.id === 'never-arrives'
   if (isAbsence && finding.cause === 'name') return yield* bridges(machine, audit, finding)
   const writes = writesFor(new Place(machine, audit.top.cwd), audit, finding, encoding)
-  return { writes, notes: finding.id === 'cut' ? [MOVED_SECTIONS] : [] }
+  return { writes, notes: [] }
 }
 
 /** Shares the file of each folder with the agents that lack it: all folders if they get nothing, or else the one. */
@@ -83,7 +87,7 @@ function* bridges(machine: Machine, audit: Audit, { id, path, folder, agents }: 
 }
 
 function writesFor(place: Place, audit: Audit, finding: Finding, encoding?: string): Write[] {
-  const { id, cause, path, line, other = '', text = '', agents } = finding
+  const { id, cause, path, other = '', text = '', agents } = finding
   const { files } = place
   if (id === 'local-file-tracked') return [ignoring(place, path)]
   if (id === 'hidden-by') return [replacing(files, other, ABSENT)]
@@ -108,8 +112,6 @@ function writesFor(place: Place, audit: Audit, finding: Finding, encoding?: stri
       const contents = textFile(unmarked)
       return [writingThrough(files, path, savedLike(contents, withQuotedYaml(editorText(contents))))]
     }
-    case 'cut':
-      return movingSections(files, file, line)
     default:
       throw new InputError('It has no fix of that kind.')
   }

@@ -102,9 +102,8 @@ test('moved sections keep every line, and their links', () => {
 })
 
 test('sections that hold an import are not moved', () => {
-  expect(fixing({ 'AGENTS.md': `${sections('the shop', 9)}@a.md\n` }, 'codex', 'cut').left).toEqual([
-    'AGENTS.md: The sections to move hold an import, which would stop working.',
-  ])
+  const { written, left } = fixing({ 'AGENTS.md': `${sections('the shop', 9)}@a.md\n`, 'a.md': 'A.\n' }, 'codex', 'cut')
+  expect([left, written['AGENTS.md']]).toEqual([[], expect.stringContaining(`${rules('the shop 8', 150)}@a.md\n`)])
 })
 
 test('an encoding that cannot be told is not guessed', () => {

@@ -66,5 +66,7 @@ export function* provenFixes(
 /** For a finding whose fix was not refused. */
 function whyLeft(wanted: Finding, remains: Finding): string {
   const mended = selectAgents(wanted.agents.filter((id) => !remains.agents.includes(id))).map(({ name }) => name)
-  return mended.length > 0 ? `The fix mends it only for ${list(mended)}.` : 'It has no fix of that kind.'
+  return mended.length > 0
+    ? `The fix mends it only for ${list(mended)}.`
+    : (wanted.whyNoFix ?? 'It has no fix of that kind.')
 }

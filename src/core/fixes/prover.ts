@@ -2,7 +2,6 @@
 import { InputError } from '../base/input-error'
 import type { Task } from '../base/task'
 import { PlanBuilder, type Plan } from '../changes/plan'
-import { isWithin } from '../disk/paths'
 import type { Machine } from '../disk/place'
 import type { Audit } from '../findings/audit'
 import { findingsOf } from '../findings/findings'
@@ -10,7 +9,7 @@ import { keysOf, newcomers } from '../findings/newcomers'
 import { scopeOf, settingEdits } from '../findings/offers'
 import { auditOf, type AuditTarget } from '../findings/target'
 import type { Finding, FixKind } from '../findings/types'
-import { planFix } from './planners'
+import { planFix, planSlimming } from './planners'
 
 const MAX_AUDITS = 60
 
@@ -33,6 +32,8 @@ interface PlannedAttempt extends Attempt {
   finding: Finding
   plan: Plan
 }
+
+const isMove = ({ wanted, kind }: Attempt): boolean => wanted.id === 'cut' && kind === 'files'
 
 export const byKey = (findings: readonly Finding[]): ByKey =>
   new Map(findings.flatMap((finding) => keysOf(finding).map((key) => [key, finding])))
@@ -64,20 +65,11 @@ export class Prover {
         this.refuse(open, 'There were too many fixes to prove at once. Try again for the rest.')
         continue
       }
-      const waiting = this.waitingAmong(open)
-      const retries = yield* this.tryTogether(open.filter((each) => !waiting.has(each)))
-      lots.unshift(...[...retries, [...waiting]].filter(({ length }) => length > 0))
+      // Sections are picked by their lines, so no other fix may be planned between the audit and their move.
+      const [moves, others] = [open.filter(isMove), open.filter((each) => !isMove(each))]
+      const retries = yield* this.tryTogether(others.length > 0 ? others : moves)
+      lots.unshift(...[...retries, others.length > 0 ? moves : []].filter(({ length }) => length > 0))
     }
-  }
-
-  /** Moving sections out of a file makes room for the files below it, so those wait to see what they still lose. */
-  private waitingAmong(attempts: readonly Attempt[]): Set<Attempt> {
-    const { path } = this.proved.audit.top
-    const moves = attempts.filter(({ wanted, kind }) => wanted.id === 'cut' && kind === 'files')
-    const folders = [...new Set(moves.map(({ wanted }) => path.dirname(wanted.path)))]
-    const isBelowAnother = (own: string): boolean =>
-      folders.some((other) => other !== own && isWithin(path, other, own))
-    return new Set(moves.filter(({ wanted }) => isBelowAnother(path.dirname(wanted.path))))
   }
 
   /** Takes all of the attempts or none, and returns the lots in which to try them again. */
@@ -120,6 +112,7 @@ export class Prover {
     const settingsMade = new Set<string>()
     const builder = new PlanBuilder(this.machine)
     builder.add(this.proved.plan)
+    if (attempts.some(isMove)) return yield* this.plannedMoves(attempts, builder)
     for (const [done, { wanted, kind }] of attempts.entries()) {
       yield { what: 'Planning fixes', done, total: attempts.length }
       const finding = remainsOf(wanted, findings) ?? wanted
@@ -139,6 +132,26 @@ export class Prover {
       }
     }
     return { steps, plan: builder.plan }
+  }
+
+  private *plannedMoves(
+    attempts: readonly Attempt[],
+    builder: PlanBuilder,
+  ): Task<{ steps: PlannedAttempt[]; plan: Plan }> {
+    const { audit, findings } = this.proved
+    const cuts = attempts.map((each) => ({ ...each, finding: remainsOf(each.wanted, findings) ?? each.wanted }))
+    try {
+      const plan = yield* planSlimming(
+        audit,
+        cuts.map(({ finding }) => finding),
+      )
+      builder.add(plan)
+      return { steps: cuts.map((each) => ({ ...each, plan })), plan: builder.plan }
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error
+      this.refuse(attempts, error.message)
+      return { steps: [], plan: builder.plan }
+    }
   }
 
   private refuse(attempts: readonly Attempt[], why: string): void {

@@ -102,7 +102,7 @@ export function* effectOfEdit(machine: Machine, request: EditRequest, countToken
 }
 
 /** Where an agent might be started in the file's project, the file's own folder first. */
-function* foldersAround(place: Place, owner: Owner | undefined, file: string): Task<string[]> {
+export function* foldersAround(place: Place, owner: Owner | undefined, file: string): Task<string[]> {
   if (!owner) return [place.cwd]
   const { folders } = owner.isLoose ? { folders: [] } : yield* listProject(place.machine, owner)
   const isInside = isWithin(place.path, owner.path, entryAt(place.files, file))

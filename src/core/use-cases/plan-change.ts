@@ -6,12 +6,13 @@ import type { Machine } from '../disk/place'
 import { withoutSecrets } from '../findings/secrets'
 import { planBulk, type BulkRequest } from '../fixes/bulk'
 import { planFixes, type FixRequest } from '../fixes/fix-request'
+import { planMoves, type MoveRequest } from '../fixes/sections/move-request'
 import { planShare, type ShareRequest } from '../fixes/share-request'
 import { planImport, planSkills, type ImportRequest, type SkillRequest } from '../skills/requests'
 import { planSwitchIn, type SwitchRequest } from './plan-switch'
 
 export type ChangeRequest =
-  FixRequest | ShareRequest | BulkRequest | SkillRequest | ImportRequest | RenameRequest | SwitchRequest
+  FixRequest | ShareRequest | BulkRequest | SkillRequest | ImportRequest | RenameRequest | SwitchRequest | MoveRequest
 
 /** The writes that would do what is asked. Nothing is written. */
 export function* planChange(machine: Machine, request: ChangeRequest): Task<NamedPlan> {
@@ -35,6 +36,8 @@ function planOf(machine: Machine, request: ChangeRequest): Task<NamedPlan> {
       return planRenameOfFile(machine, request)
     case 'switch':
       return planSwitchIn(machine, request)
+    case 'move':
+      return planMoves(machine, request)
     case 'import':
       return planImport(machine, request)
   }

@@ -28,7 +28,9 @@ function linesOf(members: readonly [Finding, ...Finding[]]): string[] {
   const isFixable = members.some(({ fixes }) => fixes.some(({ means }) => means !== 'personal-setting'))
   return [
     `${severity}: ${title} [${id}]`,
-    ...members.map(({ path: at, line, message }) => `  ${shown(at)}:${line}  ${message}`),
+    ...members.map(
+      ({ path: at, line, message, whyNoFix }) => `  ${shown(at)}:${line}  ${message}${whyNoFix ? ` ${whyNoFix}` : ''}`,
+    ),
     `  → ${advice}${isFixable ? ` Or try \`foreword check --fix ${id}\`.` : ''}`,
     '',
   ]

@@ -5,6 +5,7 @@ import { fileHandlers } from '../features/editor/file-handlers'
 import { clearRemains } from '../features/editor/remains'
 import { templateHandlers } from '../features/editor/template-handlers'
 import { findingHandlers } from '../features/findings/handlers'
+import { sectionHandlers } from '../features/sections/handlers'
 import type { RunJob } from '../features/jobs'
 import { previewHandlers } from '../features/preview/handlers'
 import { projectHandlers } from '../features/projects/handlers'
@@ -71,6 +72,7 @@ export function createEngine(
     ...catalogHandlers(context, workspace, skills),
     ...skillActionHandlers(context, workspace, skills, reviews),
     ...findingHandlers(context, workspace, reviews),
+    ...sectionHandlers(context, workspace, reviews),
     ...templateHandlers(context, workspace),
     ...historyHandlers(context, workspace, history, reviews, (path, left) => clearRemains(context, path, left)),
     ...projectHandlers(context, workspace),

@@ -11,6 +11,7 @@ import {
   recordingDisk,
   shareCandidates,
   shareUnion,
+  slimming,
   withSharedScans,
   type CountTokens,
   type Dependencies,
@@ -24,7 +25,7 @@ import { nodeDisk } from '../platform/node-disk'
 import { withSteadyBytes } from '../platform/steady-bytes'
 import { tokenCounter } from '../platform/tokens'
 
-const JOBS = { inspect, crawlAgain, projectDetail, shareCandidates, shareUnion, planChange, effectOfChange }
+const JOBS = { inspect, crawlAgain, projectDetail, shareCandidates, shareUnion, slimming, planChange, effectOfChange }
 const SLICE_MILLISECONDS = 10
 
 export type JobName = keyof typeof JOBS

@@ -5,7 +5,7 @@ import type { FindingGroup } from '../findings'
 import { agents, call, id, path, text } from './call'
 
 /** A group, or only its findings in one project, or only one of them. */
-const selection = z.strictObject({ group: id, project: path.optional(), key: z.string().max(10_000).optional() })
+export const selection = z.strictObject({ group: id, project: path.optional(), key: z.string().max(10_000).optional() })
 /** A project or the personal files, and a folder of it if not the top. */
 const place = z.strictObject({ project: path, folder: path.optional() })
 /** What a file with no byte-order mark is saved as: a name that TextDecoder knows. */

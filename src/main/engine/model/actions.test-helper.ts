@@ -189,6 +189,24 @@ export const ACTIONS = {
     return plan(step, 'bulk.plan', { projects: world.projects, edit }, world.projects)
   },
 
+  async moveSection(step) {
+    const { world, pick } = step
+    const path = world.at(pick(['shop/AGENTS.md', 'shop/CLAUDE.md', 'blog/AGENTS.md', '.codex/AGENTS.md']))
+    const file = await world.call('files.open', { path })
+    const outline = file && (await world.call('sections.outline', { path, text: file.text, agents: AGENTS }))
+    const to = pick([
+      { kind: 'page' },
+      { kind: 'folder', folder: 'docs' },
+      { kind: 'folder', folder: 'api' },
+      { kind: 'rule', name: 'moved', pattern: 'docs/**' },
+      { kind: 'skill', name: 'moved', description: 'Use it for what was moved.' },
+    ])
+    const row = outline?.rows.at(-1)
+    if (!row) return
+    const moves = [{ path, stamp: file.stamp, line: row.line, to }]
+    await plan(step, 'sections.planMove', { moves }, foldersOf(world, path))
+  },
+
   renameSkill: (step) =>
     planOnSkill(step, 'skills.planRename', (key) => ({
       key,

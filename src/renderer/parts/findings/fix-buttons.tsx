@@ -13,6 +13,7 @@ import { review } from '../changes/review'
 import { convert } from './convert'
 
 const Share = lazy(() => import('./share'))
+const Slim = lazy(() => import('./slim'))
 
 export function share(project: string, folder?: string): void {
   showDialog(<Share project={project} folder={project === PERSONAL ? undefined : folder} />)
@@ -31,7 +32,11 @@ export function FixButton({ selection, fixes, only, isQuiet }: Props): ReactElem
   const { run, isBusy } = useAction()
   const offers = fixes.map(({ means, label }) => ({
     label: `${label}…`,
-    run: () => run(() => review(call('findings.planFix', { ...selection, means })).catch(notifyOfFailure)),
+    run: () =>
+      // Which sections to move is the user's choice.
+      means === 'files' && selection.group.split(':')[0] === 'cut'
+        ? showDialog(<Slim selection={selection} />)
+        : run(() => review(call('findings.planFix', { ...selection, means })).catch(notifyOfFailure)),
   }))
   // Copies that differ can be merged only by a person.
   if (only?.id === 'drift') offers.push({ label: 'Merge and share…', run: () => share(only.project, only.folder) })

@@ -101,7 +101,7 @@ export function GroupCard({ group, project, isDismissed = false, firstShown = 3 
               <Menu label={`Actions for ${pathInProject(finding)}`} items={items} />
             </div>
             <p>
-              <Prose>{message}</Prose>
+              <Prose>{[message, finding.whyNoFix].filter(Boolean).join(' ')}</Prose>
             </p>
           </div>
         )

@@ -18,10 +18,11 @@ import { Conflict } from './conflict'
 import { OtherDraftsBanner, UnwrittenBanner } from './draft-banners'
 import { FileBanner, NotKeptBanner } from './file-banner'
 import { FileMenu, TemplateMenu } from './file-menus'
+import { Outline } from './outline'
 import { SidePreview } from './side-preview'
 import { useEditEffect } from './use-edit-effect'
 
-const SIDES = { history: 'History', preview: 'Preview', rendered: 'Rendered' }
+const SIDES = { history: 'History', outline: 'Outline', preview: 'Preview', rendered: 'Rendered' }
 
 const useSide = create<{ side: keyof typeof SIDES }>()(
   persist((): { side: keyof typeof SIDES } => ({ side: 'history' }), { name: 'editor' }),
@@ -75,6 +76,7 @@ export function Editor({ buffer, tabs }: { buffer: Buffer; tabs: ReactElement })
                 editor={() => ({ text: buffer.text, replace: (next) => buffer.replace(next) })}
               />
             )}
+            {side === 'outline' && <Outline buffer={buffer} />}
             {side === 'preview' && effect && (
               <SidePreview path={file.path} text={text} effect={effect} isEffectStale={isPending} />
             )}

@@ -1,0 +1,97 @@
+import { readFileSync } from 'node:fs'
+import { expect, onTestFinished, test } from 'vitest'
+import { Sandbox } from '../../../conformance/suite.mjs'
+import { engineOn } from './engine.test-helper'
+
+/** About so many thousand bytes. */
+const section = (title, size) =>
+  `## ${title}\n\n${`- ${title}`
+    .padEnd(48, ' and so on')
+    .concat('.\n')
+    .repeat(size * 20)}\n`
+
+async function shopWith(files, agents = ['codex']) {
+  const tree = Object.entries(files).map(([name, text]) => [`home/shop/${name}`, text])
+  const sandbox = new Sandbox({ files: { 'home/shop': { git: 'main' }, ...Object.fromEntries(tree) } })
+  onTestFinished(() => sandbox.remove())
+  const engine = engineOn(sandbox, agents)
+  const at = (name) => sandbox.path(`home/shop/${name}`)
+  await engine.add(sandbox.path('home/shop'))
+  const cuts = async () => (await engine.findings()).filter(({ id }) => id === 'cut')
+  const slimming = async (moves) => engine.call('sections.slimming', { group: (await cuts())[0].group, moves })
+  return { ...engine, sandbox, at, cuts, slimming, read: (name) => readFileSync(at(name), 'utf8') }
+}
+
+const titlesOf = ({ files, moves }) =>
+  files.flatMap(({ path, rows }) =>
+    rows.filter(({ line }) => moves.some((move) => move.path === path && move.line === line)).map(({ title }) => title),
+  )
+
+const CROWDED = {
+  'AGENTS.md': `# Shop\n\n${section('History', 6)}${section('Layout', 2)}${section('Reviews (MANDATORY)', 12)}`,
+  'api/AGENTS.md': section('Routes', 9) + section('Errors', 8),
+  'web/AGENTS.md': section('Pages', 9) + section('Forms', 8),
+}
+
+test('one proposal clears the group, spares what is mandatory, and is one change with one undo', async () => {
+  const { call, apply, slimming, cuts, read, indexed } = await shopWith(CROWDED)
+  const proposal = await slimming()
+  expect([titlesOf(proposal), proposal.cleared, proposal.left]).toEqual([['History'], 2, []])
+
+  const entry = await apply(await call('sections.planMove', { moves: proposal.moves }))
+  await expect.poll(() => indexed().then(cuts)).toEqual([])
+  expect(read('docs/guidance/history-notes.md')).toBe(`${section('History', 6).trimEnd()}\n`)
+  await apply(await call('history.planUndo', { id: entry }))
+  expect(read('AGENTS.md')).toBe(CROWDED['AGENTS.md'])
+  expect(() => read('docs/guidance/history-notes.md')).toThrow('ENOENT')
+})
+
+test('the user’s own choice is judged by what it leaves', async () => {
+  const { slimming } = await shopWith(CROWDED)
+  const { path, stamp } = (await slimming()).files.find(({ shown }) => shown.startsWith('api'))
+  const { cleared, left } = await slimming([{ path, stamp, line: 1, to: { kind: 'page' } }])
+  expect([cleared, left.map(({ message }) => message)]).toEqual([1, [expect.stringContaining('web')]])
+})
+
+test.each([
+  ['is mandatory', `# Shop\n\n## Rules\n\nThese are mandatory.\n\n#${section('A', 40)}${section('B', 1)}`],
+  ['is the whole file', section('All', 40)],
+  ['has no headings', 'Words.\n'.repeat(6000)],
+])('no move is offered where the text %s', async (why, text) => {
+  const { cuts, call } = await shopWith({ 'AGENTS.md': text })
+  const [{ fixes, whyNoFix, group }] = await cuts()
+  expect(fixes.map(({ means }) => means)).toEqual(['personal-setting'])
+  expect(whyNoFix).toMatch(new RegExp(`${why}.*Only raising the limit`))
+  await expect(call('findings.planFix', { group, means: 'files' })).rejects.toThrow(whyNoFix)
+})
+
+test('a whole file is moved only if the agent gets none of it and nothing less would do', async () => {
+  const { slimming } = await shopWith({
+    'AGENTS.md': `# Shop\n\n${section('History', 20)}${section('Layout', 14)}`,
+    'api/AGENTS.md': section('Routes', 40),
+    'web/AGENTS.md': section('Pages', 9),
+  })
+  const proposal = await slimming()
+  expect([titlesOf(proposal), proposal.cleared]).toEqual([['Layout', 'Routes'], 3])
+  expect(proposal.notes).toContainEqual(expect.stringMatching(/^Only a heading and a link stay in `api.AGENTS.md`/))
+})
+
+test('the outline counts unsaved text, and shows the room on the way to the fullest folder', async () => {
+  const deep = section('Deep', 3)
+  const { call, at, sandbox } = await shopWith({ ...CROWDED, 'api/v2/AGENTS.md': deep }, ['codex', 'gemini-cli'])
+  const text = `# Shop\n\n${section('One', 1)}${section('Two', 2)}`
+  const { rows, rooms } = await call('sections.outline', {
+    path: at('AGENTS.md'),
+    text,
+    agents: ['codex', 'gemini-cli'],
+  })
+  expect(rows.map(({ title, depth, line }) => `${line} ${depth} ${title}`)).toEqual(['1 0 Shop', '3 1 One', '26 1 Two'])
+  expect(rows[0].tokens).toBeGreaterThan(rows[1].tokens + rows[2].tokens)
+  const inApi = 32_768 - text.length - CROWDED['api/AGENTS.md'].length
+  expect(rooms.map(({ agent, way }) => [agent, way.map(({ left }) => left)])).toEqual([
+    ['codex', [32_768 - text.length, inApi, inApi - deep.length]],
+  ])
+
+  const personal = { path: sandbox.path('home/.codex/AGENTS.md'), text, agents: ['codex'] }
+  expect((await call('sections.outline', personal)).rooms).toEqual([])
+})
