@@ -90,7 +90,7 @@ async function tabTo(page, target) {
   await expect(target).toHaveCSS('outline-style', 'solid')
 }
 
-test('adding projects, editing, deleting and undoing need only the keyboard', async ({ open, sandbox }) => {
+test('adding projects, editing, deleting and undoing need only the keyboard @full', async ({ open, sandbox }) => {
   const { page } = await open()
   const press = async (name, role = 'button') => {
     await tabTo(page, page.getByRole(role, { name, exact: true }))

@@ -171,7 +171,10 @@ test('one hunk is restored, an old version is previewed, and history is forgotte
   await expect(versions(page)).toHaveCount(1)
 })
 
-test('the personal file has a shortcut, imports complete, and a template can be saved', async ({ open, sandbox }) => {
+test('the personal file has a shortcut, imports complete, and a template can be saved @full', async ({
+  open,
+  sandbox,
+}) => {
   sandbox.write({ 'home/.agents/style.md': '' })
   const { page } = await open()
   await expect(page.getByText('up to date')).toBeVisible()

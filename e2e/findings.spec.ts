@@ -32,7 +32,7 @@ test('one fix mends a finding in every project, and one undo takes it back @smok
   expect([MOBILE, SHOP].map((project) => existsSync(sandbox.path(`${project}/GEMINI.md`)))).toEqual([false, false])
 })
 
-test('a setting for me keeps the comments of its file', async ({ open, sandbox }) => {
+test('a setting for me keeps the comments of its file @full', async ({ open, sandbox }) => {
   sandbox.write({ 'home/.gemini/settings.json': '{\n  // my theme\n  "theme": "dark"\n}\n' })
   const { page } = await open()
   await goTo(page, 'Findings')
@@ -109,7 +109,7 @@ test('copies that have drifted are merged by the user, and shared', async ({ ope
   ])
 })
 
-test('a merge into a file outside the project needs a confirmation', async ({ open, sandbox }) => {
+test('a merge into a file outside the project needs a confirmation @full', async ({ open, sandbox }) => {
   const common = Array.from({ length: 8 }, (_, line) => `- Rule ${line}.\n`).join('')
   rmSync(sandbox.path(`${MOBILE}/AGENTS.md`))
   sandbox.write({
@@ -125,7 +125,7 @@ test('a merge into a file outside the project needs a confirmation', async ({ op
   await expect(page.getByRole('button', { name: 'Apply' })).toBeDisabled()
 })
 
-test('a section is added to many projects, and text replaced in them', async ({ open, sandbox }) => {
+test('a section is added to many projects, and text replaced in them @full', async ({ open, sandbox }) => {
   const { page } = await open()
   await expect(page.getByText('up to date')).toBeVisible()
   await goTo(page, 'Findings')
@@ -145,7 +145,7 @@ test('a section is added to many projects, and text replaced in them', async ({ 
     expect(read(sandbox, `${project}/AGENTS.md`)).toMatch(/\n\n## Secrets\n\n- Use \$& safe\.\n$/)
 })
 
-test('the editor converts a file that is not UTF-8', async ({ open, sandbox }) => {
+test('the editor converts a file that is not UTF-8 @full', async ({ open, sandbox }) => {
   sandbox.write({ [`${MOBILE}/AGENTS.md`]: { base64: Buffer.from('\uFEFFCafé\r\n', 'utf16le').toString('base64') } })
   const { page } = await open()
   await openFromPalette(page, 'mobile/AGENTS.md')

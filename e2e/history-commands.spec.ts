@@ -1,6 +1,7 @@
 import { execFile, spawnSync } from 'node:child_process'
 import { existsSync, linkSync, readdirSync, readFileSync, rmSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
+import { isFullRun } from '../scripts/full-run.mjs'
 import { CLI, environmentOf } from './doors.mjs'
 import { expect, test as base } from './fixtures'
 import { SHOP } from './shop.mjs'
@@ -149,8 +150,9 @@ test.describe('on systems with signals and limits', () => {
     expect([read(), readdirSync(sandbox.path(SHOP))]).toEqual([original, names])
   })
 
+  const kills = isFullRun ? 50 : 15
   for (const seed of [1, 2, 3, 4]) {
-    const title = `a kill at 50 points of saving loses nothing (seed ${seed})`
+    const title = `a kill at ${kills} points of saving loses nothing (seed ${seed})`
     test(title, { tag: seed === 1 ? [] : '@full' }, ({ shop: { run, read, git }, sandbox }) => {
       test.setTimeout(240_000)
       const node = ['--require', join(import.meta.dirname, 'kill-at.cjs')]
@@ -167,7 +169,7 @@ test.describe('on systems with signals and limits', () => {
       expect(moments).toBeGreaterThan(100)
 
       let random = seed * 7919
-      for (const points = new Set(); points.size < 50;) {
+      for (const points = new Set(); points.size < kills;) {
         const point = 1 + ((random = (random * 48_271) % (2 ** 31 - 1)) % moments)
         if (points.has(point)) continue
         const [old, killed, next] = ['old', 'killed', 'next'].map((label) => text(`${label} ${point}`))

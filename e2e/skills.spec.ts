@@ -89,7 +89,10 @@ test('a skill is shared by a link, which is undone, and is turned off and on', a
   await expect(verdictOf(page, 'Codex')).toContainText('name only')
 })
 
-test('many skills move at once with their run bits, and one is renamed and imported', async ({ open, sandbox }) => {
+test('many skills move at once with their run bits, and one is renamed and imported @full', async ({
+  open,
+  sandbox,
+}) => {
   const page = await openCatalog(open)
   await page.getByRole('checkbox', { name: 'Select release in shop' }).check()
   await page.getByRole('checkbox', { name: 'Select broken in shop' }).check()
