@@ -12,6 +12,8 @@ const JSON_FILE = `{
   "statusLine": { "type": "command", "command": "SECRET" },
   "hooks": { "Stop": [{ "hooks": [{ "command": "SECRET" }] }] }, /* "env": { "A": "SECRET" } */
   "projects": { "/p": { "mcpServers": { "db": { "url": "SECRET", "env": { "SECRET": 1 } } } } },
+  "login_tokens": { "me": "SECRET" }, "apiKeys": ["SECRET"], "proxy": "socks5://me:SECRET@proxy.test",
+  "packages": ["ssh://git@git.test/off", "https://SECRET@git.test/kit", { "source": "https://me:SECRET@git.test/a" }],
   "skillOverrides": { "hooks": "off", "api-key": "off", "command": "off" },
 }`
 const TOML_FILE = `# Mine.
@@ -20,6 +22,8 @@ notify = [
   "SECRET", # ] SECRET
 ]
 mcp_servers.short.url = 'SECRET'
+source = "https://me:SECRET@git.test/market"
+max_tokens = "off"
 other = { env = { A = "SECRET" } }
 
 ["mcp_servers".db]

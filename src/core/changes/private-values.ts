@@ -9,8 +9,9 @@ import { decodeUtf8 } from '../text/source-file'
 const HIDDEN = '[not shown or kept by Foreword]'
 
 const PRIVATE_GROUP =
-  /^(hooks|mcp|mcp_?servers|env|environment|shell_environment_policy|(\w+_)?headers|(model_)?providers?|notify|command|args)$/i
-const PRIVATE_VALUE = /(command|helper|refresh|export|key|token|secret|password)$/i
+  /^(hooks|mcp|mcp_?servers|env|environment|shell_environment_policy|(\w+_)?headers|(model_)?providers?|notify|command|args|\w*(tokens|keys|secrets|credentials))$/i
+const PRIVATE_VALUE = /(command|helper|refresh|export|key|token|secret|password|credentials)$/i
+const ADDRESS_WITH_LOGIN = /(https?:\/\/|:\/\/[^\s/:@]*:)[^\s/@]+@/i
 /** Such as `"off"` or `false`: the value of a switch, for a skill that happens to have such a name. */
 const SWITCH_WORD = /^(true|false|["'](on|off|allow|ask|deny|name-only|user-invocable-only|)["'])$/
 const LOOKS_LIKE_SETTING = /[\w"']\s*[=:]\s*["'[{]|\w=\S/
@@ -20,7 +21,7 @@ function isPrivate(key: string, value: string, parent?: string): boolean {
   // A plugin's options feed its hooks and servers. A built-in one's are ordinary settings, which a fix may change.
   if (parent === 'pluginConfigs') return !key.endsWith('@builtin')
   if (/^[[{]/.test(value)) return PRIVATE_GROUP.test(key)
-  return PRIVATE_VALUE.test(key) && !SWITCH_WORD.test(value)
+  return ADDRESS_WITH_LOGIN.test(value) || (PRIVATE_VALUE.test(key) && !SWITCH_WORD.test(value))
 }
 
 /** The format of a file that is some agent's settings by its name. A file that comes with a skill is not. */

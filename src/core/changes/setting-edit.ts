@@ -6,8 +6,9 @@ import { InputError } from '../base/input-error'
 import { ABSENT, type Contents, type Write } from '../disk/contents'
 import type { Files } from '../disk/files'
 import { isRecord, valueAt } from '../formats/json'
+import { withJsonValueBelowComment, withoutJsonValue, withoutTomlValue, type Keys } from '../formats/setting-lines'
+import { commentsIn } from '../formats/setting-spans'
 import { parseSettings } from '../formats/settings'
-import { parseToml } from '../formats/toml'
 import { writingThrough } from './change'
 import { editorText, savedLike } from './edited-text'
 import { withoutPrivateValues, withPrivateValuesOf } from './private-values'
@@ -41,17 +42,34 @@ export function withSetting(text: string, ...edits: Edits): string {
     throw new InputError(`${path} does not parse (${error ?? 'it is not an object'}), so it is left alone.`)
 
   let wanted: unknown = settings
-  let edited = text
-  for (const edit of edits) {
+  const steps = edits.map((edit) => {
     const old = valueAt(wanted, ...edit.keys)
     wanted = withValue(wanted, edit.keys, valueAfter(old, edit))
-    if (format === 'json') edited = editedJson(edited, edit, old)
+    return stepFor(edit, old)
+  })
+  // A list of tables that loses its last one leaves no trace in the text.
+  const emptied = format === 'toml' ? edits.filter(({ action }) => action === 'remove' || action === 'unset') : []
+  const plain = (value: unknown): unknown => emptied.reduce((rest, edit) => withoutEmpty(rest, edit.keys), value)
+  const isRight = (edited: string): boolean =>
+    isSameValue(plain(parseSettings(edited, format).value), plain(wanted)) && keepsComments(text, edited, format)
+
+  for (const edited of format === 'json' ? [steps.reduce(editedJson, text)] : tomlEdits(text, steps, wanted)) {
+    if (isRight(edited)) return edited
   }
-  if (format === 'toml') edited = editedToml(text, edits, wanted)
-  if (!isSameValue(parseSettings(edited, format).value, wanted)) {
-    throw new InputError(`Foreword cannot change ${keys.join('.')} in ${path} without changing more. Edit it by hand.`)
-  }
-  return edited
+  throw new InputError(`Foreword cannot change ${keys.join('.')} in ${path} without changing more. Edit it by hand.`)
+}
+
+function keepsComments(text: string, edited: string, format: SettingEdit['format']): boolean {
+  const kept = new Set(commentsIn(edited, format))
+  return commentsIn(text, format).every((comment) => kept.has(comment))
+}
+
+/** Without the lists and tables along these keys that hold nothing. */
+function withoutEmpty(settings: unknown, keys: Keys): unknown {
+  if (keys.length === 0) return settings
+  const value = valueAt(settings, ...keys)
+  const isEmpty = (Array.isArray(value) || isRecord(value)) && Object.keys(value).length === 0
+  return withoutEmpty(isEmpty ? withValue(settings, keys, undefined) : settings, keys.slice(0, -1))
 }
 
 export const isSameValue = (one: unknown, other: unknown): boolean => sorted(one) === sorted(other)
@@ -88,31 +106,44 @@ function sorted(value: unknown): string {
   )
 }
 
-function editedJson(text: string, edit: SettingEdit, old: unknown): string {
+/** An edit as it is made to the text. With no value, what is at the keys goes. A last key of -1 appends to a list. */
+interface Step {
+  keys: Keys
+  value?: unknown
+  edit: SettingEdit
+}
+
+/** A list is changed by the item, so that the comments in it stay. */
+function stepFor(edit: SettingEdit, old: unknown): Step {
+  const { keys, action, value } = edit
+  if (Array.isArray(old) && action === 'append') return { keys: [...keys, -1], value, edit }
+  const index = Array.isArray(old) && action === 'remove' ? old.findLastIndex((item) => isSameValue(item, value)) : -1
+  return index >= 0 ? { keys: [...keys, index], edit } : { keys, value: valueAfter(old, edit), edit }
+}
+
+function editedJson(text: string, { keys, value }: Step): string {
+  if (value === undefined) return withoutJsonValue(text, keys)
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  '
   const formattingOptions = { insertSpaces: !indent.startsWith('\t'), tabSize: indent.length, eol: '\n' }
   const start = text.trim() === '' ? '{}\n' : text
   try {
-    return applyEdits(start, modify(start, ...jsonEdit(edit, old), { formattingOptions }))
+    return (
+      withJsonValueBelowComment(start, keys, value) ??
+      applyEdits(start, modify(start, [...keys], value, { formattingOptions }))
+    )
   } catch {
     return text
   }
 }
 
-/** A list is changed by the item, so that the comments in it stay. */
-function jsonEdit(edit: SettingEdit, old: unknown): [keys: (string | number)[], value: unknown] {
-  const { keys, action, value } = edit
-  if (Array.isArray(old) && action === 'append') return [[...keys, -1], value]
-  const index = Array.isArray(old) && action === 'remove' ? old.findLastIndex((item) => isSameValue(item, value)) : -1
-  return index >= 0 ? [[...keys, index], undefined] : [keys, valueAfter(old, edit)]
-}
-
-function editedToml(text: string, edits: Edits, wanted: unknown): string {
+/** The ways to make the edits, the one that touches least first. */
+function* tomlEdits(text: string, steps: readonly Step[], wanted: unknown): Iterable<string> {
   // A table for a list of tables can simply go at the end.
-  const tables = edits.flatMap(({ keys, action, value }) =>
+  const tables = steps.flatMap(({ edit: { keys, action, value } }) =>
     action === 'append' && isRecord(value) ? `[[${keys.join('.')}]]\n${stringify(value).trim()}\n` : [],
   )
-  const added = tables.length === edits.length && text.replace(/\n*$/, text ? '\n\n' : '') + tables.join('\n')
-  if (added && parseToml(added).error === undefined) return added
-  return text.trim() === '' ? `${stringify(wanted).trim()}\n` : patch(text, wanted)
+  if (tables.length === steps.length) yield text.replace(/\n*$/, text ? '\n\n' : '') + tables.join('\n')
+  if (steps.every(({ value }) => value === undefined))
+    yield steps.reduce((rest, { keys }) => withoutTomlValue(rest, keys), text)
+  yield text.trim() === '' ? `${stringify(wanted).trim()}\n` : patch(text, wanted)
 }

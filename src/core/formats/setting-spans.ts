@@ -8,7 +8,7 @@ export interface Span {
   keys?: string[]
 }
 
-/** Asked of each key, with the text of its value. A table's heading gives `{`. Only JSON gives the parent's key. */
+/** Asked of each key, with the text of its value. A table's heading gives `{`. Only JSON gives the parent's key, and asks of the texts in a list, with no key. */
 export type Wanted = (key: string, value: string, parent?: string) => boolean
 
 /** The wanted values, each whole, and the comments outside them, in order. */
@@ -22,10 +22,17 @@ export function spansIn(text: string, format: 'json' | 'toml', isWanted: Wanted)
   })
 }
 
+export function commentsIn(text: string, format: 'json' | 'toml'): string[] {
+  return spansIn(text, format, () => false).map(({ from, to }) => text.slice(from, to).trimEnd())
+}
+
 function jsonSpans(text: string, isWanted: Wanted): Span[] {
   const spans: Span[] = []
   function walk(node: Node, above: string[]): void {
     const [key, value] = node.children ?? []
+    const item = { from: node.offset, to: node.offset + node.length, keys: above }
+    const isListed = node.type === 'string' && node.parent?.type === 'array'
+    if (isListed && isWanted('', text.slice(item.from, item.to))) spans.push(item)
     if (node.type !== 'property' || !key || !value) return node.children?.forEach((child) => walk(child, above))
     const keys = [...above, String(key.value)]
     const [from, to] = [value.offset, value.offset + value.length]
@@ -45,33 +52,59 @@ interface Token extends Span {
   text: string
 }
 
-function tomlSpans(text: string, isWanted: Wanted): Span[] {
-  const spans: Span[] = []
-  const statements: Token[][] = [[]]
+/** A table's heading, or a key with its value. */
+interface Statement extends Span {
+  tokens: Token[]
+  isHeading: boolean
+  /** The keys that lead to it, with the index of a table in a list of tables. */
+  place: (string | number)[]
+}
+
+export function tomlStatements(text: string): Statement[] {
+  const lines: Token[][] = [[]]
   let depth = 0
   for (const { 0: token, index } of text.matchAll(TOML_TOKEN)) {
-    const span = { from: index, to: index + token.length }
+    if (token.startsWith('#')) continue
     if (token === '[' || token === '{') depth++
     if (token === ']' || token === '}') depth--
-    if (token.startsWith('#')) spans.push(span)
-    else if (token !== '\n') statements.at(-1)?.push({ ...span, text: token })
-    else if (depth === 0) statements.push([])
+    if (token !== '\n') lines.at(-1)?.push({ from: index, to: index + token.length, text: token })
+    else if (depth === 0) lines.push([])
   }
 
-  let table: string[] = []
-  for (const tokens of statements) {
-    if (tokens[0]?.text === '[') table = namesIn(tokens)
-    const equals = tokens.findIndex((token) => token.text === '=')
-    const [first, last] = [tokens[equals + 1], tokens.at(-1)]
-    if (equals < 0 || !first || !last) continue
-    const keys = [...table, ...namesIn(tokens.slice(0, equals))]
+  const counts = new Map<string, number>()
+  let table: Statement['place'] = []
+  return lines.flatMap((tokens) => {
+    const [first, last] = [tokens[0], tokens.at(-1)]
+    if (!first || !last) return []
+    const isHeading = first.text === '['
+    if (isHeading) table = namesIn(tokens)
+    if (isHeading && tokens[1]?.text === '[') {
+      const index = counts.get(table.join()) ?? 0
+      counts.set(table.join(), index + 1)
+      table = [...table, index]
+    }
+    const place = isHeading ? table : [...table, ...namesIn(tokens.slice(0, equalsIn(tokens)))]
+    return { from: first.from, to: last.to, tokens, isHeading, place }
+  })
+}
+
+const equalsIn = (tokens: readonly Token[]): number => tokens.findIndex(({ text }) => text === '=')
+
+function tomlSpans(text: string, isWanted: Wanted): Span[] {
+  const spans: Span[] = [...text.matchAll(TOML_TOKEN)]
+    .filter(([token]) => token.startsWith('#'))
+    .map(({ 0: token, index }) => ({ from: index, to: index + token.length }))
+  for (const { tokens, isHeading, place, to } of tomlStatements(text)) {
+    const first = tokens[equalsIn(tokens) + 1]
+    if (isHeading || !first) continue
+    const keys = place.filter((key) => typeof key === 'string')
     // A table on one line is taken whole if any of its keys is wanted.
     const holdsWanted = tokens.some((token, at) => {
       const next = tokens[at + 1]?.text
       return next === '=' && isWanted(nameOf(token), tokens[at + 2]?.text ?? '')
     })
     const isInWanted = keys.slice(0, -1).some((key) => isWanted(key, '{'))
-    if (holdsWanted || isInWanted) spans.push({ from: first.from, to: last.to, keys })
+    if (holdsWanted || isInWanted) spans.push({ from: first.from, to, keys })
   }
   return spans
 }
