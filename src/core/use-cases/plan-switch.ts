@@ -1,6 +1,6 @@
 // Turning a plugin or a skill off or on, as one agent meets it in one folder.
 import type { Agent } from '../agent-kit/agent'
-import type { Plugin } from '../agent-kit/extras'
+import type { Plugin, PluginState } from '../agent-kit/extras'
 import { agentById } from '../agents/select'
 import { InputError } from '../base/input-error'
 import type { Task } from '../base/task'
@@ -50,8 +50,10 @@ function planPlugin(machine: Machine, agent: Agent, cwd: string, id: string, to:
   return { summary: `Turn ${to} the plugin ${code(plugin.name)} for ${agent.name}`, writes, notes: [] }
 }
 
-/** Of several with one id, the one that loads. */
+const BEST_FIRST: PluginState[] = ['loaded', 'failed', 'disabled', 'untrusted', 'shadowed']
+
+/** Of several with one id, the one that counts. */
 function pluginIn(view: AgentView, id: string): Plugin | undefined {
   const all = view.extras().plugins.filter((plugin) => plugin.id === id)
-  return all.find(({ state }) => state === 'loaded') ?? all.find(({ state }) => state !== 'shadowed') ?? all[0]
+  return all.sort((a, b) => BEST_FIRST.indexOf(a.state) - BEST_FIRST.indexOf(b.state))[0]
 }

@@ -45,6 +45,7 @@ test('settings that do not parse are thrown away whole, and the other file stand
 
 test.each([
   './kit',
+  { source: './kit' },
   { source: './kit', skills: ['a'] },
   { source: './kit', skills: ['!*', '+skills/b'], themes: [] },
   { source: './kit', extensions: [] },
@@ -64,12 +65,15 @@ test('a package that a project filters is turned off in the project', () => {
   expect(JSON.parse(switched(off, true)[PROJECT])).toEqual({ packages: [filter] })
 })
 
-test('a package’s skill is turned off and on again', () => {
-  const tree = { ...KIT, [SETTINGS]: listing('./kit') }
+test.each([
+  ['./kit', '{}'],
+  [{ source: './kit' }, '{ "pi": {} }'],
+])('a skill of the package %j is turned off and on again', (entry, manifest) => {
+  const tree = { ...KIT, [`${HOME}/kit/package.json`]: manifest, [SETTINGS]: listing(entry) }
   const off = afterRemedy(pi, tree, (run) => pi.remedies.turnOffSkill(run, pi.skills(run).found[0]))
   expect(active(off)).toEqual(['b', 'tool'])
   const on = afterRemedy(pi, off, (run) => pi.remedies.turnOnSkill(run, pi.skills(run).found[0]))
-  expect(JSON.parse(on[SETTINGS])).toEqual({ packages: ['./kit'] })
+  expect(JSON.parse(on[SETTINGS])).toEqual({ packages: [entry] })
 })
 
 test('extensions and servers are named, need trust in a project, and show nothing else', () => {

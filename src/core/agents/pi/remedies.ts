@@ -2,7 +2,7 @@ import type { Remedies, SettingEdit } from '../../agent-kit/agent'
 import { perRun } from '../../agent-kit/per-run'
 import type { Run } from '../../agent-kit/run'
 import { groupBy } from '../../base/group-by'
-import { isRecord } from '../../formats/json'
+import { isRecord, valueAt } from '../../formats/json'
 import { candidates, type Candidate } from './candidates'
 import { beforeClosing, closingRules, filterOf, isEmptied, KINDS, packagesOf, type Entry } from './packages'
 import { exactForms, formIn } from './skill-rules'
@@ -20,8 +20,9 @@ export const remedies: Remedies = {
     const entry = isOn ? entries.find(isEmptied) : entries[0]
     if (!entry) return undefined
     const filters = KINDS.map((kind) => filterOf(entry, kind))
-    const switched = isOn ? opened(filters) : closed(filters)
-    return filterEdit(entry, Object.fromEntries(KINDS.map((kind, at) => [kind, switched[at]])))
+    const switched = isOn ? opened(filters) : closed(filters, isRecord(entry.value))
+    const values = Object.fromEntries(KINDS.map((kind, at) => [kind, switched[at]]))
+    return filterEdit(entry, values, hasClosingRules(filters))
   },
 
   turnOffSkill(run, { path = '' }) {
@@ -40,25 +41,32 @@ export const remedies: Remedies = {
     const forms = exactForms(run, target)
     const turnsOff = (rule: string): boolean => rule.startsWith('-') && forms.includes(formIn(run, rule))
     if (!target.from) return target.entries.filter(turnsOff).map((rule) => ruleEdit(target, 'remove', rule))
+    const section = valueAt(target.from.manifest, 'pi')
+    // A plain source would give none of this package's skills.
+    const staysObject = isRecord(section) && section.skills === undefined
     return [target.from.entry, target.from.overlay ?? []].flat().flatMap((entry) => {
       const rules = filterOf(entry, 'skills') ?? []
       const kept = rules.filter((rule) => !turnsOff(rule))
       // An empty list would turn all of the package's skills off.
-      return kept.length === rules.length ? [] : filterEdit(entry, { skills: kept.length > 0 ? kept : undefined })
+      return kept.length === rules.length
+        ? []
+        : filterEdit(entry, { skills: kept.length > 0 ? kept : undefined }, staysObject)
     })
   },
 }
 
 type Filters = (string[] | undefined)[]
 
-/** Filters of the user's own stay, so that they are there when the package is turned on again. */
-function closed(filters: Filters): Filters {
-  if (filters.every((filter) => filter === undefined)) return filters.map(() => [])
+const hasClosingRules = (filters: Filters): boolean => filters.some((filter) => beforeClosing(filter) !== undefined)
+
+/** An entry's own filters stay, and so does its being an object, which can load more than a plain source. */
+function closed(filters: Filters, isObject: boolean): Filters {
+  if (!isObject) return filters.map(() => [])
   return filters.map((filter) => (filter?.length === 0 ? filter : [...(filter ?? []), ...closingRules(filter ?? [])]))
 }
 
 function opened(filters: Filters): Filters {
-  const wasClosed = filters.some((filter) => beforeClosing(filter) !== undefined)
+  const wasClosed = hasClosingRules(filters)
   return filters.map((filter) => {
     const before = wasClosed ? beforeClosing(filter) : filter
     if (before === undefined) return filter
@@ -78,10 +86,14 @@ function ruleEdit({ settings }: Candidate, action: SettingEdit['action'], value:
 }
 
 /** Sets keys of a package's entry, or with undefined takes them away. */
-function filterEdit({ settings, index, source, value }: Entry, filters: Record<string, unknown>): SettingEdit {
+function filterEdit(
+  { settings, index, source, value }: Entry,
+  filters: Record<string, unknown>,
+  staysObject: boolean,
+): SettingEdit {
   const fields = Object.entries({ ...(isRecord(value) ? value : { source }), ...filters })
   const kept = fields.filter(([, each]) => each !== undefined)
-  const edited = kept.length === 1 ? source : Object.fromEntries(kept)
+  const edited = kept.length === 1 && !staysObject ? source : Object.fromEntries(kept)
   return { path: settings, format: 'json', keys: ['packages', index], action: 'set', value: edited }
 }
 
