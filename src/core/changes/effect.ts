@@ -9,7 +9,7 @@ import type { CountTokens } from '../preview/cost'
 import { startupCostOf } from '../preview/startup'
 import { nowhere } from '../projects/personal'
 import { count, list } from '../text/words'
-import { isHarm, linesGot, pluginShifts, skillShifts, sourceShifts, type Shift } from './shifts'
+import { extraShifts, isHarm, linesGot, pluginShifts, skillShifts, sourceShifts, type Shift } from './shifts'
 import type { Pair } from './surroundings'
 
 const MAX_NAMED = 4
@@ -46,7 +46,7 @@ export function* effectOn(
   for (const [index, pair] of pairs.entries()) {
     const [before, after] = [new AgentView(agent, pair.before), new AgentView(agent, pair.after)]
     const folder = pair.after.cwd === nowhere(pair.after.machine).cwd ? undefined : pair.after.cwd
-    const shifts = [...pluginShifts(before, after), ...sourceShifts(before, after), ...skillShifts(before, after)]
+    const shifts = [pluginShifts, sourceShifts, skillShifts, extraShifts].flatMap((between) => between(before, after))
     for (const shift of shifts) {
       const known = places.get(shift.join()) ?? { shift, folders: [] }
       known.folders.push(folder)

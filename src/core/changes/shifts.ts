@@ -1,4 +1,5 @@
 // How what one agent gets in one folder differs after a change.
+import type { Extra, ExtraKind } from '../agent-kit/extras'
 import type { Skill, SkillState, Source } from '../agent-kit/types'
 import type { AgentView } from '../preview/agent-view'
 import { identityOf, reaches } from '../preview/arrival'
@@ -24,6 +25,8 @@ const VERBS = {
   'now takes': true,
   'now loads': false,
   'no longer loads': true,
+  'now runs': true,
+  'no longer runs': true,
 }
 type Verb = keyof typeof VERBS
 
@@ -96,21 +99,57 @@ export function skillShifts(before: AgentView, after: AgentView): Shift[] {
     }
     for (const name of old.keys()) if (!now.has(name)) shifts.push([goes, named(name)])
   }
-  // A skill that was off and is gone has not been turned on, unless another has come in its place.
-  const hasGained = shifts.some(([verb]) => verb === 'is now offered' || verb === 'can now be given')
-  return shifts.filter(([verb]) => hasGained || verb !== 'no longer has turned off')
+  const withVerbs = (...verbs: Verb[]): Set<string> =>
+    new Set(shifts.flatMap(([verb, thing]) => (verbs.includes(verb) ? thing : [])))
+  const gained = withVerbs('is now offered', 'can now be given')
+  const lost = withVerbs('is no longer offered', 'can no longer be given')
+  return shifts.filter(([verb, thing]) => {
+    if (verb === 'now has turned off') return !lost.has(thing)
+    // A skill that was off and is gone has not been turned on, unless another has come in its place.
+    return verb !== 'no longer has turned off' || (gained.size > 0 && !gained.has(thing))
+  })
 }
 
 function skillsIn(view: AgentView, state: SkillState): Map<string, Skill> {
   return new Map(view.skills().found.flatMap((skill) => (skill.state === state ? [[skill.name, skill]] : [])))
 }
 
-export function pluginShifts(before: AgentView, after: AgentView): Shift[] {
-  const loadedIn = (view: AgentView): string[] =>
-    view.extras().plugins.flatMap(({ name, state }) => (state === 'loaded' ? `the plugin ${code(name)}` : []))
-  const [old, now] = [loadedIn(before), loadedIn(after)]
+function shiftsBetween(old: ReadonlySet<string>, now: ReadonlySet<string>, comes: Verb, goes: Verb): Shift[] {
   return [
-    ...now.filter((each) => !old.includes(each)).map((each): Shift => ['now loads', each]),
-    ...old.filter((each) => !now.includes(each)).map((each): Shift => ['no longer loads', each]),
+    ...[...now].filter((each) => !old.has(each)).map((each): Shift => [comes, each]),
+    ...[...old].filter((each) => !now.has(each)).map((each): Shift => [goes, each]),
   ]
+}
+
+export function pluginShifts(before: AgentView, after: AgentView): Shift[] {
+  const loadedIn = (view: AgentView): Set<string> =>
+    new Set(view.extras().plugins.flatMap(({ name, state }) => (state === 'loaded' ? `the plugin ${code(name)}` : [])))
+  return shiftsBetween(loadedIn(before), loadedIn(after), 'now loads', 'no longer loads')
+}
+
+const EXTRA_NOUNS: Record<ExtraKind, string> = {
+  'sub-agent': 'the sub-agent',
+  'output-style': 'the output style',
+  setting: 'the text of',
+  hook: 'the hook',
+  'mcp-server': 'the MCP server',
+  code: 'the program',
+}
+
+const EXTRA_VERBS: [state: Extra['state'], comes: Verb, goes: Verb][] = [
+  ['offered', 'is now offered', 'is no longer offered'],
+  ['sent', 'now gets', 'no longer gets'],
+  ['runs', 'now runs', 'no longer runs'],
+]
+
+/** Programs cost nothing that can be counted, so only this tells that a change starts or stops one. */
+export function extraShifts(before: AgentView, after: AgentView): Shift[] {
+  // A hook's name is only its event.
+  const named = ({ kind, name, plugin }: Extra): string =>
+    `${EXTRA_NOUNS[kind]} ${code(name)}${kind === 'hook' && plugin !== undefined ? ` of ${code(plugin)}` : ''}`
+  return EXTRA_VERBS.flatMap(([state, comes, goes]) => {
+    const namesIn = (view: AgentView): Set<string> =>
+      new Set(view.extras().extras.flatMap((extra) => (extra.state === state ? named(extra) : [])))
+    return shiftsBetween(namesIn(before), namesIn(after), comes, goes)
+  })
 }

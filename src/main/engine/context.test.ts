@@ -57,7 +57,11 @@ test('the dashboard, the project page, the preview with its matrix, and the cont
 })
 
 test('a plugin goes off and on, and the review says what that saves', async () => {
-  const { context, turnPlugin, apply } = await home(PLUGIN)
+  const { context, turnPlugin, apply } = await home({
+    ...PLUGIN,
+    '.claude/skills/kit/.mcp.json': '{ "db": { "command": "db" } }',
+    '.claude/skills/kit/hooks/hooks.json': settingsWith('x'),
+  })
   const before = await context()
   expect(before.plugins).toMatchObject([{ name: 'kit', canTurn: 'off' }])
   await expect(turnPlugin('on')).rejects.toThrow('It is on already')
@@ -67,10 +71,35 @@ test('a plugin goes off and on, and the review says what that saves', async () =
   const after = await context()
   expect(after.tokens).toBeLessThan(before.tokens)
   expect(tokens).toEqual({ before: before.tokens, after: after.tokens })
-  expect(notes[0].text).toBe('no longer loads the plugin `kit`')
+  expect(notes.map(({ text }) => text)).toEqual([
+    'no longer loads the plugin `kit`',
+    'is no longer offered the skill `kit:lint` and the sub-agent `kit:helper`',
+    'no longer runs the hook `SessionStart` of `kit` and the MCP server `plugin:kit:db`',
+  ])
   expect(groupsOf(after).at(-1).plugin).toMatchObject({ state: 'disabled', canTurn: 'on' })
-  await apply(await turnPlugin('on'))
+  const { effects } = await apply(await turnPlugin('on'))
+  expect(effects[0].notes.map(({ text }) => text.split(' the ')[0])).toEqual([
+    'now loads',
+    'is now offered',
+    'now runs',
+  ])
   expect((await context()).items).toEqual(before.items)
+})
+
+test('a package is turned on again, though a project that is not trusted lists it too', async () => {
+  const { call, at, apply, context } = await home(
+    {
+      '.pi/agent/settings.json': '{ "defaultProjectTrust": "never", "packages": ["npm:kit"] }',
+      '.pi/agent/npm/node_modules/kit/package.json': '{ "version": "1.0.0" }',
+      ...skillAt('.pi/agent/npm/node_modules/kit/skills/a'),
+      'p/.pi/settings.json': '{ "packages": ["npm:kit"] }',
+    },
+    ['pi'],
+  )
+  const before = await context()
+  for (const to of ['off', 'on'])
+    await apply(await call('plugins.planSwitch', { agent: 'pi', cwd: at('p'), id: 'npm:kit', to }))
+  expect(await context()).toEqual(before)
 })
 
 test('a skill is turned off in a folder that is no project, and the saving is that of the folder', async () => {
