@@ -60,6 +60,31 @@ export interface ProjectNames {
   plugins?: readonly string[]
 }
 
+/**
+ * What shows that a file is meant for the agent, whether or not it reads it. Where such a file belongs follows from
+ * `names` and `personal`. A folder is relative to any folder of a project, or starts with `~/`.
+ */
+export interface Hallmarks {
+  /** Folders that are its alone, with the wrong ones that people make. */
+  folders: readonly string[]
+  /** Folders that hold other tools' files too. */
+  sharedFolders?: readonly string[]
+  /** Names of guidance that are its alone. One that it does not read stands for its main file. */
+  files?: readonly string[]
+}
+
+/** The notes that an agent keeps about one working folder. */
+export interface Memory {
+  /** The file that it starts from. */
+  path: string
+  /** The working folder, as far as it can be told. */
+  folder: string
+  /** That folder no longer exists. */
+  isOrphan: boolean
+  /** It bore this project's `name`, or lay `beside` it. */
+  likeness?: 'name' | 'beside'
+}
+
 export interface Guidance {
   root: Root
   preamble: Text
@@ -129,6 +154,9 @@ export interface Agent {
   unknown?: readonly Behaviour[]
   names: ProjectNames
   keys?: Keys
+  hallmarks?: Hallmarks
+  /** Its own sub-agents that are known not to get the guidance, or the list of skills. */
+  subAgentsWithout?: Partial<Record<'guidance' | 'skills', readonly string[] | 'all'>>
   /** Environment variables that change what it reads, each with its effect. */
   variables: Record<string, string>
   /** Signs that it is installed: commands on PATH, and folders of its own relative to home. */
@@ -140,6 +168,8 @@ export interface Agent {
   ownHistory?: { gitFolder: string; file: string }
   /** Whether a file is among the notes that it keeps about some project. */
   isMemory?(run: Run, path: string): boolean
+  /** The notes that it keeps about other folders than this one. */
+  otherMemories?(run: Run): Memory[]
   personal(run: Run): PersonalPlace[]
   guidance(run: Run): Guidance
   skills(run: Run): Skills

@@ -29,6 +29,7 @@ export const toolFolders: ReadonlySet<string> = new Set([
   ...guidanceFolders,
   ...hiddenTops([...skillFolders, ...commandFolders, ...styleFolders, ...settingsFiles]),
   ...hiddenTops(subAgentFolders.map(({ folder }) => folder)),
+  ...hiddenTops(agents.flatMap(({ hallmarks }) => hallmarks?.folders ?? []).map((folder) => `${folder}/`)),
 ])
 
 const lastPart = (name: string): string => name.slice(name.lastIndexOf('/') + 1)

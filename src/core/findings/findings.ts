@@ -14,6 +14,7 @@ import { ignoredSettings } from './rules/ignored-settings'
 import { brokenImports, importsBehindMarks } from './rules/imports'
 import { brokenLinks } from './rules/links'
 import { cuts, hidings } from './rules/losses'
+import { withMisplaced } from './rules/misplaced'
 import { staleReferences } from './rules/references'
 import { rejectedSubAgents } from './rules/rejected-sub-agents'
 import { doubles, drifts } from './rules/repeats'
@@ -64,7 +65,7 @@ export function* findingsOf(audit: Audit): Task<Finding[]> {
   const absent = yield* absences(audit, specific)
 
   const findings: Finding[] = []
-  for (const reports of groupBy([...specific, ...absent], rowOf).values()) {
+  for (const reports of groupBy(yield* withMisplaced(audit, [...specific, ...absent]), rowOf).values()) {
     const finding = findingOf(audit, reports)
     if (!audit.config.ignores(finding))
       findings.push({ ...finding, fixes: offersFor(audit, finding), whyNoFix: whyNotByMoving(audit, finding) })

@@ -13,6 +13,7 @@ const FILE_FIXES: Record<string, string> = {
   'nothing-arrives letter-case': 'Correct the name',
   'never-arrives name': 'Add a bridge file',
   'never-arrives letter-case': 'Correct the name',
+  'misplaced move': 'Move it to where it is read',
   'cut ': 'Move sections to files of their own',
   'hidden-by empty': 'Delete the empty file',
   'broken-link as-text': 'Mend the link',
@@ -68,6 +69,9 @@ export function whyNotByMoving(audit: Audit, finding: Unfixed): string | undefin
 }
 
 export function offersFor(audit: Audit, finding: Unfixed): Finding['fixes'] {
+  // Memory is the user's own, so no fix of a project may touch it.
+  if (finding.id === 'misplaced' && finding.cause === 'memory' && finding.other)
+    return [{ means: 'personal-setting', label: 'Move the memory to this project' }]
   const label = FILE_FIXES[`${finding.id} ${finding.cause}`]
   const has = (scope: SettingScope): boolean => !audit.isPersonal && settingEdits(audit, finding, scope).length > 0
   const byFiles: Finding['fixes'] =

@@ -8,6 +8,7 @@ export const FINDING_IDS = {
   encoding: 'error',
   secret: 'error',
   'broken-link': 'error',
+  misplaced: 'warning',
   'never-arrives': 'warning',
   'no-effect': 'warning',
   'hidden-by': 'warning',

@@ -47,7 +47,7 @@ export function* planFixes(machine: Machine, { means, targets, encoding }: FixRe
   const chosen = targets.flatMap(({ findings }) => findings)
   const label = chosen.flatMap(({ fixes }) => fixes).find((fix) => fix.means === means)?.label ?? 'Convert to UTF-8'
   const title = chosen[0]?.title ?? ''
-  const whole = means === 'files' ? label : `Change a setting: ${title}`
+  const whole = means === 'files' || chosen[0]?.id === 'misplaced' ? label : `Change a setting: ${title}`
   return { summary: fixed < chosen.length ? partialSummary(fixed, chosen.length, title) : whole, ...builder.plan }
 }
 

@@ -25,6 +25,7 @@ import { linkTo } from '../skills/actions'
 import type { SourceFile } from '../text/source-file'
 import { withKeyCorrected } from './correct-key'
 import { asProjectWrites } from './limits'
+import { planPuttingInPlace } from './put-in-place'
 import { withBackticks } from './rewrites'
 import { planOfMoves } from './sections/plan'
 import { linkingIn, proposeMoves, settingOf } from './sections/propose'
@@ -41,8 +42,10 @@ export function* planFix(
   means: FixKind,
   encoding?: string,
 ): Task<Plan> {
-  const plan =
-    means === 'files' ? yield* fileFix(machine, audit, finding, encoding) : settingFix(machine, audit, finding, means)
+  const isOfFiles = means === 'files' || finding.id === 'misplaced'
+  const plan = isOfFiles
+    ? yield* fileFix(machine, audit, finding, encoding)
+    : settingFix(machine, audit, finding, means)
   if (audit.isPersonal || means === 'personal-setting') return plan
   return { ...plan, writes: asProjectWrites(machine, audit.top.cwd, plan.writes) }
 }
@@ -63,6 +66,7 @@ function settingFix(machine: Machine, audit: Audit, finding: Finding, means: Fix
 }
 
 function* fileFix(machine: Machine, audit: Audit, finding: Finding, encoding?: string): Task<Plan> {
+  if (finding.id === 'misplaced') return planPuttingInPlace(new Place(machine, audit.top.cwd), finding)
   const isAbsence = finding.id === 'nothing-arrives' || finding.id === 'never-arrives'
   if (isAbsence && finding.cause === 'name') return yield* bridges(machine, audit, finding)
   const writes = writesFor(new Place(machine, audit.top.cwd), audit, finding, encoding)

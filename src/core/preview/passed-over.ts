@@ -8,17 +8,29 @@ import { code, list } from '../text/words'
 
 /** Why an agent never looked at a file, worked out from the names that it declares and where the file lies. */
 export function whyPassedOver(agent: Agent, run: Run, guidance: Guidance, at: string, isPersonal: boolean): Verdict {
-  return (
+  const verdict =
     guidance.passesOver?.(at) ??
-    (isPersonal ? otherPersonalFile(agent, run) : undefined) ??
+    (isPersonal || isInHomeFolder(run, at) ? otherPersonalFile(agent, run) : undefined) ??
     wrongName(agent, run, at) ??
     wrongFolder(agent, run, guidance, at)
-  )
+  const isLooseInHome = run.path.dirname(at) === run.home && run.place.project !== run.home
+  const isOfPlace = ['name not read', 'above the project', 'not on its way'].includes(verdict.label)
+  return isLooseInHome && isOfPlace ? { ...verdict, reason: verdict.reason + ownPersonalFile(agent, run) } : verdict
+}
+
+/** In a hidden folder of the home folder, and in no project. */
+function isInHomeFolder({ path, home, place }: Run, at: string): boolean {
+  const isInProject = isWithin(path, place.project, at) && !isWithin(path, place.project, home)
+  return !isInProject && isWithin(path, home, at) && /^\.[^.].*[\\/]/.test(path.relative(home, at))
+}
+
+function ownPersonalFile(agent: Agent, run: Run): string {
+  const own = agent.personal(run).find(({ preferred }) => preferred)
+  return own ? ` Its own personal file is ${run.show(own.path)}.` : ''
 }
 
 function otherPersonalFile(agent: Agent, run: Run): Verdict {
-  const own = agent.personal(run).find(({ preferred }) => preferred)
-  const instead = own ? ` Its own personal file is ${run.show(own.path)}.` : ''
+  const instead = ownPersonalFile(agent, run)
   return notRead('not its personal file', `${agent.name} does not look for a personal file there.${instead}`)
 }
 
@@ -35,7 +47,13 @@ function wrongName({ name, names }: Agent, run: Run, at: string): Verdict | unde
   if (spelling) {
     return notRead('wrong letter case', `${name} needs the name spelled exactly ${code(spelling)}.`, 'letter-case')
   }
-  return notRead('name not read', `In a project’s folders, ${name} looks for ${list(names.files.map(code))}.`)
+  const shelf = /\/(\.[^/]+\/(?:rules|instructions))\//.exec(slashed)?.[1]
+  if (shelf) {
+    const own = names.rules?.map(({ folder, ending }) => code(`${folder}/*${ending}`))
+    const instead = own ? `Its rules are ${list(own)}.` : `It has no rules, and reads ${code(names.files[0] ?? '')}.`
+    return notRead('name not read', `${name} does not take this file from ${code(shelf)}. ${instead}`)
+  }
+  return notRead('name not read', `${name} does not read ${run.show(at)}. It looks for ${list(names.files.map(code))}.`)
 }
 
 /** `.claude/CLAUDE.md` is a name of its own, not a `CLAUDE.md` in some subfolder. */

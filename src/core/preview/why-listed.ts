@@ -131,10 +131,17 @@ function unusedPluginFile(view: AgentView, real: string): Verdict | undefined {
   return notRead('in no plugin in use', where + instead)
 }
 
-function unsearched({ agent, place }: AgentView, path: string): Verdict | undefined {
+function unsearched({ agent, place, run }: AgentView, path: string): Verdict | undefined {
   const kind = kindOf(path.replaceAll(place.path.sep, '/'))
   if (kind === 'skill') {
-    return notRead('skill not offered', `${agent.name} does not look for skills there when started in this folder.`)
+    const isPersonal = !isWithin(place.path, place.project, path)
+    const own = isPersonal
+      ? agent.personal(run).flatMap((each) => (each.kind === 'skills' ? run.show(each.path) : []))
+      : agent.names.skills.map(code)
+    const folder = run.show(place.path.dirname(place.path.dirname(path)))
+    const instead = own.length > 0 ? ` ${isPersonal ? 'Personal' : 'A project’s'} skills go in ${list(own, 'or')}.` : ''
+    const reason = `${agent.name} does not look for skills in ${folder} when started in this folder.${instead}`
+    return notRead('skill not offered', reason)
   }
   if (kind !== 'sub-agent' && kind !== 'output-style') return undefined
   const noun = KIND_NAMES[kind]

@@ -21,6 +21,8 @@ export interface Answer extends Verdict {
   path?: string
   shown?: string
   line?: number
+  /** The agent's own sub-agents that do not get it. */
+  subAgentsWithout?: readonly string[] | 'all'
 }
 
 type Outcome = Omit<Answer, 'agent'>
@@ -46,20 +48,19 @@ const CLOSENESS: readonly Fate[] = [
 ]
 
 export function whyFile(explainer: Explainer, path: string): Answer[] {
-  return explainer.views.map((view) => ({
-    agent: view.agent.id,
-    ...fileOutcome(explainer, view, path),
-  }))
+  return explainer.views.map((view) => answerOf(view, fileOutcome(explainer, view, path)))
 }
 
 /** Letter case, line breaks, invisible characters and Markdown's emphasis marks make no difference to a match. */
 export function whyText(explainer: Explainer, query: string): Answer[] {
   const { place } = explainer
   const pattern = patternOf(query)
-  const files = [...new Set([...explainer.files(), ...explainer.views.flatMap(listedFiles)])].flatMap((path) => {
-    const file = place.files.open(path)
-    return file instanceof Failure ? [] : file
-  })
+  const files = [...new Set([...explainer.searchedFiles(), ...explainer.views.flatMap(listedFiles)])].flatMap(
+    (path) => {
+      const file = place.files.open(path)
+      return file instanceof Failure ? [] : file
+    },
+  )
   const matches = files.flatMap((file) => matchesIn(file, pattern))
 
   return explainer.views.map((view) => {
@@ -70,7 +71,7 @@ export function whyText(explainer: Explainer, query: string): Answer[] {
     const outcomes: Outcome[] = [...inFiles, ...settingOutcomes(view, pattern)]
     const rank = ({ arrives, fate }: Outcome): number => (arrives ? 0 : CLOSENESS.length) + CLOSENESS.indexOf(fate)
     const [best = notFound(explainer, files)] = outcomes.sort((a, b) => rank(a) - rank(b))
-    return { agent: view.agent.id, ...best }
+    return answerOf(view, best)
   })
 }
 
@@ -99,11 +100,32 @@ function listedFiles(view: AgentView): string[] {
   return [...skills, ...definitionsIn(view).flatMap(({ file }) => file ?? [])]
 }
 
-function fileOutcome(explainer: Explainer, view: AgentView, path: string): Outcome {
+function verdictOn(explainer: Explainer, view: AgentView, path: string): Verdict {
   const listed = listedVerdict(view, path)
   const source = listed ? undefined : explainer.explain(view, path).source
-  const { fate, label, reason: why, other, problem } = listed ?? explainer.explain(view, path).source
-  const reason = [why, ...aboutVoidKeys(view, path, source)].join(' ')
+  const elsewhere = listed?.fate === 'not-read' ? explainer.elsewhere(view, path, listed, true) : undefined
+  const verdict = elsewhere ?? listed ?? source ?? view.verdictOn(path)
+  return { ...verdict, reason: [verdict.reason, ...aboutVoidKeys(view, path, source)].join(' ') }
+}
+
+/** Adds the agent's own sub-agents that go without what it gets. */
+function answerOf(view: AgentView, outcome: Outcome): Answer {
+  const { agent } = view
+  const { path, fate, arrives, reason } = outcome
+  const isSkill = view.skills().found.some((skill) => skill.path === path && skill.state === 'offered')
+  const role = path === undefined ? undefined : view.sourceAt(outcome.other ?? path)?.role
+  const isGuidance = arrives && role !== undefined && role !== 'settings' && role !== 'system'
+  const kind = isGuidance ? 'guidance' : isSkill && (arrives || fate === 'listed') ? 'skills' : undefined
+  const without = kind && agent.subAgentsWithout?.[kind]
+  if (!without) return { agent: agent.id, ...outcome }
+  const isOne = without !== 'all' && without.length === 1
+  const who = without === 'all' ? 'sub-agents' : `sub-agent${isOne ? '' : 's'} ${list(without.map(code))}`
+  const sentence = `Its ${who} ${isOne ? 'does' : 'do'} not get ${isGuidance ? 'it' : 'the list of skills'}.`
+  return { agent: agent.id, ...outcome, reason: `${reason} ${sentence}`, subAgentsWithout: without }
+}
+
+function fileOutcome(explainer: Explainer, view: AgentView, path: string): Outcome {
+  const { fate, label, reason, other, problem } = verdictOn(explainer, view, path)
   const twinArrives = fate === 'duplicate' && other !== undefined && view.sourceAt(other)?.fate === 'sent'
   const arrives = fate === 'sent' || twinArrives
   return { path, shown: explainer.place.show(path), arrives, fate, label, reason, other, problem }
@@ -170,6 +192,6 @@ function matchOutcome(explainer: Explainer, view: AgentView, match: Match, patte
 function notFound({ place }: Explainer, files: readonly SourceFile[]): Outcome {
   const garbled = files.filter((file) => !file.isUtf8).map((file) => code(place.show(file.path)))
   const doubt = garbled.length > 0 ? ` It may be in ${list(garbled, 'or')}, which is not saved as UTF-8.` : ''
-  const reason = `No guidance file of this project, and no personal file, skill, sub-agent or output style, holds that text. Hidden, dependency and build folders were not searched.${doubt}`
+  const reason = `No guidance file of this project, and no personal file, memory, skill, sub-agent or output style, holds that text. Other documents, and dependency and build folders, were not searched.${doubt}`
   return { arrives: false, fate: 'missing', label: 'not found', reason }
 }

@@ -1,5 +1,6 @@
 import type { PlatformPath } from 'node:path'
 import { PASSED_OVER, PLAIN_NAME, toolFolders } from '../agents/names'
+import { isNearName } from '../agents/near-names'
 import type { Task } from '../base/task'
 import { Failure, type Disk } from '../disk/disk'
 import type { Project } from './types'
@@ -41,7 +42,8 @@ export function* crawl(
       if (kind !== 'folder') {
         const matters =
           PLAIN_NAME.test(name) || name === '.git' || (kind === 'link' && (isTool || toolFolders.has(name)))
-        if (matters || (isTool && /\.(mdc?|jsonc?|toml)$/i.test(name))) result.candidates.push(prefix + name)
+        if (matters || isNearName(name) || (isTool && mattersInToolFolder(prefix, name)))
+          result.candidates.push(prefix + name)
       } else if (enters(name, isTool) && !excluded.has(prefix + name)) {
         waiting.push({ at: inside + name, prefix: `${prefix}${name}/`, isTool: isTool || toolFolders.has(name) })
       }
@@ -50,6 +52,12 @@ export function* crawl(
   }
   result.candidates.sort()
   return result
+}
+
+/** Text with a wrong ending may be misplaced guidance, but a skill can bundle any amount of it. */
+function mattersInToolFolder(prefix: string, name: string): boolean {
+  if (/\.(mdc?|jsonc?|toml)$/i.test(name)) return true
+  return /\.(txt|markdown|mdx)$/i.test(name) && (!prefix.includes('skills/') || /^skills?\./i.test(name))
 }
 
 /** Inside a tool's folder, `build` is the name of a skill. */

@@ -1,6 +1,6 @@
 import type { Agent, PersonalPlace } from '../agent-kit/agent'
 import { Run } from '../agent-kit/run'
-import { kindOf, PLAIN_NAME, toolFolders } from '../agents/names'
+import { folderGovernedBy, kindOf, PLAIN_NAME, toolFolders } from '../agents/names'
 import { agents } from '../agents/registry'
 import { InputError } from '../base/input-error'
 import { runTask } from '../base/task'
@@ -9,6 +9,7 @@ import { ancestors, isWithin } from '../disk/paths'
 import type { Machine, Place } from '../disk/place'
 import { AgentView } from '../preview/agent-view'
 import { definitionsIn } from '../preview/definitions'
+import { rightPlaceOf } from '../preview/right-place'
 import { crawl } from './crawl'
 import { nowhere } from './personal'
 import { declaresPrograms } from './program-files'
@@ -53,7 +54,7 @@ export function requireEditable(
       (forFix || own.role !== 'settings') &&
       (own.kind === 'file' ? own.path === at : isWithin(path, own.path, at)),
   )
-  if (isPersonal || isMemory(personal, at)) return undefined
+  if (isPersonal || isMemory(personal, at) || isStray(personal, at)) return undefined
 
   const isThis = (other: string): boolean => linkChain(files, other).includes(chain[0] ?? at)
   for (const place of placesNear(personal, path.dirname(at), from)) {
@@ -71,6 +72,20 @@ function filesNamedBy(view: AgentView, withSettings: boolean): string[] {
   const { found, prompts = [] } = view.skills()
   const paths = [...sources, ...found, ...prompts].flatMap(({ path }) => path ?? [])
   return [...paths, ...definitionsIn(view).flatMap(({ file }) => file ?? [])]
+}
+
+/** Guidance that is meant for an agent, under a wrong name or in a wrong folder. */
+function isStray(personal: Place, at: string): boolean {
+  const { path, files } = personal
+  // A link, also to a folder on the way, could lead to anything.
+  if (files.isLink(at)) return false
+  const place = personal.at(folderGovernedBy(personal.files, path.parse(at).root, at))
+  return agents.some((agent) => {
+    const right = rightPlaceOf(agent, new Run(place, agent.name), at)
+    if (!right) return false
+    const holder = right.holder ?? path.dirname(at)
+    return place.canonical(at) === path.join(files.realPath(holder) ?? holder, path.relative(holder, at))
+  })
 }
 
 /** A stray `SKILL.md` in the home folder does not make all of it a skill. */

@@ -5,6 +5,7 @@ import { Failure, type Disk } from '../disk/disk'
 import type { Files } from '../disk/files'
 import { branchOf, repositoryAt, type Repository } from '../disk/git'
 import { ancestors, slashRelative } from '../disk/paths'
+import { mayBeStray } from '../preview/right-place'
 import { code, count, list, number } from '../text/words'
 import { crawl, MAX_CRAWLED_ENTRIES, type Crawl } from './crawl'
 import { importsOf } from './imports'
@@ -29,7 +30,8 @@ export function* indexingProject(files: Files, top: string, found: Crawl): Task<
     files.stat(path.join(top, relative))
     yield
   }
-  const named = withLinkedFolders(files, top, withoutWorktrees(files, top, found.candidates)).flatMap((relative) => {
+  const candidates = withLinkedFolders(files, top, withoutWorktrees(files, top, found.candidates))
+  const named = candidates.flatMap((relative) => {
     const [kind, at] = [kindOf(relative), path.join(top, relative)]
     return kind && files.isPresent(at) ? { at, kind, relative } : []
   })
@@ -68,6 +70,9 @@ export function* indexingProject(files: Files, top: string, found: Crawl): Task<
       .filter((relative) => !FIXTURES.test(relative))
       .map((relative) => path.join(top, relative))
       .filter((at) => files.isLink(at) && !files.exists(at)),
+    strays: candidates
+      .filter((relative) => mayBeStray(relative) && !FIXTURES.test(relative) && !isAmongProjectPlugins(relative))
+      .map((relative) => path.join(top, relative)),
     folders: [...new Set([top, ...starts.map(({ at }) => folderGovernedBy(files, top, at)).sort()])],
   }
 }

@@ -41,6 +41,8 @@ export interface ProjectIndex {
   settings: string[]
   /** Links in the agents' folders that lead nowhere, whatever they stood for. */
   brokenLinks: string[]
+  /** Files that look meant for an agent, and do not lie where it would want them. */
+  strays?: string[]
   /** Where an agent might be started: the top, and each folder that holds guidance, skills or settings. */
   folders: string[]
 }

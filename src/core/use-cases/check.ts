@@ -1,18 +1,27 @@
 import { folderGovernedBy } from '../agents/names'
 import { selectAgents } from '../agents/select'
+import { groupBy } from '../base/group-by'
 import { InputError } from '../base/input-error'
 import type { Task } from '../base/task'
 import { CachedDisk } from '../disk/cached-disk'
 import { Files } from '../disk/files'
 import { isWithin } from '../disk/paths'
-import { pathOf, type Machine, type Place } from '../disk/place'
+import { pathOf, Place, type Machine } from '../disk/place'
 import { withSharedScans } from '../disk/shared-scans'
+import type { Audit } from '../findings/audit'
 import { dismissalKey } from '../findings/config'
+import { findingsOf } from '../findings/findings'
 import { impersonal } from '../findings/impersonal'
-import { findingsOfTarget, openTarget, type AuditTarget, type Target } from '../findings/target'
-import type { Finding, FindingId } from '../findings/types'
+import { auditOf, openTarget, type AuditTarget, type Target } from '../findings/target'
+import type { Finding, FindingId, FixKind } from '../findings/types'
+import { isPromising } from '../fixes/is-promising'
 import { provenFixes, type Proof } from '../fixes/prove'
+import { AgentView } from '../preview/agent-view'
+import { reaches } from '../preview/arrival'
 import { findRepositories } from '../projects/find'
+
+const PROJECT_MEANS: readonly FixKind[] = ['files', 'project-setting']
+const MAX_TRIED_IN_GROUP = 6
 
 export interface CheckRequest extends Target {
   /** Folders of the project. If given, only the findings that bear on one of them count. */
@@ -21,19 +30,42 @@ export interface CheckRequest extends Target {
   isImpersonal?: boolean
   /** The keys of the findings that the user has dismissed. */
   dismissed?: readonly string[]
+  /** Asks for `fixable`. */
+  triesFixes?: boolean
+  /** For the personal files: projects whose settings may make an agent read one that it otherwise would not. */
+  usedIn?: readonly string[]
 }
 
 export interface CheckResult {
   /** The ids of those that it was checked for. */
   agents: string[]
   findings: Finding[]
+  /** The groups for which `fixChecked` has something to write. */
+  fixable?: string[]
 }
 
 /** The findings of one project, or of the personal files. Throws if the project's config cannot be used. */
 export function* check(real: Machine, request: CheckRequest): Task<CheckResult> {
   const { machine, target, counts } = yield* openCheck(real, request)
-  const findings = yield* findingsOfTarget(machine, target)
-  return { agents: target.agents.map(({ id }) => id), findings: findings.filter(counts) }
+  const audit = yield* auditOf(machine, target)
+  const findings = (yield* findingsOf(audit)).filter(counts)
+  const fixable = request.triesFixes ? yield* fixableGroups(audit, findings) : undefined
+  return { agents: target.agents.map(({ id }) => id), findings, fixable }
+}
+
+function* fixableGroups(audit: Audit, findings: readonly Finding[]): Task<string[]> {
+  const fixable: string[] = []
+  for (const [group, members] of groupBy(findings, (finding) => finding.group)) {
+    const offers = members.flatMap((finding) =>
+      finding.fixes.filter(({ means }) => PROJECT_MEANS.includes(means)).map(({ means }) => ({ finding, means })),
+    )
+    for (const { finding, means } of offers.slice(0, MAX_TRIED_IN_GROUP)) {
+      if (!(yield* isPromising(audit, finding, means))) continue
+      fixable.push(group)
+      break
+    }
+  }
+  return fixable
 }
 
 /** The project's own fixes for the findings of these ids that `check` gives, each proved. */
@@ -45,7 +77,7 @@ export function* fixChecked(
 ): Task<Proof> {
   const { machine, target, counts } = yield* openCheck(real, request)
   const isWanted = (finding: Finding): boolean => ids.includes(finding.id) && counts(finding)
-  return yield* provenFixes(machine, target, isWanted, ['files', 'project-setting'], encoding)
+  return yield* provenFixes(machine, target, isWanted, PROJECT_MEANS, encoding)
 }
 
 /** The projects to check for a folder: the repository that holds it, or else those that it holds, or else itself. */
@@ -83,8 +115,16 @@ function* openCheck(real: Machine, request: CheckRequest): Task<OpenCheck> {
   const counts = (finding: Finding): boolean =>
     (!project || !within || within.some((folder) => bearsOn(files, project.path, folder, finding))) &&
     !(isImpersonal && restsOnHome(finding)) &&
+    !(finding.id === 'misplaced' && request.usedIn?.some((top) => isReadIn(new Place(machine, top), finding))) &&
     !dismissed.has(dismissalKey(finding))
   return { machine, target, counts }
+}
+
+function isReadIn(place: Place, { path, agents }: Finding): boolean {
+  return selectAgents(agents).some((agent) => {
+    const source = new AgentView(agent, place).sourceAt(path)
+    return source !== undefined && reaches(source)
+  })
 }
 
 /** Its file lies in the folder, or speaks for a folder above. */

@@ -164,7 +164,9 @@ export function withFilesOf(earlier: Inspection, files: Files, indexed: readonly
 function missesOf(findings: readonly Finding[], agent: string): Cell['misses'] {
   const own = findings.filter(({ agents }) => agents.includes(agent))
   if (own.some(({ id }) => id === 'nothing-arrives')) return 'all'
-  return new Set(own.flatMap(({ id, path }) => (id === 'never-arrives' || id === 'hidden-by' ? path : []))).size
+  const isMiss = ({ id, cause }: Finding): boolean =>
+    id === 'never-arrives' || id === 'hidden-by' || (id === 'misplaced' && cause !== 'memory')
+  return new Set(own.filter(isMiss).map(({ path }) => path)).size
 }
 
 function* readersAndLimits(

@@ -17,7 +17,7 @@ import { machine, trimCache } from './context'
 import { printLines, printNote } from './output'
 import { projectStore } from './stored'
 
-/** Applies the projects' own fixes as one change. Personal files are left alone. */
+/** Applies the projects' own fixes as one change. Of the personal files, only misplaced ones are touched. */
 export async function fix(
   requests: readonly CheckRequest[],
   ids: readonly FindingId[],
@@ -29,12 +29,12 @@ export async function fix(
   const proofs: Proof[] = []
   for (const request of requests) {
     const top = request.project?.path ?? ''
-    if (readOnly.includes(top) && requests.length > 1) {
+    if (readOnly.includes(top) && requests.filter(({ project }) => project).length > 1) {
       builder.add(skipping(`${shown(top)} is marked read-only, and is left alone.`))
       continue
     }
     trimCache()
-    const proof = runTask(fixChecked(builder.machine, request, ids, encoding))
+    const proof = runTask(fixChecked(builder.machine, request, request.project ? ids : ['misplaced'], encoding))
     const skipped = proof.left.map(({ finding, why }) => `Not fixed: ${finding.id} in ${shown(finding.path)}. ${why}`)
     builder.add({ ...proof, skipped: [...skipped, ...(proof.skipped ?? [])] })
     proofs.push(proof)

@@ -5,33 +5,39 @@ import { printJson, printLines } from './output'
 
 export type Format = 'text' | 'json' | 'github'
 
-export type Row = Finding & { project: string }
+export interface Row extends Finding {
+  project: string
+  /** What makes `foreword check` fix it, if anything does. */
+  fixFlags?: string
+}
 
 export const shown = (at: string): string =>
   isWithin(path, process.cwd(), at) ? slashRelative(path, process.cwd(), at) : abbreviateHome(path, machine.home, at)
 
 export function printFindings(findings: readonly Row[], format: Format, agents: readonly Agent[]): void {
   // This output is often public, and a short password could be guessed from its fingerprint.
-  if (format === 'json') printJson(findings.map((finding) => ({ ...finding, fingerprint: undefined })))
+  if (format === 'json')
+    printJson(findings.map((finding) => ({ ...finding, fingerprint: undefined, fixFlags: undefined })))
   else printLines(format === 'github' ? findings.map(annotation) : report(findings, agents))
 }
 
-function report(findings: readonly Finding[], agents: readonly Agent[]): string[] {
+function report(findings: readonly Row[], agents: readonly Agent[]): string[] {
   const groups = [...groupBy(findings, ({ group }) => group).values()]
   const tally = [...groupBy(findings, ({ severity }) => severity)].map(([each, { length }]) => count(length, each))
   const outcome = groups.length > 0 ? `${list(tally)} in ${count(groups.length, 'group')}` : 'Nothing found'
   return [...groups.flatMap(linesOf), `${outcome}, for ${list(agents.map(({ name }) => name))}.`]
 }
 
-function linesOf(members: readonly [Finding, ...Finding[]]): string[] {
+function linesOf(members: readonly [Row, ...Row[]]): string[] {
   const [{ severity, id, title, advice }] = members
-  const isFixable = members.some(({ fixes }) => fixes.some(({ means }) => means !== 'personal-setting'))
+  // The longest covers the personal files too.
+  const [flags] = members.flatMap(({ fixFlags }) => fixFlags ?? []).sort((a, b) => b.length - a.length)
   return [
     `${severity}: ${title} [${id}]`,
     ...members.map(
       ({ path: at, line, message, whyNoFix }) => `  ${shown(at)}:${line}  ${message}${whyNoFix ? ` ${whyNoFix}` : ''}`,
     ),
-    `  → ${advice}${isFixable ? ` Or try \`foreword check --fix ${id}\`.` : ''}`,
+    `  → ${advice}${flags ? ` Or try \`foreword check ${flags}\`.` : ''}`,
     '',
   ]
 }

@@ -7,12 +7,16 @@ import {
   selectAgents,
   SEVERITIES,
   type CheckRequest,
+  type Finding,
   type Severity,
 } from '../../core'
 import { printFindings, type Format, type Row } from './check-report'
 import { personalRequest, projectRequests, type RequestOptions } from './check-requests'
 import { checkEach } from './check-threads'
 import { forgetDisk, machine } from './context'
+
+// In further projects, a fix is named if it is on offer.
+const MAX_TRIED = 5
 
 export interface CheckOptions extends RequestOptions {
   fix?: string[]
@@ -30,15 +34,22 @@ export async function checkCommand(typed: string[], options: CheckOptions): Prom
   if (options.encoding !== undefined && !fixed?.includes('encoding'))
     throw new InputError('`--encoding` goes with `--fix encoding`.')
   const requests = await projectRequests(typed, options)
+  const usedIn = requests.flatMap(({ project }) => project?.path ?? [])
   if (fixed) {
     const { fix } = await import('./check-fix')
-    await fix(requests, fixed, { ...options, json: json || format !== 'text' })
+    const mayMovePersonal = personal && options.yes && fixed.includes('misplaced')
+    const wanted = [...new Set(requests.flatMap((request) => request.agents))]
+    const own = mayMovePersonal ? [{ ...(await personalRequest(wanted, options)), usedIn }] : []
+    await fix([...requests, ...own], fixed, { ...options, json: json || format !== 'text' })
     forgetDisk()
   }
 
-  const results = await checked(requests)
+  const isText = !json && format === 'text'
+  const results = await checked(
+    requests.map((each, position) => ({ ...each, triesFixes: isText && position < MAX_TRIED })),
+  )
   const agents = [...new Set(results.flatMap((result) => result.agents))]
-  if (personal) results.unshift(...(await checked([await personalRequest(agents, options)])))
+  if (personal) results.unshift(...(await checked([{ ...(await personalRequest(agents, options)), usedIn }])))
 
   // A file above several projects is met in each of them.
   const rows = results.flatMap((result) => result.rows)
@@ -50,8 +61,14 @@ export async function checkCommand(typed: string[], options: CheckOptions): Prom
 }
 
 async function checked(requests: readonly CheckRequest[]): Promise<{ agents: string[]; rows: Row[] }[]> {
-  return (await checkEach(requests)).map(({ agents, findings }, position) => {
-    const project = requests[position]?.project?.path ?? machine.home
-    return { agents, rows: findings.map((finding) => ({ ...finding, project })) }
+  return (await checkEach(requests)).map(({ agents, findings, fixable }, position) => {
+    const project = requests[position]?.project?.path
+    function fixFlags({ id, group, fixes }: Finding): string | undefined {
+      if (!fixes.some(({ means }) => means !== 'personal-setting')) return undefined
+      if (project === undefined) return id === 'misplaced' ? '--fix misplaced --yes' : undefined
+      return (fixable?.includes(group) ?? true) ? `--fix ${id}` : undefined
+    }
+    const rows = findings.map((each) => ({ ...each, project: project ?? machine.home, fixFlags: fixFlags(each) }))
+    return { agents, rows }
   })
 }

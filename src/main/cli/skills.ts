@@ -3,6 +3,7 @@ import {
   count,
   list,
   listProject,
+  misplacedSkills,
   number,
   runTask,
   skillsIn,
@@ -16,7 +17,8 @@ const REDUCED = { 'name-only': 'by name only', cut: 'with a cut description', no
 
 export function skills(options: { cwd?: string; agent?: string[]; json?: boolean; subAgents?: boolean }): void {
   const place = placeAt(options.cwd)
-  const known = [undefined, { path: place.project }].flatMap((project) => runTask(listProject(machine, project)).files)
+  const indexes = [undefined, { path: place.project }].map((project) => runTask(listProject(machine, project)))
+  const known = indexes.flatMap(({ files }) => files)
   const { entries, listings } = skillsIn(machine, { cwd: place.cwd, agents: options.agent, known })
   entries.sort((a, b) => (a.name < b.name ? -1 : Number(a.name > b.name)))
   const subAgents = entries.filter(({ kind }) => kind === 'sub-agent')
@@ -28,8 +30,11 @@ export function skills(options: { cwd?: string; agent?: string[]; json?: boolean
       ? [`There are no ${noun} here, and no personal ones.`]
       : shown.flatMap((entry) => [`${entry.name}  ${place.show(entry.path)}`, ...verdicts(entry), ''])
   if (options.subAgents) return printLines(lines(subAgents, 'sub-agents'))
+  const strays = indexes.flatMap((index) => index.strays ?? [])
+  const misplaced = runTask(misplacedSkills(machine, { cwd: place.cwd, agents: options.agent, strays }))
   printLines([
-    ...lines(catalog, 'skills'),
+    ...(catalog.length > 0 || misplaced.length === 0 ? lines(catalog, 'skills') : []),
+    ...(misplaced.length > 0 ? ['Misplaced', '', ...misplaced, ''] : []),
     ...(subAgents.length > 0 ? ['Sub-agents', '', ...lines(subAgents, 'sub-agents')] : []),
     ...listings.flatMap(budgetLine),
   ])

@@ -6,6 +6,7 @@ import { guidance } from './guidance'
 import { KEYS } from './keys'
 import { isMemory, memoryFile } from './memory'
 import { importLine } from './mentions'
+import { otherMemories } from './other-memories'
 import { AGENTS_NAMES, LOCAL_NAME, PROJECT_NAMES, RULES } from './places'
 import { plugins } from './plugins'
 import { personalPluginsFolder } from './plugins/marketplaces'
@@ -48,6 +49,8 @@ export const claudeCode: Agent = {
     styles: ['.claude/output-styles'],
   },
   keys: KEYS,
+  hallmarks: { folders: ['.claude', '~/.claude', '~/.config/claude'], files: ['CLAUDE.md', LOCAL_NAME] },
+  subAgentsWithout: { guidance: ['Explore', 'Plan'] },
   variables: {
     CLAUDE_CONFIG_DIR: 'Moves the personal folder and `.claude.json`.',
     CLAUDE_CODE_PROJECT_DIR_NAME: 'With `CLAUDE_CONFIG_DIR`, names the folder that holds the project’s auto memory.',
@@ -100,6 +103,7 @@ export const claudeCode: Agent = {
     },
   },
   isMemory,
+  otherMemories,
   personal(run) {
     const { places, personalFile } = settingsOf(run)
     const inConfig = (name: string): string => run.path.join(places.config, name)

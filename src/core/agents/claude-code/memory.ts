@@ -14,6 +14,8 @@ const MAX_LENGTH = 25_000
 const MAX_QUOTE = 80
 const DETAILS = { role: 'memory', scope: 'personal' } as const
 
+export const slugOf = (folder: string): string => folder.replace(/[^A-Za-z\d]/g, '-')
+
 export function memoryFile(run: Run): string {
   const { path, env } = run
   const settings = settingsOf(run)
@@ -22,7 +24,7 @@ export function memoryFile(run: Run): string {
   const folder = typeof chosen === 'string' ? expandHome(path, run.home, chosen) : ''
   if (path.isAbsolute(folder)) return path.join(folder, 'MEMORY.md')
   const named = env.CLAUDE_CONFIG_DIR && settings.variable('CLAUDE_CODE_PROJECT_DIR_NAME')
-  const slug = named || main.replace(/[^A-Za-z\d]/g, '-')
+  const slug = named || slugOf(main)
   return path.join(config, 'projects', slug, 'memory', 'MEMORY.md')
 }
 

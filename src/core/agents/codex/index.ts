@@ -35,6 +35,11 @@ export const codex: Agent = {
     subAgents: [{ folder: '.codex/agents', ending: '.toml' }],
   },
   keys: KEYS,
+  hallmarks: {
+    folders: ['.codex', '~/.codex', '~/.config/codex'],
+    sharedFolders: ['.agents', '~/.agents'],
+    files: ['CODEX.md', 'AGENTS.override.md'],
+  },
   variables: {
     ProgramData: 'On Windows, holds the system-wide config files.',
     CODEX_HOME: 'Moves `~/.codex`, with the personal file, the config and the skills in it.',

@@ -38,6 +38,12 @@ export const copilotCli: Agent = {
     subAgents: AGENT_FOLDERS.map((folder) => ({ folder, ending: '.md' })),
   },
   keys: KEYS,
+  hallmarks: {
+    folders: ['.copilot', '~/.copilot', '~/.config/copilot'],
+    sharedFolders: ['.github', '~/.github', '.agents', '~/.agents'],
+    files: [PERSONAL_NAME, 'COPILOT.md'],
+  },
+  subAgentsWithout: { guidance: ['task', 'explore'], skills: ['explore'] },
   variables: {
     COPILOT_HOME: 'Takes the place of `~/.copilot`, and switches `~/.agents/skills` off.',
     COPILOT_CUSTOM_INSTRUCTIONS_DIRS: 'More folders of rules, between commas. An `AGENTS.md` there is only listed.',

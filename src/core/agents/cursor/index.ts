@@ -27,6 +27,11 @@ export const cursor: Agent = {
     skills: SKILL_FOLDERS,
   },
   keys: { rules: { reads: ['globs', 'alwaysApply', 'description'] }, skills: { reads: ['disable-model-invocation'] } },
+  hallmarks: {
+    folders: ['.cursor', '.cursorrules', '~/.cursor'],
+    sharedFolders: ['.agents', '~/.agents'],
+    files: ['.cursorrules', 'CURSOR.md'],
+  },
   variables: {},
   installed: { commands: ['cursor', 'cursor-agent'], folders: ['.cursor'] },
   personal: (run) => [

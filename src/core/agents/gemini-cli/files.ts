@@ -1,3 +1,4 @@
+import type { Memory } from '../../agent-kit/agent'
 import { nearestWith, walkUp } from '../../agent-kit/guidance-steps'
 import type { Run, SourceDetails } from '../../agent-kit/run'
 import { readSettings } from '../../agent-kit/settings-file'
@@ -48,12 +49,32 @@ export function namesDownTo(run: Run, top: string, bottom: string): string[] {
   return (stop < 0 ? folders : folders.slice(0, stop)).reverse().flatMap((folder) => namesIn(run, folder))
 }
 
-export function memoryFolder(run: Run): string | undefined {
+function projectIds(run: Run): [folder: string, id: unknown][] {
   const effect = 'This preview takes it that Gemini CLI then finds no private memory.'
   const projects = valueAt(readSettings(run, inPersonal(run, 'projects.json'), parseJson, effect), 'projects')
+  return Object.entries(isRecord(projects) ? projects : {})
+}
+
+export function memoryFolder(run: Run): string | undefined {
   const cwd = folded(run, run.realCwd)
-  const id = Object.entries(isRecord(projects) ? projects : {}).find(([folder]) => folded(run, folder) === cwd)?.[1]
+  const id = projectIds(run).find(([folder]) => folded(run, folder) === cwd)?.[1]
   return typeof id === 'string' ? inPersonal(run, 'tmp', id, 'memory') : undefined
+}
+
+export function otherMemories(run: Run): Memory[] {
+  const { path, files, realCwd } = run
+  return projectIds(run).flatMap(([folder, id]): Memory | Memory[] => {
+    if (typeof id !== 'string' || folded(run, folder) === folded(run, realCwd)) return []
+    const index = inPersonal(run, 'tmp', id, 'memory', 'MEMORY.md')
+    if (!files.isFile(index)) return []
+    const isSame = (part: (at: string) => string): boolean => folded(run, part(folder)) === folded(run, part(realCwd))
+    const likeness = isSame((at) => path.basename(at))
+      ? 'name'
+      : isSame((at) => path.dirname(at))
+        ? 'beside'
+        : undefined
+    return { path: index, folder, isOrphan: !files.exists(folder), likeness }
+  })
 }
 
 export const MEMORY: SourceDetails = { role: 'memory', scope: 'personal' }

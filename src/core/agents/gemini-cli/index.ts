@@ -2,7 +2,7 @@ import type { Agent, PersonalPlace } from '../../agent-kit/agent'
 import { basePrompt } from './base-prompt'
 import { enablementFile } from './enablement'
 import { plugins } from './extensions'
-import { memoryFolder, namesIn } from './files'
+import { memoryFolder, namesIn, otherMemories } from './files'
 import { guidance } from './guidance'
 import { KEYS } from './keys'
 import { DEFAULT_NAME, inPersonal } from './places'
@@ -39,6 +39,12 @@ export const geminiCli: Agent = {
     subAgents: [{ folder: SUB_AGENT_FOLDER, ending: '.md' }],
   },
   keys: KEYS,
+  hallmarks: {
+    folders: ['.gemini', '~/.gemini', '~/.config/gemini'],
+    sharedFolders: ['.agents', '~/.agents'],
+    files: [DEFAULT_NAME],
+  },
+  subAgentsWithout: { skills: ['codebase_investigator'] },
   variables: {
     GEMINI_CLI_HOME: 'Stands in for the home folder, so it moves both `.gemini` and `.agents`.',
     GEMINI_SYSTEM_MD: '`1` puts `.gemini/system.md` in the place of the built-in prompt. A path names another file.',
@@ -64,6 +70,7 @@ export const geminiCli: Agent = {
       { path: inPersonal(run, 'extensions'), kind: 'plugins' },
     ]
   },
+  otherMemories,
   guidance,
   skills,
   plugins,

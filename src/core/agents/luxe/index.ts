@@ -30,6 +30,11 @@ export const luxe: Agent = {
       ignores: { 'disable-model-invocation': 'Keep the skill in a folder that it does not search.' },
     },
   },
+  hallmarks: {
+    folders: ['.luxe', '~/.luxe', '~/.config/luxe'],
+    sharedFolders: ['.agents', '~/.agents'],
+    files: ['LUXE.md'],
+  },
   variables: {
     LUXE_CONFIG_DIR: 'Moves the personal folder.',
     XDG_CONFIG_HOME: 'Moves the personal folder, unless `LUXE_CONFIG_DIR` is set, and git’s personal ignore file.',

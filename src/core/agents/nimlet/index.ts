@@ -33,6 +33,11 @@ export const nimlet: Agent = {
       ignores: { 'disable-model-invocation': 'Keep the skill in a folder that it does not search.' },
     },
   },
+  hallmarks: {
+    folders: ['.nimlet', '~/.nimlet', '~/.config/nimlet'],
+    sharedFolders: ['.agents', '~/.agents'],
+    files: ['NIMLET.md'],
+  },
   variables: {},
   installed: { commands: ['nimlet'], folders: ['.nimlet'] },
   personal: (run) => [

@@ -36,6 +36,12 @@ export const opencode: Agent = {
     subAgents: ['.opencode/agents', '.opencode/agent'].map((folder) => ({ folder, ending: '.md' })),
   },
   keys: KEYS,
+  hallmarks: {
+    folders: ['.opencode', '~/.opencode', '~/.config/opencode'],
+    sharedFolders: ['.agents', '~/.agents'],
+    files: ['OPENCODE.md'],
+  },
+  subAgentsWithout: { skills: ['explore'] },
   variables: {
     XDG_CONFIG_HOME: 'Moves the config folder.',
     OPENCODE_CONFIG_DIR: 'Moves the personal `AGENTS.md`, and adds a folder of config files and skills.',

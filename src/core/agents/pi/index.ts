@@ -31,6 +31,11 @@ export const pi: Agent = {
     plugins: ['.pi/npm', '.pi/git'],
   },
   keys: KEYS,
+  hallmarks: {
+    folders: ['.pi', '.pi/agent', '~/.pi', '~/.pi/agent', '~/.pi/agents', '~/.config/pi', '~/.config/pi/agent'],
+    sharedFolders: ['.agents', '~/.agents'],
+    files: ['PI.md'],
+  },
   variables: { PI_CODING_AGENT_DIR: 'Moves `~/.pi/agent`, with the personal files, settings and skills in it.' },
   installed: { commands: ['pi'], folders: ['.pi'] },
   remedies,

@@ -21,6 +21,7 @@ export const raunen: Agent = {
     invokeSkill: 'You type `#NAME` in a message. The model is sent no list of skills.',
   },
   names: { files: ['AGENTS.md'], skills: PROJECT_SKILLS },
+  hallmarks: { folders: ['.raunen', '~/.raunen', '~/.config/raunen'], files: ['RAUNEN.md'] },
   variables: { XDG_CONFIG_HOME: 'Moves the personal folder.' },
   installed: { commands: ['raunen'], folders: ['.config/raunen'] },
   messages: { trigger: '#', expand: expandMessage },

@@ -21,6 +21,8 @@ export const shelley: Agent = {
     invokeSkill: 'The model runs `shelley skill cat NAME`.',
   },
   names: { files: GUIDANCE_NAMES, skills: ['.skills'] },
+  hallmarks: { folders: ['.shelley', '~/.shelley', '~/.config/shelley'], files: ['SHELLEY.md'] },
+  subAgentsWithout: { guidance: 'all' },
   variables: {},
   installed: { commands: ['shelley'], folders: ['.config/shelley', '.shelley'] },
   ownHistory: { gitFolder: '.local/state/shelley/agents-md.git', file: 'AGENTS.md' },

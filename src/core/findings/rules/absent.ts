@@ -64,7 +64,17 @@ export function* absences(audit: Audit, earlier: readonly Report[]): Task<Report
       yield
     }
   }
-  return reports
+  return withFittingAdvice(audit, reports)
+}
+
+/** Agents that miss one file share a row, whose advice must work for all of them. */
+function withFittingAdvice({ visitors }: Audit, reports: readonly Report[]): Report[] {
+  const importing = new Set(visitors.flatMap(({ agent }) => (agent.remedies?.importLine ? agent.id : [])))
+  const rowOf = ({ id, path }: Report): string => `${id} ${path}`
+  const lacking = new Set(reports.filter(({ agent }) => !importing.has(agent)).map(rowOf))
+  return reports.map((report) =>
+    report.advice === ADVICE.name && lacking.has(rowOf(report)) ? { ...report, advice: WITHOUT_IMPORTS } : report,
+  )
 }
 
 /** It says something, and is meant for everyone. `docs/agents.md` is a page about agents, and no misspelling. */
@@ -120,6 +130,8 @@ const ADVICE = {
   setting: 'Change that setting, if you want the agent to have it.',
   other: 'Open the agent’s preview in that folder, and mend what it names.',
 }
+
+const WITHOUT_IMPORTS = 'Put its text in a file that the agent reads, or make that file a link to it.'
 
 function causeOf({ problem, fate }: Source, { kind }: IndexedFile): keyof typeof ADVICE {
   if (problem === 'untrusted' || problem === 'switched-off') return 'setting'
