@@ -207,3 +207,21 @@ test('many projects, which threads share, come out in order, and a broken config
   sandbox.write({ [`${tops.at(-1)}/.foreword.json`]: '{' })
   expect(checkAll()).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining('.foreword.json') })
 })
+
+test('a worktree is told of a rule that git keeps in the main checkout', ({ app: { write, run } }) => {
+  const tree = '.claude/worktrees/rye'
+  write({ '.gitignore': '.claude/\n', '.claude/rules/rye.md': 'Grind the rye first.\n', [tree]: { worktree: APP } })
+  write({ [`${tree}/CLAUDE.md`]: 'Sweep the floor.\n' })
+  for (const command of [['check'], ['why', 'Grind the rye']]) {
+    const { stdout } = run([...command, '--agent', 'claude-code'], `${APP}/${tree}`)
+    expect(stdout).toMatch(/Git ignores it in the main checkout[^]*Commit it, or copy it into the worktree/)
+  }
+})
+
+test('a misplaced personal file is moved only with --yes', ({ app: { check }, sandbox }) => {
+  sandbox.write({ 'home/.pi/AGENTS.md': 'Grind the rye first.\n' })
+  const fix = ['--agent', 'pi', '--fix', 'misplaced']
+  expect(check(...fix).stdout).toContain('`foreword check --fix misplaced --yes`')
+  expect(check(...fix, '--yes').stdout).not.toContain('[misplaced]')
+  expect(existsSync(sandbox.path('home/.pi/agent/AGENTS.md'))).toBe(true)
+})

@@ -25,7 +25,7 @@ const ORDER = {
     'text',
     'base',
   ],
-  'core/agents': ['installed names select', 'registry', '*'],
+  'core/agents': ['installed names near-names select', 'registry', '*'],
   main: ['index', 'cli', 'desktop web', 'engine', 'features', 'writer', 'history', 'platform'],
   'main/features': ['*', 'reviews', 'projects', 'context', 'jobs'],
   renderer: ['main', 'app', 'screens', 'parts', 'state', 'ui'],

@@ -10,6 +10,8 @@ import { planFix } from './planners'
 export function* isPromising(audit: Audit, finding: Finding, means: FixKind): Task<boolean> {
   const { top } = audit
   const { id, path, folder, agents } = finding
+  // A move of sections is on offer only where it would mend the cut.
+  if (id === 'cut' && means === 'files') return true
   // One folder's bridge is enough to tell, where the whole fix would make one in each.
   const sample: Finding = id === 'nothing-arrives' ? { ...finding, id: 'never-arrives' } : finding
   try {

@@ -53,7 +53,7 @@ function wrongName({ name, names }: Agent, run: Run, at: string): Verdict | unde
     const instead = own ? `Its rules are ${list(own)}.` : `It has no rules, and reads ${code(names.files[0] ?? '')}.`
     return notRead('name not read', `${name} does not take this file from ${code(shelf)}. ${instead}`)
   }
-  return notRead('name not read', `${name} does not read ${run.show(at)}. It looks for ${list(names.files.map(code))}.`)
+  return notRead('name not read', `${name} looks for ${list(names.files.map(code))}, and not for ${run.show(at)}.`)
 }
 
 /** `.claude/CLAUDE.md` is a name of its own, not a `CLAUDE.md` in some subfolder. */

@@ -12,7 +12,8 @@ import { mayBeStray } from './right-place'
 import { mainCheckoutOf } from './worktree'
 
 const TEXT_SEARCH: TreeSearch = {
-  enters: (name) => (name.startsWith('.') ? toolFolders.has(name) || name === '.vscode' : !PASSED_OVER.has(name) && name !== 'worktrees'),
+  enters: (name) =>
+    name.startsWith('.') ? toolFolders.has(name) || name === '.vscode' : !PASSED_OVER.has(name) && name !== 'worktrees',
   wants: ({ name }) => TEXT_ENDINGS.test(name) || isNearName(name) || startsAsGuidance(name),
 }
 
@@ -25,7 +26,9 @@ export function searchedFiles(place: Place): string[] {
 function inProject({ files, path, project }: Place): string[] {
   return files.disk
     .search(project, TEXT_SEARCH)
-    .found.filter((names) => kindOf(names.join('/')) ?? (mayBeStray(names.join('/')) || startsAsGuidance(names.at(-1) ?? '')))
+    .found.filter(
+      (names) => kindOf(names.join('/')) ?? (mayBeStray(names.join('/')) || startsAsGuidance(names.at(-1) ?? '')),
+    )
     .map((names) => path.join(project, ...names))
 }
 

@@ -123,5 +123,8 @@ function passesOver(run: Run, folders: readonly string[], names: readonly string
   if (!folders.includes(folder)) return undefined
   return spelling
     ? notRead('wrong letter case', `Codex needs the name spelled exactly ${code(spelling)}.`, 'letter-case')
-    : notRead('name not read', `Codex does not read ${run.show(at)}. It looks for ${list(names.map(code))}. ${code(FALLBACKS_KEY)} can add names.`)
+    : notRead(
+        'name not read',
+        `Codex looks for ${list(names.map(code))}, and not for ${run.show(at)}. ${code(FALLBACKS_KEY)} can add names.`,
+      )
 }

@@ -54,6 +54,6 @@ function wrongName(run: Run, at: string): Verdict {
   const where = path ? ` in ${run.show(path)}` : ''
   return notRead(
     'name not read',
-    `Gemini CLI looks for ${list(names.map(code))}. It takes more names from \`context.fileName\`${where}.`,
+    `Gemini CLI looks for ${list(names.map(code))}, and not for ${run.show(at)}. It takes more names from \`context.fileName\`${where}.`,
   )
 }

@@ -125,7 +125,7 @@ function isAmong(audit: Audit, { path }: IndexedFile, texts: readonly SourceFile
 
 const ADVICE = {
   name: 'Put a file beside it that the agent reads, and that imports it or links to it.',
-  rule: 'Say the same in a file of that folder that the agent reads, such as `AGENTS.md`.',
+  rule: 'Say the same in a file of that folder that the agent reads.',
   'letter-case': 'Spell its name as the agent does.',
   setting: 'Change that setting, if you want the agent to have it.',
   other: 'Open the agent’s preview in that folder, and mend what it names.',

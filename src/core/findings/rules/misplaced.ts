@@ -50,7 +50,9 @@ function saysSomething(audit: Audit, { path }: NearMiss): boolean {
 
 function reportOf(audit: Audit, miss: NearMiss): Report {
   const { agent, path, to, base, isStuck } = miss
-  const when = isReadLate(audit.top, miss) ? ` before opening a file in ${audit.show(audit.top.path.dirname(path))}` : ''
+  const when = isReadLate(audit.top, miss)
+    ? ` before opening a file in ${audit.show(audit.top.path.dirname(path))}`
+    : ''
   return {
     id: 'misplaced',
     agent: agent.id,
