@@ -58,7 +58,7 @@ test('the comments round what is taken out stay where they are', () => {
 test('an item is taken out of a list on one line', () => {
   expect(edited('{ "a": ["x", "b"] }', 'json', ['a'], 'remove', 'b')).toBe('{ "a": ["x"] }')
   expect(edited('{ "a": ["b", "x"] }', 'json', ['a'], 'remove', 'b')).toBe('{ "a": ["x"] }')
-  expect(edited('{ "a": { "b": 1, } }', 'json', ['a', 'b'], 'unset')).toBe('{ "a": { } }')
+  expect(edited('{ "a": { "b": 1, } }', 'json', ['a', 'b'], 'unset')).toBe('{ "a": {} }')
   expect(edited('a = ["x", "b"] # why\n', 'toml', ['a'], 'remove', 'b')).toBe('a = ["x"] # why\n')
 })
 

@@ -36,8 +36,11 @@ function commaAfter(text: string, node: Node | undefined): Span | undefined {
 export function withoutJsonValue(text: string, keys: Keys): string {
   const value = jsonNodeAt(text, keys)
   const item = value?.parent?.type === 'property' ? value.parent : value
-  if (!item) return text
-  const siblings = item.parent?.children ?? []
+  if (!item?.parent) return text
+  const { children: siblings = [], offset } = item.parent
+  const close = endOf(item.parent) - 1
+  const round = text.slice(offset + 1, item.offset) + text.slice(endOf(item), close)
+  if (/^[\s,]*$/.test(round)) return text.slice(0, offset + 1) + text.slice(close)
   const comma = commaAfter(text, item) ?? commaAfter(text, siblings[siblings.indexOf(item) - 1]) ?? []
   const spans = [{ from: item.offset, to: endOf(item) }, comma].flat()
   return spans.sort((a, b) => b.from - a.from).reduce(cut, text)

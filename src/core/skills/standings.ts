@@ -12,6 +12,7 @@ export const isUsable = (skill: { state: SkillState | 'not-searched' } | undefin
 /** What one agent makes of each skill in one place. The agent searches once, however many skills are asked about. */
 export class Standings {
   readonly run: Run
+  readonly view: AgentView
   private readonly byFile: Map<string, Skill[]>
   private readonly offByName: Map<string, Skill[]>
 
@@ -21,6 +22,7 @@ export class Standings {
   ) {
     const view = new AgentView(agent, place)
     const found = view.skills().found.filter(({ path }) => path !== undefined)
+    this.view = view
     this.run = view.run
     this.byFile = groupBy(found.sort(bestFirst), ({ path = '' }) => place.files.realPath(path) ?? path)
     this.offByName = groupBy(

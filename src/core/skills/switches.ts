@@ -8,6 +8,7 @@ import type { PlanBuilder } from '../changes/plan'
 import { settingWrite } from '../changes/setting-edit'
 import type { Write } from '../disk/contents'
 import { withWrites, type Machine } from '../disk/place'
+import type { AgentView } from '../preview/agent-view'
 import { nowhere } from '../projects/personal'
 import { code } from '../text/words'
 import { placeFor, skip } from './chosen'
@@ -65,7 +66,9 @@ export function* planSwitch<Item extends Switched>(
     const after = standingsOn(withWrites(machine, writes), agent)
     for (const attempt of open) {
       const refusal = attempt.edits.map(({ path }) => refusals.get(path)).find(Boolean)
-      attempt.why = refusal ?? objectionTo(to, after(attempt.item.folder).on(attempt.item.path))
+      const standings = after(attempt.item.folder)
+      const objection = objectionTo(to, standings.on(attempt.item.path))
+      attempt.why = refusal ?? (objection && (whyUnheeded(standings.view, attempt.edits) ?? objection))
       yield
     }
     if (open.every(({ why }) => why === undefined)) {
@@ -106,6 +109,12 @@ function objectionTo(to: 'on' | 'off', [best]: readonly Skill[]): string | undef
   if (isUsable(best)) return undefined
   if (best?.state !== 'disabled') return `The agent would still not get it. ${best?.reason ?? NOT_SEARCHED}`
   return `${best.reason} Foreword changes only your own settings, and only those that name this one skill.`
+}
+
+/** Foreword can edit some files that the agent throws away, such as JSON with a comment. */
+export function whyUnheeded(view: AgentView, edits: readonly SettingEdit[]): string | undefined {
+  const invalid = edits.map(({ path }) => view.sourceAt(path)).find((source) => source?.problem === 'invalid')
+  return invalid && `Mend ${view.run.show(invalid.path)} first. ${invalid.reason}`
 }
 
 /** One write for each settings file, or why it cannot be edited. Each list holds the edits for one skill. */

@@ -9,7 +9,7 @@ import { settingWrite } from '../changes/setting-edit'
 import { withWrites, type Machine } from '../disk/place'
 import { AgentView } from '../preview/agent-view'
 import { openPlace } from '../preview/open-place'
-import { planSwitch } from '../skills/switches'
+import { planSwitch, whyUnheeded } from '../skills/switches'
 import { code } from '../text/words'
 
 export interface SwitchRequest {
@@ -44,7 +44,10 @@ function planPlugin(machine: Machine, agent: Agent, cwd: string, id: string, to:
   if (!edit) throw refusal(`No setting that Foreword can change would do it. ${plugin.reason ?? ''}`.trim())
 
   const writes = [settingWrite(view.place.files, edit)]
-  const after = pluginIn(new AgentView(agent, openPlace(withWrites(machine, writes), cwd)), id)
+  const later = new AgentView(agent, openPlace(withWrites(machine, writes), cwd))
+  const after = pluginIn(later, id)
+  const unheeded = whyUnheeded(later, [edit])
+  if (unheeded) throw refusal(unheeded)
   if (to === 'off' && after?.state === 'loaded') throw refusal('The agent would load it in spite of the setting.')
   if (to === 'on' && after?.state !== 'loaded') throw refusal(`It would still not load. ${after?.reason ?? ''}`.trim())
   return { summary: `Turn ${to} the plugin ${code(plugin.name)} for ${agent.name}`, writes, notes: [] }

@@ -102,6 +102,17 @@ test('a package is turned on again, though a project that is not trusted lists i
   expect(await context()).toEqual(before)
 })
 
+test.each(['{} // mine\n', '\uFEFF{}\r\n'])('a switch names the settings %j, which are thrown away', async (text) => {
+  const { turnSkill, turnPlugin } = await home({
+    ...PLUGIN,
+    ...skillAt('.claude/skills/a'),
+    '.claude/settings.json': text,
+  })
+  const why = /Mend `~.\.claude.settings\.json` first\. .*does not parse/
+  await expect(turnSkill('off', '.claude/skills/a')).rejects.toThrow(why)
+  await expect(turnPlugin('off')).rejects.toThrow(why)
+})
+
 test('a skill is turned off in a folder that is no project, and the saving is that of the folder', async () => {
   const { turnSkill, at } = await home({ q: { git: true }, ...skillAt('q/.agents/skills/a') }, ['codex'])
   const [effect] = (await turnSkill('off', 'q/.agents/skills/a', { cwd: at('q') })).effects

@@ -115,6 +115,7 @@ describe('instructions', () => {
   test.each([
     ['o/**/*.md', 'file system’s order'],
     ['https://example.com/a.md', 'fetches nothing'],
+    ['https://me:key@example.com/a.md?token=key', '`https://example.com/a.md`'],
     ['{a,b}'.repeat(30), 'too complex'],
     ['a/'.repeat(5000), '64 parts'],
   ])('what cannot be known gets a warning (%#)', (entry, words) => {

@@ -16,8 +16,10 @@ export function instructionFiles(run: Run): { path: string; because: string }[] 
   return [...entries].flatMap(([entry, layer]) => {
     if (!followed.has(entry)) return []
     if (/^https?:\/\//.test(entry)) {
+      // A login or a query may be a key.
+      const address = entry.replace(/(?<=\/\/)[^/]*@|\?.*/g, '')
       run.warn(
-        `opencode fetches ${code(entry)} and sends it after the files. Foreword fetches nothing, so that text is not shown.`,
+        `opencode fetches ${code(address)} and sends it after the files. Foreword fetches nothing, so that text is not shown.`,
       )
       return []
     }
