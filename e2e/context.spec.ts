@@ -12,6 +12,7 @@ const FILES = {
     enabledPlugins: { 'gone@nowhere': true },
     hooks: { SessionStart: [{ hooks: [{ type: 'command', command: 'SECRET' }] }] },
   }),
+  'home/.claude/plugins/installed_plugins.json': '{',
   'home/.claude/skills/tidy/SKILL.md': described('tidy'),
   'home/.claude/skills/kit/.claude-plugin/plugin.json': '{ "name": "kit" }',
   'home/.claude/skills/kit/skills/lint/SKILL.md': described('lint'),
@@ -27,7 +28,9 @@ test('a cell’s number is in every view and in the command, and a plugin is tur
   foreword(['add', 'code/shop'])
   const { stdout } = foreword(['context', '--agent', 'claude-code'], { cwd: SHOP })
   const [, total] = /about ([\d,]+) tokens/.exec(stdout)
-  expect(stdout).toMatch(/project guidance +\d+ +█[^]*Not counted[^]*Plugin kit +\d+\s+S[^]*kit:lint +\d+/)
+  expect(stdout).toMatch(
+    /project guidance +\d+ +█[^]*Not counted[^]*! .*is not valid[^]*Plugin kit +\d+\s+S[^]*kit:lint +\d+/,
+  )
 
   const { page, column } = await open()
   await page.getByRole('button', { name: `Claude Code in shop, tokens at the start: ${total}` }).click()
@@ -40,6 +43,7 @@ test('a cell’s number is in every view and in the command, and a plugin is tur
     .getByRole('button', { name: `≈ ${total} tokens` })
     .click()
   await expect(page.getByRole('heading', { name: `Claude Code starts with about ${total} tokens` })).toBeVisible()
+  await expect(page.getByRole('note')).toContainText('installed_plugins.json is not valid')
   await expect(page.getByRole('row', { name: /^Plugin gone/ })).toContainText('does not load')
   await expect(page.getByRole('row', { name: /^SessionStart/ })).toContainText('Turned on in ~/.claude/settings.json')
 

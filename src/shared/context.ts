@@ -45,7 +45,7 @@ const KIND_NAMES: Record<string, string> = {
   'output-style': 'Output styles',
   'mcp-server': 'MCP servers',
   code: 'Programs',
-  wrapper: 'The agent’s own lines',
+  wrapper: 'Headings and labels',
 }
 
 /** A kind that has no name here is called by its own. */
@@ -57,7 +57,7 @@ export interface KindGroup {
   items: Item[]
 }
 
-/** The user's own things, the project's, or one plugin's. */
+/** The user's own things, the project's, one plugin's, or the agent's lines round them all. */
 export interface OriginGroup {
   name: string
   plugin?: ContextPlugin
@@ -77,15 +77,19 @@ function kindsOf(items: readonly Item[]): KindGroup[] {
     .sort(largestFirst)
 }
 
+function groupNameOf({ kind, origin, plugin }: Item): string {
+  if (kind === 'wrapper') return 'Added by the agent'
+  if (plugin !== undefined) return `Plugin ${plugin}`
+  return origin === 'project' ? 'Project' : 'Personal'
+}
+
 /** Largest first at each level. A plugin that gives nothing has a group too, which says why. */
 export function groupsOf({ items, plugins }: AgentContext): OriginGroup[] {
   const owner = (name: string | undefined): ContextPlugin | undefined =>
     plugins.find((each) => each.name === name && each.state === 'loaded') ?? plugins.find((each) => each.name === name)
-  const groups = [...new Set(items.map(({ origin }) => origin))].map((origin): OriginGroup => {
-    const members = items.filter((item) => item.origin === origin)
-    const pluginName = members[0]?.plugin
-    const name = pluginName === undefined ? (origin === 'project' ? 'Project' : 'Personal') : `Plugin ${pluginName}`
-    return { name, plugin: owner(pluginName), tokens: sum(members), kinds: kindsOf(members) }
+  const groups = [...new Set(items.map(groupNameOf))].map((name): OriginGroup => {
+    const members = items.filter((item) => groupNameOf(item) === name)
+    return { name, plugin: owner(members[0]?.plugin), tokens: sum(members), kinds: kindsOf(members) }
   })
   const others = plugins.filter((plugin) => !groups.some((group) => group.plugin === plugin))
   return [

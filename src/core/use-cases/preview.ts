@@ -49,6 +49,8 @@ export interface AgentContext extends Partial<Omit<StartupCost, 'total'>> {
   /** The costliest first. */
   items: (ContextItem & Switchable)[]
   plugins: (Plugin & Switchable)[]
+  /** The preview's, such as a settings file that is thrown away with all that it turns on. */
+  warnings: string[]
 }
 
 /** What fills each agent's window at the start. */
@@ -58,6 +60,7 @@ export function contextIn(machine: Machine, request: PreviewRequest, countTokens
     const view = new AgentView(agent, place)
     const items = contextOf(view, countTokens).sort((a, b) => (b.tokens ?? -1) - (a.tokens ?? -1))
     const { total = null, ...rest } = startupCostOf(view, countTokens, items) ?? {}
+    const warnings = view.run.caveats.flatMap(({ level, text }) => (level === 'warning' ? text : []))
     const skills = new Map(view.skills().found.map((skill) => [`${skill.name} ${skill.path}`, skill]))
     return {
       agent: agent.id,
@@ -68,6 +71,7 @@ export function contextIn(machine: Machine, request: PreviewRequest, countTokens
         return { ...item, ...(skill && skillSwitch(view, skill)) }
       }),
       plugins: view.extras().plugins.map((plugin) => ({ ...plugin, ...pluginSwitch(view, plugin) })),
+      warnings,
     }
   })
 }

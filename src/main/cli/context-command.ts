@@ -22,7 +22,7 @@ export async function contextCommand({ cwd, agent, json }: Options): Promise<voi
 const figure = (tokens: number | undefined): string => (tokens ? number(tokens) : '').padStart(7)
 
 function describe(context: AgentContext): string[] {
-  const { agent, tokens, parts, notCounted } = context
+  const { agent, tokens, parts, notCounted, warnings } = context
   const { name } = agentById(agent)
   const picture = namedParts(parts).map((part) => [
     part.name,
@@ -36,6 +36,7 @@ function describe(context: AgentContext): string[] {
       : `${name}: about ${count(tokens, 'token')} at the start`,
     ...table(picture, '  '),
     ...(notCounted ? [`  ${notCounted}`] : []),
+    ...warnings.map((text) => `  ! ${text}`),
     ...(rows.length > 0 ? ['', ...table(rows, '  ')] : []),
     '',
   ]
@@ -52,8 +53,7 @@ function rowsOf({ name, plugin, tokens, kinds }: OriginGroup): string[][] {
 }
 
 function remarkOn({ state, reason, listed, path: at }: Item): string {
-  if (state === 'runs')
-    return `adds text that cannot be known from the disk${at ? `; turned on in ${abbreviateHome(path, machine.home, at)}` : ''}`
+  if (state === 'runs') return `${reason}${at ? ` Turned on in ${abbreviateHome(path, machine.home, at)}.` : ''}`
   if (state !== 'offered' && state !== 'sent') return `${state}: ${reason}`
   return listed ? LISTED[listed] : ''
 }

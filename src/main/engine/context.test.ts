@@ -113,6 +113,19 @@ test.each(['{} // mine\n', '\uFEFF{}\r\n'])('a switch names the settings %j, whi
   await expect(turnPlugin('off')).rejects.toThrow(why)
 })
 
+test('the context names a record that does not parse, and has the rest', async () => {
+  const { context } = await home({
+    ...PLUGIN,
+    'p/CLAUDE.md': 'Run the tests.\n',
+    '.claude/settings.json': '{ "enabledPlugins": { "a@shop": true } }',
+    '.claude/plugins/known_marketplaces.json': '{ "shop": ',
+  })
+  const shown = await context()
+  expect(shown.warnings).toEqual([expect.stringContaining('known_marketplaces.json` is not valid')])
+  expect(shown.plugins).toMatchObject([{ reason: expect.stringContaining('does not parse') }, { state: 'loaded' }])
+  expect(groupsOf(shown).find(({ name }) => name === 'Project').tokens).toBe(shown.parts.projectGuidance)
+})
+
 test('a skill is turned off in a folder that is no project, and the saving is that of the folder', async () => {
   const { turnSkill, at } = await home({ q: { git: true }, ...skillAt('q/.agents/skills/a') }, ['codex'])
   const [effect] = (await turnSkill('off', 'q/.agents/skills/a', { cwd: at('q') })).effects

@@ -1,11 +1,10 @@
-import { TriangleAlert, UserPen } from 'lucide-react'
+import { UserPen } from 'lucide-react'
 import { memo, useEffect, useMemo, useRef, type CSSProperties, type ReactElement } from 'react'
 import type { Preview } from '../../../core'
 import { namedParts } from '../../../shared/context'
 import { agentInfo, attempt } from '../../state/app'
 import { usePreview } from '../../state/preview'
 import { number, plain } from '../../ui/format'
-import { Prose } from '../../ui/prose'
 import { useDebounced } from '../../ui/use-debounced'
 import { useInView } from '../../ui/use-in-view'
 import { editPersonalFile } from '../new-file/edit-personal-file'
@@ -14,6 +13,7 @@ import { ColumnTabs } from './column-tabs'
 import { CostBar } from './cost-bar'
 import { SourceList } from './source-list'
 import { describeStartup, StartupLink } from './startup'
+import { Warning } from './warning'
 import './columns.css'
 
 // Every column's list has the same height, so that the texts start on one line.
@@ -98,17 +98,7 @@ const Contents = memo(function Contents({ preview, most }: { preview: Preview; m
         </span>
       </p>
       <div className="column-sources">
-        {caveats.map(
-          ({ level, text }) =>
-            level === 'warning' && (
-              <p key={text} className="caveat" role="note">
-                <TriangleAlert size={13} />
-                <span>
-                  <Prose>{text}</Prose>
-                </span>
-              </p>
-            ),
-        )}
+        {caveats.map(({ level, text }) => level === 'warning' && <Warning key={text} text={text} />)}
         <SourceList agent={agent} label={`${name}’s sources`} sources={sources} />
       </div>
       <ColumnTabs preview={preview} />

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react'
 import type { AgentContext } from '../../../core'
 import type { Input } from '../../../shared/api'
 import { PartsBar, PartsKey } from '../../parts/preview/startup'
+import { Warning } from '../../parts/preview/warning'
 import { agentInfo } from '../../state/app'
 import { showContext, usePreview } from '../../state/preview'
 import { useAnswer } from '../../state/use-answer'
@@ -48,6 +49,9 @@ export function ContextView({
         </Tabs.List>
         <Tabs.Content key={chosen.agent} value={chosen.agent}>
           <Picture context={chosen} />
+          {chosen.warnings.map((text) => (
+            <Warning key={text} text={text} />
+          ))}
           <ContextTable context={chosen} cwd={cwd} />
         </Tabs.Content>
       </Tabs.Root>

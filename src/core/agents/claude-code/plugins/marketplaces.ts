@@ -62,6 +62,8 @@ function declared(run: Run, name: string): Marketplace {
   const its = `Its marketplace, ${code(name)},`
   if (!setting) {
     const { path, known } = registryOf(run)
+    const error = openJson(run, path)?.error
+    if (error) return { fault: failure(`${its} cannot be looked up in ${run.show(path)}: ${error}.`) }
     const reason =
       valueAt(known, name) === undefined
         ? `${its} is not registered in ${run.show(path)}.`
