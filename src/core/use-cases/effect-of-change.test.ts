@@ -23,6 +23,12 @@ const fixOf = (files, ids, id, means) => {
   return runTask(provenFixes(machine, target, (finding) => finding.id === id, [means]))
 }
 
+test('a line that moves with its links aimed anew is not lost, but one that leads elsewhere is', () => {
+  const files = { 'CLAUDE.md': '[a](docs/a.md) @docs/b.md\n[c](#c)\n[d](d.md)\n' }
+  const moved = { 'CLAUDE.md': 'Moved.\n', 'docs/page.md': '[a](a.md) @./b.md\n[c](../CLAUDE.md#c)\n[d](e/d.md)\n' }
+  expect(consequencesOf(files, 'claude-code', moved).lost).toMatchObject([{ lines: ['[d](d.md)'] }])
+})
+
 test('lines are lost only if no file has them afterwards, and a credential among them is not shown', () => {
   const files = { 'AGENTS.md': '- Shared.\n', 'CLAUDE.md': `- Shared.\r\n- Only here.\r\nkey ${TOKEN}\r\n` }
   const { lost } = consequencesOf(files, 'claude-code', { 'CLAUDE.md': '@AGENTS.md\n' })

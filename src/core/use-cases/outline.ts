@@ -35,7 +35,10 @@ export interface Room extends Pick<Usage, 'max' | 'unit'> {
   agent: string
   /** Other files count against it too. */
   isShared: boolean
-  /** What is left in each folder where that changes, down to the one with the least. Below zero, text is cut. */
+  /**
+   * What is left in each folder where that changes, down to the one with the least. Below zero, text is cut. Each is
+   * shown as a path from the one before.
+   */
   way: { folder: string; shown: string; left: number }[]
 }
 
@@ -134,5 +137,9 @@ function* roomUnder(
   const way = all
     .filter(({ folder }) => isWithin(place.path, folder, worst.folder))
     .filter(({ left }, index, steps) => left !== steps[index - 1]?.left)
+    .map((step, index, steps) => {
+      const above = steps[index - 1]
+      return above ? { ...step, shown: place.path.relative(above.folder, step.folder) } : step
+    })
   return { agent: agent.id, max, unit, isShared: limited === undefined, way }
 }

@@ -46,6 +46,16 @@ test('one proposal clears the group, spares what is mandatory, and is one change
   expect(() => read('docs/guidance/history-notes.md')).toThrow('ENOENT')
 })
 
+test.each(['Tests are mandatory.', 'You MUST sign it.', '- **Important:** sign it.'])(
+  'a section that says “%s” further down stays',
+  async (words) => {
+    const text = CROWDED['AGENTS.md'].replace('## Layout', `${words}\n\n## Layout`)
+    const proposal = await (await shopWith({ ...CROWDED, 'AGENTS.md': text })).slimming()
+    expect(proposal.cleared).toBe(2)
+    expect(titlesOf(proposal)).not.toContain('History')
+  },
+)
+
 test('the user’s own choice is judged by what it leaves', async () => {
   const { slimming } = await shopWith(CROWDED)
   const { path, stamp } = (await slimming()).files.find(({ shown }) => shown.startsWith('api'))

@@ -33,6 +33,14 @@ export function pageFor({ files, path }: Place, file: SourceFile, section: Secti
   return page
 }
 
+/** The pages that sections of a file, or of one beside it, have moved to. */
+export function pagesBeside({ files, path }: Place, at: string): string[] {
+  const folder = path.join(at, '..', PAGES_FOLDER)
+  const pages = files.sortedEntries(folder).filter(({ name }) => /-notes(-\d+)?\.md$/.test(name))
+  // One that is a link is not of Foreword's making.
+  return pages.map(({ name }) => path.join(folder, name)).filter((page) => files.realPath(page) === page)
+}
+
 /** The address of a file, for a link in another. */
 export function addressOf({ path }: Place, from: string, to: string): string {
   const escape = (each: string): string => `%${each.charCodeAt(0).toString(16).toUpperCase()}`

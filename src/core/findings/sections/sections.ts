@@ -10,9 +10,9 @@ const COMMENT = /<!--[^]*?(?:-->|$)/g
 const HEADING =
   /(?<=^\uFEFF?|\n) {0,3}(#{1,6})[ \t][^\n]*|(?<=^\uFEFF?|\n\r?\n)(?![-*+>|<#\s]|\d+[.)] )[^\n]+\n(=+|-{2,})[ \t\r]*(?=\n|$)/g
 const BINDING_TITLE = /\b(mandatory|non-negotiable|must|critical|important|required|never|always|forbidden)\b/i
-const BINDING_OPENING = [
-  /\b(mandatory|non-negotiable|(must|always) (be )?read)\b/i,
-  /\b(CRITICAL|IMPORTANT|REQUIRED)\b/,
+const BINDING_TEXT = [
+  /\b(mandatory|non-negotiable|(must|always) (be )?read)\b|(\*\*|^[-*> ]{0,8})(important|critical)(\*\*)?[:!]/im,
+  /\b(CRITICAL|IMPORTANT|REQUIRED|MUST|NEVER|ALWAYS)\b/,
 ]
 const OPENING_LENGTH = 300
 
@@ -26,7 +26,7 @@ export interface Section {
   /** Where the line after the heading begins. */
   bodyFrom: number
   to: number
-  /** It says so, or a section round it or in it does. */
+  /** Some of its text says so, or the heading or first line of a section round it does. */
   isMandatory: boolean
   /** The file has no heading outside it. */
   isWholeFile: boolean
@@ -61,6 +61,8 @@ export const sectionsOf = perContents((file): Section[] | undefined => {
     open.push({ section, binds })
     sections.push(section)
   }
+  // A section lies in at most five others, so this reads the file at most six times.
+  for (const each of sections) each.isMandatory ||= bindsIn(markdownOf(file).slice(each.from, each.to))
   const [first] = sections
   if (first) first.isWholeFile = first.to === file.text.length
   return sections
@@ -74,8 +76,10 @@ function titleOf(heading: string): string {
     .trim()
 }
 
+const bindsIn = (text: string): boolean => BINDING_TEXT.some((each) => each.test(text))
+
 function callsItselfMandatory(file: SourceFile, heading: string, bodyFrom: number): boolean {
   const start = markdownOf(file).slice(bodyFrom, bodyFrom + OPENING_LENGTH)
   const [opening = ''] = start.trimStart().split('\n', 1)
-  return BINDING_TITLE.test(heading) || (!opening.startsWith('#') && BINDING_OPENING.some((each) => each.test(opening)))
+  return BINDING_TITLE.test(heading) || (!opening.startsWith('#') && bindsIn(opening))
 }

@@ -72,17 +72,25 @@ export function arrivalOf(setting: Setting, after: Place, agent: Agent, moved: M
     : atHome.sources().some((each) => identityOf(each) === source.realPath && arrives(each))
   if (hasLink) return { agent: agent.id, how: 'linked', when: 'only if the model follows the link', reason }
   const why = atHome.verdictOn(source.path, setting.isPersonal)
-  return { agent: agent.id, how: 'never', when: 'neither by itself nor by the link', reason: why.reason }
+  return { agent: agent.id, how: 'never', when: 'in no case, as the link is not sent either', reason: why.reason }
 }
 
 /** As a scoped rule does. */
 const waitsToBeSent = (view: AgentView, real: string): boolean =>
   view.sources().some((each) => identityOf(each) === real && ['on-read', 'listed'].includes(each.fate) && reaches(each))
 
-/** Sentences for a review. Agents of which the same is true share one. */
+function wasSent(setting: Setting, agent: Agent, { source, section }: Moved): boolean {
+  const view = new AgentView(agent, setting.top.at(homeOf(setting, source)))
+  return shareSent(view, source.realPath, section) !== undefined || waitsToBeSent(view, source.realPath)
+}
+
+/** Sentences for a review. Agents of which the same is true share one. Text that an agent never got is no news. */
 export function arrivalNotes(setting: Setting, after: Place, moved: readonly Moved[]): string[] {
   const facts = setting.agents.flatMap((agent) => {
-    const arrivals = moved.map((each) => arrivalOf(setting, after, agent, each))
+    const arrivals = moved.flatMap((each) => {
+      const arrival = arrivalOf(setting, after, agent, each)
+      return arrival.how === 'never' && !wasSent(setting, agent, each) ? [] : arrival
+    })
     return [...groupBy(arrivals, ({ when }) => when)].map(([when, { length }]) => {
       const what = length === moved.length ? 'the moved text' : `${length} of the ${count(moved.length, 'section')}`
       return { name: agent.name, words: `${what} ${when}` }

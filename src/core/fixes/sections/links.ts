@@ -1,19 +1,10 @@
 // Keeps links leading where they did when their text, or the heading that they lead to, changes files.
 import type { Place } from '../../disk/place'
+import { ABSOLUTE, ADDRESS, decoded } from '../../formats/addresses'
 import { addressOf } from '../../findings/sections/pages'
 import { markdownOf } from '../../findings/sections/sections'
 import { perContents, type SourceFile } from '../../text/source-file'
 
-const LEADS = String.raw`\]\(\s{0,20}|^ {0,3}\[[^\]^\n][^\]\n]{0,200}\]:[ \t]{0,20}`
-const ADDRESS = new RegExp(
-  [
-    String.raw`(?<=(?:${LEADS})<)[^<>\n]{1,2000}(?=>)`,
-    String.raw`(?<=${LEADS})(?:[^\s()<]|\([^\s()]{0,200}\)){1,2000}`,
-    String.raw`(?<=\s(?:href|src)=")[^"\n]{1,2000}|(?<=\s(?:href|src)=')[^'\n]{1,2000}`,
-  ].join('|'),
-  'gm',
-)
-const ABSOLUTE = /^(?:[a-z][a-z\d+.-]*:|[/\\~])/i
 const DEFINITION = /^ {0,3}\[([^\]\n]{1,200})\]:.*(?:\r?\n[ \t]+\S.*)*/gm
 const LABEL = /\[([^[\]\n]{1,200})\](?![(:])/g
 const HTML_ANCHOR = /<[a-z][^<>]{0,200}?\s(?:id|name)=["']([^"'\n]{1,200})["']/gi
@@ -49,14 +40,6 @@ export function anchorNames(titles: readonly string[]): string[] {
 /** Those that are written in HTML. */
 export function htmlAnchorsOf(file: SourceFile): { name: string; from: number }[] {
   return [...markdownOf(file).matchAll(HTML_ANCHOR)].map(({ index: from, 1: name = '' }) => ({ name, from }))
-}
-
-function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text)
-  } catch {
-    return text
-  }
 }
 
 /** A range of a file's text, as it must read in the file `target`. */

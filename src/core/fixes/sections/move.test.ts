@@ -59,6 +59,11 @@ describe('the text', () => {
     })
   })
 
+  test('a page that was moved earlier follows too', () => {
+    const files = { 'AGENTS.md': `${TEXT}\n### Unit\n`, 'docs/guidance/old-notes.md': '[a](../../AGENTS.md#unit)\n' }
+    expect(moving(files, 7, PAGE).written()['docs/guidance/old-notes.md']).toBe('[a](tests-notes.md#unit)\n')
+  })
+
   test('each file keeps its line ends and its mark, and a new one takes the line ends alone', () => {
     const crlf = (text) => text.replaceAll('\n', '\r\n')
     const plain = moving({ 'AGENTS.md': TEXT }, 3, SKILL).written()
@@ -114,8 +119,14 @@ describe('when each agent gets it', () => {
     expect(moving(files, 3, WEB, 'codex,opencode,gemini-cli').whens()).toEqual({
       codex: 'sent: when started in `web`',
       opencode: 'sent: when started in `web`, or on reading a file in `web`',
-      'gemini-cli': 'never: neither by itself nor by the link',
+      'gemini-cli': 'never: in no case, as the link is not sent either',
     })
+  })
+
+  test('the review leaves out an agent that did not get the text before either', () => {
+    expect(moving(files, 3, PAGE, 'codex,gemini-cli').plan().notes).toEqual([
+      'Codex gets the moved text only if the model follows the link.',
+    ])
   })
 
   test('in a subfolder that is full', () => {

@@ -5,7 +5,7 @@ import { withImportsAimed } from '../../changes/import-lines'
 import { ABSENT, textFile, type Write } from '../../disk/contents'
 import { Failure } from '../../disk/disk'
 import type { Place } from '../../disk/place'
-import { holdsImport, lineEndOf, pointerTo, shownTitle } from '../../findings/sections/pages'
+import { holdsImport, lineEndOf, pagesBeside, pointerTo, shownTitle } from '../../findings/sections/pages'
 import { isInside, sectionsOf, type Section } from '../../findings/sections/sections'
 import { isMisencoded } from '../../findings/texts'
 import type { SourceFile } from '../../text/source-file'
@@ -79,7 +79,7 @@ export function movingSections(
     writes: [
       writingThrough(top.files, at, textFile(text)),
       ...arrivals.map(({ step, text: next }) => ({ ...step.write, after: textFile(next) })),
-      ...followers(top, linking, written, anchors),
+      ...followers(top, [...linking, ...pagesBeside(top, file.realPath)], written, anchors),
     ],
     moved: arrivals.map(({ step, range }, index) => ({ ...step, range, pointer: pointers[index] as Range })),
   }

@@ -7,7 +7,7 @@ import type { Write } from '../../disk/contents'
 import { Place } from '../../disk/place'
 import { shownTitle } from '../../findings/sections/pages'
 import { isLocalName } from '../../findings/texts'
-import { code, list } from '../../text/words'
+import { code, count, list } from '../../text/words'
 import { asProjectWrites } from '../limits'
 import { arrivalNotes } from './arrivals'
 import type { Setting } from './destinations'
@@ -41,6 +41,12 @@ export function* planOfMoves(setting: Setting, moves: readonly MoveInFile[], lin
   return { writes, notes: [...arrivalNotes(setting, after, moved), ...cautionsFor(after, moved)] }
 }
 
+/** The files nearest the top are named, since most folders depend on them. */
+function few(names: readonly string[]): string {
+  const sorted = [...names].sort((a, b) => a.length - b.length)
+  return list(sorted.length > 3 ? [...sorted.slice(0, 2), count(sorted.length - 2, 'more file')] : sorted)
+}
+
 export function cautionsFor(after: Place, moved: readonly Moved[]): string[] {
   const show = (at: string): string => code(after.show(at))
   const emptied = moved.filter(({ section }) => section.isWholeFile).map(({ source }) => show(source.realPath))
@@ -50,8 +56,8 @@ export function cautionsFor(after: Place, moved: readonly Moved[]): string[] {
   })
   const isPrivate = (at: string): boolean => isLocalName(at) || isIgnoredByGit(after, at)
   return [
-    ...(emptied.length > 0 ? [`Only a heading and a link stay in ${list(emptied)}.`] : []),
-    ...(halved.length > 0 ? [`More than half of the text leaves ${list(halved)}.`] : []),
+    ...(emptied.length > 0 ? [`Only a heading and a link stay in ${few(emptied)}.`] : []),
+    ...(halved.length > 0 ? [`More than half of the text leaves ${few(halved)}.`] : []),
     ...moved.flatMap(({ source, section, target }) => [
       ...(section.isMandatory ? [`“${shownTitle(section, source)}” has text that calls itself mandatory.`] : []),
       ...(isPrivate(source.realPath) && !isPrivate(target)

@@ -70,7 +70,13 @@ export default function Slim({ selection, resumed }: Props): ReactElement {
       onClose={closeDialog}
       onSubmit={submit}
     >
-      {proposal.isPending && <p className="faint">Choosing sections…</p>}
+      {proposal.isPending && (
+        <div className="slim">
+          <p className="faint" role="status">
+            Choosing sections…
+          </p>
+        </div>
+      )}
       {proposal.value && (
         <div className="slim">
           <div className="slim-files">
@@ -157,7 +163,9 @@ function Sections({ file: { shown, rows }, chosen, onToggle }: SectionsProps): R
               {row.title}
             </span>
             {row.isWholeFile && <Badge tone={chosen.includes(row) ? 'warn' : 'quiet'}>whole file</Badge>}
-            {row.isMandatory && !row.isWholeFile && <Badge tone="warn">has mandatory text</Badge>}
+            {row.isMandatory && (!row.isWholeFile || rows.length === 1) && (
+              <Badge tone="warn">has mandatory text</Badge>
+            )}
             {row.hasImport && <Badge tone="quiet">holds an import</Badge>}
             <span className="spacer" />
             <span className="faint">{compact(row.tokens)} tokens</span>

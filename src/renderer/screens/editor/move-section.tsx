@@ -93,13 +93,13 @@ export function MoveSection(props: Props): ReactElement {
     )
   }
   const field = (key: keyof Fields, label: string, placeholder: string): ReactElement => (
-    <label className={key === 'name' ? 'field' : 'field grows'}>
+    <label className="field">
       {label}
       <input
         value={fields[key]}
         placeholder={placeholder}
         maxLength={1000}
-        autoFocus={key === 'folder' || key === 'pattern' ? kind === props.kind : undefined}
+        autoFocus={key !== 'name' && kind === props.kind}
         list={key === 'folder' ? 'subfolders' : undefined}
         onChange={({ target }) => setFields({ ...fields, [key]: target.value })}
       />
@@ -124,7 +124,7 @@ export function MoveSection(props: Props): ReactElement {
         <Choice label="Move it to" options={DESTINATIONS} value={kind} onChange={setKind} />
       </div>
       {kind !== 'page' && (
-        <div className="line-up">
+        <div className="move-fields">
           {kind === 'folder' ? field('folder', 'Folder', subfolders[0] ?? 'src') : field('name', 'Name', '')}
           {kind === 'rule' && field('pattern', 'For files', 'src/**/*.ts')}
           {kind === 'skill' && field('description', 'Description', 'When to use it')}

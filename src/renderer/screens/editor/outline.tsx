@@ -95,8 +95,8 @@ function RoomLeft({ room: { agent, max, unit, isShared, way } }: { room: Room })
         </span>
       </p>
       <ul>
-        {way.map(({ folder, shown, left }) => (
-          <li key={folder} className="line-up">
+        {way.map(({ folder, shown, left }, depth) => (
+          <li key={folder} className="line-up" style={{ paddingLeft: Math.min(depth, 5) * 10 }}>
             <button className="link line-up" onClick={() => showFolder(folder, agent)}>
               <PathText>{shown}</PathText>
             </button>
