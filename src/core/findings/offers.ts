@@ -65,7 +65,7 @@ export function whyNotByMoving(audit: Audit, finding: Unfixed): string | undefin
   const remedy = hasSetting
     ? 'Only raising the limit, or shortening the text, mends it.'
     : 'Only shortening the text mends it.'
-  return `Moving sections would not help. ${why} ${remedy}`
+  return `Foreword proposes no move. ${why} ${remedy}`
 }
 
 export function offersFor(audit: Audit, finding: Unfixed): Finding['fixes'] {

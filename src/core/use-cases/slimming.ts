@@ -5,7 +5,6 @@ import type { Machine } from '../disk/place'
 import { stampOf } from '../disk/stamps'
 import type { Audit } from '../findings/audit'
 import { findingsOf } from '../findings/findings'
-import { whyNotByMoving } from '../findings/offers'
 import { excessesIn, isFreeToDivide, visitsCutting } from '../findings/sections/movable'
 import { auditOf, findingsOfTarget, openTarget, type Target } from '../findings/target'
 import type { Finding } from '../findings/types'
@@ -68,7 +67,7 @@ export function* slimming(machine: Machine, request: SlimmingRequest, countToken
     const after = writes.length > 0 ? byKey(yield* findingsOfTarget(machine, opened, writes)) : now
     for (const cut of cuts) {
       const remains = remainsOf(cut, after)
-      if (remains) result.left.push({ message: remains.message, why: whyNotByMoving(audit, cut) })
+      if (remains) result.left.push({ message: remains.message, why: remains.whyNoFix })
       else result.cleared++
     }
     result.moves.push(...moves)

@@ -64,8 +64,9 @@ test('the user’s own choice is judged by what it leaves', async () => {
 })
 
 test.each([
-  ['is mandatory', `# Shop\n\n## Rules\n\nThese are mandatory.\n\n#${section('A', 40)}${section('B', 1)}`],
+  ['has mandatory text', `# Shop\n\n## Rules\n\nThese are mandatory.\n\n#${section('A', 40)}${section('B', 1)}`],
   ['is the whole file', section('All', 40)],
+  ['has no heading', `${'Words.\n'.repeat(6000)}\n${section('A', 1)}${section('B', 1)}`],
   ['has no headings', 'Words.\n'.repeat(6000)],
 ])('no move is offered where the text %s', async (why, text) => {
   const { cuts, call } = await shopWith({ 'AGENTS.md': text })

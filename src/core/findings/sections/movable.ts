@@ -12,7 +12,7 @@ import { number } from '../../text/words'
 import type { Audit } from '../audit'
 import { isLocalName, isMisencoded } from '../texts'
 import type { Finding } from '../types'
-import { holdsImport, pageFor, PAGES_FOLDER, pointerTo } from './pages'
+import { holdsImport, pageFor, PAGES_FOLDER, pointerTo, shownTitle } from './pages'
 import { isInside, sectionsOf, type Section } from './sections'
 
 export type Cut = Pick<Finding, 'path' | 'agents'>
@@ -148,6 +148,31 @@ export function meansOf(audit: Audit, excess: Excess, mayEmpty: boolean): { cand
   return { candidates, short: excess.amount - saved }
 }
 
+/** Why the longest stretch of text that no candidate covers must stay. */
+function largestStaying(audit: Audit, { files }: Excess, candidates: readonly Candidate[]): string {
+  const stretches = files.flatMap((real) => {
+    const file = audit.open(real)
+    if (!file) return []
+    const shown = audit.show(real)
+    if (!isFreeToDivide(audit, real)) return { size: file.text.length, why: `${shown} cannot be divided` }
+    const sections = sectionsOf(file) ?? []
+    const moving = outermost(candidates.filter((each) => each.file.realPath === real)).map(({ section }) => section)
+    const staying = sections.flatMap((section, index) => {
+      if (moving.some((outer) => outer === section || isInside(section, outer))) return []
+      const size = (sections[index + 1]?.from ?? file.text.length) - section.from
+      return { size, why: `“${shownTitle(section, file)}” in ${shown} ${whyItStays(audit, file, section)}` }
+    })
+    return [{ size: sections[0]?.from ?? 0, why: `the start of ${shown} has no heading` }, ...staying]
+  })
+  return stretches.sort((a, b) => b.size - a.size)[0]?.why ?? 'nothing can be moved'
+}
+
+function whyItStays({ top }: Audit, file: SourceFile, section: Section): string {
+  if (section.isWholeFile) return 'is the whole file'
+  if (section.isMandatory) return 'has mandatory text'
+  return holdsImport(top, file, section) ? 'holds an import' : 'is no longer than a link to it'
+}
+
 /** Undefined if moving sections would mend it for some agent. */
 export function whyNoMoveMends(audit: Audit, cut: Cut): string | undefined {
   const whys = visitsCutting(audit, cut).map((visits) => {
@@ -157,8 +182,8 @@ export function whyNoMoveMends(audit: Audit, cut: Cut): string | undefined {
     if (!stuck) return undefined
     const own = candidatesOrWhy(audit, cut.path)
     if (typeof own === 'string') return own
-    const over = `${number(meansOf(audit, stuck, true).short)} ${stuck.unit}`
-    return `It would still be ${over} over, as Foreword leaves a section that is mandatory, holds an import or is the whole file.`
+    const { short, candidates } = meansOf(audit, stuck, true)
+    return `It would still be ${number(short)} ${stuck.unit} over, as ${largestStaying(audit, stuck, candidates)}.`
   })
   return whys.includes(undefined) ? undefined : whys[0]
 }
