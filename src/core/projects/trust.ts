@@ -20,6 +20,19 @@ export function leadsOutside(
   return bounds !== undefined && !isWithin(place.path, bounds, real)
 }
 
+/** The real paths outside a project whose links a change moves from it to the personal files, where links are trusted. */
+export function adoptedBy(place: Place, tops: readonly string[], writes: readonly Write[]): string[] {
+  const outside = writes.flatMap(({ path: link, before }) => {
+    const real = before.kind === 'link' ? place.files.realPath(link) : undefined
+    return real !== undefined && leadsOutside(place, tops, { path: real, via: link }) ? real : []
+  })
+  if (outside.length === 0) return []
+  const { files } = place.after(writes)
+  const own = writes.filter(({ path: link, via = link, after }) => after.kind === 'link' && personalPlaceOf(place, via))
+  const targets = new Set(own.map(({ path: link }) => files.realPath(link)))
+  return outside.filter((real) => targets.has(real))
+}
+
 /** The real folder that a path may lead to anywhere in. The user's own links have no bounds. */
 function boundsOf(place: Place, tops: readonly string[], named: string): string | undefined {
   const { path, files } = place

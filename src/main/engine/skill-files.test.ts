@@ -34,7 +34,8 @@ describe.each([
 
   test('is moved as a link', async () => {
     const { act, at, has } = await linkedIn()
-    const { files } = await act('Copy', REAL, { moves: true, to: home === OWN ? PERSONAL : at('p') })
+    const { files, confirm } = await act('Copy', REAL, { moves: true, to: home === OWN ? PERSONAL : at('p') })
+    expect(confirm).toEqual(home === OWN ? [at(`${REAL}/SKILL.md`), at(`${REAL}/run.sh`)] : [])
     expect(new Set(files.map(({ after }) => after.state))).toEqual(new Set(['link', 'absent']))
     expect([realpathSync(files[0].path), has(`${home}/a`)]).toEqual([at(REAL), false])
   })

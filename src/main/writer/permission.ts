@@ -1,9 +1,11 @@
 import path from 'node:path'
 import {
+  adoptedBy,
   entryAt,
   isInGit,
   isWithin,
   leadsOutside,
+  namesIn,
   nowhere,
   pluginFileTest,
   pluginRefusal,
@@ -51,10 +53,15 @@ export class Permission {
   async unconfirmed(writes: readonly Write[]): Promise<string[]> {
     const place = nowhere(freshMachine(this.host()))
     const tops = (await this.registry.list()).map((project) => project.path)
-    const outside = writes.filter((write) => leadsOutside(place, tops, write))
+    const { files } = place
+    const adopted = adoptedBy(place, tops, writes).flatMap((real) =>
+      files.isFolder(real) ? namesIn(files, real).map((name) => path.join(real, name)) : real,
+    )
+    const written = writes.filter((write) => leadsOutside(place, tops, write)).map((write) => write.path)
+    const outside = [...written, ...adopted]
     if (outside.length === 0) return []
     const confirmed = await this.confirmed.read()
-    return [...new Set(outside.map((write) => write.path))].filter((real) => !confirmed.has(real))
+    return [...new Set(outside)].filter((real) => !confirmed.has(real))
   }
 
   private requireAllowed(files: Files, projects: readonly Project[], { path: real, via }: Write): void {
