@@ -91,6 +91,8 @@ export interface Skill {
   reason?: string
   /** The file that shadows this one. */
   other?: string
+  /** Which file of this name the agent takes varies from start to start, so `offered` or `shadowed` is a guess. */
+  isRace?: boolean
   /** Its entry in the listing, exactly as the model gets it. */
   entry?: string
   /** A command or prompt file that the agent lists among its skills. */

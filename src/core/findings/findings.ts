@@ -20,6 +20,7 @@ import { rejectedSubAgents } from './rules/rejected-sub-agents'
 import { doubles, drifts } from './rules/repeats'
 import { skillTroubles } from './rules/skills'
 import { unloadedPlugins } from './rules/unloaded-plugins'
+import { unreadableFiles } from './rules/unreadable'
 import { voidKeys } from './rules/void-keys'
 import { withoutSecrets } from './secrets'
 import { FINDING_IDS, SEVERITIES, type Finding, type FindingId, type Report } from './types'
@@ -29,6 +30,7 @@ const RULES: readonly ((audit: Audit) => Iterable<Report | undefined>)[] = [
   cuts,
   hidings,
   brokenLinks,
+  unreadableFiles,
   brokenImports,
   importsBehindMarks,
   encodings,

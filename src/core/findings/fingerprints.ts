@@ -6,6 +6,7 @@ import { parsedPart } from '../formats/markdown-limits'
 import { perContents, type SourceFile } from '../text/source-file'
 import { dismissalKey } from './config'
 import { CARRIERS } from './hidden-characters'
+import { isMarker } from './marker-comments'
 import { fingerprintOf } from './masks'
 import { secretsIn } from './secrets'
 import { isMisencoded } from './texts'
@@ -42,7 +43,7 @@ export const invisiblesIn = perContents((file): Part[] => {
   )
 })
 
-/** A file's comments make one finding, and so share a fingerprint. */
+/** A file's comments make one finding, and so share a fingerprint. Tools' markers are left out. */
 export const commentsIn = perContents(({ text }): Part[] => {
   const outline = text.includes('<!--') ? outlineOf(parsedPart(text)) : 'too-deep'
   const ranges = (typeof outline === 'string' ? [] : outline.html).flatMap(({ from, to }) => {
@@ -51,7 +52,13 @@ export const commentsIn = perContents(({ text }): Part[] => {
   })
   if (ranges.length === 0) return []
   const fingerprint = fingerprintOf(ranges.map(({ from, to }) => text.slice(from, to).trim()).join('\n'))
-  return ranges.slice(0, MAX_IN_FILE).map((range) => ({ ...range, fingerprint }))
+  const spoken = ranges.flatMap(({ from, to }) => {
+    const comment = [...text.slice(from, to).matchAll(/<!--([^]*?)(?:-->|$)/g)].find(
+      ([, words = '']) => !isMarker(words),
+    )
+    return comment ? { from: from + comment.index, to, fingerprint } : []
+  })
+  return spoken.slice(0, MAX_IN_FILE)
 })
 
 const WHOLE_FILE_KEY = /^(secret|hidden-text) (.+)$/s

@@ -8,6 +8,7 @@ export const FINDING_IDS = {
   encoding: 'error',
   secret: 'error',
   'broken-link': 'error',
+  unreadable: 'error',
   misplaced: 'warning',
   'never-arrives': 'warning',
   'no-effect': 'warning',
@@ -55,7 +56,7 @@ export interface Finding {
   text?: string
   /** Tells one secret, hidden text or stage from another. Never printed: a short password could be guessed from it. */
   fingerprint?: string
-  /** Its file is an agent's settings, which may hold keys, so the editor does not open it. */
+  /** The editor does not open its path: an agent's settings, which may hold keys, or a folder. */
   isInSettings?: boolean
   /** What may mend it, each with words for a button. A fix is proved only when it is asked for. */
   fixes: { means: FixKind; label: string }[]

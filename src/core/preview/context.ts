@@ -23,6 +23,7 @@ export interface ContextItem {
   reason?: string
   /** What a budget leaves of a skill's entry, if not all. */
   listed?: Skill['listed']
+  isRace?: boolean
   /** As the model gets it. A guidance file's text is in the preview's segments. */
   entry?: string
   part: CostPart
@@ -75,7 +76,7 @@ function guidanceItems(view: AgentView, countTokens: CountTokens | undefined): C
 
 function skillItem(
   view: AgentView,
-  { name, path, definedIn, plugin, state, reason, listed, entry, isCommand }: Skill,
+  { name, path, definedIn, plugin, state, reason, listed, isRace, entry, isCommand }: Skill,
 ): ContextItem {
   const file = path ?? definedIn
   return {
@@ -86,6 +87,7 @@ function skillItem(
     state,
     reason,
     listed,
+    isRace,
     entry: state === 'offered' ? entry : undefined,
     part: 'skills',
   }

@@ -56,7 +56,7 @@ const fromPlugin = (plugin: string | undefined): string =>
 function skillVerdict({ name, state, reason = '', listed, plugin, entry }: Skill): ListedVerdict {
   if (state !== 'offered') return notRead(listed ? REDUCED[listed] : 'skill not offered', reason)
   const what = `It is the skill ${code(name)}${fromPlugin(plugin)}, whose text arrives only when the skill is used.`
-  if (!listed) return { fate: 'listed', label: 'skill, on demand', reason: what, entry }
+  if (!listed) return { fate: 'listed', label: 'skill, on demand', reason: `${what} ${reason}`.trim(), entry }
   return { fate: 'listed', label: REDUCED[listed], reason: `${what} ${reason}`.trim(), entry }
 }
 

@@ -8,11 +8,11 @@ import { perContents } from '../text/source-file'
 import { formatProblems, readSkillFile } from './skill-file'
 
 /** What one agent makes of one skill in one folder. */
-export interface SkillVerdict extends Partial<Pick<Skill, 'name' | 'path' | 'other' | 'entry' | 'listed'>> {
+export interface SkillVerdict extends Partial<Pick<Skill, 'name' | 'path' | 'other' | 'entry' | 'listed' | 'isRace'>> {
   /** It is among the `skills` of the agent's preview. */
   offered: boolean
   state: SkillState | 'not-searched'
-  /** Given unless it is offered whole. */
+  /** Given unless it is sure to be offered whole. */
   reason?: string
 }
 
@@ -115,7 +115,7 @@ function gathered(
 
   for (const view of views) {
     for (const skill of foundBy(view)) {
-      const { name, path, definedIn = '', state, reason, other, entry, listed } = skill
+      const { name, path, definedIn = '', state, reason, other, entry, listed, isRace } = skill
       entryFor(path ?? definedIn, skill).agents[view.agent.id] ??= {
         offered: state === 'offered',
         state,
@@ -125,6 +125,7 @@ function gathered(
         other,
         entry,
         listed,
+        isRace,
       }
     }
   }

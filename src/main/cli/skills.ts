@@ -52,16 +52,16 @@ function budgetLine({ agent, skills: offered, budget, reduced }: Listing): strin
 function verdicts({ agents, problems, plugin }: CatalogEntry): string[] {
   const all = Object.entries(agents).map(([id, verdict]) => ({ ...verdict, agent: agentById(id).name }))
   const those = (state: string, words: string): string[] => {
-    const names = all.filter((each) => each.state === state && !each.listed).map(({ agent }) => agent)
+    const names = all.filter((each) => each.state === state && !each.listed && !each.isRace).map(({ agent }) => agent)
     return names.length > 0 ? [`  ${words} ${list(names)}`] : []
   }
   return [
     ...(plugin === undefined ? [] : [`  from the plugin ${plugin}`]),
     ...those('offered', 'offered by'),
     ...all
-      .filter(({ offered, state, listed }) => listed ?? (!offered && state !== 'not-searched'))
-      .map(({ agent, state, reason = '', listed }) =>
-        `  ${agent}: ${listed ? REDUCED[listed] : state}. ${reason}`.trimEnd(),
+      .filter(({ offered, state, listed, isRace }) => listed ?? isRace ?? (!offered && state !== 'not-searched'))
+      .map(({ agent, state, reason = '', listed, isRace }) =>
+        `  ${agent}: ${listed ? REDUCED[listed] : isRace ? 'varies' : state}. ${reason}`.trimEnd(),
       ),
     ...those('not-searched', 'not in a folder searched by'),
     ...problems.map((problem) => `  not valid by the Agent Skills format: ${problem}`),

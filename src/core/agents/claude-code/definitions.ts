@@ -54,10 +54,10 @@ export function definitionsOf(run: Run, kind: Kind, read: (file: SourceFile, fou
       winners.set(extra.name, found)
       return { file, extra }
     }
-    if (winner.folder === found.folder) {
+    const isRace = winner.folder === found.folder
+    if (isRace)
       run.warn(`${run.show(winner.path)} and ${run.show(path)} have one name. Which of them wins is not fixed.`)
-    }
-    const reason = `${run.show(winner.path)} has the same name, and wins.`
+    const reason = `${run.show(winner.path)} has the same name, and ${isRace ? 'which of them wins is not fixed' : 'wins'}.`
     return { file, extra: { ...extra, state: 'shadowed', other: winner.path, reason, entry: undefined } }
   })
 }

@@ -4,6 +4,7 @@ import { pathsToFollow } from '../../agent-kit/settings-list'
 import { entriesOf, leftOut, readSkill, settleNames, withEntries, xmlEntry } from '../../agent-kit/skill-steps'
 import type { Skill } from '../../agent-kit/types'
 import { walkFolder } from '../../agent-kit/walk-folder'
+import { groupBy } from '../../base/group-by'
 import { stringsIn, valueAt } from '../../formats/json'
 import { escapeXml } from '../../text/escape'
 import { code, list } from '../../text/words'
@@ -28,13 +29,13 @@ export function skills(run: Run): Skills {
     const state = byPath.get(skill.path)?.state
     if (!state || state === 'skipped' || state === 'disabled') byPath.set(skill.path, skill)
   }
-  const settled = settleNames(run, [...byPath.values()], 'last')
+  const settled = withRaces(run, settleNames(run, [...byPath.values()], 'last'))
   warnOfRaces(run, settled)
 
   const whyDenied = denials(run, primaryLayers(run), 'skill')
   const allowed = settled.map((skill): Skill => {
     const reason = ['offered', 'explicit'].includes(skill.state) && whyDenied(skill.name)
-    return reason ? { ...skill, state: 'disabled', reason } : skill
+    return reason ? { ...skill, state: 'disabled', reason, isRace: undefined } : skill
   })
   const found = withEntries(allowed, ({ name, description, path = '' }) =>
     xmlEntry(name, description, escapeXml(path, { "'": '&#39;' })),
@@ -81,6 +82,22 @@ function skillsIn(run: Run, { path: folder, off, searchesDotFolders }: SkillFold
       const skill = readSkill(run, path, parseSkill)
       return off ? { ...skill, state: 'disabled', reason: off.reason } : skill
     })
+}
+
+/** Two paths to one file are no race: the text is the same whichever is kept. */
+function withRaces(run: Run, found: readonly Skill[]): Skill[] {
+  const competes = ({ state }: Skill): boolean => ['offered', 'explicit', 'shadowed'].includes(state)
+  const byName = groupBy(found.filter(competes), ({ name }) => name)
+  const realOf = ({ path = '' }: Skill): string | undefined => run.files.realPath(path)
+  return found.map((skill) => {
+    const namesakes = competes(skill) ? (byName.get(skill.name) ?? []) : []
+    const rival = namesakes.find((each) => each !== skill && realOf(each) !== realOf(skill))
+    if (!rival && skill.state === 'shadowed')
+      return { ...skill, reason: `It is the same file as ${run.show(skill.other ?? '')}.` }
+    if (!rival) return skill
+    const reason = `${run.show(rival.path ?? '')} has the same name, and which of them opencode takes varies from start to start.`
+    return { ...skill, isRace: true, reason }
+  })
 }
 
 function warnOfRaces(run: Run, found: readonly Skill[]): void {

@@ -16,7 +16,7 @@ import type { Report } from '../types'
 
 const EXACT_NAMES = new Set(agents.flatMap(({ names }) => names.files.map((name) => name.replace(/.*\//, ''))))
 const PAGES = /(^|\/)(docs?|documentation|content|pages|wiki|blog|guides?|prompts|providers)\//i
-const CAUSES: readonly Report['id'][] = ['cut', 'hidden-by', 'broken-link', 'broken-import', 'encoding']
+const CAUSES: readonly Report['id'][] = ['cut', 'hidden-by', 'broken-link', 'broken-import', 'encoding', 'unreadable']
 
 /** The file that best stands for a folder's guidance. */
 export function principalOf(files: readonly IndexedFile[]): IndexedFile | undefined {

@@ -82,7 +82,7 @@ function targetAsText(audit: Audit, at: string, isFolderName: boolean): string |
 }
 
 /** The agents that would use what is at this path. */
-function agentsUsing(audit: Audit, at: string): string[] {
+export function agentsUsing(audit: Audit, at: string): string[] {
   const { path, files, cwd } = audit.top
   const [slashed, name, exists] = [`${at.replaceAll(path.sep, '/')}/`, path.basename(at), files.exists(at)]
   const met = (audit.uses.get(files.realPath(at) ?? at) ?? []).filter(

@@ -120,16 +120,19 @@ function rejected(audit: Audit, view: AgentView, { reason = '', state }: Skill, 
   }
 }
 
-function shadowed(audit: Audit, view: AgentView, { name, other = '' }: Skill, file: SourceFile): Report {
+function shadowed(audit: Audit, view: AgentView, { name, other = '', isRace }: Skill, file: SourceFile): Report {
   return {
     id: 'skill-shadowed',
     agent: view.agent.id,
     path: file.realPath,
     other,
     folder: view.place.cwd,
-    title: () => 'A skill is shadowed by another of its name',
+    cause: isRace ? 'race' : undefined,
+    title: () => (isRace ? 'Skills of one name race' : 'A skill is shadowed by another of its name'),
     message: (who, s) =>
-      `${who} take${s} the skill ${code(name)} from ${audit.show(other)}, and not the different one in ${audit.show(file.path)}.`,
+      isRace
+        ? `${who} take${s} the skill ${code(name)} from either ${audit.show(file.path)} or ${audit.show(other)}, which differ. Which one varies from start to start.`
+        : `${who} take${s} the skill ${code(name)} from ${audit.show(other)}, and not the different one in ${audit.show(file.path)}.`,
     advice: 'Rename or delete one of them.',
   }
 }

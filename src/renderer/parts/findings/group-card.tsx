@@ -1,5 +1,6 @@
 import { useState, type ReactElement } from 'react'
 import type { FindingGroup, ListedFinding } from '../../../shared/findings'
+import { rowsOf } from '../../../shared/finding-rows'
 import { PERSONAL } from '../../../shared/projects'
 import { call } from '../../state/api'
 import { attempt, notify } from '../../state/app'
@@ -36,6 +37,11 @@ export function GroupCard({ group, project, isDismissed = false, firstShown = 3 
   const { title, severity, id, advice, fixes, findings, total, projects } = group
   const [showsAll, setShowsAll] = useState(total <= firstShown + 1)
   const selection = { group: group.group, project }
+  const said = findings.map(({ path, message, whyNoFix }) => ({ path, message: `${message} ${whyNoFix ?? ''}`.trim() }))
+  // Of findings that were not fetched, nothing can be said.
+  const { common, rests } = total === findings.length ? rowsOf(said) : { common: '', rests: said.map(({ message }) => message) }
+  const isOnlyNames = rests.every((rest) => rest === '')
+  const shown = showsAll ? findings.length : isOnlyNames ? 0 : firstShown
 
   async function dismiss(narrower: { project?: string; key?: string }): Promise<void> {
     const chosen = { ...selection, ...narrower }
@@ -63,12 +69,17 @@ export function GroupCard({ group, project, isDismissed = false, firstShown = 3 
             {verb}
           </button>
         </div>
+        {common && (
+          <p>
+            <Prose>{common}</Prose>
+          </p>
+        )}
         <p className="faint">
           <Prose>{advice}</Prose>
         </p>
       </header>
-      {findings.slice(0, showsAll ? undefined : firstShown).map((finding, index) => {
-        const { project: owner, key, path, line, message } = finding
+      {findings.slice(0, shown).map((finding, index) => {
+        const { project: owner, key, path, line } = finding
         const where = `${pathInProject(finding)}:${line}`
         const items = [
           owner !== PERSONAL && { label: 'Show in the preview', run: () => showInPreview(finding) },
@@ -100,18 +111,22 @@ export function GroupCard({ group, project, isDismissed = false, firstShown = 3 
               )}
               <Menu label={`Actions for ${pathInProject(finding)}`} items={items} />
             </div>
-            <p>
-              <Prose>{[message, finding.whyNoFix].filter(Boolean).join(' ')}</Prose>
-            </p>
+            {rests[index] && (
+              <p>
+                <Prose>{rests[index]}</Prose>
+              </p>
+            )}
           </div>
         )
       })}
-      {total > (showsAll ? findings.length : firstShown) && (
+      {total > shown && (
         <div>
           <button className="link faint" disabled={showsAll} onClick={() => setShowsAll(true)}>
             {showsAll
               ? `and ${total - findings.length} more: choose a project to see them`
-              : `Show ${total - firstShown} more`}
+              : shown === 0
+                ? `Show the ${count(total, 'place')}`
+                : `Show ${total - shown} more`}
           </button>
         </div>
       )}

@@ -57,11 +57,11 @@ export function SkillList({ preview }: { preview: Preview }): ReactElement {
 function Rows({ rows, name, root }: { rows: readonly Skill[]; name: string; root: string }): ReactElement {
   return (
     <VirtualList rows={rows} rowHeight={76} label={`Skills of ${name}`}>
-      {({ name, description, path, definedIn, state, reason }) => (
+      {({ name, description, path, definedIn, state, reason, isRace }) => (
         <div className="skill">
           <div className="skill-name">
             <h3 className="clip">{name}</h3>
-            <StateBadge state={state} />
+            <StateBadge state={state} isRace={isRace} />
           </div>
           <p title={reason ? undefined : description}>{reason ? <Prose>{reason}</Prose> : description}</p>
           <div className="line-up faint">

@@ -21,8 +21,15 @@ export const REDUCED: Record<NonNullable<SkillVerdict['listed']>, [label: string
   nothing: ['not listed', 'bad'],
 }
 
-export function StateBadge({ state, reason, listed }: Pick<SkillVerdict, 'state' | 'reason' | 'listed'>): ReactElement {
-  const [label, tone] = listed ? REDUCED[listed] : STATES[state]
+export const RACE: [label: string, tone: Tone] = ['varies', 'warn']
+
+export function StateBadge({
+  state,
+  reason,
+  listed,
+  isRace,
+}: Pick<SkillVerdict, 'state' | 'reason' | 'listed' | 'isRace'>): ReactElement {
+  const [label, tone] = listed ? REDUCED[listed] : isRace ? RACE : STATES[state]
   return (
     <Badge tone={tone} title={reason && plain(reason)}>
       {label}

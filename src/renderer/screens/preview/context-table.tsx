@@ -9,7 +9,7 @@ import {
   type OriginGroup,
 } from '../../../shared/context'
 import { review } from '../../parts/changes/review'
-import { STATES } from '../../parts/skills/states'
+import { RACE, STATES } from '../../parts/skills/states'
 import { call } from '../../state/api'
 import { agentInfo, attempt } from '../../state/app'
 import { fromHome } from '../../state/paths'
@@ -129,7 +129,7 @@ const canOpen = ({ kind, path = '' }: Item): boolean =>
   !['hook', 'mcp-server', 'code', 'setting'].includes(kind) && !/\.jsonc?$/i.test(path)
 
 function ItemRow({ item, where }: { item: Item; where: Where }): ReactElement {
-  const { name, path, state, reason = '', listed, tokens, canTurn: to } = item
+  const { name, path, state, reason = '', listed, isRace, tokens, canTurn: to } = item
   const isLink = path !== undefined && canOpen(item)
   const file =
     path === undefined || isLink ? '' : `${state === 'runs' ? 'Turned on in' : 'From'} \`${fromHome(path)}\`.`
@@ -149,7 +149,10 @@ function ItemRow({ item, where }: { item: Item; where: Where }): ReactElement {
         {state === 'runs' ? <span className="faint">unknown</span> : tokens !== undefined && number(tokens)}
       </td>
       <td>
-        <State look={listed ? [LISTED[listed], 'warn'] : ITEM_STATES[state]} reason={`${why} ${file}`.trim()} />
+        <State
+          look={listed ? [LISTED[listed], 'warn'] : isRace ? RACE : ITEM_STATES[state]}
+          reason={`${why} ${file}`.trim()}
+        />
       </td>
       <td>
         {to && path && (

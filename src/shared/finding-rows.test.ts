@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest'
+import { rowsOf } from './finding-rows'
+
+const about = (name, message) => ({ path: `/home/mill/${name}`, message: message.replace('FILE', `\`${name}\``) })
+
+test('what holds for every row is said once', () => {
+  const hidden = (name, by) => about(name, `Kit never gets FILE. \`${by}\` hides it. Kit reads one file.`)
+  expect(rowsOf([hidden('a/AGENTS.md', 'a/X.md'), hidden('b/AGENTS.md', 'X.md')])).toEqual({
+    common: 'Kit never gets these files. Kit reads one file.',
+    rests: ['`a/X.md` hides it.', '`X.md` hides it.'],
+  })
+})
+
+test('rows that differ only in their file are left as names', () => {
+  const rows = ['a. b.md', 'c.md'].map((name) => about(name, 'FILE is long.'))
+  expect(rowsOf(rows)).toEqual({ common: 'Each of these is long.', rests: ['', ''] })
+})
+
+test('a reason stays with a first sentence that differs, and a lone row stays whole', () => {
+  const rows = [about('a.md', 'Kit skips `@x`. It is gone.'), about('a.md', 'Kit skips `@y`. It is gone.')]
+  expect(rowsOf(rows)).toEqual({ common: '', rests: rows.map(({ message }) => message) })
+  expect(rowsOf(rows.slice(1))).toEqual({ common: '', rests: [rows[1].message] })
+})
