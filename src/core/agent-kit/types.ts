@@ -50,6 +50,8 @@ export interface LineRange {
 export interface Mention {
   line: number
   text: string
+  /** The import fails, and the agent puts an error in place of the words. */
+  isReplaced?: boolean
 }
 
 export interface Source extends Verdict {

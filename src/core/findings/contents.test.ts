@@ -18,7 +18,7 @@ describe('broken-link', () => {
   })
 
   test.each([
-    { 'CLAUDE.md': 'See AGENTS.md' },
+    { 'CLAUDE.md': 'See NOTES.md' },
     { '.claude/commands/a.md': 'notes.md\n' },
     { '.claude/skills/a/SKILL.md': skill('a'), '.claude/skills/a/data': { link: 'gone' } },
     { '.cursor/rules': { link: 'gone' } },
@@ -30,7 +30,7 @@ describe('broken-import', () => {
     ['missing', 'claude-code', '@docs/gone.md', {}],
     ['refused', 'claude-code', '@guide.mdx', { 'guide.mdx': 'Text.' }],
     ['approval', 'claude-code', '@~/notes.md', { '~/notes.md': 'Text.' }],
-    ['prose', 'gemini-cli', 'Install @types/node first.', {}],
+    ['prose', 'gemini-cli', 'Ask @jane first.', {}],
   ])('finds one that is %s', (cause, agent, text, more) => {
     expect(findingsIn(saying(text, more), agent)).toMatchObject([
       { id: 'broken-import', severity: 'warning', cause, path: '/home/shop/AGENTS.md', line: 2 },
@@ -44,7 +44,7 @@ describe('broken-import', () => {
 
   test('is quiet for code, addresses, files that exist and files that git ignores', () => {
     const text = 'Use `@types/node`, mail a@b.org.\n```\n@decorator\n```\n@docs/a.md\n@mine.md'
-    expect(rowsIn(saying(text, { 'docs/a.md': 'Text.', '.gitignore': 'mine.md' }), THREE)).toEqual([])
+    expect(rowsIn(saying(text, { 'docs/a.md': 'Text.', '.gitignore': 'mine.md' }), 'claude-code,gemini-cli')).toEqual([])
   })
 })
 
@@ -121,7 +121,7 @@ describe('secret', () => {
   })
 
   test('is quiet where the text is not sent', () => {
-    expect(rowsIn(saying('Be brief.\n@env.md', { 'env.md': TOKEN }), 'codex')).toEqual([])
+    expect(rowsIn(saying('Be brief.\n@env.md', { 'env.md': TOKEN }), 'codex')).toEqual(['warning broken-import AGENTS.md:3 codex'])
     expect(rowsIn(saying(`<!-- ${TOKEN} -->`), 'claude-code')).toEqual([])
   })
 

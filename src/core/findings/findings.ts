@@ -4,7 +4,7 @@ import type { Task } from '../base/task'
 import { byteOrder } from '../text/order'
 import { list } from '../text/words'
 import type { Audit } from './audit'
-import { offersFor, whyNotByMoving, type Unfixed } from './offers'
+import { offersFor, whyNoFix, type Unfixed } from './offers'
 import { absences } from './rules/absent'
 import { dangers, unignoredLocalFiles } from './rules/dangers'
 import { encodings } from './rules/encodings'
@@ -15,10 +15,12 @@ import { brokenImports, importsBehindMarks } from './rules/imports'
 import { brokenLinks } from './rules/links'
 import { cuts, hidings } from './rules/losses'
 import { withMisplaced } from './rules/misplaced'
+import { prosePointers } from './rules/pointers'
 import { staleReferences } from './rules/references'
 import { rejectedSubAgents } from './rules/rejected-sub-agents'
 import { doubles, drifts } from './rules/repeats'
 import { skillTroubles } from './rules/skills'
+import { unexpandedImports } from './rules/unexpanded-imports'
 import { unloadedPlugins } from './rules/unloaded-plugins'
 import { unreadableFiles } from './rules/unreadable'
 import { voidKeys } from './rules/void-keys'
@@ -33,6 +35,8 @@ const RULES: readonly ((audit: Audit) => Iterable<Report | undefined>)[] = [
   unreadableFiles,
   brokenImports,
   importsBehindMarks,
+  unexpandedImports,
+  prosePointers,
   encodings,
   doubles,
   drifts,
@@ -70,7 +74,7 @@ export function* findingsOf(audit: Audit): Task<Finding[]> {
   for (const reports of groupBy(yield* withMisplaced(audit, [...specific, ...absent]), rowOf).values()) {
     const finding = findingOf(audit, reports)
     if (!audit.config.ignores(finding))
-      findings.push({ ...finding, fixes: offersFor(audit, finding), whyNoFix: whyNotByMoving(audit, finding) })
+      findings.push({ ...finding, fixes: offersFor(audit, finding), whyNoFix: whyNoFix(audit, finding) })
     yield
   }
   return findings.sort(bySeverity)

@@ -1,11 +1,13 @@
 import type { Agent, SettingEdit, SettingScope } from '../agent-kit/agent'
 import type { Audit } from './audit'
 import { whyNoMoveMends } from './sections/movable'
+import { whyNotInlined } from './meant-imports'
 import type { Finding, FixKind } from './types'
 
 export type Unfixed = Omit<Finding, 'fixes'>
 
 const LIMIT_STEP = 32 * 1024
+const INLINE = 'Inline the file'
 
 /** By id and cause, the words for the fix that changes files. */
 const FILE_FIXES: Record<string, string> = {
@@ -18,6 +20,11 @@ const FILE_FIXES: Record<string, string> = {
   'hidden-by empty': 'Delete the empty file',
   'broken-link as-text': 'Mend the link',
   'broken-import prose': 'Put it in backticks',
+  'broken-import unexpanded': INLINE,
+  'broken-import bare-space': INLINE,
+  'broken-import elsewhere': INLINE,
+  'broken-import space': 'Escape the space',
+  'broken-import pointer': 'Add the import',
   'broken-import mark': 'Remove the byte-order mark',
   'no-effect key': 'Correct the key',
   'no-effect yaml': 'Quote the YAML',
@@ -56,7 +63,7 @@ function roomyLimit({ visits }: Audit, agent: Agent): number {
 }
 
 /** For a cut that no move of sections would mend: why not, and what would. */
-export function whyNotByMoving(audit: Audit, finding: Unfixed): string | undefined {
+function whyNotByMoving(audit: Audit, finding: Unfixed): string | undefined {
   const why = finding.id === 'cut' ? whyNoMoveMends(audit, finding) : undefined
   if (!why) return undefined
   const hasSetting =
@@ -68,6 +75,12 @@ export function whyNotByMoving(audit: Audit, finding: Unfixed): string | undefin
   return `Foreword proposes no move. ${why} ${remedy}`
 }
 
+/** Why the usual fix of a finding is not on offer. */
+export function whyNoFix(audit: Audit, finding: Unfixed): string | undefined {
+  const { id, cause, path, other = '' } = finding
+  return FILE_FIXES[`${id} ${cause}`] === INLINE ? whyNotInlined(audit, path, other) : whyNotByMoving(audit, finding)
+}
+
 export function offersFor(audit: Audit, finding: Unfixed): Finding['fixes'] {
   // Memory is the user's own, so no fix of a project may touch it.
   if (finding.id === 'misplaced' && finding.cause === 'memory' && finding.other)
@@ -75,7 +88,7 @@ export function offersFor(audit: Audit, finding: Unfixed): Finding['fixes'] {
   const label = FILE_FIXES[`${finding.id} ${finding.cause}`]
   const has = (scope: SettingScope): boolean => !audit.isPersonal && settingEdits(audit, finding, scope).length > 0
   const byFiles: Finding['fixes'] =
-    label && !audit.isPluginFile(finding.path) && !whyNotByMoving(audit, finding) ? [{ means: 'files', label }] : []
+    label && !audit.isPluginFile(finding.path) && !whyNoFix(audit, finding) ? [{ means: 'files', label }] : []
   const bySettings: Finding['fixes'] = [
     ...(has('project')
       ? [{ means: 'project-setting', label: 'Set it for everyone, in this repository' } as const]

@@ -26,6 +26,7 @@ import type { SourceFile } from '../text/source-file'
 import { withKeyCorrected } from './correct-key'
 import { asProjectWrites } from './limits'
 import { planPuttingInPlace } from './put-in-place'
+import { withImportMended } from './mend-import'
 import { withBackticks } from './rewrites'
 import { planOfMoves } from './sections/plan'
 import { linkingIn, proposeMoves, settingOf } from './sections/propose'
@@ -108,8 +109,12 @@ function writesFor(place: Place, audit: Audit, finding: Finding, encoding?: stri
   switch (id) {
     case 'hidden-text':
       return rewrite(withoutCarriers(file.text))
-    case 'broken-import':
-      return rewrite(cause === 'mark' ? unmarked : withBackticks(file.text, proseOf(file), text))
+    case 'broken-import': {
+      if (cause === 'mark') return rewrite(unmarked)
+      if (cause === 'prose') return rewrite(withBackticks(file.text, proseOf(file), text))
+      const next = savedLike(textFile(file.text), withImportMended(place, audit, finding, file))
+      return [writingThrough(files, path, next)]
+    }
     case 'no-effect':
     case 'skill-rejected': {
       if (cause === 'key') return rewrite(withKeyCorrected(audit, finding, file))

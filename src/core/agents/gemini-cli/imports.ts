@@ -47,7 +47,8 @@ export class Importer {
       if (chain.length === MAX_DEPTH) {
         if (this.isMeantAsFile(found)) this.run.skip(at, TOO_DEEP, details)
       } else if (!(opened instanceof SourceFile)) {
-        this.fail(found, opened)
+        const mention = details.mention && { ...details.mention, isReplaced: true }
+        this.fail({ ...found, details: { ...details, mention } }, opened)
         comment(`Import failed: ${target} - ${opened.error}`)
       } else if (!isFollowed) {
         comment(`File already processed: ${target}`)
