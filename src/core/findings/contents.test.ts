@@ -44,7 +44,9 @@ describe('broken-import', () => {
 
   test('is quiet for code, addresses, files that exist and files that git ignores', () => {
     const text = 'Use `@types/node`, mail a@b.org.\n```\n@decorator\n```\n@docs/a.md\n@mine.md'
-    expect(rowsIn(saying(text, { 'docs/a.md': 'Text.', '.gitignore': 'mine.md' }), 'claude-code,gemini-cli')).toEqual([])
+    expect(rowsIn(saying(text, { 'docs/a.md': 'Text.', '.gitignore': 'mine.md' }), 'claude-code,gemini-cli')).toEqual(
+      [],
+    )
   })
 })
 
@@ -121,7 +123,9 @@ describe('secret', () => {
   })
 
   test('is quiet where the text is not sent', () => {
-    expect(rowsIn(saying('Be brief.\n@env.md', { 'env.md': TOKEN }), 'codex')).toEqual(['warning broken-import AGENTS.md:3 codex'])
+    expect(rowsIn(saying('Be brief.\n@env.md', { 'env.md': TOKEN }), 'codex')).toEqual([
+      'warning broken-import AGENTS.md:3 codex',
+    ])
     expect(rowsIn(saying(`<!-- ${TOKEN} -->`), 'claude-code')).toEqual([])
   })
 

@@ -45,16 +45,22 @@ export const lineOf = (file: SourceFile, line: number): string => rawLinesOf(fil
 
 /** It has a line or an item of a list to itself, and is no part of a sentence. */
 export function standsAlone(file: SourceFile, { line, text }: { line: number; text: string }): boolean {
-  return lineOf(file, line).trim().replace(/^(?:[-*+]|\d+\.) +/, '') === text
+  return (
+    lineOf(file, line)
+      .trim()
+      .replace(/^(?:[-*+]|\d+\.) +/, '') === text
+  )
 }
 
 /** Inlining must not bring a private file's text into a file that others get. */
 export function whyNotInlined(audit: Audit, importer: string, target: string): string | undefined {
   const { top } = audit
   const [file, shown] = [audit.open(target), audit.show(target)]
-  if (!file || !PROSE_FILE.test(target) || isMisencoded(file)) return 'Foreword inlines only Markdown and plain text in UTF-8.'
+  if (!file || !PROSE_FILE.test(target) || isMisencoded(file))
+    return 'Foreword inlines only Markdown and plain text in UTF-8.'
   if (audit.isPersonal) return undefined
-  if (!isWithin(top.path, top.realCwd, target)) return `Foreword does not inline ${shown}: it lies outside the project, and may be private.`
+  if (!isWithin(top.path, top.realCwd, target))
+    return `Foreword does not inline ${shown}: it lies outside the project, and may be private.`
   const isPrivate = isIgnoredByGit(top, target) && !isIgnoredByGit(top, importer)
   return isPrivate ? `Foreword does not inline ${shown}: git ignores it, so it may be private.` : undefined
 }

@@ -4,6 +4,7 @@ import { Failure } from '../disk/disk'
 import type { Place } from '../disk/place'
 import type { AgentView } from '../preview/agent-view'
 import { definitionsIn } from '../preview/definitions'
+import { inSkill } from '../preview/void-keys'
 import { perContents } from '../text/source-file'
 import { formatProblems, readSkillFile } from './skill-file'
 
@@ -14,6 +15,8 @@ export interface SkillVerdict extends Partial<Pick<Skill, 'name' | 'path' | 'oth
   state: SkillState | 'not-searched'
   /** Given unless it is sure to be offered whole. */
   reason?: string
+  /** What its front matter asks for in vain. */
+  warning?: string
 }
 
 /** One real file, or one entry of a settings file. */
@@ -63,6 +66,12 @@ function metBy(view: AgentView): Skill[] {
     }
   })
   return [...found, ...asSkills].sort(bestFirst)
+}
+
+function voidKeysOf({ agent, place }: AgentView, skill: Skill): string | undefined {
+  const file = skill.path !== undefined && skill.state === 'offered' && place.files.open(skill.path)
+  const keys = file && !(file instanceof Failure) ? inSkill(agent, file, skill) : []
+  return keys.map(({ message, remedy }) => `${message(agent.name, 's')} ${remedy}`).join(' ') || undefined
 }
 
 /** A sub-agent is listed and judged as a skill is. */
@@ -126,6 +135,7 @@ function gathered(
         entry,
         listed,
         isRace,
+        warning: foundBy === metBy ? voidKeysOf(view, skill) : undefined,
       }
     }
   }

@@ -7,7 +7,9 @@ const OVEN = { 'notes/oven.md': 'Heat it first.\n' }
 const PERSONAL = { isPersonal: true }
 
 const said = (files, ids, options) =>
-  findingsIn(files, ids, options).map(({ severity, path, line, message }) => `${severity} ${short(path)}:${line} ${message}`)
+  findingsIn(files, ids, options).map(
+    ({ severity, path, line, message }) => `${severity} ${short(path)}:${line} ${message}`,
+  )
 
 function fixed(files, ids, options) {
   const { machine, target, findings } = projectWith(files, ids, options)
@@ -37,14 +39,21 @@ describe('an import that is never expanded', () => {
     expect(findingsIn(files, id)).toMatchObject([{ cause: 'unexpanded', line: 2 }])
   })
 
-  test.each(['Oven: @notes/oven.md', '@notes/oven.md @notes/oven.md', '- @notes/oven.md'])('is a warning in “%s”', (line) => {
-    expect(rowsIn({ ...OVEN, 'AGENTS.md': `Bake.\n${line}\n` }, 'pi')).toEqual(['warning broken-import AGENTS.md:2 pi'])
-  })
+  test.each(['Oven: @notes/oven.md', '@notes/oven.md @notes/oven.md', '- @notes/oven.md'])(
+    'is a warning in “%s”',
+    (line) => {
+      expect(rowsIn({ ...OVEN, 'AGENTS.md': `Bake.\n${line}\n` }, 'pi')).toEqual([
+        'warning broken-import AGENTS.md:2 pi',
+      ])
+    },
+  )
 
   test('is a note in a sentence, and its text then follows the paragraph', () => {
     const files = { ...OVEN, 'AGENTS.md': 'See @notes/oven.md, and\nthen bake.\n\nSweep.\n' }
     expect(rowsIn(files, 'pi')).toEqual(['note broken-import AGENTS.md:1 pi'])
-    expect(fixed(files, 'pi')).toEqual({ 'AGENTS.md': 'See `notes/oven.md`, and\nthen bake.\n\nHeat it first.\n\nSweep.\n' })
+    expect(fixed(files, 'pi')).toEqual({
+      'AGENTS.md': 'See `notes/oven.md`, and\nthen bake.\n\nHeat it first.\n\nSweep.\n',
+    })
   })
 
   test('is inlined with its own imports, each once, and keeps line ends and links', () => {
@@ -63,7 +72,9 @@ describe('an import that is never expanded', () => {
     ['@mine.md', { 'mine.md': 'Mine.', '.gitignore': 'mine.md' }],
     ['@.env', { '.env': 'A=b' }],
   ])('offers no fix that would copy %s into the project', (line, files) => {
-    expect(findingsIn({ ...files, 'AGENTS.md': `Bake.\n${line}\n` }, 'codex')).toMatchObject([{ cause: 'unexpanded', fixes: [] }])
+    expect(findingsIn({ ...files, 'AGENTS.md': `Bake.\n${line}\n` }, 'codex')).toMatchObject([
+      { cause: 'unexpanded', fixes: [] },
+    ])
   })
 
   test('is quiet for code, people, and text that comes anyway', () => {
@@ -103,11 +114,22 @@ describe('a space in the path', () => {
 describe('the path that was tried', () => {
   test('starts from a link’s folder for some agents', () => {
     const link = { link: '../kit/all.md' }
-    const files = { '~/kit/all.md': 'Bake.\n\n@./oven.md\n', '~/kit/oven.md': 'Heat.\n', '~/.claude/CLAUDE.md': link, '~/.gemini/GEMINI.md': link }
+    const files = {
+      '~/kit/all.md': 'Bake.\n\n@./oven.md\n',
+      '~/kit/oven.md': 'Heat.\n',
+      '~/.claude/CLAUDE.md': link,
+      '~/.gemini/GEMINI.md': link,
+    }
     expect(said(files, 'claude-code,gemini-cli', PERSONAL)).toEqual([
       'warning ~/kit/all.md:3 Gemini CLI does not import `@./oven.md`. The path leads to `~/.gemini/oven.md`, not to `~/kit/oven.md`, because it starts from the folder of the link `~/.gemini/GEMINI.md`.',
     ])
     expect(fixed(files, 'claude-code,gemini-cli', PERSONAL)).toEqual({ '~/kit/all.md': 'Bake.\n\nHeat.\n' })
+  })
+
+  test('takes in the punctuation after it', () => {
+    expect(said({ ...OVEN, 'GEMINI.md': 'See @notes/oven.md, then bake.\n' }, 'gemini-cli')).toEqual([
+      expect.stringContaining('The path leads to `notes/oven.md,`, punctuation and all.'),
+    ])
   })
 
   test('does not start from the project’s top', () => {
@@ -118,16 +140,21 @@ describe('the path that was tried', () => {
 })
 
 describe('a scoped package', () => {
-  test.each(['@types/node', '@mill/chart.js', '@mill/ui/theme.css', '@mill/core@2.1.0'])('%s is no broken import', (name) => {
-    const files = { ...LINKED, 'AGENTS.md': `Install ${name} first.\n` }
-    expect(rowsIn(files, 'claude-code,codex,copilot-cli')).toEqual([])
-    expect(said(files, 'gemini-cli')).toEqual([
-      `note AGENTS.md:1 Gemini CLI takes \`${name}\` for an import, and an error arrives in place of those words.`,
-    ])
-  })
+  test.each(['@types/node', '@mill/chart.js', '@mill/ui/theme.css', '@mill/core@2.1.0'])(
+    '%s is no broken import',
+    (name) => {
+      const files = { ...LINKED, 'AGENTS.md': `Install ${name} first.\n` }
+      expect(rowsIn(files, 'claude-code,codex,copilot-cli')).toEqual([])
+      expect(said(files, 'gemini-cli')).toEqual([
+        `note AGENTS.md:1 Gemini CLI takes \`${name}\` for an import, and an error arrives in place of those words.`,
+      ])
+    },
+  )
 
   test.each(['See @notes/gone.json now.', 'See @docs/gone.md now.', '@config/gone.json'])('“%s” is one', (line) => {
-    expect(findingsIn({ ...OVEN, 'CLAUDE.md': `Bake.\n${line}\n` }, 'claude-code')).toMatchObject([{ cause: 'missing' }])
+    expect(findingsIn({ ...OVEN, 'CLAUDE.md': `Bake.\n${line}\n` }, 'claude-code')).toMatchObject([
+      { cause: 'missing' },
+    ])
   })
 })
 

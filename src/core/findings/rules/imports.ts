@@ -110,6 +110,9 @@ function absent(
   if (isInProject(audit, source) && isGitIgnored(audit.top, source.path)) return undefined
   if (source.problem !== 'missing') return { cause, message, reason: `${tried}. ${source.reason}` }
 
+  if (onLine.some((each) => text.startsWith(each.text) && /^[.,;:!?)\]}]+$/.test(text.slice(each.text.length))))
+    return { cause, message, reason: `${tried}, punctuation and all. Put a space after the file’s name.` }
+
   const fromTop = path.join(realCwd, text.slice(1))
   const better = !audit.isPersonal && files.isFile(fromTop) && slashRelative(path, path.dirname(importer), fromTop)
   const written = better && visit.agent.remedies?.importLine?.(better)

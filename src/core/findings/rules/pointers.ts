@@ -20,7 +20,8 @@ export function* prosePointers(audit: Audit): Iterable<Report | undefined> {
   for (const [folder, group] of groupBy(main, (file) => file.folder)) {
     const files = [...new Set(group.slice(0, MAX_IN_FOLDER).map(identityOf))].flatMap((real) => audit.open(real) ?? [])
     for (const file of files)
-      for (const named of files) if (named !== file && !isLocalName(named.path)) yield* pointing(audit, folder, file, named)
+      for (const named of files)
+        if (named !== file && !isLocalName(named.path)) yield* pointing(audit, folder, file, named)
     yield
   }
 }
@@ -33,7 +34,12 @@ function* pointing(audit: Audit, folder: string, file: SourceFile, named: Source
   const lacking = audit.readersOf(file.realPath).filter(({ agent }) => !served.has(agent))
   if (lacking.length === 0 || linkTargetIn(file) || !hasSubstance(named) || liesIn(named, file, COPY_SHARE)) return
   // An import that fails has its own finding.
-  if (meantInAudit(audit).get(file.realPath)?.some(({ target }) => target === named.realPath)) return
+  if (
+    meantInAudit(audit)
+      .get(file.realPath)
+      ?.some(({ target }) => target === named.realPath)
+  )
+    return
 
   // In a longer file, only the file that all agents share is surely meant for this one too.
   const isShort = linesOf(file).length <= MAX_POINTER_LINES

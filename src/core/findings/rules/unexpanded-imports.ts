@@ -71,8 +71,7 @@ function* reportOn({ agent, visit }: FileUse, file: SourceFile, meant: Meant): I
     // In a sentence it still tells the model where to look.
     severity: isAlone ? undefined : 'note',
     title: () => (isAlone ? 'An import is not expanded' : 'A file is named with @, and not imported'),
-    message: (who, s) =>
-      `${who} do${s && 'es'} not expand ${code(text)}, so only those words arrive.`,
+    message: (who, s) => `${who} do${s && 'es'} not expand ${code(text)}, so only those words arrive.`,
     reason: hasImports ? `${visit.agent.name} has imports, but does not take this for one.` : undefined,
     advice: 'Inline it: put the file’s text in place of the import.',
   }

@@ -3,7 +3,8 @@ import { runTask } from '../../base/task'
 import { provenFixes } from '../../fixes/prove'
 import { Explainer } from '../../preview/explainer'
 import { whyFile } from '../../preview/why'
-import { absolute, findingsIn, projectWith, rules, short, written } from '../findings.test-helper'
+import { skillsIn } from '../../use-cases/skills'
+import { absolute, findingsIn, projectWith, rules, short, TOP, written } from '../findings.test-helper'
 
 const GUIDE = { 'AGENTS.md': rules('the mill') }
 const headed = (header) => `---\n${header}\n---\nGrind the rye first.\n`
@@ -89,6 +90,16 @@ describe('a rule', () => {
 })
 
 describe('a skill', () => {
+  test('has the same warning in the catalog as from check', () => {
+    const files = {
+      '.claude/skills/bake/SKILL.md': skill('description: "Bake" on demand\n  or: not\ndisable-model-invocation: true'),
+    }
+    const [entry] = skillsIn(projectWith(files, 'claude-code').machine, { cwd: TOP, agents: ['claude-code'] }).entries
+    const { warning } = entry.agents['claude-code']
+    expect(warning).toMatch(/loses .*`disable-model-invocation`.* so the model may call this skill/)
+    expect(voidIn(files, 'claude-code')).toEqual([expect.stringContaining(warning)])
+  })
+
   const [OWN, SHARED] = ['.claude/skills/bake/SKILL.md', '.agents/skills/bake/SKILL.md']
   const BROKEN = skill('description: "Bake" on request\n  or: later\ndisable-model-invocation: true')
 

@@ -39,7 +39,8 @@ export function GroupCard({ group, project, isDismissed = false, firstShown = 3 
   const selection = { group: group.group, project }
   const said = findings.map(({ path, message, whyNoFix }) => ({ path, message: `${message} ${whyNoFix ?? ''}`.trim() }))
   // Of findings that were not fetched, nothing can be said.
-  const { common, rests } = total === findings.length ? rowsOf(said) : { common: '', rests: said.map(({ message }) => message) }
+  const { common, rests } =
+    total === findings.length ? rowsOf(said) : { common: '', rests: said.map(({ message }) => message) }
   const isOnlyNames = rests.every((rest) => rest === '')
   const shown = showsAll ? findings.length : isOnlyNames ? 0 : firstShown
 

@@ -147,14 +147,14 @@ function Verdicts({
         )}
       </p>
       <ul className="card">
-        {met.map(([agent, { state, listed, isRace, reason, name, entry, tokens, canTurnOff, canTurnOn }]) => (
+        {met.map(([agent, { state, listed, isRace, reason, warning, name, entry, tokens, canTurnOff, canTurnOn }]) => (
           <li key={agent} className="verdict">
             <b>{agentInfo(agent).name}</b>
             <span>
               <StateBadge state={state} listed={listed} isRace={isRace} />
             </span>
             <p className="faint">
-              <Prose>{reason ?? howToUse(agent, name ?? row.name)}</Prose>
+              <Prose>{reason ?? warning ?? howToUse(agent, name ?? row.name)}</Prose>
             </p>
             {(canTurnOff || canTurnOn) && (
               <button
