@@ -79,6 +79,8 @@ export interface Memory {
   path: string
   /** The working folder, as far as it can be told. */
   folder: string
+  /** A hyphen in `folder` may stand for another character. */
+  isSpellingUnsure?: boolean
   /** That folder no longer exists. */
   isOrphan: boolean
   /** It bore this project's `name`, or lay `beside` it. */

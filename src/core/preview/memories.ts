@@ -8,10 +8,11 @@ export function ownMemoryOf({ agent, run }: AgentView): string | undefined {
   return agent.personal(run).find(({ role }) => role === 'memory')?.path
 }
 
-export function whoseMemory(view: AgentView, { folder, isOrphan }: Memory): string {
+export function whoseMemory(view: AgentView, { folder, isSpellingUnsure, isOrphan }: Memory): string {
   const { place, agent } = view
   const own = ownMemoryOf(view)
-  const whose = `It is the memory of another folder, ${code(place.show(folder))}${isOrphan ? ', which no longer exists' : ''}.`
+  const named = `${code(place.show(folder))}${isSpellingUnsure ? ' or one spelled much like it' : ''}`
+  const whose = `It is the memory of another folder, ${named}${isOrphan ? ', which no longer exists' : ''}.`
   const here = own
     ? `This folder’s is in ${code(place.show(place.path.dirname(own)))}.`
     : `${agent.name} has none for this folder yet.`

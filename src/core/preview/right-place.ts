@@ -63,6 +63,24 @@ export function mayBeStray(relative: string): boolean {
   return (TEXT_ENDINGS.test(name) || isNearName(name)) && !IN_USUAL_SKILL.test(relative)
 }
 
+const usualShelves = agents.flatMap(({ names: { rules = [], subAgents = [], commands = [] } }) => [
+  ...rules,
+  ...subAgents,
+  ...commands.map((folder) => ({ folder, ending: '.md' })),
+])
+
+/** Most files of a sound project need no closer look: they lie on their agent's shelf, or come with a skill. */
+export function isPlainlyInPlace(relative: string): boolean {
+  const parts = relative.split('/')
+  const name = parts.pop() ?? ''
+  const depth = parts.findIndex((part) => toolFolders.has(part))
+  if (depth < 0) return name === COMMON_NAME
+  const inside = `${parts.slice(depth).join('/')}/`
+  if (parts[depth + 1] === 'skills' && parts.length > depth + 2)
+    return gistOf(name) !== 'skill' && name.replace(TEXT_ENDINGS, '') !== parts.at(-1)
+  return usualShelves.some(({ folder, ending }) => inside.startsWith(`${folder}/`) && name.endsWith(ending))
+}
+
 /** The agent's folders in the home folder, with the one that a variable may have moved. */
 export function personalHolders(agent: Agent, run: Run): Holder[] {
   const { folders = [], sharedFolders = [] } = agent.hallmarks ?? {}

@@ -59,6 +59,11 @@ test('memory of a folder that is gone is told from this folder’s', () => {
   expect(why({ [name]: WORDS }, 'codex', name).label).toBe('another agent’s memory')
 })
 
+test('a folder that can only be guessed from its memory is named as a guess', () => {
+  const name = '~/.claude/projects/-home-old-stall/memory/MEMORY.md'
+  expect(why({ [name]: WORDS }, 'claude-code', name).reason).toContain('`~/old-stall` or one spelled much like it')
+})
+
 test.each([
   ['codex', 'AGENTS.local.md', 'not for `AGENTS.local.md`'],
   ['gemini-cli', 'GEMINI.local.md', 'not for `GEMINI.local.md`'],

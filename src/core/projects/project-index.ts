@@ -5,7 +5,7 @@ import { Failure, type Disk } from '../disk/disk'
 import type { Files } from '../disk/files'
 import { branchOf, repositoryAt, type Repository } from '../disk/git'
 import { ancestors, slashRelative } from '../disk/paths'
-import { mayBeStray } from '../preview/right-place'
+import { isPlainlyInPlace, mayBeStray } from '../preview/right-place'
 import { code, count, list, number } from '../text/words'
 import { crawl, MAX_CRAWLED_ENTRIES, type Crawl } from './crawl'
 import { importsOf } from './imports'
@@ -71,7 +71,8 @@ export function* indexingProject(files: Files, top: string, found: Crawl): Task<
       .map((relative) => path.join(top, relative))
       .filter((at) => files.isLink(at) && !files.exists(at)),
     strays: candidates
-      .filter((relative) => mayBeStray(relative) && !FIXTURES.test(relative) && !isAmongProjectPlugins(relative))
+      .filter((relative) => mayBeStray(relative) && !isPlainlyInPlace(relative))
+      .filter((relative) => !FIXTURES.test(relative) && !isAmongProjectPlugins(relative))
       .map((relative) => path.join(top, relative)),
     folders: [...new Set([top, ...starts.map(({ at }) => folderGovernedBy(files, top, at)).sort()])],
   }

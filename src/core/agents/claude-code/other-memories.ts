@@ -19,7 +19,13 @@ export function otherMemories(run: Run): Memory[] {
     // The rest of a hidden folder, such as a worktree that is gone, starts with a hyphen.
     const isBeside = known === path.dirname(main) && !rest.startsWith('-') && !rest.includes('--')
     const likeness = hasName ? 'name' : isBeside ? 'beside' : undefined
-    return { path: index, folder: path.join(known, rest), isOrphan: rest !== '', likeness }
+    return {
+      path: index,
+      folder: path.join(known, rest),
+      isSpellingUnsure: rest.includes('-'),
+      isOrphan: rest !== '',
+      likeness,
+    }
   })
 }
 

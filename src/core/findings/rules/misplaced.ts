@@ -63,7 +63,7 @@ function reportOf(audit: Audit, miss: NearMiss): Report {
     title: () => (isStuck ? 'A file’s text belongs in another file' : 'A file lies where it is not read'),
     message: (who, s) => `${who} do${s && 'es'} not read ${audit.show(path)}${when}.`,
     reason: whereItBelongs(audit.top, miss),
-    advice: isStuck ? 'Put its text where it belongs.' : 'Move it to where it belongs.',
+    advice: isStuck ? 'Copy its text to the file named, then delete it.' : 'Move it to where it belongs.',
   }
 }
 
@@ -88,7 +88,7 @@ function leftMemory(audit: Audit, visitor: Visitor): Report[] {
       other: own,
       cause: 'memory',
       title: () => 'Memory may have been left behind by a rename',
-      message: (who) => `${who} does not read ${audit.show(memory.path)} here.`,
+      message: (who) => `${who} does not read this memory here.`,
       reason: whoseMemory(view, memory),
       advice: MOVE_MEMORY,
     },
