@@ -56,6 +56,7 @@ describe('a fault is named, and the other plugins load', () => {
     ['a marketplace that is null', (tree) => (tree[KNOWN].m = null), 'needs `source`'],
     ['a marketplace with no date', (tree) => delete tree[KNOWN].m.lastUpdated, '`lastUpdated`'],
     ['records that are not a list', record('x'), 'no usable record'],
+    ['a record with an unknown scope', record([{ scope: 'USER', installPath: folderOf('bad@m') }]), 'no usable record'],
     ['records with no path', record([null, { scope: 'user', installPath: 5 }]), 'no usable record'],
     [
       'another project’s record',

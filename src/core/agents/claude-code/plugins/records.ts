@@ -23,14 +23,14 @@ export const recordsOf = perRun((run) => {
   return { path, byId: new Map(entriesIn(file?.plugins)) }
 })
 
-/** The first record that applies here, or else the first of all. */
+/** The first record that applies here, or else the first that is another project's. */
 export function installOf(run: Run, id: string): Install | undefined {
   let elsewhere: Install | undefined
   for (const record of firstFew(run, 'records of a plugin', listIn(recordsOf(run).byId.get(id)))) {
     const folder = pathFrom(run, run.realCwd, valueAt(record, 'installPath'))
     if (folder === undefined) continue
     if (applies(run, record)) return { folder, applies: true }
-    elsewhere ??= { folder, applies: false }
+    if (valueAt(record, 'projectPath') !== undefined) elsewhere ??= { folder, applies: false }
   }
   return elsewhere
 }
