@@ -5,19 +5,22 @@ const about = (name, message) => ({ path: `/home/mill/${name}`, message: message
 
 test('what holds for every row is said once', () => {
   const hidden = (name, by) => about(name, `Kit never gets FILE. \`${by}\` hides it. Kit reads one file.`)
-  expect(rowsOf([hidden('a/AGENTS.md', 'a/X.md'), hidden('b/AGENTS.md', 'X.md')])).toEqual({
-    common: 'Kit never gets these files. Kit reads one file.',
-    rests: ['`a/X.md` hides it.', '`X.md` hides it.'],
+  expect(
+    rowsOf([hidden('a/AGENTS.md', 'a/X.md'), hidden('b/AGENTS.md', 'X.md'), hidden('c/AGENTS.md', 'X.md')]),
+  ).toEqual({
+    common: 'For each file below: Kit never gets it. Kit reads one file.',
+    rests: ['`a/X.md` hides it.', '`X.md` hides it.', '`X.md` hides it.'],
   })
 })
 
 test('rows that differ only in their file are left as names', () => {
-  const rows = ['a. b.md', 'c.md'].map((name) => about(name, 'FILE is long.'))
-  expect(rowsOf(rows)).toEqual({ common: 'Each of these is long.', rests: ['', ''] })
+  const rows = ['a. b.md', 'c.md', 'd.md'].map((name) => about(name, 'FILE is long.'))
+  expect(rowsOf(rows)).toEqual({ common: 'For each file below: it is long.', rests: ['', '', ''] })
+  expect(rowsOf(rows, 4).common).toBe('')
 })
 
 test('a reason stays with a first sentence that differs, and a lone row stays whole', () => {
-  const rows = [about('a.md', 'Kit skips `@x`. It is gone.'), about('a.md', 'Kit skips `@y`. It is gone.')]
+  const rows = ['x', 'y', 'z'].map((name) => about('a.md', `Kit skips \`@${name}\`. It is gone.`))
   expect(rowsOf(rows)).toEqual({ common: '', rests: rows.map(({ message }) => message) })
-  expect(rowsOf(rows.slice(1))).toEqual({ common: '', rests: [rows[1].message] })
+  expect(rowsOf(rows.slice(2))).toEqual({ common: '', rests: [rows[2].message] })
 })

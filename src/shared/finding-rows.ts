@@ -4,6 +4,8 @@ import type { Finding } from '../core'
 /** A full stop inside backticks or quotes ends no sentence. */
 const SENTENCE = /(?:`[^`]*`|“[^“”]*”|[^.]|\.(?! ))+\.?/g
 const OWN_FILE = '\0'
+/** Two rows read better whole. */
+const MIN_ROWS = 3
 
 export interface Rows {
   /** Sentences that hold for every finding. */
@@ -12,12 +14,17 @@ export interface Rows {
   rests: string[]
 }
 
-export function rowsOf(findings: readonly Pick<Finding, 'path' | 'message'>[]): Rows {
-  if (findings.length < 2) return { common: '', rests: findings.map(({ message }) => message) }
-  const all = findings.map(({ path, message }) =>
-    (message.match(SENTENCE) ?? []).map((sentence, index) => {
+type Said = Pick<Finding, 'path' | 'message' | 'whyNoFix'>
+
+const wordsOf = ({ message, whyNoFix }: Said): string => (whyNoFix ? `${message} ${whyNoFix}` : message)
+
+/** `total` is the size of the group. Nothing can be said of all its findings if only some are given. */
+export function rowsOf(findings: readonly Said[], total = findings.length): Rows {
+  if (total < MIN_ROWS || total > findings.length) return { common: '', rests: findings.map(wordsOf) }
+  const all = findings.map((finding) =>
+    (wordsOf(finding).match(SENTENCE) ?? []).map((sentence, index) => {
       const text = sentence.trim()
-      return { text, form: index === 0 ? formOf(text, path) : text }
+      return { text, form: index === 0 ? formOf(text, finding.path) : text }
     }),
   )
   const forms = all.map((sentences) => new Set(sentences.map(({ form }) => form)))
@@ -25,10 +32,9 @@ export function rowsOf(findings: readonly Pick<Finding, 'path' | 'message'>[]): 
   // A reason makes no sense ahead of the sentence that it explains.
   const [first = '', ...later] = forms[0] ?? []
   const shared = new Set(isEverywhere(first) ? [first, ...later.filter(isEverywhere)] : [])
+  const lead = shared.has(first) && first.includes(OWN_FILE) ? 'For each file below: ' : ''
   return {
-    common: [...shared]
-      .map((form) => form.replace(OWN_FILE, form.startsWith(OWN_FILE) ? 'Each of these' : 'these files'))
-      .join(' '),
+    common: lead + [...shared].join(' ').replace(OWN_FILE, 'it'),
     rests: all.map((sentences) => sentences.flatMap(({ text, form }) => (shared.has(form) ? [] : text)).join(' ')),
   }
 }

@@ -63,9 +63,10 @@ function inlined(file: SourceFile, imports: readonly Meant[], textOf: (meant: Me
       continue
     }
     lines[at] = lines[at]?.replace(meant.text, () => `\`${meant.text.slice(1)}\``) ?? ''
-    const next = lines.findIndex((line, index) => index > at && ENDS_PARAGRAPH.test(line))
-    const last = (next < 0 ? lines.length : next) - 1
-    if (text !== '') lines[last] = `${lines[last] ?? ''}\n\n${text}${gapAt(last + 1)}`
+    if (text === '') continue
+    let last = at
+    while (!ENDS_PARAGRAPH.test(lines[last + 1] ?? '')) last++
+    lines[last] = `${lines[last] ?? ''}\n\n${text}${gapAt(last + 1)}`
   }
   return lines.join('\n')
 }

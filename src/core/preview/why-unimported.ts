@@ -3,6 +3,7 @@ import type { Verdict } from '../agent-kit/types'
 import { notRead } from '../agent-kit/verdicts'
 import { code } from '../text/words'
 import type { AgentView } from './agent-view'
+import { escapedImport } from './escaped-import'
 import type { MeantImport } from './mentions'
 
 export const spotOf = ({ place }: AgentView, { importer, line }: MeantImport): string =>
@@ -21,13 +22,9 @@ export function whyUnimported(view: AgentView, mention: MeantImport): Verdict {
     )
 
   if (hasBareSpace) {
-    const escaped = text
-      .slice(1)
-      .replace(/^["']|["']$/g, '')
-      .replace(/(?<!\\) /g, '\\ ')
-    const canEscape = agent.remedies.importLine('a b').includes('\\ ')
-    const remedy = canEscape
-      ? `Write ${code(`@${escaped}`)}; quotes do not work.`
+    const escaped = escapedImport(agent, mention)
+    const remedy = escaped
+      ? `Write ${code(escaped)}; quotes do not work.`
       : `Take the space out of its path, or p${inline}`
     return notRead('space in the import', `For ${agent.name}, the path of ${what} ends at the space. ${remedy}`)
   }

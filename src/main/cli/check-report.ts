@@ -1,5 +1,6 @@
 import path from 'node:path'
 import { abbreviateHome, count, groupBy, isWithin, list, slashRelative, type Agent, type Finding } from '../../core'
+import { rowsOf } from '../../shared/finding-rows'
 import { machine } from './context'
 import { printJson, printLines } from './output'
 
@@ -32,11 +33,11 @@ function linesOf(members: readonly [Row, ...Row[]]): string[] {
   const [{ severity, id, title, advice }] = members
   // The longest covers the personal files too.
   const [flags] = members.flatMap(({ fixFlags }) => fixFlags ?? []).sort((a, b) => b.length - a.length)
+  const { common, rests } = rowsOf(members)
   return [
     `${severity}: ${title} [${id}]`,
-    ...members.map(
-      ({ path: at, line, message, whyNoFix }) => `  ${shown(at)}:${line}  ${message}${whyNoFix ? ` ${whyNoFix}` : ''}`,
-    ),
+    ...(common ? [`  ${common}`] : []),
+    ...members.map(({ path: at, line }, index) => `  ${shown(at)}:${line}  ${rests[index] ?? ''}`.trimEnd()),
     `  → ${advice}${flags ? ` Or try \`foreword check ${flags}\`.` : ''}`,
     '',
   ]

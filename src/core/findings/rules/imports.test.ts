@@ -48,6 +48,12 @@ describe('an import that is never expanded', () => {
     },
   )
 
+  test('is one row however often it is written, and its text comes once', () => {
+    const files = { ...OVEN, 'AGENTS.md': 'Bake.\n\n@notes/oven.md\n\nAgain, see @notes/oven.md\n' }
+    expect(rowsIn(files, 'pi')).toEqual(['warning broken-import AGENTS.md:3 pi'])
+    expect(fixed(files, 'pi')).toEqual({ 'AGENTS.md': 'Bake.\n\nHeat it first.\n\nAgain, see `notes/oven.md`\n' })
+  })
+
   test('is a note in a sentence, and its text then follows the paragraph', () => {
     const files = { ...OVEN, 'AGENTS.md': 'See @notes/oven.md, and\nthen bake.\n\nSweep.\n' }
     expect(rowsIn(files, 'pi')).toEqual(['note broken-import AGENTS.md:1 pi'])

@@ -1,5 +1,6 @@
 // An `@path` that names a file, and of which only the words arrive.
 import { isKnown } from '../../agent-kit/agent'
+import { groupBy } from '../../base/group-by'
 import { identityOf, reaches } from '../../preview/arrival'
 import { escapedImport } from '../../preview/escaped-import'
 import type { Visit } from '../../projects/visit'
@@ -10,7 +11,7 @@ import { lineOf, meantInAudit, PROSE_FILE, standsAlone, type Meant } from '../me
 import { hasSubstance, isBlank, liesIn } from '../texts'
 import type { Report } from '../types'
 
-const MAX_IN_FILE = 500
+const MAX_IN_FILE = 100
 /** With at most a label before them. */
 const IMPORTS_ONLY = /^(?:[^@:]{1,40}:\**)?(?:\s*(?<!\S)@\S+)+\s*$/
 const INDENTED_CODE = /^(?: {4}|\t)\s*@/
@@ -20,7 +21,9 @@ export function* unexpandedImports(audit: Audit): Iterable<Report | undefined> {
     const file = audit.open(importer)
     const readers = audit.readersOf(importer).filter(({ visit }) => isKnown(visit.agent, 'text'))
     if (!file || readers.length === 0) continue
-    for (const meant of mentions.slice(0, MAX_IN_FILE)) {
+    // One row, and one fix, for all uses of the same words.
+    for (const uses of [...groupBy(mentions, ({ text }) => text).values()].slice(0, MAX_IN_FILE)) {
+      const meant = uses.find((each) => standsAlone(file, each)) ?? uses[0]
       for (const reader of readers) if (isLost(audit, reader, file, meant)) yield* reportOn(reader, file, meant)
       yield
     }

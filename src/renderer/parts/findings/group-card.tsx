@@ -37,10 +37,7 @@ export function GroupCard({ group, project, isDismissed = false, firstShown = 3 
   const { title, severity, id, advice, fixes, findings, total, projects } = group
   const [showsAll, setShowsAll] = useState(total <= firstShown + 1)
   const selection = { group: group.group, project }
-  const said = findings.map(({ path, message, whyNoFix }) => ({ path, message: `${message} ${whyNoFix ?? ''}`.trim() }))
-  // Of findings that were not fetched, nothing can be said.
-  const { common, rests } =
-    total === findings.length ? rowsOf(said) : { common: '', rests: said.map(({ message }) => message) }
+  const { common, rests } = rowsOf(findings, total)
   const isOnlyNames = rests.every((rest) => rest === '')
   const shown = showsAll ? findings.length : isOnlyNames ? 0 : firstShown
 
