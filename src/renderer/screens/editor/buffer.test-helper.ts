@@ -6,7 +6,7 @@ import { Buffer } from './buffer'
 const path = '/shop/AGENTS.md'
 
 /** As much of an editor as a buffer uses, with no DOM. */
-function createView(_path, doc, onChange) {
+function createView(_path, doc, onChange, onBlur) {
   return {
     state: EditorState.create({ doc }),
     dispatch(spec) {
@@ -14,6 +14,7 @@ function createView(_path, doc, onChange) {
       this.state = transaction.state
       if (transaction.docChanged) onChange()
     },
+    blur: onBlur,
     destroy: () => undefined,
   }
 }

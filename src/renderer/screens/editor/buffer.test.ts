@@ -24,6 +24,14 @@ test('typing is unsaved at once, and a draft after a pause; typing it back drops
   expect([state().isUnsaved, engine.draft]).toEqual([false, undefined])
 })
 
+test('leaving the editor brings the panels up to date without a pause', () => {
+  const { buffer, type, state } = openBuffer('one')
+  type(' two')
+  expect(state().text).toBe('one')
+  buffer.view.blur()
+  expect(state().text).toBe('one two')
+})
+
 test('someone who never pauses gets a draft within two seconds', async () => {
   const { engine, type } = openBuffer('')
   for (let key = 0; key < 20; key++) {

@@ -27,7 +27,7 @@ export interface BufferState {
 export interface BufferHost {
   call: Client['call']
   drafts: DraftStore
-  createView: (path: string, doc: Text, onChange: () => void) => EditorView
+  createView: (path: string, doc: Text, onChange: () => void, onBlur: () => void) => EditorView
   /** Shows a save that needs the user's word. */
   review: (planned: Review, onApplied: () => void) => unknown
   markUnsaved: (path: string, isUnsaved: boolean) => void
@@ -71,7 +71,13 @@ export class Buffer {
       isUnsaved: text !== this.base.text,
       hasConflict: false,
     }))
-    this.view = host.createView(file.path, docOf(text), () => this.changed())
+    this.view = host.createView(
+      file.path,
+      docOf(text),
+      () => this.changed(),
+      // What the user goes on to click must not be about the text of a moment ago.
+      () => this.settling && this.settle(),
+    )
     this.take(file)
   }
 

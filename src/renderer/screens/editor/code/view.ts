@@ -12,7 +12,7 @@ export function setReadOnly(view: EditorView, isReadOnly: boolean): void {
   view.dispatch({ effects: access.reconfigure(EditorState.readOnly.of(isReadOnly)) })
 }
 
-export function createView(path: string, doc: Text, onChange: () => void): EditorView {
+export function createView(path: string, doc: Text, onChange: () => void, onBlur: () => void): EditorView {
   return new EditorView({
     doc,
     extensions: [
@@ -23,6 +23,7 @@ export function createView(path: string, doc: Text, onChange: () => void): Edito
       marks,
       access.of([]),
       EditorView.updateListener.of(({ docChanged }) => docChanged && onChange()),
+      EditorView.domEventObservers({ blur: onBlur }),
     ],
   })
 }
