@@ -29,16 +29,26 @@ export const toolFolders: ReadonlySet<string> = new Set([
   ...guidanceFolders,
   ...hiddenTops([...skillFolders, ...commandFolders, ...styleFolders, ...settingsFiles]),
   ...hiddenTops(subAgentFolders.map(({ folder }) => folder)),
-  ...hiddenTops(agents.flatMap(({ hallmarks }) => hallmarks?.folders ?? []).map((folder) => `${folder}/`)),
+  ...hiddenTops(
+    agents
+      .flatMap(({ hallmarks }) => [...(hallmarks?.folders ?? []), ...(hallmarks?.sharedFolders ?? [])])
+      .map((folder) => `${folder}/`),
+  ),
 ])
+
+/** In any letter case, so that a misspelled folder is noticed. */
+export const isToolFolder = (name: string): boolean => name.startsWith('.') && toolFolders.has(name.toLowerCase())
 
 const lastPart = (name: string): string => name.slice(name.lastIndexOf('/') + 1)
 const fileNames = new Set([...guidanceFiles, ...systemFiles].map(lastPart))
 
 /** A quick test of the last part of a path alone. */
 export function mayBeGuidance(name: string): boolean {
-  return fileNames.has(name.toLowerCase()) || /\.mdc?$/i.test(name)
+  return isGuidanceName(name) || /\.mdc?$/i.test(name)
 }
+
+/** The last part of a name that some agent reads, whatever folder it should be in. */
+export const isGuidanceName = (name: string): boolean => fileNames.has(name.toLowerCase())
 
 const plainNames = [...guidanceFiles, ...settingsFiles, 'skill.md'].filter((name) => !name.includes('/'))
 
@@ -82,6 +92,6 @@ export const PASSED_OVER: ReadonlySet<string> = new Set([
 /** The folder that a file speaks for: its own, or the one that holds its `.claude` or the like. */
 export function folderGovernedBy({ path }: Files, top: string, file: string): string {
   const folders = path.relative(top, path.dirname(file)).split(path.sep)
-  const toolFolder = folders.findIndex((name) => toolFolders.has(name))
+  const toolFolder = folders.findIndex(isToolFolder)
   return path.resolve(top, ...(toolFolder < 0 ? folders : folders.slice(0, toolFolder)))
 }

@@ -21,8 +21,12 @@ const NEAR_NAME = new RegExp(`^\\.?(?:${patterns.join('|')})s?(?:\\.(?:md|mdc|md
 
 const NEAR_START = new RegExp(`^\\.?(?:${patterns.join('|')})s?(?:[-_.].*\\.(?:md|mdc|txt)|[-_]?rules)$`, 'i')
 
-/** Such as `AGENTS.local.md`: worth a search, but not plainly meant for any agent. */
+/** Such as `AGENTS-old.md`: worth a search, but not plainly meant for any agent. */
 export const startsAsGuidance = (name: string): boolean => NEAR_START.test(name)
+
+/** Such as `AGENTS.local.md`: named as the private counterpart of a guidance file. */
+export const isLocalVariant = (name: string): boolean =>
+  name.endsWith('.local.md') && /^[A-Z]{2}/.test(name) && NEAR_NAME.test(name.replace('.local', ''))
 
 /** A quick test, for every file of a project. */
 export const isNearName = (name: string): boolean => NEAR_NAME.test(name)

@@ -18,6 +18,50 @@ const EVIDENCE = {
   latin1: ['encoding', (preamble) => preamble.includes('\uFFFD')],
 }
 
+/** The trees that were built round such a mistake. In every other, the finding is a false alarm. */
+const MISTAKEN = {
+  misplaced: [
+    'claude-code-agents-fallback',
+    'claude-code-order',
+    'claude-code-skills',
+    'codex-fallback-names',
+    'codex-skills-walk',
+    'copilot-cli-modular-files',
+    'copilot-cli-order',
+    'copilot-cli-skill-checks',
+    'every-name',
+    'gemini-cli-skills-parsing',
+    'gemini-cli-untrusted',
+    'letter-case',
+    'luxe-skills-front-matter',
+    'opencode-skills-parsing',
+    'pi-personal-names',
+    'pi-skills-walk',
+    'shelley-name-order',
+    'shelley-personal-four',
+    'shelley-skills-folders',
+    'skills-odd',
+  ],
+  'no-effect': [
+    'claude-code-excludes',
+    'claude-code-rules-unscoped',
+    'claude-code-skills',
+    'codex-fallback-names',
+    'codex-project-config-trusted',
+    'codex-project-config-undecided',
+    'codex-project-untrusted',
+    'codex-skills-disabled',
+    'copilot-cli-loose-front-matter',
+    'copilot-cli-modular-files',
+    'opencode-instructions-absolute',
+    'opencode-instructions-globs',
+    'opencode-skills-folders',
+    'pi-skills-front-matter',
+    'pi-skills-settings',
+    'pi-trust-never',
+  ],
+}
+
 /** The start of the long file was sent, and not its end. */
 function isCut(preamble, { files }) {
   const { parts } = Object.values(files).find((entry) => entry.parts)
@@ -45,14 +89,21 @@ test.runIf(process.platform === 'linux').each(trees)(
     const machine = { disk: new CachedDisk(nodeDisk, path), home: sandbox.home, env: sandbox.env, platform: 'linux' }
     const { project: top, files } = new Place(machine, sandbox.cwd)
     const agents = selectAgents().map(({ id }) => id)
-    const findings = [{ agents }, { agents, project: { path: top } }].flatMap(
-      (target) => runTask(check(machine, target)).findings,
-    )
+    const findings = [
+      { agents, usedIn: [top] },
+      { agents, project: { path: top } },
+    ].flatMap((target) => runTask(check(machine, target)).findings)
     const malformed = findings.filter(
       ({ path: at, line, message, agents: ids }) =>
         !files.isPresent(at) || line < 1 || ids.length === 0 || !message.endsWith('.') || /undefined|NaN/.test(message),
     )
     expect(malformed).toEqual([])
+    const isRecorded = (agent) => recordings[agent]?.cases[tree.name] !== undefined
+    for (const [id, mistaken] of Object.entries(MISTAKEN)) {
+      const alarms = findings.filter((finding) => finding.id === id && finding.agents.some(isRecorded))
+      if (mistaken.includes(tree.name)) expect(alarms, id).not.toEqual([])
+      else expect(alarms.map(({ message }) => message)).toEqual([])
+    }
     if (EVIDENCE[tree.name]) expectRecordedFindings(tree, findings)
   },
 )

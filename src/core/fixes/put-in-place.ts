@@ -1,5 +1,8 @@
 // The fix for `misplaced`: a file goes to where its agent reads it, with all that belongs to it.
 import { isUtf8 } from 'node:buffer'
+import { Run } from '../agent-kit/run'
+import { isToolFolder } from '../agents/names'
+import { selectAgents } from '../agents/select'
 import { InputError } from '../base/input-error'
 import { editorText, savedLike } from '../changes/edited-text'
 import { isIgnoredByGit } from '../changes/moved-text'
@@ -7,15 +10,19 @@ import { inSequence, type Plan } from '../changes/plan'
 import { planFileRename } from '../changes/rename'
 import type { Write } from '../disk/contents'
 import type { Files } from '../disk/files'
-import { isWithin } from '../disk/paths'
+import { ancestors, isWithin } from '../disk/paths'
 import { Place } from '../disk/place'
 import type { Finding } from '../findings/types'
+import { AgentView } from '../preview/agent-view'
+import { displacedBy } from '../preview/near-misses'
+import { rightPlaceOf } from '../preview/right-place'
 import { planMove } from '../skills/actions'
 import { namesIn } from '../skills/bundle'
 import { code } from '../text/words'
-import { movedText } from './references'
+import { movedText, type Move } from './references'
 
-export function planPuttingInPlace(place: Place, { path: from, other: to, cause }: Finding): Plan {
+export function planPuttingInPlace(place: Place, finding: Finding): Plan {
+  const { path: from, other: to, cause } = finding
   const { path, files, machine, cwd } = place
   if (to === undefined) throw new InputError('Its right place is not known.')
   const [source, target] = [path.dirname(from), path.dirname(to)]
@@ -32,7 +39,11 @@ export function planPuttingInPlace(place: Place, { path: from, other: to, cause 
     const notes = isExposed
       ? [`Git ignores ${code(place.show(from))}, but will not ignore ${code(place.show(to))}.`]
       : []
-    return { writes: source === target ? writes : writes.map((write) => aimed(place, write, from, to)), notes }
+    const move = { place, to, own: [], movesToo: companionTest(place, finding, target) }
+    return {
+      writes: source === target ? writes : writes.map((write) => aimed(write, from, move)),
+      notes: [...notes, ...displacements(place, finding, writes)],
+    }
   }
   // Moving a skill replaces whatever is in its new folder.
   if (
@@ -44,27 +55,60 @@ export function planPuttingInPlace(place: Place, { path: from, other: to, cause 
   const steps = [
     ...(named === from ? [] : [(now: Files) => renaming(now, from, named)]),
     (now: Files) =>
-      isWithin(path, target, source)
+      isWithin(path, target, source) || isToolFolder(path.basename(path.dirname(source)))
         ? lifting(place, now, source, target)
         : planMove(now, { path: now.realPath(named) ?? named, paths: [named] }, target),
   ]
-  return inSequence(machine, steps, (now, step) => step(new Place(now, cwd).files))
+  const plan = inSequence(machine, steps, (now, step) => step(new Place(now, cwd).files))
+  const isCompanion = companionTest(place, finding, target)
+  const movesToo = (at: string): boolean => isWithin(path, source, at) || isCompanion(at)
+  const realTarget = files.realPathSoFar(target)
+  const writes = plan.writes.map((write) => {
+    if (!write.path.endsWith('.md') || !isWithin(path, realTarget, write.path)) return write
+    const name = path.relative(realTarget, write.path)
+    return aimed(write, path.join(source, name), { place, to: path.join(target, name), own: [], movesToo })
+  })
+  return { ...plan, writes }
+}
+
+/** Whether a path is gone, or is misplaced in the same way, so that it will lie as it did from the moved file. */
+function companionTest(place: Place, { path: from, agents }: Finding, target: string): (at: string) => boolean {
+  const { path, files } = place
+  const source = path.dirname(from)
+  const isMoved = (at: string): boolean =>
+    files.isFile(at) &&
+    selectAgents(agents).some(
+      (agent) =>
+        rightPlaceOf(agent, new Run(place, agent.name), at)?.to === path.join(target, path.relative(source, at)),
+    )
+  return (at) =>
+    !files.isPresent(at) ||
+    isMoved(at) ||
+    ancestors(path, at).some((folder) => !isWithin(path, folder, source) && isMoved(path.join(folder, 'SKILL.md')))
+}
+
+function displacements(place: Place, { other = '', agents, folder }: Finding, writes: readonly Write[]): string[] {
+  if (!place.files.isFolder(folder)) return []
+  const [before, after] = [place.at(folder), place.at(folder).after(writes)]
+  return selectAgents(agents).flatMap(
+    (agent) => displacedBy(new AgentView(agent, before), new AgentView(agent, after), other) ?? [],
+  )
 }
 
 const renaming = (files: Files, from: string, to: string): Plan =>
   planFileRename(files, from, to, { known: [], isHardLinked: false })
 
-/** Unpacking an archive often puts a skill's folder inside another of its name. */
+/** For a folder that unpacking put inside another of its name, or that lies beside the folder of skills. */
 function lifting({ path }: Place, files: Files, source: string, target: string): Plan {
   const plans = namesIn(files, source).map((name) => renaming(files, path.join(source, name), path.join(target, name)))
   return { writes: plans.flatMap(({ writes }) => writes), notes: [] }
 }
 
 /** From another folder, the file's imports and links need other paths. */
-function aimed(place: Place, write: Write, from: string, to: string): Write {
+function aimed(write: Write, from: string, move: Move): Write {
   const { after } = write
   if (after.kind !== 'file' || !isUtf8(after.bytes)) return write
   const text = editorText(after)
-  const moved = movedText(text, from, { place, to, own: [] })
+  const moved = movedText(text, from, move)
   return moved === text ? write : { ...write, after: savedLike(after, moved) }
 }

@@ -16,6 +16,8 @@ export interface Move {
   to: string
   /** The real files whose text will be in that one, so that it must not import them. */
   own: readonly string[]
+  /** Whether a path moves along with the text, so that a reference to it stays as it is. */
+  movesToo?: (at: string) => boolean
 }
 
 /** The file that a mention in `from` names, if there is one. */
@@ -66,14 +68,15 @@ function linePairs(text: string, from: string, move: Move): [string, string[]][]
 }
 
 /** An import of one of `own` is put in backticks, where it is only a name. */
-function reaimed(text: string, from: string, { place, to, own }: Move): string {
+function reaimed(text: string, from: string, { place, to, own, movesToo }: Move): string {
   const { path, files } = place
   const way = slashRelative(path, path.dirname(to), path.dirname(from))
   return text.replace(REFERENCE, (whole, ...rest: unknown[]) => {
     const { mention, link } = rest.at(-1) as Groups
+    if (link && movesToo?.(path.resolve(path.dirname(from), link.replaceAll('%20', ' ')))) return whole
     if (link) return way === '' ? whole : path.posix.join(way.replaceAll(' ', '%20'), link)
     const at = mention && fileNamed(place, from, mention)
-    if (!at) return whole
+    if (!at || movesToo?.(at)) return whole
     if (own.includes(files.realPath(at) ?? at)) return `\`${whole}\``
     if (way === '' || mention.startsWith('~/') || path.isAbsolute(mention)) return whole
     const name = slashRelative(path, path.dirname(to), at).replaceAll(' ', '\\ ')

@@ -9,19 +9,21 @@ import { ABSENT, type Write } from '../disk/contents'
 import { Failure } from '../disk/disk'
 import { isWithin, slashRelative } from '../disk/paths'
 import { Place, withWrites } from '../disk/place'
-import { code } from '../text/words'
+import { code, list } from '../text/words'
 import { AgentView } from './agent-view'
 import { identityOf, reaches } from './arrival'
 import { definitionsIn } from './definitions'
 import { withoutVariables } from './personal-strays'
 import { rightPlaceOf, type RightPlace } from './right-place'
 
+const MAX_SIGNPOST_LINES = 4
+
 export interface NearMiss extends RightPlace {
   agent: Agent
   path: string
   /** Another file has that place, or this one lies behind a link, so it cannot simply be moved. */
   isStuck: boolean
-  /** What would still keep its text back in the right place. */
+  /** What would still keep its text back in the right place, or what it would hide there. */
   caveat?: string
 }
 
@@ -36,7 +38,7 @@ export function* nearMisses(top: Place, agents: readonly Agent[], paths: readonl
   const after = afterMoves(top, unread)
   const misses: NearMiss[] = []
   for (const miss of unread) {
-    if (wouldBeRead(after, miss) && !isInUse(before, after, miss)) misses.push(withCaveat(after, miss))
+    if (wouldBeRead(after, miss) && !isInUse(before, after, miss)) misses.push(withCaveat(before, after, miss))
     yield
   }
   return misses
@@ -46,7 +48,7 @@ export function* nearMisses(top: Place, agents: readonly Agent[], paths: readonl
 export function nearMissAt(readers: Readers, agent: Agent, path: string): NearMiss | undefined {
   const [miss] = unreadAmong(readers, agent, [path])
   const after = miss && afterMoves(readers.top, [miss])
-  return after && wouldBeRead(after, miss) ? withCaveat(after, miss) : undefined
+  return after && wouldBeRead(after, miss) ? withCaveat(readers, after, miss) : undefined
 }
 
 /** An agent may take its own folder for any other subfolder, whose guidance comes once it opens a file there. */
@@ -59,8 +61,8 @@ const stemOf = (name: string): string => name.replace(TEXT_ENDINGS, '').replace(
 /** What is wrong with its place, in a few words. */
 export function faultOf({ path }: Place, { path: from, to, isMerged }: NearMiss): string {
   const [name, right] = [path.basename(from), path.basename(to)]
+  if (from.toLowerCase() === to.toLowerCase()) return 'wrong letter case'
   if (isMerged || path.dirname(from) !== path.dirname(to)) return 'wrong folder'
-  if (name.toLowerCase() === right.toLowerCase()) return 'wrong letter case'
   return stemOf(name) === stemOf(right) ? 'wrong ending' : 'wrong name'
 }
 
@@ -163,21 +165,51 @@ function wouldBeRead(after: Readers, miss: NearMiss): boolean {
   return after.knows(agent, miss, to) && after.viewOf(agent, base).sourceAt(to)?.fate !== 'hidden'
 }
 
-function withCaveat(after: Readers, miss: NearMiss): NearMiss {
-  const there = miss.isStuck ? undefined : after.viewOf(miss.agent, miss.base).sourceAt(miss.to)
+function withCaveat(before: Readers, after: Readers, miss: NearMiss): NearMiss {
+  const { agent, base, to, isStuck } = miss
+  if (isStuck) return miss
+  const view = after.viewOf(agent, base)
+  const there = view.sourceAt(to)
   const isHeldBack = there && ['listed', 'not-read'].includes(there.fate)
-  return isHeldBack ? { ...miss, caveat: `Even there: ${there.reason}` } : miss
+  const caveat = isHeldBack ? `Even there: ${there.reason}` : displacedBy(before.viewOf(agent, base), view, to)
+  return { ...miss, caveat }
 }
 
-/** Another agent would lose it by the move, the agent gets its text anyway, or guidance tells the model to open it. */
+/** The files that an agent gets now, and that a new file at `to` would hide. */
+export function hiddenByNew(before: AgentView, after: AgentView, to: string): string[] {
+  const { files } = after.place
+  const got = (view: AgentView): Set<string> => new Set(view.sources().filter(reaches).map(identityOf))
+  const [had, has] = [got(before), got(after)]
+  return after
+    .sources()
+    .filter(({ fate, other }) => fate === 'hidden' && other && files.realPath(other) === files.realPath(to))
+    .filter((source) => had.has(identityOf(source)) && !has.has(identityOf(source)))
+    .map(({ path }) => code(after.place.show(path)))
+}
+
+/** The same as a sentence, if there are any. */
+export function displacedBy(before: AgentView, after: AgentView, to: string): string | undefined {
+  const hidden = hiddenByNew(before, after, to)
+  if (hidden.length === 0) return undefined
+  return `With ${code(after.place.show(to))} there, ${after.agent.name} would no longer get ${list(hidden)}.`
+}
+
+/**
+ * Another agent would lose it by the move, the agent gets its text anyway, it only points to the right file, or guidance
+ * tells the model to open it.
+ */
 function isInUse(before: Readers, after: Readers, miss: NearMiss): boolean {
   const { agent, base, path: at, to, kind, isShared, isStuck } = miss
   const { files, path, machine } = before.top
   const others = allAgents.filter((other) => other !== agent && before.knows(other, miss, at))
-  if (others.some((other) => isShared || isStuck || !after.knows(other, miss, to))) return true
+  // Some agents forgive a slip such as `AGENT.md`, and would read the text under the right name too.
+  const isSlip = miss.holder === undefined && faultOf(before.top, miss) === 'wrong name'
+  if (others.some((other) => (!isSlip && (isShared || isStuck)) || !after.knows(other, miss, to))) return true
 
   const text = bodyOf(files.text(at))
   if (text === '' || bodyOf(files.text(to)).includes(text)) return !files.isSameEntry(at, to)
+  const isSignpost = text.split(/\n+/).length <= MAX_SIGNPOST_LINES && hasWord(text, path.basename(to))
+  if (isStuck && isSignpost) return true
   const view = before.viewOf(agent, base)
   const guidance = [view, ...(base ? [before.viewOf(agent, before.top.project)] : [])]
     .flatMap((each) => each.sources())
@@ -189,7 +221,7 @@ function isInUse(before: Readers, after: Readers, miss: NearMiss): boolean {
   return guidance.some((own) => (kind !== 'skills' && own.includes(text)) || isMentioned(own))
 }
 
-function hasWord(text: string, word: string): boolean {
+export function hasWord(text: string, word: string): boolean {
   return new RegExp(`(?<![\\w-])${word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}(?![\\w-]|\\.\\w)`).test(text)
 }
 

@@ -1,8 +1,8 @@
 // Where a file belongs that bears an agent's hallmarks, told from its path. Whether the agent reads it is not asked here.
 import type { Agent } from '../agent-kit/agent'
 import type { Run } from '../agent-kit/run'
-import { toolFolders } from '../agents/names'
-import { COMMON_NAME, gistOf, isNearName, TEXT_ENDINGS } from '../agents/near-names'
+import { isToolFolder } from '../agents/names'
+import { COMMON_NAME, gistOf, isLocalVariant, isNearName, TEXT_ENDINGS } from '../agents/near-names'
 import { agents } from '../agents/registry'
 import { ancestors, expandHome, isWithin, slashRelative } from '../disk/paths'
 
@@ -59,8 +59,8 @@ const IN_USUAL_SKILL = new RegExp(`(^|/)(${usualFolders.join('|')})/[^/]+/SKILL\
 export function mayBeStray(relative: string): boolean {
   const parts = relative.split('/')
   const name = parts.pop() ?? ''
-  if (!parts.some((part) => toolFolders.has(part))) return isNearName(name)
-  return (TEXT_ENDINGS.test(name) || isNearName(name)) && !IN_USUAL_SKILL.test(relative)
+  if (!parts.some(isToolFolder)) return isNearName(name) || isLocalVariant(name)
+  return (TEXT_ENDINGS.test(name) || isNearName(name) || name === 'rules') && !IN_USUAL_SKILL.test(relative)
 }
 
 const usualShelves = agents.flatMap(({ names: { rules = [], subAgents = [], commands = [] } }) => [
@@ -70,14 +70,18 @@ const usualShelves = agents.flatMap(({ names: { rules = [], subAgents = [], comm
 ])
 
 /** Most files of a sound project need no closer look: they lie on their agent's shelf, or come with a skill. */
-export function isPlainlyInPlace(relative: string): boolean {
+export function isPlainlyInPlace(relative: string, isSkill: (folder: string) => boolean): boolean {
   const parts = relative.split('/')
   const name = parts.pop() ?? ''
-  const depth = parts.findIndex((part) => toolFolders.has(part))
+  const depth = parts.findIndex(isToolFolder)
   if (depth < 0) return name === COMMON_NAME
   const inside = `${parts.slice(depth).join('/')}/`
   if (parts[depth + 1] === 'skills' && parts.length > depth + 2)
-    return gistOf(name) !== 'skill' && name.replace(TEXT_ENDINGS, '') !== parts.at(-1)
+    return (
+      gistOf(name) !== 'skill' &&
+      name.replace(TEXT_ENDINGS, '') !== parts.at(-1) &&
+      (parts.length > depth + 3 || isSkill(parts.join('/')))
+    )
   return usualShelves.some(({ folder, ending }) => inside.startsWith(`${folder}/`) && name.endsWith(ending))
 }
 
@@ -108,7 +112,7 @@ export function rightPlaceOf(agent: Agent, run: Run, at: string): RightPlace | u
 
 /** With no ending, `claude` is a script, and a file called `.gemini` may hold a key. */
 function isWrittenAsText(name: string): boolean {
-  if (TEXT_ENDINGS.test(name)) return true
+  if (TEXT_ENDINGS.test(name) || name === 'rules') return true
   return isNearName(name) && (/^[A-Z]{2}/.test(name) || /rules?$/.test(name))
 }
 
@@ -139,14 +143,16 @@ function inProject(agent: Agent, run: Run, at: string): RightPlace | undefined {
   const { path } = run
   const top = run.place.project
   const above = slashRelative(path, top, at).split('/').slice(0, -1)
-  const depth = above.findIndex((name) => toolFolders.has(name))
+  const depth = above.findIndex(isToolFolder)
   const base = path.join(top, ...(depth < 0 ? above : above.slice(0, depth)))
   if (depth < 0) return byName(agent, run, at, base)
 
   const { folders = [], sharedFolders = [] } = agent.hallmarks ?? {}
+  const written = above[depth] ?? ''
+  const asWritten = (folder: string): string => (folder === written.toLowerCase() ? written : folder)
   const holders = [...folders, ...sharedFolders]
     .filter((each) => !each.startsWith('~/'))
-    .map((each) => ({ path: path.join(base, each), isShared: sharedFolders.includes(each) }))
+    .map((each) => ({ path: path.join(base, asWritten(each)), isShared: sharedFolders.includes(each) }))
   const holder = innermost(run, holders, path.dirname(at))
   const found = holder && inHolder(agent, run, at, holder, layoutIn(agent, run, base))
   return found && { ...found, base }
@@ -215,6 +221,9 @@ function atTop(agent: Agent, run: Run, at: string, holder: Holder, layout: Layou
   const alike = namesake(run, layout, at)
   const isMain = isOwnName(agent, name) || (!holder.isShared && (MAIN_GISTS.has(gistOf(name)) || isNearName(name)))
   const to = isMain || !holder.isShared ? (alike ?? (isMain ? layout.main : undefined)) : undefined
+  // A plain file where the folder of rules should be is like the single file that came before such folders.
+  const single = layout.files.find((file) => run.path.basename(file) === run.path.basename(holder.path) + name)
+  if (single) return { kind: 'guidance', to: single }
   const rules = layout.shelves.find(({ kind, ending }) => kind === 'rules' && ending !== '.md' && name.endsWith(ending))
   if (rules && !isOwnName(agent, name)) return { kind: 'rules', to: run.path.join(rules.path, name) }
   return to === undefined ? undefined : { kind: 'guidance', to }
@@ -231,10 +240,14 @@ function onShelf(agent: Agent, run: Run, at: string, holder: Holder, layout: Lay
   })
   const shelf =
     fitting.find((each) => each.path === folder) ??
-    fitting.find((each) => isWithin(path, holder.path, each.path)) ??
+    fitting.find((each) => isWithin(path, holder.path.toLowerCase(), each.path.toLowerCase())) ??
     (holder.isShared ? undefined : fitting[0])
 
   if (shelf?.kind === 'skills') return asSkill(run, shelf, folder, rest)
+  const skills = layout.shelves.find((each) => each.kind === 'skills' && isWithin(path, holder.path, each.path))
+  // A skill's folder that was put beside `skills`, and not in it.
+  if (skills && !shelf && !holder.isShared && rest.join() === 'SKILL.md' && nameIn(headerOf(run, at)) === first)
+    return { kind: 'skills', to: path.join(skills.path, first, name) }
   if (ABOUT_FOLDER.test(name) || !TEXT_ENDINGS.test(name)) return undefined
   const isAmongRules = OTHER_GISTS.rules?.includes(gist)
   const isMainFile = isOwnName(agent, name) && rest.length === 1 && name !== shelfName(name, shelf)
@@ -258,6 +271,12 @@ function shelfName(name: string, shelf: Shelf | undefined): string {
     : name.replace(TEXT_ENDINGS, '').replace(/[-._]instructions?$/i, '') + shelf.ending
 }
 
+const headerOf = ({ files }: Run, at: string): string =>
+  /^\uFEFF?---\s*\n([^]*?)\n---/.exec(files.text(at)?.slice(0, 10_000) ?? '')?.[1] ?? ''
+
+const nameIn = (header: string): string | undefined =>
+  /^name:[ \t]*["']?([a-z\d][\w-]{0,63})["']?\s*$/im.exec(header)?.[1]
+
 function asSkill(run: Run, shelf: Shelf, folder: string, names: readonly string[]): Found | undefined {
   const { path, files } = run
   const at = path.join(folder, ...names)
@@ -265,17 +284,21 @@ function asSkill(run: Run, shelf: Shelf, folder: string, names: readonly string[
   const isBundled = ancestors(path, path.dirname(at))
     .filter((above) => above !== folder && isWithin(path, folder, above))
     .some((above) => path.join(above, 'SKILL.md') !== at && files.isFile(path.join(above, 'SKILL.md')))
-  if (isBundled || ABOUT_FOLDER.test(name)) return undefined
+  if (isBundled) return undefined
 
-  const header = /^\uFEFF?---\s*\n([^]*?)\n---/.exec(files.text(at)?.slice(0, 10_000) ?? '')?.[1] ?? ''
+  const header = headerOf(run, at)
   const isDescribed = /^description:/m.test(header)
   const [isSkillName, stem, own] = [gistOf(name) === 'skill', name.replace(TEXT_ENDINGS, ''), names.at(-2)]
+  const named = nameIn(header)
+  // Whatever it is called, a file with the front matter of its folder's skill is that skill.
+  const isOwnSkill = isDescribed && own !== undefined && named === own
+  if (ABOUT_FOLDER.test(name) && !isOwnSkill) return undefined
   let skill: string | undefined
   if (own === undefined) {
     // With no front matter, a file beside real skills is something that they share.
     const isAlone = !files.sortedEntries(folder).some((entry) => files.isFolder(path.join(folder, entry.name)))
-    if (isSkillName) skill = /^name:[ \t]*["']?([a-z\d][\w-]{0,63})["']?\s*$/im.exec(header)?.[1]
+    if (isSkillName) skill = named
     else if (isDescribed || isAlone) skill = stem
-  } else if (isSkillName || stem === own) skill = own
+  } else if (isSkillName || isOwnSkill || stem === own) skill = own
   return skill ? { kind: 'skills', to: path.join(shelf.path, skill, 'SKILL.md') } : undefined
 }

@@ -1,6 +1,6 @@
 // Where a sentence is looked for, beyond the guidance that could arrive: wherever its author may have put it.
 import { Run } from '../agent-kit/run'
-import { kindOf, PASSED_OVER, PLAIN_NAME, toolFolders } from '../agents/names'
+import { isGuidanceName, kindOf, PASSED_OVER, PLAIN_NAME, isToolFolder } from '../agents/names'
 import { isNearName, startsAsGuidance, TEXT_ENDINGS } from '../agents/near-names'
 import { agents } from '../agents/registry'
 import { walkFolder } from '../agent-kit/walk-folder'
@@ -12,9 +12,8 @@ import { mayBeStray } from './right-place'
 import { mainCheckoutOf } from './worktree'
 
 const TEXT_SEARCH: TreeSearch = {
-  enters: (name) =>
-    name.startsWith('.') ? toolFolders.has(name) || name === '.vscode' : !PASSED_OVER.has(name) && name !== 'worktrees',
-  wants: ({ name }) => TEXT_ENDINGS.test(name) || isNearName(name) || startsAsGuidance(name),
+  enters: (name) => (name.startsWith('.') ? isToolFolder(name) : !PASSED_OVER.has(name) && name !== 'worktrees'),
+  wants: ({ name }) => TEXT_ENDINGS.test(name) || isNearName(name) || startsAsGuidance(name) || name === 'rules',
 }
 
 export function searchedFiles(place: Place): string[] {
@@ -26,10 +25,22 @@ export function searchedFiles(place: Place): string[] {
 function inProject({ files, path, project }: Place): string[] {
   return files.disk
     .search(project, TEXT_SEARCH)
-    .found.filter(
-      (names) => kindOf(names.join('/')) ?? (mayBeStray(names.join('/')) || startsAsGuidance(names.at(-1) ?? '')),
-    )
+    .found.filter(mayHoldGuidance)
     .map((names) => path.join(project, ...names))
+}
+
+function mayHoldGuidance(names: readonly string[]): boolean {
+  const [relative, name = ''] = [names.join('/'), names.at(-1)]
+  // The folder may have lost its dot, as in `cursor/rules`.
+  const dotted = `.${relative}`
+  const isKnown = kindOf(relative) !== undefined || kindOf(dotted) !== undefined
+  return (
+    isKnown ||
+    mayBeStray(relative) ||
+    startsAsGuidance(name) ||
+    isGuidanceName(name) ||
+    /\.(mdc|instructions\.md)$/.test(name)
+  )
 }
 
 function personal(place: Place): string[] {

@@ -67,7 +67,7 @@ test('a folder that can only be guessed from its memory is named as a guess', ()
 test.each([
   ['codex', 'AGENTS.local.md', 'not for `AGENTS.local.md`'],
   ['gemini-cli', 'GEMINI.local.md', 'not for `GEMINI.local.md`'],
-  ['copilot-cli', '.vscode/copilot-instructions.md', 'not for `.vscode/copilot-instructions.md`'],
+  ['copilot-cli', '.vscode/copilot-instructions.md', 'belongs at `.github/copilot-instructions.md`'],
   ['codex', '~/AGENTS.md', 'Its own personal file is `~/.codex/AGENTS.md`'],
 ])('for %s, the reason is about %s', (id, name, words) => {
   expect(why({ 'AGENTS.md': GUIDE, [name]: WORDS }, id, name).reason).toContain(words)

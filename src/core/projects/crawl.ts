@@ -1,6 +1,6 @@
 import type { PlatformPath } from 'node:path'
-import { PASSED_OVER, PLAIN_NAME, toolFolders } from '../agents/names'
-import { isNearName } from '../agents/near-names'
+import { PASSED_OVER, PLAIN_NAME, isToolFolder } from '../agents/names'
+import { isLocalVariant, isNearName } from '../agents/near-names'
 import type { Task } from '../base/task'
 import { Failure, type Disk } from '../disk/disk'
 import type { Project } from './types'
@@ -40,12 +40,11 @@ export function* crawl(
     const inside = at.endsWith(path.sep) ? at : at + path.sep
     for (const { name, kind } of entries) {
       if (kind !== 'folder') {
-        const matters =
-          PLAIN_NAME.test(name) || name === '.git' || (kind === 'link' && (isTool || toolFolders.has(name)))
-        if (matters || isNearName(name) || (isTool && mattersInToolFolder(prefix, name)))
+        const matters = PLAIN_NAME.test(name) || name === '.git' || (kind === 'link' && (isTool || isToolFolder(name)))
+        if (matters || isNearName(name) || isLocalVariant(name) || (isTool && mattersInToolFolder(prefix, name)))
           result.candidates.push(prefix + name)
       } else if (enters(name, isTool) && !excluded.has(prefix + name)) {
-        waiting.push({ at: inside + name, prefix: `${prefix}${name}/`, isTool: isTool || toolFolders.has(name) })
+        waiting.push({ at: inside + name, prefix: `${prefix}${name}/`, isTool: isTool || isToolFolder(name) })
       }
     }
     yield
@@ -56,13 +55,13 @@ export function* crawl(
 
 /** Text with a wrong ending may be misplaced guidance, but a skill can bundle any amount of it. */
 function mattersInToolFolder(prefix: string, name: string): boolean {
-  if (/\.(mdc?|jsonc?|toml)$/i.test(name)) return true
+  if (/\.(mdc?|jsonc?|toml)$|^rules$/i.test(name)) return true
   return /\.(txt|markdown|mdx)$/i.test(name) && (!prefix.includes('skills/') || /^skills?\./i.test(name))
 }
 
 /** Inside a tool's folder, `build` is the name of a skill. */
 function enters(name: string, isTool: boolean): boolean {
-  if (name.startsWith('.')) return toolFolders.has(name)
+  if (name.startsWith('.')) return isToolFolder(name)
   // A tool may keep whole checkouts in its folder.
   return isTool ? name !== 'node_modules' && name !== 'worktrees' : !PASSED_OVER.has(name)
 }
@@ -71,7 +70,7 @@ function enters(name: string, isTool: boolean): boolean {
 export function wouldFind({ exclude }: Crawl, relative: string): boolean {
   const folders = relative.split('/').slice(0, -1)
   return folders.every((name, depth) => {
-    const isTool = folders.slice(0, depth).some((above) => toolFolders.has(above))
+    const isTool = folders.slice(0, depth).some(isToolFolder)
     return enters(name, isTool) && !exclude.includes(folders.slice(0, depth + 1).join('/'))
   })
 }

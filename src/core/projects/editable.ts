@@ -1,6 +1,7 @@
 import type { Agent, PersonalPlace } from '../agent-kit/agent'
 import { Run } from '../agent-kit/run'
 import { folderGovernedBy, kindOf, PLAIN_NAME, toolFolders } from '../agents/names'
+import { isLocalVariant } from '../agents/near-names'
 import { agents } from '../agents/registry'
 import { InputError } from '../base/input-error'
 import { runTask } from '../base/task'
@@ -79,6 +80,7 @@ function isStray(personal: Place, at: string): boolean {
   const { path, files } = personal
   // A link, also to a folder on the way, could lead to anything.
   if (files.isLink(at)) return false
+  if (isLocalVariant(path.basename(at))) return true
   const place = personal.at(folderGovernedBy(personal.files, path.parse(at).root, at))
   return agents.some((agent) => {
     const right = rightPlaceOf(agent, new Run(place, agent.name), at)

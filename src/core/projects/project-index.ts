@@ -71,7 +71,10 @@ export function* indexingProject(files: Files, top: string, found: Crawl): Task<
       .map((relative) => path.join(top, relative))
       .filter((at) => files.isLink(at) && !files.exists(at)),
     strays: candidates
-      .filter((relative) => mayBeStray(relative) && !isPlainlyInPlace(relative))
+      .filter(
+        (relative) =>
+          mayBeStray(relative) && !isPlainlyInPlace(relative, (folder) => skillFolders.has(path.join(top, folder))),
+      )
       .filter((relative) => !FIXTURES.test(relative) && !isAmongProjectPlugins(relative))
       .map((relative) => path.join(top, relative)),
     folders: [...new Set([top, ...starts.map(({ at }) => folderGovernedBy(files, top, at)).sort()])],

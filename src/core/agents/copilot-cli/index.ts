@@ -40,7 +40,7 @@ export const copilotCli: Agent = {
   keys: KEYS,
   hallmarks: {
     folders: ['.copilot', '~/.copilot', '~/.config/copilot'],
-    sharedFolders: ['.github', '~/.github', '.agents', '~/.agents'],
+    sharedFolders: ['.github', '~/.github', '.vscode', '.agents', '~/.agents'],
     files: [PERSONAL_NAME, 'COPILOT.md'],
   },
   subAgentsWithout: { guidance: ['task', 'explore'], skills: ['explore'] },

@@ -34,6 +34,12 @@ test.each([
   ['claude-code', '.claude/skills/oven/bake/SKILL.md', '.claude/skills/bake/SKILL.md'],
   ['claude-code', '.claude/agent/bake.md', '.claude/agents/bake.md'],
   ['claude-code', '~/.config/claude/CLAUDE.md', '~/.claude/CLAUDE.md'],
+  ['claude-code', '.Claude/rules/rye.md', '.claude/rules/rye.md'],
+  ['claude-code', '.claude/bake/SKILL.md', '.claude/skills/bake/SKILL.md'],
+  ['claude-code', '.claude/skills/bake/README.md', '.claude/skills/bake/SKILL.md'],
+  ['codex', 'oven/AGENT.md', 'oven/AGENTS.md'],
+  ['copilot-cli', '.vscode/copilot-instructions.md', '.github/copilot-instructions.md'],
+  ['cursor', '.cursor/rules', '.cursorrules'],
   ['codex', 'AGENTS-override.md', 'AGENTS.override.md'],
   ['codex', '~/.codex/instructions.md', '~/.codex/AGENTS.md'],
   ['copilot-cli', 'copilot-instructions.md', '.github/copilot-instructions.md'],
@@ -173,3 +179,67 @@ describe('advice', () => {
     expect(fixable({ ...stray, '.claude/skills/bake/heat.sh': 'exit\n' }, 'claude-code')).toEqual([])
   })
 })
+
+describe('a move', () => {
+  test('says which file it would hide, before and when it is made', () => {
+    const world = worldOf({ ...GUIDE, 'CLAUDE.md.txt': WORDS }, 'claude-code')
+    const warning = 'With `CLAUDE.md` there, Claude Code would no longer get `AGENTS.md`.'
+    expect(misplacedIn(world)[0].message).toContain(warning)
+    expect(fixOf(world).notes).toContain(warning)
+  })
+
+  test('of a skill aims anew only the links to what stays behind', () => {
+    const body = (shared) => `[a](heat.md) [b](${shared}) [c](../cool/SKILL.md)\r\n`
+    const files = {
+      ...GUIDE,
+      '.claude/skills/oven/bake/SKILL.md': skill('bake', 'Bake.', body('../shared.md')).replace(/\r?\n/g, '\r\n'),
+      '.claude/skills/oven/bake/heat.md': '[b](../shared.md)\n',
+      '.claude/skills/oven/cool/SKILL.md': skill('cool', 'Cool.', '[d](../bake/heat.md)\n'),
+      '.claude/skills/oven/shared.md': WORDS,
+    }
+    expect(written(fixOf(worldOf(files, 'claude-code')).writes)).toMatchObject({
+      '.claude/skills/bake/SKILL.md': expect.stringContaining(body('../oven/shared.md')),
+      '.claude/skills/bake/heat.md': '[b](../oven/shared.md)\n',
+      '.claude/skills/cool/SKILL.md': expect.stringContaining('(../bake/heat.md)'),
+    })
+  })
+
+  test('of several rules keeps the links between them', () => {
+    const [oats, rye] = ['Roll oats, then [rye](rye.md).\n', 'Grind it after [this](oats.md).\n']
+    const world = worldOf({ ...GUIDE, '.claude/rule/oats.md': oats, '.claude/rule/rye.md': rye }, 'claude-code')
+    expect(written(fixOf(world).writes)).toMatchObject({ '.claude/rules/oats.md': oats, '.claude/rules/rye.md': rye })
+  })
+})
+
+test('`AGENT.md` beside `AGENTS.md` is reported, unless it only leads there', () => {
+  const beside = (entry) => misplacedIn(worldOf({ ...GUIDE, 'AGENT.md': entry }, 'codex'))
+  expect(beside(WORDS)).toMatchObject([{ cause: 'merge', other: absolute('AGENTS.md') }])
+  for (const entry of [{ link: 'AGENTS.md' }, GUIDE['AGENTS.md'], '# Mill\n\nAll the rules are in AGENTS.md now.\n'])
+    expect(beside(entry)).toEqual([])
+})
+
+test('a local file of an invented name is told each agent’s own, and is never moved', () => {
+  const files = { ...GUIDE, 'AGENTS.local.md': WORDS }
+  const world = worldOf(files, 'codex,opencode,gemini-cli')
+  const message =
+    'Codex does not read `AGENTS.local.md`, but would read `AGENTS.override.md`, in place of `AGENTS.md`. opencode does not read `AGENTS.local.md`.'
+  expect(misplacedIn(world)).toMatchObject([{ message, fixes: [] }])
+  expect(() => requireEditable(world.machine, absolute('AGENTS.local.md'))).not.toThrow()
+  expect(misplacedIn(worldOf({ ...files, 'AGENTS.md': 'Also read AGENTS.local.md.\n' }, 'codex'))).toEqual([])
+  expect(misplacedIn(worldOf({ ...GUIDE, 'CLAUDE.local.md': WORDS }, ALL))).toEqual([])
+})
+
+test('`~/.agents/AGENTS.md` is reported for an agent that neither reads it nor has a file of its own', () => {
+  const files = { '~/.agents/AGENTS.md': WORDS }
+  expect(misplacedIn(worldOf(files, 'codex'))).toMatchObject([{ other: absolute('~/.codex/AGENTS.md'), fixes: [] }])
+  expect(misplacedIn(worldOf(files, 'codex,shelley'))).toEqual([])
+  expect(misplacedIn(worldOf({ ...files, '~/.codex/AGENTS.md': rules('oats') }, 'codex'))).toEqual([])
+})
+
+test.each(['SYSTEM.md', 'APPEND_SYSTEM.md', 'cursor/rules/rye.mdc', 'claude/rules/rye.md', 'docs/rye.instructions.md'])(
+  '`why` finds text in %s',
+  (name) => {
+    const { place, agents } = worldOf({ ...GUIDE, [name]: WORDS }, 'pi')
+    expect(whyText(new Explainer(place, agents), 'grind the rye')).toMatchObject([{ path: absolute(name) }])
+  },
+)
