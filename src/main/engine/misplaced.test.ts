@@ -31,3 +31,16 @@ test('the app moves all the memory that a renamed project left behind', async ()
   const moved = (name) => readFileSync(sandbox.path(`${memoryOf('home/mill')}/${name}`), 'utf8')
   expect([moved('MEMORY.md'), moved('oats.md')]).toEqual([WORDS, 'Roll them.\n'])
 })
+
+test('a personal file is not misplaced while a project’s settings make its agent read it', async () => {
+  const sandbox = sandboxWith({ ...MILL, 'home/.gemini/AGENTS.md': WORDS })
+  sandbox.write({
+    'home/mill/.gemini/settings.json': JSON.stringify({ context: { fileName: 'AGENTS.md' } }),
+    'home/.gemini/trustedFolders.json': JSON.stringify({ [sandbox.path('home/mill')]: 'TRUST_FOLDER' }),
+  })
+  const { add, indexed, findings } = engineOn(sandbox, ['gemini-cli'])
+  await indexed()
+  await expect.poll(() => findings({})).toMatchObject([{ id: 'misplaced' }])
+  await add(sandbox.path('home/mill'))
+  expect(await findings({})).toEqual([])
+})

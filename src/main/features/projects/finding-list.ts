@@ -1,6 +1,8 @@
-import { bySeverity, dismissalKey, type Finding } from '../../../core'
+import path from 'node:path'
+import { bySeverity, dismissalKey, Files, type Finding } from '../../../core'
 import type { Input } from '../../../shared/api'
 import type { FindingGroup, ListedFinding, Tally } from '../../../shared/findings'
+import { PERSONAL } from '../../../shared/projects'
 import { dismissalStore, readDismissals, type Dismissed } from '../../platform/dismissal-store'
 import type { JsonStore } from '../../platform/json-store'
 import type { EngineContext } from '../context'
@@ -35,12 +37,24 @@ export class FindingList {
     return this.dismissed[project]?.includes(dismissalKey(finding)) ?? false
   }
 
+  /** A personal file is not misplaced if some project's settings make its agent read it. */
+  private standing(project: string, findings: readonly Finding[]): readonly Finding[] {
+    if (project !== PERSONAL) return findings
+    return findings.filter(({ id, path: at, agents }) => {
+      if (id !== 'misplaced') return true
+      const real = new Files(this.context.freshMachine().disk, path).realPath(at) ?? at
+      const isReadBy = (agent: string): boolean =>
+        this.indexer.inspections().some(([, { readers }]) => readers.get(real)?.[agent])
+      return !agents.some(isReadBy)
+    })
+  }
+
   select({ group, project, key }: Selection, dismissed = false): ListedFinding[] {
     return this.indexer
       .inspections()
       .filter(([each]) => (project ?? each) === each)
       .flatMap(([each, { findings }]) =>
-        findings.map((finding) => ({ ...finding, project: each, key: dismissalKey(finding) })),
+        this.standing(each, findings).map((finding) => ({ ...finding, project: each, key: dismissalKey(finding) })),
       )
       .filter(
         (each) =>
@@ -79,7 +93,7 @@ export class FindingList {
   countGroups(): number {
     const groups = new Set<string>()
     for (const [project, { findings }] of this.indexer.inspections()) {
-      for (const each of findings)
+      for (const each of this.standing(project, findings))
         if (each.severity !== 'note' && !this.isDismissed(project, each)) groups.add(each.group)
     }
     return groups.size
@@ -88,7 +102,7 @@ export class FindingList {
   tally(project: string, findings: readonly Finding[]): Tally {
     const groups = (wanted: string): number =>
       new Set(
-        findings
+        this.standing(project, findings)
           .filter((each) => each.severity === wanted && !this.isDismissed(project, each))
           .map(({ group }) => group),
       ).size

@@ -11,7 +11,7 @@ import {
   type Project,
   type Write,
 } from '../../../core'
-import type { Dashboard, ProjectRow } from '../../../shared/projects'
+import { PERSONAL, type Dashboard, type ProjectRow } from '../../../shared/projects'
 import { makePrivateFolder } from '../../platform/data-folder'
 import { FolderWatcher } from '../../platform/folder-watcher'
 import { ProjectStore } from '../../platform/project-store'
@@ -53,6 +53,9 @@ export class Workspace {
     this.indexer = new Indexer(context, {
       inspected: (key, inspection, isNews) => {
         this.note(key, inspection)
+        // What a project reads decides whether a personal file is misplaced.
+        const personal = key === PERSONAL ? undefined : this.indexer.inspectionOf(PERSONAL)
+        if (personal?.findings.some(({ id }) => id === 'misplaced')) this.note(PERSONAL, personal)
         onInspected(key, inspection, isNews)
         this.announceWithin(ANNOUNCE_MILLISECONDS[isNews ? 'news' : 'round'])
       },
