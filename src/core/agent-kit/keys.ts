@@ -10,6 +10,8 @@ export interface FrontMatterKeys {
   ignores?: Record<string, string>
   /** Switches that do nothing when `true` is in quotes. */
   unquoted?: readonly string[]
+  /** That is known only from users' reports. */
+  isUnquotedByReport?: boolean
   /** For an agent that uses a file whose front matter does not parse: the error, and any keys that it still reads. */
   broken?(file: SourceFile): { error: string; keeps?: readonly string[] } | undefined
 }

@@ -87,14 +87,19 @@ describe('cut', () => {
     const [{ line, message, severity }, ...rest] = findingsIn({ 'AGENTS.md': long }, 'codex,claude-code')
     expect([severity, rest]).toEqual(['error', []])
     expect(line).toBe(long.slice(0, 32_768).split('\n').length)
-    expect(message).toMatch(/^Codex loses lines 1,\d+ to 1,303 of `AGENTS.md` to a size limit, including “Releases”\.$/)
+    expect(message).toMatch(
+      /^Codex loses text from `AGENTS.md` to a size limit\. Lost: lines 1,\d+ to 1,303, including “Releases”\.$/,
+    )
   })
 
   test('is found in the folder where files add up, once for each file', () => {
     const files = { 'AGENTS.md': rules('top', 800), 'a/AGENTS.md': rules('a', 800), 'a/b/AGENTS.md': rules('b') }
     expect(findingsIn(files, 'codex')).toMatchObject([
       { path: '/home/shop/a/AGENTS.md', folder: '/home/shop/a', group: 'cut:codex' },
-      { message: 'Codex loses all of `a/b/AGENTS.md` to a size limit when started in `a/b`.', group: 'cut:codex' },
+      {
+        message: 'Codex loses text from `a/b/AGENTS.md` to a size limit. Lost when started in `a/b`: all of it.',
+        group: 'cut:codex',
+      },
     ])
   })
 

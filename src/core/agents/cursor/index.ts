@@ -26,7 +26,10 @@ export const cursor: Agent = {
     rules: [{ folder: RULE_FOLDER, ending: '.mdc', scope: { key: 'globs', isBare: true } }],
     skills: SKILL_FOLDERS,
   },
-  keys: { rules: { reads: ['globs', 'alwaysApply', 'description'] }, skills: { reads: ['disable-model-invocation'] } },
+  keys: {
+    rules: { reads: ['globs', 'alwaysApply', 'description'], unquoted: ['alwaysApply'], isUnquotedByReport: true },
+    skills: { reads: ['disable-model-invocation'] },
+  },
   hallmarks: {
     folders: ['.cursor', '.cursorrules', '~/.cursor'],
     sharedFolders: ['.agents', '~/.agents'],

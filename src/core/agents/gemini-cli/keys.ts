@@ -9,7 +9,11 @@ export const KEYS: Keys = {
     files: ['settings.json'],
     reads: [...UNIQUE, 'context.fileName', 'skills.disabled'],
     unique: UNIQUE,
-    replaced: { contextFileName: 'context.fileName', 'context.contextFileName': 'context.fileName' },
+    replaced: {
+      fileName: 'context.fileName',
+      contextFileName: 'context.fileName',
+      'context.contextFileName': 'context.fileName',
+    },
     entries: {
       'context.includeDirectories'(written, place) {
         const { run, isPersonal } = place

@@ -131,6 +131,7 @@ const ADVICE = {
   other: 'Open the agent’s preview in that folder, and mend what it names.',
 }
 
+const CORRECT_SETTING = 'Correct that setting, or put the text in a file that the agent reads.'
 const WITHOUT_IMPORTS = 'Put its text in a file that the agent reads, or make that file a link to it.'
 
 function causeOf({ problem, fate }: Source, { kind }: IndexedFile): keyof typeof ADVICE {
@@ -145,7 +146,14 @@ function absence(visitor: Visitor, file: IndexedFile): Omit<Report, 'id' | 'titl
   const cause = causeOf(verdict, file)
   const [inVain] = settingsNaming(visitor.viewIn(file.folder), file.path)
   const reason = inVain ?? (cause === 'rule' ? undefined : verdict.reason)
-  return { agent: visitor.agent.id, path: file.path, folder: file.folder, cause, reason, advice: ADVICE[cause] }
+  return {
+    agent: visitor.agent.id,
+    path: file.path,
+    folder: file.folder,
+    cause,
+    reason,
+    advice: inVain ? CORRECT_SETTING : ADVICE[cause],
+  }
 }
 
 function nothingArrives(audit: Audit, visitor: Visitor, file: IndexedFile): Report {

@@ -195,3 +195,11 @@ describe('a mention in prose', () => {
     expect(findingsIn(pointing(text), 'claude-code').filter(({ id }) => id === 'broken-import')).toEqual([])
   })
 })
+
+test.each([
+  ['@notes/', 'a folder brings nothing'],
+  ['@notes/*.md', 'An import takes no pattern'],
+])('the import %s is told why it brings none of the files', (line, words) => {
+  const files = { 'CLAUDE.md': `Grind the rye.\n\n${line}\n`, 'notes/oats.md': 'Roll them.\n' }
+  expect(findingsIn(files, 'claude-code')).toMatchObject([{ message: expect.stringContaining(words) }])
+})

@@ -93,7 +93,8 @@ function absent(
   const isPackage = namesPackage(audit, importer, mention)
   if (isPackage && !mention.isReplaced) return undefined
   if (isPackage || cause === 'prose') {
-    const outcome = mention.isReplaced ? 'an error arrives in place of those words' : 'there is no such file'
+    const nothing = files.isFolder(source.path) ? 'a folder brings nothing' : 'there is no such file'
+    const outcome = mention.isReplaced ? 'an error arrives in place of those words' : nothing
     const message: Words['message'] = (who, s) => `${who} take${s} ${code(text)} for an import, and ${outcome}.`
     return { cause: 'prose', severity: isPackage ? 'note' : undefined, message }
   }
@@ -112,6 +113,8 @@ function absent(
 
   if (onLine.some((each) => text.startsWith(each.text) && /^[.,;:!?)\]}]+$/.test(text.slice(each.text.length))))
     return { cause, message, reason: `${tried}, punctuation and all. Put a space after the file’s name.` }
+
+  if (text.includes('*')) return { cause, message, reason: 'An import takes no pattern. Give each file a line.' }
 
   const fromTop = path.join(realCwd, text.slice(1))
   const better = !audit.isPersonal && files.isFile(fromTop) && slashRelative(path, path.dirname(importer), fromTop)

@@ -27,7 +27,7 @@ export function* cuts(audit: Audit): Iterable<Report> {
       const folder = visit.readFile ? audit.top.path.dirname(visit.readFile) : visit.cwd
       const when =
         folder === audit.top.cwd ? '' : ` when ${visit.readFile ? 'reading' : 'started'} in ${audit.show(folder)}`
-      const what = lost && arrives(source) ? lineRange(lost) : 'all'
+      const what = lost && arrives(source) ? lineRange(lost) : 'all of it'
       yield {
         id: 'cut',
         agent,
@@ -35,8 +35,9 @@ export function* cuts(audit: Audit): Iterable<Report> {
         line: lost?.from,
         folder,
         title: (who, s) => `${who} cut${s} guidance at a size limit`,
+        // The first sentence is the same for a whole group, which then says it once.
         message: (who, s) =>
-          `${who} lose${s} ${what} of ${audit.show(path)} to a size limit${when}${named && `, including ${named}`}.`,
+          `${who} lose${s} text from ${audit.show(path)} to a size limit. Lost${when}: ${what}${named && `, including ${named}`}.`,
         advice:
           'Shorten the files on the way to that folder, move sections to files of their own, or raise the limit where the agent has a setting for it.',
       }

@@ -36,3 +36,13 @@ test('past Foreword’s own limit, nothing is claimed of the agent', () => {
 test('is quiet about a file that none of the agents would open', () => {
   expect(withFailing('GEMINI.md', 'denied', { 'AGENTS.md': 'Grind.', 'GEMINI.md': 'Sift.' }, 'codex')).toEqual([])
 })
+
+test('a folder that cannot be listed is a note, until it is excluded', () => {
+  const { machine } = projectWith({ 'AGENTS.md': 'Grind.', 'store/AGENTS.md': 'Sift.' }, 'codex')
+  const denying = (list) => (at) => (at === absolute('store') ? new Failure('denied') : list(at))
+  const disk = { ...machine.disk, scan: denying(machine.disk.scan), entries: denying(machine.disk.entries) }
+  const findingsWith = (exclude) =>
+    runTask(check({ ...machine, disk }, { agents: ['codex'], project: { path: '/home/shop', exclude } })).findings
+  expect(findingsWith([])).toMatchObject([{ id: 'unreadable', severity: 'note', message: '`store` cannot be read.' }])
+  expect(findingsWith(['store'])).toEqual([])
+})

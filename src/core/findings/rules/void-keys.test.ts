@@ -46,6 +46,9 @@ describe('a rule', () => {
     ['copilot-cli', CLAUDE, 'globs: "*.go"', /Write `paths`/],
     ['copilot-cli', COPILOT, 'applyTo: **/*.go\nexcludeAgent: coding-agent', /loses `excludeAgent`\./],
     ['cursor', CURSOR, 'paths: oven/*.go', /no file sets the rule off. Write `globs`/],
+    ['claude-code', CLAUDE, 'files: "*.go"', /`files` means nothing.* Write `paths`/],
+    ['claude-code', CLAUDE, 'alwaysApply: false', /so the rule is always sent. Limit it with `paths`/],
+    ['cursor', CURSOR, 'alwaysApply: "true"', /Users report that `alwaysApply` .* in quotes/],
     ['cursor', CURSOR, 'always_apply: true', /Write `alwaysApply`/],
   ])('for %s in %s with %j is reported, and `why` agrees', (id, name, header, words) => {
     const files = { [name]: headed(header) }
@@ -196,4 +199,46 @@ describe('a variable that moves the personal folder', () => {
     const own = name.replace(/.*\//, '~/other/')
     expect(voidIn({ [name]: 'Weigh twice.\n', [own]: 'Weigh once.\n' }, id, { env })).toEqual([])
   })
+})
+
+describe('front matter that is none', () => {
+  const RULE = '.claude/rules/a.md'
+  const scoped = headed('paths:\n  - "*.go"')
+
+  test.each([
+    ['a blank line', `\n${scoped}`, 3],
+    ['a comment, with a mark and CRLF', `\uFEFF<!-- rye -->\n${scoped}`.replaceAll('\n', '\r\n'), 3],
+    ['a heading', `# Rye\n\n${scoped}`, 4],
+    ['no closing line', '---\npaths: "*.go"\nGrind the rye.\n', 2],
+  ])('is reported with %s', (_, text, line) => {
+    expect(voidIn({ [RULE]: text }, 'claude-code')).toEqual([
+      expect.stringContaining(`:${line} Claude Code sees no front matter here, so \`paths\` does nothing`),
+    ])
+  })
+
+  test('is reported in a skill that is offered without its description', () => {
+    const files = { '.claude/skills/bake/SKILL.md': `\n${skill('description: Bake a loaf.')}` }
+    expect(voidIn(files, 'claude-code')).toEqual([expect.stringContaining('so `description` does nothing')])
+  })
+
+  test('is not seen in an example', () => {
+    expect(voidIn({ [RULE]: `# Rules\n\nWrite them so:\n\n${scoped}` }, 'claude-code')).toEqual([])
+  })
+
+  test('is a note where a rule then waits to be named', () => {
+    const notesFor = (text) => findingsIn({ ...GUIDE, '.cursor/rules/a.mdc': text }, 'cursor')
+    expect(notesFor('Grind the rye.\n')).toMatchObject([{ severity: 'note', cause: 'manual' }])
+    expect(notesFor(headed('alwaysApply: false'))).toEqual([])
+  })
+})
+
+test('the advice for a key under the wrong table is about the table', () => {
+  const files = {
+    'CLAUDE.md': rules('rye'),
+    '~/.codex/config.toml': '[tui]\nproject_doc_fallback_filenames = ["CLAUDE.md"]\n',
+  }
+  expect(findingsIn(files, 'codex', { isPersonal: true })).toMatchObject([
+    { advice: expect.stringContaining('`[table]`') },
+  ])
+  expect(findingsIn(files, 'codex')).toMatchObject([{ advice: expect.stringContaining('Correct that setting') }])
 })

@@ -12,12 +12,20 @@ const WORDS = {
   yaml: ['Faulty front matter loses its keys', 'Put the value in quotes.'],
   'front-matter': ['Faulty front matter loses its keys', 'Mend the YAML.'],
   setting: ['A setting does nothing', 'Correct the key in a text editor.'],
+  table: [
+    'A setting lies under the wrong table',
+    'In TOML, a key belongs to the last `[table]` above it, even after a blank line. Move it to the top of the file.',
+  ],
+  unseen: [
+    'Front matter is taken for text',
+    'Make `---` the file’s very first line, and end the keys with another `---`.',
+  ],
+  manual: ['A rule has no front matter', 'Say when it applies, unless you mean to name it each time.'],
   entry: ['An entry in the settings does nothing', 'Correct the entry in a text editor.'],
 } as const
 
 export function* voidKeys(audit: Audit): Iterable<Report | undefined> {
   for (const file of audit.arrivingFiles()) {
-    if (!/^\uFEFF?---/.test(file.text)) continue
     for (const { agent, visit, source } of audit.readersOf(file.realPath))
       yield* inGuidance(visit.agent, file, source).map((key) => reportOf(key, agent, file, visit.cwd))
     yield
@@ -62,6 +70,7 @@ function reportOf(
   const [title, advice] = WORDS[cause]
   return {
     id: 'no-effect',
+    severity: cause === 'manual' ? 'note' : undefined,
     agent,
     path: file.realPath,
     line,

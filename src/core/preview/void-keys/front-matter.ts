@@ -2,7 +2,7 @@
 import type { Agent } from '../../agent-kit/agent'
 import type { FrontMatterKeys } from '../../agent-kit/keys'
 import type { Skill, Source } from '../../agent-kit/types'
-import { headerKeysOf, type HeaderKey } from '../../formats/header-keys'
+import { headerKeysOf, unseenKeysOf, type HeaderKey } from '../../formats/header-keys'
 import { isNearMiss } from '../../text/near-miss'
 import type { SourceFile } from '../../text/source-file'
 import { code, list } from '../../text/words'
@@ -10,7 +10,7 @@ import { arrives, reaches } from '../arrival'
 import type { VoidKey } from './types'
 
 /** The words by which agents, and people who guess, limit a rule to some files. */
-const SCOPE_KEY = /^(paths?|globs?|appl(y|ies)[-_]?to|file[-_]?match[-_]?pattern)$/i
+const SCOPE_KEY = /^(paths?|globs?|appl(y|ies)[-_]?to|files|file[-_]?(match[-_]?)?patterns?)$/i
 const MAX_KEYS_NAMED = 6
 const BARE_STAR = 'a value starts with `*` and is not in quotes'
 
@@ -24,7 +24,8 @@ function scopeKeyIn(written: readonly HeaderKey[]): HeaderKey | undefined {
 
 export function inGuidance(agent: Agent, file: SourceFile, source: Source): VoidKey[] {
   const written = headerKeysOf(file)
-  if (written.length === 0 || !reaches(source)) return []
+  if (!reaches(source)) return []
+  if (written.length === 0) return withoutFrontMatter(agent, file, source)
   const scope = source.patterns?.length ? undefined : scopeKeyIn(written)
   const keys = agent.keys?.rules
   const slashed = source.path.replaceAll('\\', '/')
@@ -41,7 +42,7 @@ export function inGuidance(agent: Agent, file: SourceFile, source: Source): Void
   const own = (folders.find(({ folder }) => slashed.includes(`/${folder}/`)) ?? folders[0])?.scope
   const isForeign = scope && own && !keys.reads.includes(scope.key) && !written.some(({ key }) => key === own.key)
   const others = faultyKeys(keys, written, '').filter(({ key }) => !SCOPE_KEY.test(key))
-  if (!isForeign) return others
+  if (!isForeign) return own && !scope && arrives(source) ? [...notAlways(keys, written, own.key), ...others] : others
   const isUsableValue = !own.isBare || !/["'[\n]/.test(scope.value)
   const foreign: VoidKey = {
     key: scope.key,
@@ -52,6 +53,48 @@ export function inGuidance(agent: Agent, file: SourceFile, source: Source): Void
     rename: isUsableValue ? own.key : undefined,
   }
   return [foreign, ...others]
+}
+
+function withoutFrontMatter({ keys }: Agent, file: SourceFile, source: Source): VoidKey[] {
+  if (source.role !== 'rule' || !keys?.rules || source.patterns?.length) return []
+  const meant = unseenKeysOf(file)
+  // A rule that arrives loses nothing with keys that would not have limited it.
+  const key = arrives(source) ? scopeKeyIn(meant) : meant[0]
+  if (key) return [unseen(key, arrives(source) ? ', and the rule is not limited to those files' : '')]
+  if (source.fate !== 'listed' || /^\uFEFF?---/.test(file.text)) return []
+  return [
+    {
+      key: '',
+      line: 1,
+      cause: 'manual',
+      message: (who) => `${who} uses this rule only when you name it.`,
+      remedy: `Add front matter with ${list(keys.rules.reads.map(code), 'or')}.`,
+    },
+  ]
+}
+
+const unseen = ({ key, line }: HeaderKey, outcome: string): VoidKey => ({
+  key,
+  line,
+  cause: 'unseen',
+  message: (who, s) => `${who} see${s} no front matter here, so ${code(key)} does nothing${outcome}.`,
+  remedy: 'It must start on the first line, and lie between two lines of `---`.',
+})
+
+/** Another agent's way to hold a rule back. */
+function notAlways(keys: FrontMatterKeys, written: readonly HeaderKey[], scopeKey: string): VoidKey[] {
+  const off = written.find(({ key, value }) => key === 'alwaysApply' && value === 'false')
+  if (!off || keys.reads.includes(off.key)) return []
+  const message = (who: string): string => `\`alwaysApply\` means nothing to ${who}, so the rule is always sent.`
+  return [
+    {
+      key: off.key,
+      line: off.line,
+      cause: 'unsupported',
+      message,
+      remedy: `Limit it with ${code(scopeKey)}, or make it a skill.`,
+    },
+  ]
 }
 
 function scopeOfMainFile({ names }: Agent, { key, line }: HeaderKey): VoidKey {
@@ -67,10 +110,12 @@ function scopeOfMainFile({ names }: Agent, { key, line }: HeaderKey): VoidKey {
   }
 }
 
-export function inSkill(agent: Agent, file: SourceFile, { state }: Skill): VoidKey[] {
+export function inSkill(agent: Agent, file: SourceFile, { state, description }: Skill): VoidKey[] {
   const keys = agent.keys?.skills
   const written = headerKeysOf(file)
   if (!keys || state !== 'offered') return []
+  const meant = unseenKeysOf(file).find(({ key }) => key === 'description')
+  if (meant && keys.reads.includes(meant.key) && !description?.includes(meant.value)) return [unseen(meant, '')]
   const isMeantAsManual = (each: HeaderKey): boolean =>
     isTrue(each) && (each.key === 'disable-model-invocation' || isNearMiss(each.key, 'disable-model-invocation'))
   const outcome = written.some(isMeantAsManual) ? ', so the model may call this skill' : ''
@@ -115,7 +160,7 @@ function faultyKeys(keys: FrontMatterKeys, written: readonly HeaderKey[], outcom
     if (remedy) return isTrue(each) ? { key, line, cause: 'unsupported', message, remedy } : []
     if (keys.unquoted?.includes(key) && /^["']true["']$/.test(value)) {
       const inQuotes = (who: string): string =>
-        `${code(key)} means nothing to ${who} with its value in quotes${ending}.`
+        `${keys.isUnquotedByReport ? 'Users report that ' : ''}${code(key)} means nothing to ${who} with its value in quotes${ending}.`
       return { key, line, cause: 'unsupported', message: inQuotes, remedy: `Write ${code(`${key}: true`)}.` }
     }
     // A skill may have a `path` for some purpose of its own.

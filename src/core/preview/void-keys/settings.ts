@@ -45,19 +45,20 @@ export function inSettings({ agent, run }: AgentView, file: SourceFile, isPerson
       if (!words) return []
       const isUnshared = !isPersonal && keys.personalOnly?.includes(words.right)
       const where = isUnshared ? ' It counts only in your personal settings.' : ''
-      return { ...written, message: words.message, remedy: words.remedy + where }
+      return { ...written, cause: words.cause, message: words.message, remedy: words.remedy + where }
     }),
     ...unshared.map((key) => ({
+      cause: 'setting' as const,
       parts: key.split('.'),
       value: valueAt(values, ...key.split('.')),
       message: (who: string) => `${code(key)} means nothing to ${who} in a project’s settings.`,
       remedy: 'Move it to your personal settings.',
     })),
   ]
-  const ofKeys = faults.slice(0, MAX_REPORTED).map(({ parts, value, message, remedy }): VoidKey => ({
+  const ofKeys = faults.slice(0, MAX_REPORTED).map(({ parts, value, cause, message, remedy }): VoidKey => ({
     key: parts.join('.'),
     line: file.lineAt(offsetOf(file, parts)),
-    cause: 'setting',
+    cause,
     message,
     remedy,
     values: stringsIn([value].flat()),
@@ -86,7 +87,7 @@ function wrongKey(
   file: SourceFile,
   values: unknown,
   { parts }: Written,
-): (Pick<VoidKey, 'message' | 'remedy'> & { right: string }) | undefined {
+): (Pick<VoidKey, 'cause' | 'message' | 'remedy'> & { right: string }) | undefined {
   const [key, name = '', table] = [parts.join('.'), parts.at(-1), parts.slice(0, -1).join('.')]
   const isRight = keys.reads.includes(key) && !parts.some((part) => part.includes('.'))
   if (isRight || keys.unknown?.test(key)) return undefined
@@ -98,6 +99,7 @@ function wrongKey(
     const top = isToml(file) ? 'Move it above the first table.' : 'Move it to the top level.'
     return {
       right: home,
+      cause: isToml(file) && home === name ? 'table' : 'setting',
       message: (who) => `${code(name)} means nothing to ${who} ${where}.`,
       remedy: home === name ? top : writing(file, home),
     }
@@ -106,7 +108,12 @@ function wrongKey(
     (keys.replaced && Object.hasOwn(keys.replaced, key) ? keys.replaced[key] : undefined) ??
     keys.reads.find((each) => each === key || isNearMiss(key, each))
   if (!right || has(values, right)) return undefined
-  return { right, message: (who) => `${code(key)} means nothing to ${who}.`, remedy: writing(file, right) }
+  return {
+    right,
+    cause: 'setting',
+    message: (who) => `${code(key)} means nothing to ${who}.`,
+    remedy: writing(file, right),
+  }
 }
 
 function writing(file: SourceFile, key: string): string {

@@ -2,7 +2,7 @@
 export interface VoidKey {
   key: string
   line: number
-  cause: 'key' | 'unsupported' | 'front-matter' | 'setting' | 'entry'
+  cause: 'key' | 'unsupported' | 'front-matter' | 'unseen' | 'manual' | 'setting' | 'table' | 'entry'
   /** What happens. `who` is the agents' names, and `s` is the ending that a verb takes after them. */
   message: (who: string, s: string) => string
   /** Whole sentences that say what to write in its place. */
