@@ -53,7 +53,8 @@ export function* planFix(
 
 /** Cuts share their limits, so one choice of sections mends them all. */
 export function* planSlimming(audit: Audit, cuts: readonly Finding[]): Task<Plan> {
-  return yield* planOfMoves(settingOf(audit), yield* proposeMoves(audit, cuts), linkingIn(audit))
+  const { writes, notes } = yield* planOfMoves(settingOf(audit), yield* proposeMoves(audit, cuts), linkingIn(audit))
+  return { writes, notes }
 }
 
 function settingFix(machine: Machine, audit: Audit, finding: Finding, means: FixKind): Plan {

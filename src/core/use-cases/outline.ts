@@ -7,7 +7,7 @@ import { textFile, type Write } from '../disk/contents'
 import { Failure } from '../disk/disk'
 import { isWithin } from '../disk/paths'
 import type { Machine, Place } from '../disk/place'
-import { holdsImport, shownTitle } from '../findings/sections/pages'
+import { holdsImport, shownTitle, whyNothingToMove } from '../findings/sections/pages'
 import { sectionsOf } from '../findings/sections/sections'
 import { AgentView } from '../preview/agent-view'
 import { identityOf } from '../preview/arrival'
@@ -28,6 +28,10 @@ export interface OutlineRow {
   isMandatory: boolean
   isWholeFile: boolean
   hasImport: boolean
+  /** It lies between a tool's markers. */
+  isManaged: boolean
+  /** Why it has nothing to move, in words that follow its title. */
+  whyFixed?: string
 }
 
 /** One limit of one agent that the file counts against. */
@@ -94,16 +98,24 @@ export function* rowsOf(place: Place, file: SourceFile, countTokens: CountTokens
   const rows: OutlineRow[] = []
   let open: OutlineRow[] = []
   for (const [index, section] of sections.entries()) {
-    const { line, from, to, isMandatory, isWholeFile } = section
+    const { line, from, to, isMandatory, isWholeFile, isManaged } = section
     open = open.filter(({ lastLine }) => lastLine >= line)
-    const facts = { isMandatory, isWholeFile, hasImport: holdsImport(place, file, section) }
+    const facts = {
+      isMandatory,
+      isWholeFile,
+      isManaged,
+      hasImport: holdsImport(place, file, section),
+      whyFixed: whyNothingToMove(file, section),
+    }
     const title = shownTitle(section, file)
     const row = { line, lastLine: file.lineAt(to - 1), depth: open.length, title, tokens: 0, ...facts }
     open.push(row)
     rows.push(row)
     // Each stretch is counted once, so that the parts add up.
-    const tokens = countTokens(file.text.slice(from, sections[index + 1]?.from))
-    for (const each of open) each.tokens += tokens
+    const next = sections[index + 1]?.from ?? file.text.length
+    const own = countTokens(file.text.slice(from, Math.min(to, next)))
+    const beyond = to < next ? countTokens(file.text.slice(to, next)) : 0
+    for (const each of open) each.tokens += own + (each.lastLine > row.lastLine ? beyond : 0)
     yield
   }
   return rows

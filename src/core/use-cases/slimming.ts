@@ -28,6 +28,8 @@ export interface Slimming {
   /** The files that count against the limits, each folder before those below it. */
   files: { path: string; shown: string; stamp: string; rows: OutlineRow[] }[]
   moves: ChosenMove[]
+  /** An estimate for the text that moves. */
+  tokens: number
   cleared: number
   /** The cuts that stay. `why` is there if no proposal would mend it. */
   left: { message: string; why?: string }[]
@@ -38,7 +40,7 @@ export interface Slimming {
 /** A choice of sections to move to linked pages, and what it does to some cuts, as an audit of the overlay finds. */
 export function* slimming(machine: Machine, request: SlimmingRequest, countTokens: CountTokens): Task<Slimming> {
   requireUnchanged(nowhere(machine), request.moves ?? [])
-  const result: Slimming = { files: [], moves: [], cleared: 0, left: [], notes: [] }
+  const result: Slimming = { files: [], moves: [], tokens: 0, cleared: 0, left: [], notes: [] }
   for (const { target, findings } of request.targets) {
     const opened = yield* openTarget(machine, target)
     const audit = yield* auditOf(machine, opened)
@@ -63,7 +65,7 @@ export function* slimming(machine: Machine, request: SlimmingRequest, countToken
       const stamp = stamps.get(move.path)
       return stamp === undefined ? [] : { ...move, stamp }
     })
-    const { writes, notes } = yield* planOfMoves(settingOf(audit), moves, linkingIn(audit))
+    const { writes, notes, moved } = yield* planOfMoves(settingOf(audit), moves, linkingIn(audit))
     const after = writes.length > 0 ? byKey(yield* findingsOfTarget(machine, opened, writes)) : now
     for (const cut of cuts) {
       const remains = remainsOf(cut, after)
@@ -71,6 +73,7 @@ export function* slimming(machine: Machine, request: SlimmingRequest, countToken
       else result.cleared++
     }
     result.moves.push(...moves)
+    for (const { source, start, section } of moved) result.tokens += countTokens(source.text.slice(start, section.to))
     const hasSetting = cuts.some(({ fixes }) => fixes.some(({ means }) => means !== 'files'))
     const otherWay = hasSetting ? ['The other fix, raising the limit, leaves all text where it is.'] : []
     result.notes = [...new Set([...result.notes, ...notes, ...otherWay])]

@@ -65,6 +65,7 @@ test('the user’s own choice is judged by what it leaves', async () => {
 
 test.each([
   ['has mandatory text', `# Shop\n\n## Rules\n\nThese are mandatory.\n\n#${section('A', 40)}${section('B', 1)}`],
+  ['lies between a tool’s markers', `<!-- kit:start -->\n${section('A', 40)}<!-- kit:end -->\n${section('B', 1)}`],
   ['is the whole file', section('All', 40)],
   ['has no heading', `${'Words.\n'.repeat(6000)}\n${section('A', 1)}${section('B', 1)}`],
   ['has no headings', 'Words.\n'.repeat(6000)],
@@ -76,15 +77,27 @@ test.each([
   await expect(call('findings.planFix', { group, means: 'files' })).rejects.toThrow(whyNoFix)
 })
 
-test('a whole file is moved only if the agent gets none of it and nothing less would do', async () => {
-  const { slimming } = await shopWith({
+test('a file of one section is divided only if the agent gets none of it, and keeps the start that fits', async () => {
+  const { slimming, call, apply, read } = await shopWith({
     'AGENTS.md': `# Shop\n\n${section('History', 20)}${section('Layout', 14)}`,
     'api/AGENTS.md': section('Routes', 40),
     'web/AGENTS.md': section('Pages', 9),
   })
   const proposal = await slimming()
   expect([titlesOf(proposal), proposal.cleared]).toEqual([['Layout', 'Routes'], 3])
-  expect(proposal.notes).toContainEqual(expect.stringMatching(/^Only a heading and a link stay in `api.AGENTS.md`/))
+  await apply(await call('sections.planMove', { moves: proposal.moves }))
+  const items = (name) => read(name).match(/^- Routes/gm).length
+  expect(items('api/AGENTS.md')).toBeGreaterThan(200)
+  expect(items('api/AGENTS.md') + items('api/docs/guidance/routes-notes.md')).toBe(800)
+})
+
+test('a proposal would rather move text that gives no orders, and says when it must', async () => {
+  const ordering = `${section('Layout', 3)}Never push to main.\n\n`
+  const proposalFor = async (rest) =>
+    (await shopWith({ 'AGENTS.md': ordering + rest + section('MUST', 25) })).slimming()
+  expect(titlesOf(await proposalFor(section('History', 6)))).toEqual(['History'])
+  const { notes } = await proposalFor(section('Required', 6))
+  expect(notes).toContainEqual(expect.stringMatching(/^Orders such as .*“Layout”/))
 })
 
 test('the outline counts unsaved text, and shows the room on the way to the fullest folder', async () => {

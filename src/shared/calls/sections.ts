@@ -12,8 +12,14 @@ const destination = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('rule'), name: words, pattern: words, file }),
   z.strictObject({ kind: z.literal('skill'), name: words, description: words, file }),
 ])
-/** The section whose heading is at `line` of the saved file, which must still have that `stamp`. */
-const move = z.strictObject({ path, stamp: id, line: z.int().min(1), to: destination })
+/** The section whose heading is at `line` of the saved file, which must still have that `stamp`. Its text before `fromLine` stays. */
+const move = z.strictObject({
+  path,
+  stamp: id,
+  line: z.int().min(1),
+  fromLine: z.int().min(1).optional(),
+  to: destination,
+})
 const moves = z.array(move).max(5000)
 
 export const sectionCalls = {

@@ -12,7 +12,7 @@ import { number } from '../../text/words'
 import type { Audit } from '../audit'
 import { isLocalName, isMisencoded } from '../texts'
 import type { Finding } from '../types'
-import { holdsImport, pageFor, PAGES_FOLDER, pointerTo, shownTitle } from './pages'
+import { holdsImport, pageFor, pagesFolderOf, pointerTo, shownTitle, whyNothingToMove } from './pages'
 import { isInside, sectionsOf, type Section } from './sections'
 
 export type Cut = Pick<Finding, 'path' | 'agents'>
@@ -23,6 +23,8 @@ export interface Candidate {
   file: SourceFile
   section: Section
   saves: Record<Unit, number>
+  /** The line from which it moves, if its opening stays. */
+  fromLine?: number
 }
 
 /** How much must leave some files for a cut one to fit. */
@@ -36,7 +38,7 @@ export interface Excess {
   isLostWhole: boolean
 }
 
-const sizeOf = (text: string): Record<Unit, number> => ({
+export const sizeOf = (text: string): Record<Unit, number> => ({
   bytes: Buffer.byteLength(text),
   characters: [...text].length,
   lines: text.split('\n').length - 1,
@@ -99,7 +101,7 @@ function obstacleIn(audit: Audit, file: SourceFile): string | undefined {
   if (isMisencoded(file)) return `${shown} is not saved as UTF-8.`
   if (!sectionsOf(file)) return `${shown} is too large for Foreword to divide.`
   if (sectionsOf(file)?.length === 0) return `${shown} has no headings.`
-  const page = entryAt(top.files, top.path.join(file.realPath, '..', PAGES_FOLDER, 'any-notes.md'))
+  const page = entryAt(top.files, top.path.join(pagesFolderOf(top, file.realPath), 'any-notes.md'))
   const locked = [file.realPath, page].find((at) => isUnwritable(top.files, at))
   if (locked) return `${locked === page ? audit.show(top.path.dirname(page)) : shown} is read-only.`
   if (audit.isPersonal) return undefined
@@ -114,7 +116,8 @@ function obstacleIn(audit: Audit, file: SourceFile): string | undefined {
 
 function candidatesOf({ top }: Audit, file: SourceFile): Candidate[] {
   return (sectionsOf(file) ?? []).flatMap((section) => {
-    if (section.isMandatory || holdsImport(top, file, section)) return []
+    if (section.isMandatory || section.isManaged || holdsImport(top, file, section)) return []
+    if (whyNothingToMove(file, section)) return []
     const body = sizeOf(file.text.slice(section.bodyFrom, section.to))
     const link = sizeOf(pointerTo(top, file, section, pageFor(top, file, section)))
     const saves = {
@@ -170,6 +173,7 @@ function largestStaying(audit: Audit, { files }: Excess, candidates: readonly Ca
 function whyItStays({ top }: Audit, file: SourceFile, section: Section): string {
   if (section.isWholeFile) return 'is the whole file'
   if (section.isMandatory) return 'has mandatory text'
+  if (section.isManaged) return 'lies between a tool’s markers'
   return holdsImport(top, file, section) ? 'holds an import' : 'is no longer than a link to it'
 }
 

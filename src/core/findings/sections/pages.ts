@@ -1,12 +1,14 @@
 // The page that a section would move to, and the link that stays in its place.
-import { slashRelative } from '../../disk/paths'
+import { kindOf } from '../../agents/names'
+import { isWithin, slashRelative } from '../../disk/paths'
 import type { Place } from '../../disk/place'
 import { withImportsAimed } from '../../changes/import-lines'
 import type { SourceFile } from '../../text/source-file'
 import { withoutSecrets } from '../secrets'
 import type { Section } from './sections'
 
-export const PAGES_FOLDER = 'docs/guidance'
+const PAGES_FOLDER = 'docs/guidance'
+const POINTER = /^Read \[[^\n]+\]\(\S+\) when it bears on your task\.$/
 
 export const lineEndOf = (text: string): string => (text.includes('\r\n') ? '\r\n' : '\n')
 
@@ -24,18 +26,29 @@ function stemOf(title: string): string {
   return words.reduce((stem, word) => (stem.length + word.length < 40 ? `${stem}-${word}` : stem)).slice(0, 40)
 }
 
+/** Beside the file, unless an agent would take a page there for one more rule, command or sub-agent. */
+export function pagesFolderOf({ path, realCwd }: Place, at: string): string {
+  const named = (folder: string): string =>
+    isWithin(path, realCwd, folder) ? slashRelative(path, realCwd, folder) : folder.replaceAll(path.sep, '/')
+  let folder = path.dirname(at)
+  while (kindOf(`${named(folder)}/any-notes.md`)) folder = path.dirname(folder)
+  return path.join(/(^|\/)docs$/.test(named(folder)) ? path.dirname(folder) : folder, PAGES_FOLDER)
+}
+
 /** A path where nothing is yet. `taken` are those that the same change will write. */
-export function pageFor({ files, path }: Place, file: SourceFile, section: Section, taken: string[] = []): string {
+export function pageFor(place: Place, file: SourceFile, section: Section, taken: string[] = []): string {
+  const { files, path } = place
   // The ending keeps a section called "Agents" from becoming a guidance file.
-  const stem = path.join(file.realPath, '..', PAGES_FOLDER, `${stemOf(shownTitle(section, file))}-notes`)
+  const stem = path.join(pagesFolderOf(place, file.realPath), `${stemOf(shownTitle(section, file))}-notes`)
   let page = `${stem}.md`
   for (let copy = 2; taken.includes(page) || files.isPresent(page); copy++) page = `${stem}-${copy}.md`
   return page
 }
 
 /** The pages that sections of a file, or of one beside it, have moved to. */
-export function pagesBeside({ files, path }: Place, at: string): string[] {
-  const folder = path.join(at, '..', PAGES_FOLDER)
+export function pagesBeside(place: Place, at: string): string[] {
+  const { files, path } = place
+  const folder = pagesFolderOf(place, at)
   const pages = files.sortedEntries(folder).filter(({ name }) => /-notes(-\d+)?\.md$/.test(name))
   // One that is a link is not of Foreword's making.
   return pages.map(({ name }) => path.join(folder, name)).filter((page) => files.realPath(page) === page)
@@ -48,13 +61,20 @@ export function addressOf({ path }: Place, from: string, to: string): string {
 }
 
 /** What stays under the heading. Some agents join files without naming them, so the link also shows the whole path. */
-export function pointerTo(place: Place, file: SourceFile, section: Section, target: string): string {
+export function pointerTo(place: Place, file: SourceFile, section: Section, target: string, isRest = false): string {
   const end = lineEndOf(file.text)
   const address = addressOf(place, file.realPath, target)
   const shown = place.show(target).replaceAll(place.path.sep, '/')
-  const words = shown === address || /[[\]`]/.test(shown) ? 'this' : `\`${shown}\``
+  const words = shown === address || /[[\]`]/.test(shown) ? (isRest ? 'this page' : 'this') : `\`${shown}\``
   const after = section.to < file.text.length ? end : ''
-  return `${end}Read [${words}](${address}) when it bears on your task.${end}${after}`
+  return `${end}Read ${isRest ? 'the rest in ' : ''}[${words}](${address}) when it bears on your task.${end}${after}`
+}
+
+/** Why a section has nothing to move, in words that follow its title. */
+export function whyNothingToMove(file: SourceFile, { bodyFrom, to }: Section): string | undefined {
+  const body = file.text.slice(bodyFrom, to).trim()
+  if (body === '') return 'has no text'
+  return POINTER.test(body) ? 'has been moved already' : undefined
 }
 
 /** Whether it has an `@path` that names a file. */

@@ -1,5 +1,6 @@
 // When each agent would get a moved section, as its preview of the overlay shows.
 import { isKnown, type Agent } from '../../agent-kit/agent'
+import { kindOf } from '../../agents/names'
 import { groupBy } from '../../base/group-by'
 import type { Place } from '../../disk/place'
 import { exampleMatching } from '../../findings/audit'
@@ -10,6 +11,8 @@ import { code, count, list } from '../../text/words'
 import { homeOf, subfolderOf, type Setting } from './destinations'
 import type { Range } from './links'
 import type { Moved } from './move'
+
+const AS_NOW = 'in no case, the same as now'
 
 export interface Arrival {
   agent: string
@@ -30,24 +33,57 @@ function shareSent(view: AgentView, real: string, { from, to }: Range): 'all' | 
   return source.fate === 'cut' && !source.sentRanges.some(([, end]) => end >= to) ? 'some' : 'all'
 }
 
+/** The ways to meet the moved text, other than at the start. */
+function casesOf(
+  setting: Setting,
+  place: Place,
+  agent: Agent,
+  { source, to }: Moved,
+): [words: string, view: AgentView][] {
+  const { path } = place
+  if (to.kind === 'folder') {
+    const folder = subfolderOf(setting, source, to.folder)
+    const shown = code(place.show(folder))
+    const reading = new AgentView(agent, place.at(homeOf(setting, source)), path.join(folder, 'any-file'))
+    return [
+      [`when started in ${shown}`, new AgentView(agent, place.at(folder))],
+      [`on reading a file in ${shown}`, reading],
+    ]
+  }
+  if (to.kind !== 'rule') return []
+  const reading = new AgentView(agent, place, path.join(place.cwd, exampleFor(to.pattern)))
+  return [[`on reading a file that matches ${code(to.pattern.trim())}`, reading]]
+}
+
+/** A made-up file for the first pattern of a list. */
+function exampleFor(patterns: string): string {
+  const [first = ''] = exampleMatching(patterns.trim().replace(/\[(\w)[^\]]*\]/g, '$1')).split(',')
+  return first.endsWith('/') ? `${first}x` : first
+}
+
+/** Sentences on the other files that an agent gets whole now, and would not. A new file can hide one, or crowd it out. */
+export function lossesOf(setting: Setting, after: Place, moved: Moved): string[] {
+  const whole = (view: AgentView): string[] =>
+    view.sources().flatMap((each) => (arrives(each) && each.fate !== 'cut' ? identityOf(each) : []))
+  const losses = setting.agents.flatMap((agent) => {
+    const later = casesOf(setting, after, agent, moved).map(([, view]) => whole(view))
+    const lost = casesOf(setting, setting.top, agent, moved).flatMap(([, view], index) =>
+      whole(view).filter((real) => real !== moved.target && !later[index]?.includes(real)),
+    )
+    return [...new Set(lost)].map((real) => ({ real, name: agent.name }))
+  })
+  return [...groupBy(losses, ({ real }) => real)].map(
+    ([real, alike]) =>
+      `${list(alike.map(({ name }) => name))} would no longer get all of ${code(after.show(real))} there.`,
+  )
+}
+
 /** `after` is the setting's top, with the move made. */
 export function arrivalOf(setting: Setting, after: Place, agent: Agent, moved: Moved): Arrival {
   const { source, to, target, range, pointer } = moved
-  const { path } = after
   const home = homeOf(setting, source)
   const atHome = new AgentView(agent, after.at(home))
-  const cases: [words: string, view: AgentView][] = []
-  if (to.kind === 'folder') {
-    const folder = subfolderOf(setting, source, to.folder)
-    const shown = code(after.show(folder))
-    cases.push([`when started in ${shown}`, new AgentView(agent, after.at(folder))])
-    cases.push([`on reading a file in ${shown}`, new AgentView(agent, after.at(home), path.join(folder, 'any-file'))])
-  }
-  if (to.kind === 'rule') {
-    const example = path.join(after.cwd, exampleMatching(to.pattern.trim()))
-    cases.push([`on reading a file that matches ${code(to.pattern.trim())}`, new AgentView(agent, after, example)])
-  }
-
+  const cases = casesOf(setting, after, agent, moved)
   const met = shareSent(atHome, target, range)
     ? [['at the start', atHome] as const]
     : cases.filter(([, view]) => shareSent(view, target, range))
@@ -60,24 +96,43 @@ export function arrivalOf(setting: Setting, after: Place, agent: Agent, moved: M
   const nearest = cases[to.kind === 'folder' ? 0 : cases.length - 1]?.[1] ?? atHome
   const verdict = nearest.sources().find((each) => identityOf(each) === target) ?? nearest.verdictOn(target)
   let reason = to.kind === 'page' ? undefined : verdict.reason
-  if (to.kind === 'rule' && reaches(verdict))
+  // Where the agent's matching is modelled, a rule that still waits after the read is one that its pattern misses.
+  const isMissed = to.kind === 'rule' && verdict.fate === 'on-read' && isKnown(agent, 'text')
+  if (to.kind === 'rule' && reaches(verdict) && !isMissed)
     return { agent: agent.id, how: 'offered', when: `as a rule for ${code(to.pattern.trim())}`, reason }
   if (to.kind === 'skill') {
     const skill = atHome.skills().found.find((each) => each.path && after.files.realPath(each.path) === target)
     if (skill?.state === 'offered') return { agent: agent.id, how: 'offered', when: 'when the skill is picked' }
     reason = skill?.reason ?? `${agent.name} does not look for skills there.`
   }
-  const hasLink = isKnown(agent, 'text')
-    ? shareSent(atHome, source.realPath, pointer) === 'all' || waitsToBeSent(atHome, source.realPath)
+  const isLinkSent = isKnown(agent, 'text')
+    ? shareSent(atHome, source.realPath, pointer) === 'all'
     : atHome.sources().some((each) => identityOf(each) === source.realPath && arrives(each))
-  if (hasLink) return { agent: agent.id, how: 'linked', when: 'only if the model follows the link', reason }
+  const hasLink = isLinkSent || waitsToBeSent(atHome, source.realPath)
+  const miss = isMissed
+    ? `. The pattern does not match ${code(after.path.normalize(exampleFor(to.pattern)))} for it`
+    : ''
+  if (hasLink) return { agent: agent.id, how: 'linked', when: `only if the model follows the link${miss}`, reason }
   const why = atHome.verdictOn(source.path, setting.isPersonal)
-  return { agent: agent.id, how: 'never', when: 'in no case, as the link is not sent either', reason: why.reason }
+  const when = wasSent(setting, agent, moved) ? 'in no case, as the link is not sent either' : AS_NOW
+  return { agent: agent.id, how: 'never', when, reason: why.reason }
 }
 
-/** As a scoped rule does. */
-const waitsToBeSent = (view: AgentView, real: string): boolean =>
-  view.sources().some((each) => identityOf(each) === real && ['on-read', 'listed'].includes(each.fate) && reaches(each))
+/** As a scoped rule does, or a skill, a command or a sub-agent. */
+function waitsToBeSent(view: AgentView, real: string): boolean {
+  if (
+    view
+      .sources()
+      .some((each) => identityOf(each) === real && ['on-read', 'listed'].includes(each.fate) && reaches(each))
+  )
+    return true
+  const { files, path } = view.place
+  // The search for skills is slow, and a guidance file is none.
+  if (kindOf(real.replaceAll(path.sep, '/')) === 'guidance') return false
+  return [...view.skills().found, ...view.extras().extras].some(
+    (each) => ['offered', 'explicit', 'sent'].includes(each.state) && each.path && files.realPath(each.path) === real,
+  )
+}
 
 function wasSent(setting: Setting, agent: Agent, { source, section }: Moved): boolean {
   const view = new AgentView(agent, setting.top.at(homeOf(setting, source)))
@@ -89,11 +144,13 @@ export function arrivalNotes(setting: Setting, after: Place, moved: readonly Mov
   const facts = setting.agents.flatMap((agent) => {
     const arrivals = moved.flatMap((each) => {
       const arrival = arrivalOf(setting, after, agent, each)
-      return arrival.how === 'never' && !wasSent(setting, agent, each) ? [] : arrival
+      return arrival.when === AS_NOW ? [] : arrival
     })
     return [...groupBy(arrivals, ({ when }) => when)].map(([when, { length }]) => {
       const what = length === moved.length ? 'the moved text' : `${length} of the ${count(moved.length, 'section')}`
-      return { name: agent.name, words: `${what} ${when}` }
+      const others = moved.length - length
+      const rest = others > 0 && length === arrivals.length ? `, and the other ${others} ${AS_NOW}` : ''
+      return { name: agent.name, words: `${what} ${when}${rest}` }
     })
   })
   return [...groupBy(facts, ({ words }) => words)].map(

@@ -6,7 +6,8 @@ import { markdownOf } from '../../findings/sections/sections'
 import { perContents, type SourceFile } from '../../text/source-file'
 
 const DEFINITION = /^ {0,3}\[([^\]\n]{1,200})\]:.*(?:\r?\n[ \t]+\S.*)*/gm
-const LABEL = /\[([^[\]\n]{1,200})\](?![(:])/g
+const MORE_OF_FOOTNOTE = /(?:(?:\r?\n[ \t]*)+(?<=\n(?: {4}|\t)[ \t]*)\S.*)*/y
+const LABEL = /\[([^[\]\n]{1,200})\](?!\()(?!(?<=^ {0,3}\[[^[\]\n]+\]):)/gm
 const HTML_ANCHOR = /<[a-z][^<>]{0,200}?\s(?:id|name)=["']([^"'\n]{1,200})["']/gi
 
 export interface Range {
@@ -78,24 +79,27 @@ const labelKey = (label: string): string => label.trim().replace(/\s+/g, ' ').to
 /** By label, the lines such as `[label]: address` and `[^note]: text`. The first of a label counts. */
 export const definitionsOf = perContents((file) => {
   const definitions = new Map<string, Range>()
-  for (const { index: from, 0: whole, 1: label = '' } of markdownOf(file).matchAll(DEFINITION)) {
-    const end = from + file.text.slice(from, from + whole.length).trimEnd().length
-    const key = labelKey(
-      file.text.slice(from, end).slice(whole.indexOf('[') + 1, whole.indexOf('[') + 1 + label.length),
-    )
-    if (!definitions.has(key)) definitions.set(key, { from, to: end })
+  for (const { index: from, 0: whole, 1: label = '' } of file.text.matchAll(DEFINITION)) {
+    const isInCode = markdownOf(file)[from + whole.indexOf('[')] !== '['
+    if (isInCode || definitions.has(labelKey(label))) continue
+    MORE_OF_FOOTNOTE.lastIndex = from + whole.length
+    const more = label.startsWith('^') ? (MORE_OF_FOOTNOTE.exec(file.text)?.[0] ?? '') : ''
+    definitions.set(labelKey(label), { from, to: from + (whole + more).trimEnd().length })
   }
   return definitions
 })
 
-/** By label, the definitions that these ranges use. */
+/** By label, the definitions that these ranges use, and those that a footnote among them uses. */
 export function definitionsUsedIn(file: SourceFile, ranges: readonly Range[]): Map<string, Range> {
   const used = new Map<string, Range>()
-  for (const { from, to } of ranges) {
+  const waiting = [...ranges]
+  for (const { from, to } of waiting) {
     for (const { index, 0: whole } of markdownOf(file).slice(from, to).matchAll(LABEL)) {
       const key = labelKey(file.text.slice(from + index + 1, from + index + whole.length - 1))
       const definition = definitionsOf(file).get(key)
-      if (definition) used.set(key, definition)
+      if (!definition || used.has(key)) continue
+      used.set(key, definition)
+      waiting.push(definition)
     }
   }
   return used

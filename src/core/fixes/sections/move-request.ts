@@ -13,7 +13,7 @@ import { shownTitle } from '../../findings/sections/pages'
 import { indexOf, openTarget } from '../../findings/target'
 import { nowhere } from '../../projects/personal'
 import { code, count } from '../../text/words'
-import { arrivalOf, type Arrival } from './arrivals'
+import { arrivalOf, lossesOf, type Arrival } from './arrivals'
 import { filesFor, type Setting } from './destinations'
 import { sectionAt } from './move'
 import { cautionsFor, planOfMoves, writesOfMoves, type MoveInFile } from './plan'
@@ -85,6 +85,7 @@ export function* moveOptions(
   requireUnchanged(top, [move])
   const { file, section } = sectionAt(top, move.path, move.line)
   const options: MoveOption[] = []
+  const harmful = new Set<string>()
   const refusals: InputError[] = []
   for (const at of filesFor(setting, file, section, move.to)) {
     try {
@@ -92,7 +93,14 @@ export function* moveOptions(
       const { writes, moved } = yield* writesOfMoves(setting, [{ ...move, to }], [])
       const after = top.after(writes)
       const arrivals = moved.flatMap((each) => setting.agents.map((agent) => arrivalOf(setting, after, agent, each)))
-      const cautions = cautionsFor(after, moved)
+      const losses = moved.flatMap((each) => lossesOf(setting, after, each))
+      if (losses.length > 0) harmful.add(at)
+      const leads = moved.flatMap(({ target }) =>
+        target === top.canonical(at)
+          ? []
+          : `${code(top.show(at))} is a link, so the text goes to ${code(top.show(target))}.`,
+      )
+      const cautions = [...losses, ...leads, ...cautionsFor(after, moved)]
       options.push({ file: at, shown: top.show(at), exists: top.files.isFile(at), arrivals, cautions })
     } catch (error) {
       if (!(error instanceof InputError)) throw error
@@ -102,5 +110,8 @@ export function* moveOptions(
   if (options.length === 0 && refusals[0]) throw refusals[0]
   const reach = ({ arrivals }: MoveOption): number =>
     arrivals.filter(({ how }) => how === 'sent' || how === 'offered').length
-  return options.sort((a, b) => reach(b) - reach(a))
+  const harm = ({ file: at }: MoveOption): number => Number(harmful.has(at))
+  return options.sort(
+    (a, b) => Number(reach(a) === 0) - Number(reach(b) === 0) || harm(a) - harm(b) || reach(b) - reach(a),
+  )
 }

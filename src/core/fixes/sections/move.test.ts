@@ -85,6 +85,66 @@ describe('the text', () => {
     )
   })
 
+  test.each(['---\na: b\n---\n', 'Words.\n \n', '# Shop\n', '```\ncode\n```\n'])(
+    'an underlined heading counts after %j',
+    (lead) => {
+      const text = `${lead}**One**\n---\nx\n\n\`two\`\n---\ny\n`
+      const pages = Object.values(moving({ 'AGENTS.md': text }, lead.split('\n').length, PAGE).written())
+      expect(pages.at(-1)).toBe('**One**\n---\nx\n')
+    },
+  )
+
+  test('a footnote goes along whole, with the links that it uses, and indented code stays as it is', () => {
+    const note = '[^1]: See [two].\n\n    More.'
+    const text = `## One\n\nx[^1] and [spec]: y\n\n    a[i](b)\n\n## Two\n\n${note}\n\n[two]: 2.md\n[spec]: s.md\n`
+    expect(moving({ 'AGENTS.md': text }, 1, PAGE).written()['docs/guidance/one-notes.md']).toBe(
+      `## One\n\nx[^1] and [spec]: y\n\n    a[i](b)\n\n${note}\n\n[spec]: ../../s.md\n\n[two]: ../../2.md\n`,
+    )
+  })
+
+  test.each([
+    ['<!-- BEGIN:kit -->', '<!-- END:kit -->'],
+    ['<!-- kit-rules v2 -->', '<!-- /kit-rules -->'],
+    ['<details open>', '</details>'],
+  ])('%s is not parted from its partner', (opens, closes) => {
+    const lf = `## Mine\n\nx\n\n${opens}\n\n## Theirs\n\ny\n${closes}\n\nz\n\n## Both\n\n${opens}\nw\n${closes}\n`
+    for (const text of [lf, lf.replaceAll('\n', '\r\n')]) {
+      const page = (line) => Object.values(moving({ 'AGENTS.md': text }, line, PAGE).written())[1].replaceAll('\r', '')
+      expect([1, 7, 14].map(page)).toEqual([
+        '## Mine\n\nx\n',
+        '## Theirs\n\ny\n',
+        `## Both\n\n${opens}\nw\n${closes}\n`,
+      ])
+      const { notes } = moving({ 'AGENTS.md': text }, 7, PAGE).plan()
+      expect(notes.some((note) => note.includes('may write it back'))).toBe(opens.startsWith('<!--'))
+    }
+  })
+
+  test('an anchor stays above the heading that it names', () => {
+    const now = moving({ 'AGENTS.md': '[b](#b)\n\n## A\n\nx\n\n<a id="b"></a>\n## Bee\n' }, 3, PAGE).written()
+    expect(now['AGENTS.md']).toMatch(/^\[b\]\(#b\)[^]*task\.\n\n<a id="b"><\/a>\n## Bee\n$/)
+  })
+
+  test('a section is not moved twice', () => {
+    expect(moving(moving({ 'AGENTS.md': TEXT }, 3, PAGE).written(), 3, SKILL).plan).toThrow('has been moved already')
+  })
+
+  test('an opening can stay, and links to its heading with it', () => {
+    const text = '# Api\n\n[a](#api) [b](#more)\n\nSteps:\n\n- One [c](#api)\n- Two\n\n```\nx\n\ny\n```\n\n## More\n'
+    const { plan } = moving({ 'AGENTS.md': text }, 1, PAGE)
+    const page = 'docs/guidance/api-notes.md'
+    expect(written(plan({ fromLine: 5 }).writes)).toEqual({
+      'AGENTS.md': `# Api\n\n[a](#api) [b](${page}#more)\n\nRead the rest in [this page](${page}) when it bears on your task.\n`,
+      [page]: `# Api\n\n${text.slice(text.indexOf('Steps')).replace('#api', '../../AGENTS.md#api')}`,
+    })
+    expect(plan({ fromLine: 8 }).notes).toContainEqual(expect.stringContaining('such as a README'))
+    for (const fromLine of [3, 7, 13, 99]) expect(() => plan({ fromLine })).toThrow('cannot be divided')
+  })
+
+  test('text is not added to a code block that was left open', () => {
+    expect(moving({ 'AGENTS.md': TEXT, 'web/AGENTS.md': '```\nx\n' }, 3, WEB).plan).toThrow('ends inside a code block')
+  })
+
   test('an import is aimed anew where it still works, and refused where it would not', () => {
     const files = { 'CLAUDE.md': '# A\n\n## B\n\n@docs/b.md\n', 'docs/b.md': 'B.\n' }
     expect(moving(files, 3, WEB, 'claude-code').written()['web/CLAUDE.md']).toBe('## B\n\n@../docs/b.md\n')
@@ -119,7 +179,7 @@ describe('when each agent gets it', () => {
     expect(moving(files, 3, WEB, 'codex,opencode,gemini-cli').whens()).toEqual({
       codex: 'sent: when started in `web`',
       opencode: 'sent: when started in `web`, or on reading a file in `web`',
-      'gemini-cli': 'never: in no case, as the link is not sent either',
+      'gemini-cli': 'never: in no case, the same as now',
     })
   })
 
@@ -145,6 +205,41 @@ describe('when each agent gets it', () => {
     })
     expect(whens(options().find(({ file }) => file.endsWith('.mdc'))).cursor).toContain('web/**/*.ts')
     expect(written()['.claude/rules/style.md']).toBe('---\npaths: "web/**/*.ts"\n---\n\n## Style\n\nUse tabs.\n')
+  })
+
+  test('in a rule whose pattern the agent never matches', () => {
+    const when = (pattern) =>
+      moving({ 'CLAUDE.md': TEXT }, 3, { ...RULE, pattern }, 'claude-code').whens()['claude-code']
+    expect(when('./web/**')).toMatch(/^linked: .*does not match `web.x`/)
+    for (const pattern of ['web/', 'web/[ab].ts', '*.{ts,tsx}, web/**']) expect(when(pattern)).toMatch(/^sent/)
+  })
+
+  test('a file that would hide another is not the first choice, and says so', () => {
+    const options = moving({ ...files, 'web/CLAUDE.md': 'Keep.\n' }, 3, WEB, 'codex,pi').options()
+    expect(options.slice(0, 2).map(({ file, cautions }) => [short(file), cautions])).toEqual([
+      ['web/CLAUDE.md', []],
+      ['web/AGENTS.md', ['pi would no longer get all of `web/CLAUDE.md` there.']],
+    ])
+  })
+
+  test('a file that is a link says where the text goes', () => {
+    const linked = { ...files, 'web/AGENTS.md': { link: '../api/AGENTS.md' }, 'api/AGENTS.md': '# Api\n' }
+    expect(moving(linked, 3, WEB).options()[0].cautions).toEqual([expect.stringContaining('goes to `api/AGENTS.md`')])
+  })
+
+  test.each([
+    ['.claude/rules/web.md', 'paths: "web/**"', '.claude'],
+    ['.claude/agents/web.md', 'name: web\ndescription: d', '.claude'],
+    ['.claude/skills/web/SKILL.md', 'description: d', '.claude/skills/web'],
+  ])('a page out of %s is only linked to, and not one more of that kind', (name, keys, folder) => {
+    const { options, whens } = moving(
+      { [name]: `---\n${keys}\n---\n${TEXT}` },
+      5 + keys.split('\n').length,
+      PAGE,
+      'claude-code',
+    )
+    expect(short(options()[0].file)).toBe(`${folder}/docs/guidance/style-notes.md`)
+    expect(whens()).toEqual({ 'claude-code': 'linked: only if the model follows the link' })
   })
 
   test('in a skill', () => {

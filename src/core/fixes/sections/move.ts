@@ -5,11 +5,19 @@ import { withImportsAimed } from '../../changes/import-lines'
 import { ABSENT, textFile, type Write } from '../../disk/contents'
 import { Failure } from '../../disk/disk'
 import type { Place } from '../../disk/place'
-import { holdsImport, lineEndOf, pagesBeside, pointerTo, shownTitle } from '../../findings/sections/pages'
-import { isInside, sectionsOf, type Section } from '../../findings/sections/sections'
+import {
+  holdsImport,
+  lineEndOf,
+  pagesBeside,
+  pointerTo,
+  shownTitle,
+  whyNothingToMove,
+} from '../../findings/sections/pages'
+import { isInside, markdownOf, sectionsOf, type Section } from '../../findings/sections/sections'
 import { isMisencoded } from '../../findings/texts'
 import type { SourceFile } from '../../text/source-file'
 import { code } from '../../text/words'
+import { breaksIn } from './breaks'
 import { filesFor, frontMatterFor, type Destination, type Setting } from './destinations'
 import {
   anchorNames,
@@ -24,6 +32,8 @@ import {
 /** `line` is that of the heading. */
 export interface Move {
   line: number
+  /** The text before this line stays too. */
+  fromLine?: number
   to: Destination
 }
 
@@ -31,6 +41,8 @@ export interface Move {
 export interface Moved {
   source: SourceFile
   section: Section
+  /** Where the text that leaves begins. */
+  start: number
   to: Destination
   target: string
   /** Of its text in the target, and of the link in the source. */
@@ -89,12 +101,15 @@ function stepsOf(setting: Setting, at: string, moves: readonly Move[]): Step[] {
   const { top } = setting
   const steps: Step[] = []
   const taken: string[] = []
-  for (const { line, to } of [...moves].sort((a, b) => a.line - b.line)) {
+  for (const { line, fromLine, to } of [...moves].sort((a, b) => a.line - b.line)) {
     const { file, section } = sectionAt(top, at, line)
     const title = `“${shownTitle(section, file)}”`
     if (section.from < (steps.at(-1)?.section.to ?? 0))
       throw new InputError(`${title} is part of another section that is being moved.`)
-    if (file.text.slice(section.bodyFrom, section.to).trim() === '') throw new InputError(`${title} has no text.`)
+    const why = whyNothingToMove(file, section)
+    if (why) throw new InputError(`${title} ${why}.`)
+    const start = fromLine ? breaksIn(file, section).find((each) => file.lineAt(each) === fromLine) : section.bodyFrom
+    if (start === undefined) throw new InputError(`${title} cannot be divided at line ${fromLine}.`)
     if ((to.kind === 'page' || to.kind === 'skill') && holdsImport(top, file, section))
       throw new InputError(`${title} holds an import, which would stop working in a ${to.kind}.`)
     const choices = filesFor(setting, file, section, to, taken)
@@ -106,9 +121,17 @@ function stepsOf(setting: Setting, at: string, moves: readonly Move[]): Step[] {
     if (taken.includes(chosen)) throw new InputError(`Move one section at a time to ${code(top.show(chosen))}.`)
     taken.push(chosen)
     const existing = write.before.kind === 'file' ? openToDivide(top, write.path).file : undefined
-    steps.push({ source: file, section, to, target: write.path, write, existing })
+    if (existing && endsInCode(top, existing))
+      throw new InputError(`${code(top.show(chosen))} ends inside a code block or a comment. Close that first.`)
+    steps.push({ source: file, section, start, to, target: write.path, write, existing })
   }
   return steps
+}
+
+function endsInCode(place: Place, file: SourceFile): boolean {
+  const write = writingThrough(place.files, file.realPath, textFile(`${file.text}\n\nx`))
+  const longer = place.after([write]).files.open(file.realPath)
+  return !(longer instanceof Failure) && markdownOf(longer).endsWith(' ')
 }
 
 function anchorsAfter(file: SourceFile, sections: readonly Section[], steps: readonly Step[]): Anchors {
@@ -121,12 +144,15 @@ function anchorsAfter(file: SourceFile, sections: readonly Section[], steps: rea
   }
   const staying = sections.filter((each) => !steps.some(({ section }) => isInside(each, section)))
   settle(file.realPath, [], staying)
-  for (const { section, target, existing } of steps) {
-    const own = sections.filter((each) => each === section || isInside(each, section))
-    settle(target, (existing && sectionsOf(existing)) ?? [], own)
+  for (const { section, start, target, existing } of steps) {
+    const there = (existing && sectionsOf(existing)) ?? []
+    const inner = sections.filter((each) => isInside(each, section))
+    // A heading whose opening stays is still the one to link to.
+    if (start > section.bodyFrom) settle(target, [...there, section], inner)
+    else settle(target, there, [section, ...inner])
   }
   for (const { name, from } of htmlAnchorsOf(file)) {
-    const step = steps.find(({ section }) => from >= section.bodyFrom && from < section.to)
+    const step = steps.find(({ section, start }) => from >= start && from < section.to)
     if (step) homes.set(name, { path: step.target, name })
   }
   return { of: file.realPath, homes }
@@ -140,7 +166,7 @@ function remainder(
 ): { text: string; pointers: Range[] } {
   const kept: Range[] = [0, ...steps.map(({ section }) => section.to)].map((from, index) => ({
     from,
-    to: steps[index]?.section.bodyFrom ?? file.text.length,
+    to: steps[index]?.start ?? file.text.length,
   }))
   const pointers: Range[] = []
   let text = ''
@@ -148,7 +174,9 @@ function remainder(
     text += relinked(place, file, range, file.realPath, anchors)
     const step = steps[index]
     if (!step) break
-    const pointer = pointerTo(place, file, step.section, step.target)
+    const isRest = step.start > step.section.bodyFrom
+    if (isRest) text = text.replace(/(?<=\n)\r?\n$/, '')
+    const pointer = pointerTo(place, file, step.section, step.target, isRest)
     pointers.push({ from: text.length + pointer.indexOf('Read'), to: text.length + pointer.trimEnd().length })
     text += pointer
   }
@@ -180,23 +208,27 @@ function targetText(setting: Setting, step: Step, anchors: Anchors): { text: str
     const text = relinked(top, source, range, target, anchors)
     return existing ? text.replace(/\r?\n/g, lineEnd) : text
   }
+  const end = section.from + source.text.slice(section.from, section.to).trimEnd().length
+  const parts = [
+    { from: section.from, to: section.bodyFrom },
+    { from: step.start, to: end },
+  ]
   const start = existing
     ? relinked(top, existing, { from: 0, to: existing.text.length }, target, anchors)
     : frontMatterFor(setting, step.to, target).replaceAll('\n', lineEnd)
-  for (const [label, range] of existing ? definitionsUsedIn(source, [section]) : []) {
+  for (const [label, range] of existing ? definitionsUsedIn(source, parts) : []) {
     const theirs = existing && definitionsOf(existing).get(label)
     if (theirs && existing.text.slice(theirs.from, theirs.to) !== inTarget(range))
       throw new InputError(`${code(top.show(target))} has another link called ${code(`[${label}]`)}. Rename one first.`)
   }
 
-  const end = section.from + source.text.slice(section.from, section.to).trimEnd().length
-  const body = withImportsAimed(top, inTarget({ from: section.from, to: end }), {
+  const body = withImportsAimed(top, parts.map(inTarget).join(step.start > section.bodyFrom ? lineEnd : ''), {
     bases: [source.realPath, source.path].map((at) => top.path.dirname(at)),
     newBase: top.path.dirname(target),
     placeOf: (imported) => imported,
   })
   const from = start.length + gapAfter(start, lineEnd).length
-  const text = joined(start, [body, ...borrowedBy(source, [section]).map(inTarget)], lineEnd)
+  const text = joined(start, [body, ...borrowedBy(source, parts).map(inTarget)], lineEnd)
   return { text, range: { from, to: from + body.length } }
 }
 

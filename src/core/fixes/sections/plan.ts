@@ -6,6 +6,7 @@ import { PlanBuilder, type Plan } from '../../changes/plan'
 import type { Write } from '../../disk/contents'
 import { Place } from '../../disk/place'
 import { shownTitle } from '../../findings/sections/pages'
+import { givesOrders, isInside, sectionsOf, textOutside } from '../../findings/sections/sections'
 import { isLocalName } from '../../findings/texts'
 import { code, count, list } from '../../text/words'
 import { asProjectWrites } from '../limits'
@@ -35,30 +36,57 @@ export function* writesOfMoves(
   return { writes: setting.isPersonal ? writes : asProjectWrites(machine, cwd, writes), moved }
 }
 
-export function* planOfMoves(setting: Setting, moves: readonly MoveInFile[], linking: readonly string[]): Task<Plan> {
+export function* planOfMoves(
+  setting: Setting,
+  moves: readonly MoveInFile[],
+  linking: readonly string[],
+): Task<Plan & { moved: Moved[] }> {
   const { writes, moved } = yield* writesOfMoves(setting, moves, linking)
   const after = setting.top.after(writes)
-  return { writes, notes: [...arrivalNotes(setting, after, moved), ...cautionsFor(after, moved)] }
+  return { writes, moved, notes: [...arrivalNotes(setting, after, moved), ...cautionsFor(after, moved)] }
 }
 
 /** The files nearest the top are named, since most folders depend on them. */
-function few(names: readonly string[]): string {
+function few(names: readonly string[], noun = 'file'): string {
   const sorted = [...names].sort((a, b) => a.length - b.length)
-  return list(sorted.length > 3 ? [...sorted.slice(0, 2), count(sorted.length - 2, 'more file')] : sorted)
+  return list(sorted.length > 3 ? [...sorted.slice(0, 2), count(sorted.length - 2, `more ${noun}`)] : sorted)
 }
 
 export function cautionsFor(after: Place, moved: readonly Moved[]): string[] {
   const show = (at: string): string => code(after.show(at))
-  const emptied = moved.filter(({ section }) => section.isWholeFile).map(({ source }) => show(source.realPath))
+  const empties = ({ source, section, start }: Moved): boolean =>
+    section.isWholeFile && start === section.bodyFrom && textOutside(source, section) === ''
+  const emptied = moved.filter(empties).map(({ source }) => show(source.realPath))
   const halved = [...groupBy(moved, ({ source }) => source.realPath)].flatMap(([real, own]) => {
-    const length = own.reduce((sum, { section }) => sum + section.to - section.bodyFrom, 0)
-    return length * 2 > own[0].source.text.length && !own[0].section.isWholeFile ? show(real) : []
+    const length = own.reduce((sum, { section, start }) => sum + section.to - start, 0)
+    return length * 2 > own[0].source.text.length && !empties(own[0]) ? show(real) : []
   })
+  const ordering = moved.filter(
+    ({ source, section, start, to }) =>
+      to.kind === 'page' && !section.isMandatory && givesOrders(source, start, section.to),
+  )
+  const hasSubheadings = moved.some(({ source, section }) =>
+    sectionsOf(source)?.some((each) => isInside(each, section)),
+  )
   const isPrivate = (at: string): boolean => isLocalName(at) || isIgnoredByGit(after, at)
   return [
     ...(emptied.length > 0 ? [`Only a heading and a link stay in ${few(emptied)}.`] : []),
     ...(halved.length > 0 ? [`More than half of the text leaves ${few(halved)}.`] : []),
+    ...(ordering.length > 0
+      ? [
+          `Orders such as “never” or “always” go behind a link with ${few(
+            ordering.map(({ source, section }) => `“${shownTitle(section, source)}”`),
+            'section',
+          )}.`,
+        ]
+      : []),
+    ...(hasSubheadings
+      ? ['Subheadings move too. A link to one from a file that is not guidance, such as a README, is yours to mend.']
+      : []),
     ...moved.flatMap(({ source, section, target }) => [
+      ...(section.isManaged
+        ? [`“${shownTitle(section, source)}” lies between a tool’s markers, so that tool may write it back.`]
+        : []),
       ...(section.isMandatory ? [`“${shownTitle(section, source)}” has text that calls itself mandatory.`] : []),
       ...(isPrivate(source.realPath) && !isPrivate(target)
         ? [`${show(source.realPath)} is for your eyes, but git does not ignore ${show(target)}.`]

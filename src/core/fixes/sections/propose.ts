@@ -5,18 +5,25 @@ import {
   excessesIn,
   holds,
   meansOf,
+  sizeOf,
   visitsCutting,
   type Candidate,
   type Cut,
   type Excess,
 } from '../../findings/sections/movable'
+import { givesOrders } from '../../findings/sections/sections'
 import { AgentView } from '../../preview/agent-view'
 import { visitOf, type Visit } from '../../projects/visit'
+import { breaksIn } from './breaks'
 import type { Setting } from './destinations'
 import { writesOfMoves, type MoveInFile } from './plan'
 
 // The arithmetic leaves out links that grow and text that an agent strips, so its result is measured and added to.
 const MAX_ROUNDS = 4
+/** A section that gives orders counts as so many times its size. */
+const WEIGHT_OF_ORDERS = 4
+/** Of the room that is left, the share that an opening may fill. The rest is for the next edit. */
+const SHARE_TO_FILL = 0.9
 
 /** An excess, with what may be moved for it. */
 interface Need extends Excess {
@@ -41,8 +48,14 @@ export function* proposeMoves(audit: Audit, cuts: readonly Cut[]): Task<MoveInFi
   })
   let moves: MoveInFile[] = []
   for (let round = 0; round < MAX_ROUNDS && excesses.length > 0; round++) {
-    const chosen = yield* choose(excesses.map((excess) => needOf(audit, excess)))
-    moves = chosen.map(({ file, section }) => ({ path: file.realPath, line: section.line, to: { kind: 'page' } }))
+    const needs = excesses.map((excess) => needOf(audit, excess))
+    const chosen = withOpeningsKept(yield* choose(needs), needs)
+    moves = chosen.map(({ file, section, fromLine }) => ({
+      path: file.realPath,
+      line: section.line,
+      fromLine,
+      to: { kind: 'page' },
+    }))
     const after = audit.top.after((yield* writesOfMoves(settingOf(audit), moves, linkingIn(audit))).writes)
     const again = new Map<Visit, Visit>()
     for (const visit of new Set(cases.flatMap(({ visits }) => visits))) {
@@ -72,9 +85,38 @@ function savedFor({ files, unit }: Excess, chosen: readonly Candidate[]): number
   return chosen.reduce((sum, { file, saves }) => sum + (files.includes(file.realPath) ? saves[unit] : 0), 0)
 }
 
+function weightOf({ file, section: { from, to } }: Candidate): number {
+  return (to - from) * (givesOrders(file, from, to) ? WEIGHT_OF_ORDERS : 1)
+}
+
+/** A file that is one section keeps as much of its start as there is room for. */
+function withOpeningsKept(chosen: readonly Candidate[], needs: readonly Need[]): Candidate[] {
+  const result = [...chosen]
+  for (const [index, each] of chosen.entries()) {
+    const { file, section, saves } = each
+    if (!section.isWholeFile) continue
+    const rooms = needs
+      .filter(({ files }) => files.includes(file.realPath))
+      .map((need) => ({ unit: need.unit, size: (savedFor(need, result) - need.amount) * SHARE_TO_FILL }))
+    const left = { ...saves }
+    let done = section.bodyFrom
+    for (const start of breaksIn(file, section)) {
+      const more = sizeOf(file.text.slice(done, start))
+      for (const unit of ['bytes', 'characters', 'lines'] as const) left[unit] -= more[unit]
+      if (rooms.some(({ unit, size }) => saves[unit] - left[unit] > size)) break
+      result[index] = { ...each, saves: { ...left }, fromLine: file.lineAt(start) }
+      done = start
+    }
+  }
+  return result
+}
+
 /** Takes what mends the most for its size until all fits, and then puts back what turns out not to be needed. */
 function* choose(needs: readonly Need[]): Task<Candidate[]> {
   let chosen = [...new Set(needs.flatMap(({ candidates }) => candidates.filter(({ section }) => section.isWholeFile)))]
+  const sizes = new Map(
+    [...new Set(needs.flatMap(({ candidates }) => candidates))].map((each) => [each, weightOf(each)]),
+  )
   for (;;) {
     const worth = new Map<Candidate, number>()
     for (const need of needs) {
@@ -83,7 +125,7 @@ function* choose(needs: readonly Need[]): Task<Candidate[]> {
         if (chosen.some((other) => other === each || holds(other, each))) continue
         const within = chosen.filter((other) => holds(each, other))
         const gain = each.saves[need.unit] - savedFor(need, within)
-        const size = each.section.to - each.section.from
+        const size = sizes.get(each) ?? 1
         if (gain > 0) worth.set(each, (worth.get(each) ?? 0) + Math.min(gain, short) / size)
       }
     }

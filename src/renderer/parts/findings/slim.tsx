@@ -42,7 +42,9 @@ export default function Slim({ selection, resumed }: Props): ReactElement {
   function toggle(file: File, row: OutlineRow): void {
     const { path, stamp } = file
     const others = moves.filter((move) => move.path !== path || (move.line !== row.line && !holds(row, move.line)))
-    setOwn(chosenIn(file).includes(row) ? others : [...others, { path, stamp, line: row.line, to: { kind: 'page' } }])
+    const proposed = proposal.value?.moves.find((move) => move.path === path && move.line === row.line)
+    const move = proposed ?? { path, stamp, line: row.line, to: { kind: 'page' } }
+    setOwn(chosenIn(file).includes(row) ? others : [...others, move])
   }
   const canReview = moves.length > 0 && !isBusy
   function submit(): void {
@@ -50,7 +52,6 @@ export default function Slim({ selection, resumed }: Props): ReactElement {
     if (canReview) run((signal) => review(call('sections.planMove', { moves }, { signal }), undefined, resume))
   }
 
-  const tokens = files.flatMap(chosenIn).reduce((sum, row) => sum + row.tokens, 0)
   return (
     <Dialog
       title="Move sections to files of their own"
@@ -81,13 +82,17 @@ export default function Slim({ selection, resumed }: Props): ReactElement {
         <div className="slim">
           <div className="slim-files">
             {files.map((file) => (
-              <Sections key={file.path} file={file} chosen={chosenIn(file)} onToggle={(row) => toggle(file, row)} />
+              <Sections
+                key={file.path}
+                file={file}
+                chosen={chosenIn(file)}
+                fromLine={moves.find((move) => move.path === file.path)?.fromLine}
+                onToggle={(row) => toggle(file, row)}
+              />
             ))}
           </div>
           <section className="slim-outcome" aria-label="Outcome" tabIndex={0} {...staleProps(altered.isPending)}>
-            {outcome && (
-              <Outcome outcome={outcome} moved={`${count(moves.length, 'section')}, about ${count(tokens, 'token')}`} />
-            )}
+            {outcome && <Outcome outcome={outcome} />}
           </section>
         </div>
       )}
@@ -95,14 +100,16 @@ export default function Slim({ selection, resumed }: Props): ReactElement {
   )
 }
 
-function Outcome({ outcome: { cleared, left, notes }, moved }: { outcome: Slimming; moved: string }): ReactElement {
+function Outcome({ outcome: { cleared, left, notes, moves, tokens } }: { outcome: Slimming }): ReactElement {
   return (
     <>
       <div role="status">
         <h3>
           Clears {number(cleared)} of {count(cleared + left.length, 'cut')}
         </h3>
-        <p className="faint">Moves {moved}.</p>
+        <p className="faint">
+          Moves {count(moves.length, 'section')}, about {count(tokens, 'token')}.
+        </p>
       </div>
       {left.slice(0, 3).map((cut, index) => (
         <Left key={index} cut={cut} />
@@ -135,10 +142,12 @@ function Left({ cut: { message, why = '' } }: { cut: Slimming['left'][number] })
 interface SectionsProps {
   file: File
   chosen: OutlineRow[]
+  /** Where the move of the whole file begins, if its opening stays. */
+  fromLine?: number
   onToggle: (row: OutlineRow) => void
 }
 
-function Sections({ file: { shown, rows }, chosen, onToggle }: SectionsProps): ReactElement {
+function Sections({ file: { shown, rows }, chosen, fromLine, onToggle }: SectionsProps): ReactElement {
   const [isOpen, setIsOpen] = useState(chosen.length > 0)
   return (
     <details open={isOpen} onToggle={({ currentTarget }) => setIsOpen(currentTarget.open)}>
@@ -156,17 +165,23 @@ function Sections({ file: { shown, rows }, chosen, onToggle }: SectionsProps): R
             <input
               type="checkbox"
               checked={isWithin || chosen.includes(row)}
-              disabled={isWithin || row.hasImport}
+              disabled={isWithin || row.hasImport || row.whyFixed !== undefined}
               onChange={() => onToggle(row)}
             />
             <span className="clip" title={row.title}>
               {row.title}
             </span>
-            {row.isWholeFile && <Badge tone={chosen.includes(row) ? 'warn' : 'quiet'}>whole file</Badge>}
+            {row.isWholeFile && (
+              <Badge tone={chosen.includes(row) ? 'warn' : 'quiet'}>
+                {fromLine ? `from line ${number(fromLine)}` : 'whole file'}
+              </Badge>
+            )}
             {row.isMandatory && (!row.isWholeFile || rows.length === 1) && (
               <Badge tone="warn">has mandatory text</Badge>
             )}
             {row.hasImport && <Badge tone="quiet">holds an import</Badge>}
+            {row.isManaged && <Badge tone="quiet">written by a tool</Badge>}
+            {row.whyFixed && <Badge tone="quiet">{row.whyFixed}</Badge>}
             <span className="spacer" />
             <span className="faint">{compact(row.tokens)} tokens</span>
           </label>

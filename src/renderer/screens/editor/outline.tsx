@@ -72,8 +72,8 @@ export function Outline({ buffer }: { buffer: Buffer }): ReactElement {
                 {row.title || 'No title'}
               </button>
               <span className="spacer" />
-              <span className="figure">{compact(row.tokens)}</span>
-              {canMove && <Menu label={`Move “${row.title}”`} items={movesOf(row)} />}
+              <span className={canMove && row.whyFixed ? 'figure above-tokens' : 'figure'}>{compact(row.tokens)}</span>
+              {canMove && !row.whyFixed && <Menu label={`Move “${row.title}”`} items={movesOf(row)} />}
             </li>
           ))}
         </ul>
