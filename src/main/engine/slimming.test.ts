@@ -77,6 +77,16 @@ test.each([
   await expect(call('findings.planFix', { group, means: 'files' })).rejects.toThrow(whyNoFix)
 })
 
+test.each([{ docs: 'A file.' }, { docs: { link: 'nowhere' } }, { 'docs/guidance': 'A file.' }])(
+  'no move is offered beside %j',
+  async (others) => {
+    const { cuts } = await shopWith({ 'AGENTS.md': section('A', 20) + section('B', 20), ...others })
+    const [{ fixes, whyNoFix }] = await cuts()
+    expect(fixes.map(({ means }) => means)).toEqual(['personal-setting'])
+    expect(whyNoFix).toContain('is no folder')
+  },
+)
+
 test('a file of one section is divided only if the agent gets none of it, and keeps the start that fits', async () => {
   const { slimming, call, apply, read } = await shopWith({
     'AGENTS.md': `# Shop\n\n${section('History', 20)}${section('Layout', 14)}`,

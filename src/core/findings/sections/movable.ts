@@ -12,7 +12,7 @@ import { number } from '../../text/words'
 import type { Audit } from '../audit'
 import { isLocalName, isMisencoded } from '../texts'
 import type { Finding } from '../types'
-import { holdsImport, pageFor, pagesFolderOf, pointerTo, shownTitle, whyNothingToMove } from './pages'
+import { holdsImport, pageFor, pagesFolderOf, pointerTo, shownTitle, whyNoPagesFolder, whyNothingToMove } from './pages'
 import { isInside, sectionsOf, type Section } from './sections'
 
 export type Cut = Pick<Finding, 'path' | 'agents'>
@@ -101,6 +101,8 @@ function obstacleIn(audit: Audit, file: SourceFile): string | undefined {
   if (isMisencoded(file)) return `${shown} is not saved as UTF-8.`
   if (!sectionsOf(file)) return `${shown} is too large for Foreword to divide.`
   if (sectionsOf(file)?.length === 0) return `${shown} has no headings.`
+  const blocked = whyNoPagesFolder(top, file.realPath)
+  if (blocked) return blocked
   const page = entryAt(top.files, top.path.join(pagesFolderOf(top, file.realPath), 'any-notes.md'))
   const locked = [file.realPath, page].find((at) => isUnwritable(top.files, at))
   if (locked) return `${locked === page ? audit.show(top.path.dirname(page)) : shown} is read-only.`

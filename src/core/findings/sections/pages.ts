@@ -4,6 +4,7 @@ import { isWithin, slashRelative } from '../../disk/paths'
 import type { Place } from '../../disk/place'
 import { withImportsAimed } from '../../changes/import-lines'
 import type { SourceFile } from '../../text/source-file'
+import { code } from '../../text/words'
 import { withoutSecrets } from '../secrets'
 import type { Section } from './sections'
 
@@ -33,6 +34,14 @@ export function pagesFolderOf({ path, realCwd }: Place, at: string): string {
   let folder = path.dirname(at)
   while (kindOf(`${named(folder)}/any-notes.md`)) folder = path.dirname(folder)
   return path.join(/(^|\/)docs$/.test(named(folder)) ? path.dirname(folder) : folder, PAGES_FOLDER)
+}
+
+/** Why a file's pages have nowhere to go: something else has the name of a folder on the way. */
+export function whyNoPagesFolder(place: Place, at: string): string | undefined {
+  const { files, path } = place
+  const folder = pagesFolderOf(place, at)
+  const other = [path.dirname(folder), folder].find((each) => files.isPresent(each) && !files.isFolder(each))
+  return other && `Pages go to ${code(place.show(folder))}, but ${code(place.show(other))} is there and is no folder.`
 }
 
 /** A path where nothing is yet. `taken` are those that the same change will write. */

@@ -5,7 +5,7 @@ import { folderOfFile } from '../../changes/surroundings'
 import { isInGit } from '../../disk/links'
 import { isWithin } from '../../disk/paths'
 import type { Place } from '../../disk/place'
-import { pageFor } from '../../findings/sections/pages'
+import { pageFor, whyNoPagesFolder } from '../../findings/sections/pages'
 import type { Section } from '../../findings/sections/sections'
 import { candidatesFor } from '../../templates/candidates'
 import { fillTemplate } from '../../templates/fill'
@@ -54,7 +54,11 @@ export function filesFor(
 ): [string, ...string[]] {
   const { top, isPersonal, agents } = setting
   const { path, files } = top
-  if (to.kind === 'page') return [pageFor(top, file, section, taken)]
+  if (to.kind === 'page') {
+    const why = whyNoPagesFolder(top, file.realPath)
+    if (why) throw new InputError(why)
+    return [pageFor(top, file, section, taken)]
+  }
   let all: string[]
   if (to.kind === 'folder') {
     const folder = subfolderOf(setting, file, to.folder)
