@@ -46,6 +46,10 @@ export class LastKnown {
     )
   }
 
+  get size(): number {
+    return this.known.size
+  }
+
   get isEmpty(): boolean {
     return this.known.size === 0
   }

@@ -21,8 +21,8 @@ import { Indexer, type IndexListener } from './indexer'
 import { LastKnown } from './last-known'
 import { watchedTrees } from './watched-trees'
 
-// While work goes on, the window is told of it this often.
-const ANNOUNCE_MILLISECONDS = { news: 200, round: 700 }
+// While work goes on, the window is told of it this often. It then fetches every row, so a long round tells it less often.
+const ANNOUNCE_MILLISECONDS = { news: 200, round: 700, perProject: 3 }
 // With a dashboard to show, the window gets the machine to itself first.
 const HEAD_START_MILLISECONDS = 1000
 const MAX_PREVIEWED = 50
@@ -57,7 +57,8 @@ export class Workspace {
         const personal = key === PERSONAL ? undefined : this.indexer.inspectionOf(PERSONAL)
         if (personal?.findings.some(({ id }) => id === 'misplaced')) this.note(PERSONAL, personal)
         onInspected(key, inspection, isNews)
-        this.announceWithin(ANNOUNCE_MILLISECONDS[isNews ? 'news' : 'round'])
+        const { news, round, perProject } = ANNOUNCE_MILLISECONDS
+        this.announceWithin(isNews ? news : Math.max(round, perProject * this.lastKnown.size))
       },
       settled: () => {
         this.announce()
