@@ -49,6 +49,12 @@ test('an edit, a new file and a lost folder each show without being asked for', 
   await until(() => indexer.inspectionOf(top).state, 'missing')
 })
 
+test('an edit does not wait for the first round to be started', async () => {
+  const { sandbox, texts, until } = setUp()
+  sandbox.write({ 'home/p/AGENTS.md': 'Two.\n' })
+  await until(texts, ['Two.\n'])
+})
+
 test('an edit made after a job has read the file, and before it is watched, is not missed', async () => {
   const { sandbox, indexer, jobs, texts, until, hold } = setUp({ 'home/p/deep/er/AGENTS.md': 'Old.\n' })
   indexer.start()

@@ -30,7 +30,13 @@ export class Indexer {
     private readonly listener: IndexListener,
   ) {
     this.watcher = new DependencyWatcher({ stale: (keys) => this.markChanged(keys) }, context.watching)
-    this.topWatcher = context.watching.watcher({ changed: (at) => this.markChanged([path.dirname(at)]) })
+    this.topWatcher = context.watching.watcher({
+      changed: (at) => {
+        this.markChanged([path.dirname(at)])
+        // An edit does not wait for the window's head start.
+        this.start()
+      },
+    })
     this.queue = new IndexQueue({ work: (...job) => this.update(...job), settled: () => listener.settled() })
     this.entries.set(PERSONAL, new TrackedProject(context, this.watcher))
     this.queue.add([PERSONAL], 'stale')
