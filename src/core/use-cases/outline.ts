@@ -30,8 +30,8 @@ export interface OutlineRow {
   hasImport: boolean
   /** It lies between a tool's markers. */
   isManaged: boolean
-  /** Why it has nothing to move, in words that follow its title. */
-  whyFixed?: string
+  /** Why it has nothing to move. */
+  whyFixed?: 'empty' | 'moved'
 }
 
 /** One limit of one agent that the file counts against. */

@@ -79,11 +79,11 @@ export function pointerTo(place: Place, file: SourceFile, section: Section, targ
   return `${end}Read ${isRest ? 'the rest in ' : ''}[${words}](${address}) when it bears on your task.${end}${after}`
 }
 
-/** Why a section has nothing to move, in words that follow its title. */
-export function whyNothingToMove(file: SourceFile, { bodyFrom, to }: Section): string | undefined {
+/** Why a section has nothing to move. */
+export function whyNothingToMove(file: SourceFile, { bodyFrom, to }: Section): 'empty' | 'moved' | undefined {
   const body = file.text.slice(bodyFrom, to).trim()
-  if (body === '') return 'has no text'
-  return POINTER.test(body) ? 'has been moved already' : undefined
+  if (body === '') return 'empty'
+  return POINTER.test(body) ? 'moved' : undefined
 }
 
 /** Whether it has an `@path` that names a file. */

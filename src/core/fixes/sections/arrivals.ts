@@ -88,7 +88,8 @@ export function arrivalOf(setting: Setting, after: Place, agent: Agent, moved: M
     ? [['at the start', atHome] as const]
     : cases.filter(([, view]) => shareSent(view, target, range))
   if (met.length > 0) {
-    const when = met.map(([words]) => words).join(', or ')
+    // Only a folder has two cases, and its path can be long.
+    const when = met.map(([words], index) => (index === 0 ? words : 'on reading a file there')).join(', or ')
     const isWhole = met.every(([, view]) => shareSent(view, target, range) === 'all')
     return { agent: agent.id, how: isWhole ? 'sent' : 'in-part', when: isWhole ? when : `only in part, ${when}` }
   }

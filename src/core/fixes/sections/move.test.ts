@@ -178,7 +178,7 @@ describe('when each agent gets it', () => {
   test('in a subfolder', () => {
     expect(moving(files, 3, WEB, 'codex,opencode,gemini-cli').whens()).toEqual({
       codex: 'sent: when started in `web`',
-      opencode: 'sent: when started in `web`, or on reading a file in `web`',
+      opencode: 'sent: when started in `web`, or on reading a file there',
       'gemini-cli': 'never: in no case, the same as now',
     })
   })

@@ -107,7 +107,7 @@ function stepsOf(setting: Setting, at: string, moves: readonly Move[]): Step[] {
     if (section.from < (steps.at(-1)?.section.to ?? 0))
       throw new InputError(`${title} is part of another section that is being moved.`)
     const why = whyNothingToMove(file, section)
-    if (why) throw new InputError(`${title} ${why}.`)
+    if (why) throw new InputError(`${title} ${why === 'moved' ? 'has been moved already' : 'has no text'}.`)
     const start = fromLine ? breaksIn(file, section).find((each) => file.lineAt(each) === fromLine) : section.bodyFrom
     if (start === undefined) throw new InputError(`${title} cannot be divided at line ${fromLine}.`)
     if ((to.kind === 'page' || to.kind === 'skill') && holdsImport(top, file, section))

@@ -71,6 +71,7 @@ export function Outline({ buffer }: { buffer: Buffer }): ReactElement {
               <button className="link clip" title={row.title} onClick={() => show(row)}>
                 {row.title || 'No title'}
               </button>
+              {row.whyFixed && <small className="faint">{row.whyFixed}</small>}
               <span className="spacer" />
               <span className={canMove && row.whyFixed ? 'figure above-tokens' : 'figure'}>{compact(row.tokens)}</span>
               {canMove && !row.whyFixed && <Menu label={`Move “${row.title}”`} items={movesOf(row)} />}
