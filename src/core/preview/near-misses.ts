@@ -9,6 +9,8 @@ import { ABSENT, type Write } from '../disk/contents'
 import { Failure } from '../disk/disk'
 import { isWithin, slashRelative } from '../disk/paths'
 import { Place, withWrites } from '../disk/place'
+import { headerKeysOf } from '../formats/header-keys'
+import type { SourceFile } from '../text/source-file'
 import { code, list } from '../text/words'
 import { AgentView } from './agent-view'
 import { identityOf, reaches } from './arrival'
@@ -217,8 +219,17 @@ function isInUse(before: Readers, after: Readers, miss: NearMiss): boolean {
     .map((source) => bodyOf(files.text(source.path)))
   const written = slashRelative(path, base ?? machine.home, at)
   const mentions = kind === 'rules' ? [path.basename(at), ...(miss.isMerged ? [path.dirname(written)] : [])] : [written]
-  const isMentioned = (own: string): boolean => mentions.some((name) => hasWord(own, name))
+  // With a rule's front matter it is meant to apply by itself, whoever links to it.
+  const isRule = kind === 'rules' && !miss.isMerged && hasRuleKeys(agent, files.open(at))
+  const isMentioned = (own: string): boolean => !isRule && mentions.some((name) => hasWord(own, name))
   return guidance.some((own) => (kind !== 'skills' && own.includes(text)) || isMentioned(own))
+}
+
+function hasRuleKeys({ keys }: Agent, file: SourceFile | Failure): boolean {
+  return (
+    !(file instanceof Failure) &&
+    headerKeysOf(file).some(({ key }) => key !== 'description' && keys?.rules?.reads.includes(key))
+  )
 }
 
 export function hasWord(text: string, word: string): boolean {

@@ -47,6 +47,8 @@ function wrongName({ name, names }: Agent, run: Run, at: string): Verdict | unde
   if (spelling) {
     return notRead('wrong letter case', `${name} needs the name spelled exactly ${code(spelling)}.`, 'letter-case')
   }
+  const system = names.system?.find((file) => file.endsWith(`/${run.path.basename(at)}`))
+  if (system) return notRead('wrong folder', `${name} takes a file of this name only as ${code(system)}.`)
   const shelf = /\/(\.[^/]+\/(?:rules|instructions))\//.exec(slashed)?.[1]
   if (shelf) {
     const own = names.rules?.map(({ folder, ending }) => code(`${folder}/*${ending}`))

@@ -186,7 +186,12 @@ const isOwnName = ({ hallmarks }: Agent, name: string): boolean =>
 
 function namesake({ path }: Run, { files }: Layout, at: string): string | undefined {
   const alike = files.filter((file) => gistOf(path.basename(file)) === gistOf(path.basename(at)))
-  return alike.find((file) => file === at) ?? alike.find((file) => path.dirname(file) === path.dirname(at)) ?? alike[0]
+  return (
+    alike.find((file) => file === at) ??
+    alike.find((file) => file.toLowerCase() === at.toLowerCase()) ??
+    alike.find((file) => path.dirname(file) === path.dirname(at)) ??
+    alike[0]
+  )
 }
 
 /** Outside a tool's folder, `docs/gemini.md` is a page, `claude` a script and `agents.txt` a list. */

@@ -68,6 +68,7 @@ test.each([
   ['codex', 'AGENTS.local.md', 'not for `AGENTS.local.md`'],
   ['gemini-cli', 'GEMINI.local.md', 'not for `GEMINI.local.md`'],
   ['copilot-cli', '.vscode/copilot-instructions.md', 'belongs at `.github/copilot-instructions.md`'],
+  ['pi', 'SYSTEM.md', 'only as `.pi/SYSTEM.md`'],
   ['codex', '~/AGENTS.md', 'Its own personal file is `~/.codex/AGENTS.md`'],
 ])('for %s, the reason is about %s', (id, name, words) => {
   expect(why({ 'AGENTS.md': GUIDE, [name]: WORDS }, id, name).reason).toContain(words)

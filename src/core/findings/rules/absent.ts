@@ -20,11 +20,11 @@ const CAUSES: readonly Report['id'][] = ['cut', 'hidden-by', 'broken-link', 'bro
 
 /** The file that best stands for a folder's guidance. */
 export function principalOf(files: readonly IndexedFile[]): IndexedFile | undefined {
-  const rank = ({ path, kind, realPath }: IndexedFile): number =>
+  const rank = ({ path, folder, kind, realPath }: IndexedFile): number =>
     (kind === 'guidance' ? 0 : 8) +
     (isLocalName(path) ? 4 : 0) +
     (realPath ? 2 : 0) +
-    (/[\\/]AGENTS\.md$/.test(path) ? 0 : 1)
+    (/^[\\/]?AGENTS\.md$/.test(path.slice(folder.length)) ? 0 : 1)
   return [...files].sort(
     (a, b) => a.folder.length - b.folder.length || rank(a) - rank(b) || (b.size ?? 0) - (a.size ?? 0),
   )[0]

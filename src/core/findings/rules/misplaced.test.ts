@@ -35,6 +35,7 @@ test.each([
   ['claude-code', '.claude/agent/bake.md', '.claude/agents/bake.md'],
   ['claude-code', '~/.config/claude/CLAUDE.md', '~/.claude/CLAUDE.md'],
   ['claude-code', '.Claude/rules/rye.md', '.claude/rules/rye.md'],
+  ['claude-code', '.Claude/CLAUDE.md', '.claude/CLAUDE.md'],
   ['claude-code', '.claude/bake/SKILL.md', '.claude/skills/bake/SKILL.md'],
   ['claude-code', '.claude/skills/bake/README.md', '.claude/skills/bake/SKILL.md'],
   ['codex', 'oven/AGENT.md', 'oven/AGENTS.md'],
@@ -243,3 +244,21 @@ test.each(['SYSTEM.md', 'APPEND_SYSTEM.md', 'cursor/rules/rye.mdc', 'claude/rule
     expect(whyText(new Explainer(place, agents), 'grind the rye')).toMatchObject([{ path: absolute(name) }])
   },
 )
+
+test('a file with a rule’s front matter is misplaced even if guidance links to it', () => {
+  const linked = (text) => ({ 'AGENTS.md': 'See [it](.cursor/rules/rye.md).\n', '.cursor/rules/rye.md': text })
+  expect(misplacedIn(worldOf(linked(textFor('cursor')), 'cursor'))).toHaveLength(1)
+  expect(misplacedIn(worldOf(linked(WORDS), 'cursor'))).toEqual([])
+})
+
+test('agents that get nothing are told to move a file only if that helps them all', () => {
+  const nothingFor = (ids) => findingsIn({ 'AGENT.md': rules('the mill') }, ids)[0]
+  expect(nothingFor('codex')).toMatchObject({ id: 'nothing-arrives', advice: 'Move it to where it belongs.' })
+  expect(nothingFor('codex').fixes).not.toEqual([])
+  expect(nothingFor('codex,gemini-cli').advice).not.toContain('Move')
+})
+
+test('a stray file does not stand for the project’s guidance', () => {
+  const [nothing] = findingsIn({ ...GUIDE, '.opencode/AGENTS.md': rules('the oven', 30) }, 'gemini-cli')
+  expect(nothing).toMatchObject({ id: 'nothing-arrives', path: absolute('AGENTS.md') })
+})

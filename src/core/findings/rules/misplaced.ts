@@ -29,8 +29,12 @@ export function* withMisplaced(audit: Audit, earlier: readonly Report[]): Task<R
   const others = earlier.flatMap((report) => {
     const miss = byFile.get(keyOf(report))
     if (!miss) return report
-    if (report.id === 'nothing-arrives')
-      return { ...report, cause: 'misplaced', reason: miss.reason, advice: miss.advice }
+    if (report.id === 'nothing-arrives') {
+      // Its agents share a row, and a move may help only some. Sharing the file stays on offer.
+      const helpsAll = earlier.every((each) => each.id !== report.id || byFile.has(keyOf(each)))
+      const cause = helpsAll && report.cause !== 'name' ? 'misplaced' : report.cause
+      return { ...report, cause, reason: miss.reason, advice: helpsAll ? miss.advice : report.advice }
+    }
     return report.id === 'never-arrives' || report.id === 'skill-rejected' ? [] : report
   })
   const left = audit.isPersonal
