@@ -14,7 +14,7 @@ const WORDS = {
   setting: ['A setting does nothing', 'Correct the key in a text editor.'],
   table: [
     'A setting lies under the wrong table',
-    'In TOML, a key belongs to the last `[table]` above it, even after a blank line. Move it to the top of the file.',
+    'In TOML, a key belongs to the last `[table]` above it, even after a blank line.',
   ],
   unseen: [
     'Front matter is taken for text',
