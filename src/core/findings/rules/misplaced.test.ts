@@ -230,13 +230,6 @@ test('a local file of an invented name is told each agent’s own, and is never 
   expect(misplacedIn(worldOf({ ...GUIDE, 'CLAUDE.local.md': WORDS }, ALL))).toEqual([])
 })
 
-test('`~/.agents/AGENTS.md` is reported for an agent that neither reads it nor has a file of its own', () => {
-  const files = { '~/.agents/AGENTS.md': WORDS }
-  expect(misplacedIn(worldOf(files, 'codex'))).toMatchObject([{ other: absolute('~/.codex/AGENTS.md'), fixes: [] }])
-  expect(misplacedIn(worldOf(files, 'codex,shelley'))).toEqual([])
-  expect(misplacedIn(worldOf({ ...files, '~/.codex/AGENTS.md': rules('oats') }, 'codex'))).toEqual([])
-})
-
 test.each(['SYSTEM.md', 'APPEND_SYSTEM.md', 'cursor/rules/rye.mdc', 'claude/rules/rye.md', 'docs/rye.instructions.md'])(
   '`why` finds text in %s',
   (name) => {

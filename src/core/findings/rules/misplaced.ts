@@ -10,7 +10,7 @@ import type { Visitor } from '../../projects/visitor'
 import type { Audit } from '../audit'
 import { hasSubstance, isLocalName } from '../texts'
 import type { Report } from '../types'
-import { commonPersonalFile, localVariants } from './foreign-names'
+import { localVariants } from './local-variants'
 
 const keyOf = ({ agent, path }: Report): string => `${agent} ${path}`
 
@@ -40,8 +40,8 @@ export function* withMisplaced(audit: Audit, earlier: readonly Report[]): Task<R
   const left = audit.isPersonal
     ? []
     : visitors.flatMap((each) => [...leftMemory(audit, each), ...leftOutOfWorktree(audit, each)])
-  const foreign = audit.isPersonal ? commonPersonalFile(audit) : localVariants(audit, paths)
-  return [...others, ...misses, ...foreign.filter((report) => !byFile.has(keyOf(report))), ...left]
+  const local = audit.isPersonal ? [] : localVariants(audit, paths)
+  return [...others, ...misses, ...local.filter((report) => !byFile.has(keyOf(report))), ...left]
 }
 
 /** A repository of dotfiles is laid out as a home folder is, and not as a project. */

@@ -1,12 +1,11 @@
-// Files that follow a custom which some tools have, and this agent has not. No move would do, so there is no fix.
-import type { Agent } from '../../agent-kit/agent'
-import { COMMON_NAME, isLocalVariant } from '../../agents/near-names'
+// Local files under a name that no agent reads. Each agent needs another name, so there is no fix.
+import { isLocalVariant } from '../../agents/near-names'
 import { agents } from '../../agents/registry'
 import { replacing } from '../../changes/change'
 import { textFile } from '../../disk/contents'
 import { AgentView } from '../../preview/agent-view'
 import { identityOf, reaches } from '../../preview/arrival'
-import { hasWord, hiddenByNew, Readers } from '../../preview/near-misses'
+import { hasWord, hiddenByNew } from '../../preview/near-misses'
 import { code, list } from '../../text/words'
 import type { Audit } from '../audit'
 import { hasSubstance, isLocalName, liesIn } from '../texts'
@@ -59,40 +58,4 @@ function ownLocalFile(view: AgentView, folder: string): string {
     : new AgentView(agent, place.after([replacing(place.files, to, textFile('Text.'))]))
   const hidden = hiddenByNew(view, after, to)
   return `, but would read ${code(name)}${hidden.length > 0 ? `, in place of ${list(hidden)}` : ''}`
-}
-
-/** `~/.agents/AGENTS.md`, beside the skills that many agents do take from there. */
-export function commonPersonalFile(audit: Audit): Report[] {
-  const { top } = audit
-  const at = top.path.join(top.machine.home, '.agents', COMMON_NAME)
-  if (!top.files.isFile(at)) return []
-  const readers = new Readers(top)
-  // Then it was put there for that agent.
-  if (
-    audit.visitors.some(({ agent }) =>
-      readers
-        .viewOf(agent, undefined)
-        .sources()
-        .some((each) => each.path === at && reaches(each)),
-    )
-  )
-    return []
-  const reportFor = (agent: Agent): Report | [] => {
-    const view = readers.viewOf(agent, undefined)
-    const own = agent.personal(view.run).find(({ preferred }) => preferred)?.path
-    // An agent with a personal file of its own has been seen to.
-    if (!own || top.files.isPresent(own) || !isLost(audit, view, at, `.agents/${COMMON_NAME}`)) return []
-    return {
-      id: 'misplaced',
-      agent: agent.id,
-      path: at,
-      other: own,
-      severity: 'note',
-      cause: 'common',
-      title: () => 'A personal file lies where only other agents read it',
-      message: (who) => `${who} does not read ${audit.show(at)}, but ${audit.show(own)}.`,
-      advice: 'Make the agent’s own file a link to it.',
-    }
-  }
-  return audit.visitors.flatMap(({ agent }) => reportFor(agent))
 }
