@@ -35,7 +35,8 @@ test.runIf(process.platform === 'linux').each(trees)('the app finds in $set/$nam
   const top = new Place(freshMachine(host), sandbox.cwd).project
   await add(top)
   for (const [key, project] of [[top, { path: top }], [PERSONAL]]) {
-    const checked = runTask(check(freshMachine(host), { project, agents })).findings
+    const usedIn = project ? undefined : [top]
+    const checked = runTask(check(freshMachine(host), { project, agents, usedIn })).findings
     expect(await findings({ project: key })).toEqual(
       checked.map((each) => ({ ...each, project: key, key: dismissalKey(each) })),
     )

@@ -1,6 +1,6 @@
 // What a user, in either of two windows, and other programs can do. A new action of the app gets an entry here.
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
-import { dirname, join, relative, sep } from 'node:path'
+import { basename, dirname, join, relative, sep } from 'node:path'
 import { expect } from 'vitest'
 import { groupBy } from '../../../core/base/group-by'
 import { editorText } from '../../../core/changes/edited-text'
@@ -141,6 +141,9 @@ export const ACTIONS = {
   rename(step) {
     const path = someFile(step)
     const to = step.pick(['AGENTS.md', 'CLAUDE.md', 'notes.md', 'sub/AGENTS.md'])
+    // No project leads to a file that is guidance by its own name: the user has chosen both it and where it goes.
+    if (/^(AGENTS|CLAUDE)\.md$/.test(basename(path)) && step.world.confirmed.has(path))
+      step.world.confirmed.add(join(dirname(path), to))
     return plan(step, 'files.planRename', { path, to }, foldersOf(step.world, path))
   },
 
