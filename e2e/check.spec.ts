@@ -88,6 +88,12 @@ test('no format prints a secret', ({ app: { check, write } }) => {
   }
 })
 
+test('--fix says that it leaves a personal file alone', ({ app: { check }, sandbox }) => {
+  sandbox.write({ 'home/.codex/AGENTS.md': '@style.md\n', 'home/.codex/style.md': 'Be brief.\n' })
+  const { stderr } = check('--agent', 'codex', '--fix', 'broken-import', '--yes')
+  expect(stderr).toMatch(/Not fixed: broken-import in .*AGENTS\.md\. It is a personal file/)
+})
+
 test('--fix applies at once, and undo takes it back', ({ app: { check, run, path, ids } }) => {
   const { status, stderr } = check(...THREE, '--fix', 'nothing-arrives,stale-reference')
   expect([status, readFileSync(path('GEMINI.md'), 'utf8')]).toEqual([0, '@AGENTS.md\n'])

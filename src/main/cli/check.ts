@@ -10,10 +10,11 @@ import {
   type Finding,
   type Severity,
 } from '../../core'
-import { printFindings, type Format, type Row } from './check-report'
+import { printFindings, shown, type Format, type Row } from './check-report'
 import { personalRequest, projectRequests, type RequestOptions } from './check-requests'
 import { checkEach } from './check-threads'
 import { forgetDisk, machine } from './context'
+import { printNote } from './output'
 
 // In further projects, a fix is named if it is on offer.
 const MAX_TRIED = 5
@@ -35,9 +36,9 @@ export async function checkCommand(typed: string[], options: CheckOptions): Prom
     throw new InputError('`--encoding` goes with `--fix encoding`.')
   const requests = await projectRequests(typed, options)
   const usedIn = requests.flatMap(({ project }) => project?.path ?? [])
+  const mayMovePersonal = personal && options.yes && fixed?.includes('misplaced')
   if (fixed) {
     const { fix } = await import('./check-fix')
-    const mayMovePersonal = personal && options.yes && fixed.includes('misplaced')
     const wanted = [...new Set(requests.flatMap((request) => request.agents))]
     const own = mayMovePersonal ? [{ ...(await personalRequest(wanted, options)), usedIn }] : []
     await fix([...requests, ...own], fixed, { ...options, json: json || format !== 'text' })
@@ -49,7 +50,11 @@ export async function checkCommand(typed: string[], options: CheckOptions): Prom
     requests.map((each, position) => ({ ...each, triesFixes: isText && position < MAX_TRIED })),
   )
   const agents = [...new Set(results.flatMap((result) => result.agents))]
-  if (personal) results.unshift(...(await checked([{ ...(await personalRequest(agents, options)), usedIn }])))
+  if (personal) {
+    results.unshift(...(await checked([{ ...(await personalRequest(agents, options)), usedIn }])))
+    const tried = mayMovePersonal ? 'misplaced' : undefined
+    results[0]?.rows.filter(({ id }) => fixed?.includes(id) && id !== tried).forEach(notePersonalLeft)
+  }
 
   // A file above several projects is met in each of them.
   const rows = results.flatMap((result) => result.rows)
@@ -58,6 +63,11 @@ export async function checkCommand(typed: string[], options: CheckOptions): Prom
   printFindings(findings, json ? 'json' : format, selectAgents(results.flatMap((result) => result.agents)))
   const failing = failOn === 'never' ? [] : SEVERITIES.slice(0, SEVERITIES.indexOf(failOn) + 1)
   if (findings.some(({ severity }) => failing.includes(severity))) process.exitCode = 1
+}
+
+function notePersonalLeft({ id, path, fixFlags }: Row): void {
+  const way = fixFlags ? `Use \`${fixFlags}\`.` : 'Change it in the app, or by hand.'
+  printNote(`Not fixed: ${id} in ${shown(path)}. It is a personal file. ${way}`)
 }
 
 async function checked(requests: readonly CheckRequest[]): Promise<{ agents: string[]; rows: Row[] }[]> {
