@@ -23,5 +23,19 @@ function watch(owner, names) {
   }
 }
 
+/** The lock is taken and given back with these. A kill comes before or after each. */
+function watchSync(names) {
+  for (const name of names) {
+    const original = fs[name]
+    fs[name] = (...args) => {
+      if (isNow()) die()
+      const result = original(...args)
+      if (isNow()) die()
+      return result
+    }
+  }
+}
+
 watch(fs.promises, ['open', 'appendFile', 'rename', 'mkdir', 'rm', 'unlink'])
+watchSync(['mkdirSync', 'writeFileSync', 'unlinkSync', 'rmdirSync'])
 if (!process.env.KILL_AT) process.on('exit', () => fs.writeSync(2, String(moments)))
