@@ -45,7 +45,14 @@ async function planOnSkill(step, name, inputOf, to) {
   )
   if (!row) return
   const folders = foldersOf(world, row.project, ...(to ? [to] : []))
-  await plan(step, name, inputOf(row.key), folders)
+  await plan(step, name, inputOf(row.key), [...folders, ...switchesOf(world, row)])
+}
+
+/** A personal setting that names a skill follows it through a rename or a move. */
+function switchesOf(world, { name }) {
+  const own = foldersOf(world, PERSONAL)
+  const isSettings = (path) => /\.(json|toml)$/.test(path) && own.some((folder) => path.startsWith(folder + sep))
+  return [...world.disk()].flatMap(([path, { bytes }]) => (isSettings(path) && bytes?.includes(name) ? path : []))
 }
 
 /** Turns something that the Context view has a switch for. */

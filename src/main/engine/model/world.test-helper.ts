@@ -146,9 +146,10 @@ export class World {
     return { result, changes: sides.filter((each) => !isSame(each.before, each.after)) }
   }
 
-  /** `folders` are the ones that the user meant to change. */
+  /** `folders` are the folders and files that the user meant to change. */
   expectWithin(changes, folders) {
-    const isMeant = (path) => this.confirmed.has(path) || folders.some((folder) => path.startsWith(folder + sep))
+    const isMeant = (path) =>
+      this.confirmed.has(path) || folders.some((folder) => (path + sep).startsWith(folder + sep))
     expect(changes.map(({ path }) => path).filter((path) => !isMeant(path))).toEqual([])
   }
 
