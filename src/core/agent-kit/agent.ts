@@ -64,7 +64,7 @@ export interface ProjectNames {
  * What shows that a file is meant for the agent, whether or not it reads it. Where such a file belongs follows from
  * `names` and `personal`. A folder is relative to any folder of a project, or starts with `~/`.
  */
-export interface Hallmarks {
+interface Hallmarks {
   /** Folders that are its alone, with the wrong ones that people make. */
   folders: readonly string[]
   /** Folders that hold other tools' files too. */

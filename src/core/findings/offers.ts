@@ -63,7 +63,7 @@ function roomyLimit({ visits }: Audit, agent: Agent): number {
 }
 
 /** For a cut that no move of sections would mend: why not, and what would. */
-export function whyNotByMoving(audit: Audit, finding: Unfixed): string | undefined {
+function whyNotByMoving(audit: Audit, finding: Unfixed): string | undefined {
   const why = finding.id === 'cut' ? whyNoMoveMends(audit, finding) : undefined
   if (!why) return undefined
   const hasSetting =

@@ -6,7 +6,7 @@ import type { AgentView } from './agent-view'
 import { tokensBySource, type CountTokens } from './cost'
 
 /** `wrapper` is the agent's own lines round the rest. */
-export type ContextKind = 'guidance' | 'memory' | 'skill' | 'command' | ExtraKind | 'wrapper'
+type ContextKind = 'guidance' | 'memory' | 'skill' | 'command' | ExtraKind | 'wrapper'
 
 /** The named parts of the start-up cost. */
 export type CostPart = 'projectGuidance' | 'personalGuidance' | 'skills' | 'subAgents' | 'other'

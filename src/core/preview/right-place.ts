@@ -6,7 +6,7 @@ import { COMMON_NAME, gistOf, isLocalVariant, isNearName, TEXT_ENDINGS } from '.
 import { agents } from '../agents/registry'
 import { ancestors, expandHome, isWithin, slashRelative } from '../disk/paths'
 
-export type StrayKind = 'guidance' | 'rules' | 'skills' | 'commands' | 'sub-agents' | 'styles'
+type StrayKind = 'guidance' | 'rules' | 'skills' | 'commands' | 'sub-agents' | 'styles'
 
 export interface RightPlace {
   kind: StrayKind

@@ -56,7 +56,7 @@ interface Step extends Omit<Moved, 'range' | 'pointer'> {
   existing?: SourceFile
 }
 
-export function openToDivide(place: Place, at: string): { file: SourceFile; sections: Section[] } {
+function openToDivide(place: Place, at: string): { file: SourceFile; sections: Section[] } {
   const file = place.files.open(at)
   const shown = code(place.show(at))
   if (file instanceof Failure) throw new InputError(`${shown} cannot be read.`)
