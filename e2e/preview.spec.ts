@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs'
+import { readFileSync, rmSync } from 'node:fs'
 import { expect, test } from './fixtures'
 import { SHOP } from './shop.mjs'
 
@@ -120,11 +120,13 @@ test('compares two agents, or one agent in two folders', async ({ open }) => {
   await expect(page.locator('[data-sign="+"]')).toHaveText([/Apps share types/, /contract test/])
 })
 
-test('remembers the chosen agents', async ({ open }) => {
+test('remembers the chosen agents', async ({ open, sandbox }) => {
   const first = await open(SHOP)
   await first.page.getByRole('button', { name: 'Agents 4' }).click()
   await first.page.getByRole('checkbox', { name: /nimlet/ }).click()
   await expect(first.column('nimlet')).toHaveCount(0)
+  // The page shows the choice before it sends it, and a test can close the browser in between.
+  await expect.poll(() => readFileSync(sandbox.path('data/settings.json'), 'utf8')).not.toContain('nimlet')
   const { page } = await open(SHOP)
   await expect(page.getByRole('button', { name: 'Agents 3' })).toBeVisible()
 })
