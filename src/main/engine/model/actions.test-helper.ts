@@ -1,25 +1,15 @@
 // What a user, in either of two windows, and other programs can do. A new action of the app gets an entry here.
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
-import { basename, dirname, join, relative, sep } from 'node:path'
+import { basename, dirname, join, relative } from 'node:path'
 import { expect } from 'vitest'
 import { groupBy } from '../../../core/base/group-by'
 import { editorText } from '../../../core/changes/edited-text'
 import { PERSONAL } from '../../../shared/projects'
 import { shown } from '../../features/reviews/review-of'
+import { foldersOf, switchesOf } from './bounds.test-helper'
 import { AGENTS } from './world.test-helper'
 
-const PERSONAL_FOLDERS = ['.claude', '.codex', '.gemini', '.agents', '.config', '.opencode', 'dotfiles']
 const NEW_FILES = ['shop/GEMINI.md', 'blog/web/AGENTS.md', 'loose/CLAUDE.md', 'shop/.claude/rules/new.md']
-
-/** The project that a path lies in, or else all personal folders. The user's own links may lead to the checkout. */
-function foldersOf(world, ...paths) {
-  return paths.flatMap((path) => {
-    const [top] = relative(world.host.home, path).split(sep)
-    if (path !== PERSONAL && !PERSONAL_FOLDERS.includes(top) && top !== 'checkout')
-      return top === 'private' ? [] : world.at(top)
-    return [...PERSONAL_FOLDERS, 'checkout'].map((name) => world.at(name))
-  })
-}
 
 function someFile({ world, pick }) {
   const isEditable = (path) =>
@@ -44,15 +34,9 @@ async function planOnSkill(step, name, inputOf, to) {
     (await world.call('skills.catalog', { agents: AGENTS })).rows.sort((a, b) => (a.key < b.key ? -1 : 1)),
   )
   if (!row) return
-  const folders = foldersOf(world, row.project, ...(to ? [to] : []))
-  await plan(step, name, inputOf(row.key), [...folders, ...switchesOf(world, row)])
-}
-
-/** A personal setting that names a skill follows it through a rename or a move. */
-function switchesOf(world, { name }) {
-  const own = foldersOf(world, PERSONAL)
-  const isSettings = (path) => /\.(json|toml)$/.test(path) && own.some((folder) => path.startsWith(folder + sep))
-  return [...world.disk()].flatMap(([path, { bytes }]) => (isSettings(path) && bytes?.includes(name) ? path : []))
+  const input = inputOf(row.key)
+  const switches = name === 'skills.planRename' || input.moves ? switchesOf(world, row) : []
+  await plan(step, name, input, [...foldersOf(world, row.project, ...(to ? [to] : [])), ...switches])
 }
 
 /** Turns something that the Context view has a switch for. */
