@@ -50,10 +50,6 @@ export class LastKnown {
     return this.known.size
   }
 
-  get isEmpty(): boolean {
-    return this.known.size === 0
-  }
-
   dashboardOf(projects: readonly Project[]): Omit<Dashboard, 'pending' | 'findingGroups'> {
     const changes = this.changes()
     return {

@@ -53,9 +53,6 @@ export class Workspace {
     this.indexer = new Indexer(context, {
       inspected: (key, inspection, isNews) => {
         this.note(key, inspection)
-        // What a project reads decides whether a personal file is misplaced.
-        const personal = key === PERSONAL ? undefined : this.indexer.inspectionOf(PERSONAL)
-        if (personal?.findings.some(({ id }) => id === 'misplaced')) this.note(PERSONAL, personal)
         onInspected(key, inspection, isNews)
         const { news, round, perProject } = ANNOUNCE_MILLISECONDS
         this.announceWithin(isNews ? news : Math.max(round, perProject * this.lastKnown.size))
@@ -173,7 +170,7 @@ export class Workspace {
     this.listWatcher.watch(path.dirname(this.registry.file))
     await Promise.all([this.lastKnown.load(), this.findings.load()])
     await this.reload()
-    setTimeout(() => this.indexer.start(), this.lastKnown.isEmpty ? 0 : HEAD_START_MILLISECONDS)
+    setTimeout(() => this.indexer.start(), this.lastKnown.size === 0 ? 0 : HEAD_START_MILLISECONDS)
   }
 
   /** A project that could not be indexed would otherwise pass for up to date, or for still being indexed. */
@@ -199,6 +196,9 @@ export class Workspace {
   private announce(): void {
     clearTimeout(this.announcing)
     this.announcesAt = Infinity
+    // What the projects read decides whether a personal file is misplaced.
+    const personal = this.indexer.inspectionOf(PERSONAL)
+    if (personal?.findings.some(({ id }) => id === 'misplaced')) this.note(PERSONAL, personal)
     this.context.emit({ name: 'projects.changed', payload: null })
   }
 }
