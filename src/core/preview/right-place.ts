@@ -2,8 +2,7 @@
 import type { Agent } from '../agent-kit/agent'
 import type { Run } from '../agent-kit/run'
 import { isToolFolder } from '../agents/names'
-import { COMMON_NAME, gistOf, isLocalVariant, isNearName, TEXT_ENDINGS } from '../agents/near-names'
-import { agents } from '../agents/registry'
+import { COMMON_NAME, gistOf, isNearName, TEXT_ENDINGS } from '../agents/near-names'
 import { ancestors, expandHome, isWithin, slashRelative } from '../disk/paths'
 
 type StrayKind = 'guidance' | 'rules' | 'skills' | 'commands' | 'sub-agents' | 'styles'
@@ -48,42 +47,6 @@ const OTHER_GISTS: Partial<Record<StrayKind, string[]>> = {
 const SET_ASIDE = /^([._]|(archived?|backups?|deprecated|disabled|drafts?|examples?|node_modules|old|templates?)$)/i
 const PAGES = /(^|\/)(docs?|documentation|examples?|templates?|prompts)(\/|$)/i
 const ABOUT_FOLDER = /^(readme|index|changelog|licen[cs]e|contributing|template)\./i
-
-const usualFolders = agents
-  .flatMap(({ names }) => names.skills)
-  .filter((folder) => folder.startsWith('.'))
-  .map((folder) => folder.replaceAll('.', '\\.'))
-const IN_USUAL_SKILL = new RegExp(`(^|/)(${usualFolders.join('|')})/[^/]+/SKILL\\.md$`)
-
-/** A quick test of a path below a project, written with `/`. */
-export function mayBeStray(relative: string): boolean {
-  const parts = relative.split('/')
-  const name = parts.pop() ?? ''
-  if (!parts.some(isToolFolder)) return isNearName(name) || isLocalVariant(name)
-  return (TEXT_ENDINGS.test(name) || isNearName(name) || name === 'rules') && !IN_USUAL_SKILL.test(relative)
-}
-
-const usualShelves = agents.flatMap(({ names: { rules = [], subAgents = [], commands = [] } }) => [
-  ...rules,
-  ...subAgents,
-  ...commands.map((folder) => ({ folder, ending: '.md' })),
-])
-
-/** Most files of a sound project need no closer look: they lie on their agent's shelf, or come with a skill. */
-export function isPlainlyInPlace(relative: string, isSkill: (folder: string) => boolean): boolean {
-  const parts = relative.split('/')
-  const name = parts.pop() ?? ''
-  const depth = parts.findIndex(isToolFolder)
-  if (depth < 0) return name === COMMON_NAME
-  const inside = `${parts.slice(depth).join('/')}/`
-  if (parts[depth + 1] === 'skills' && parts.length > depth + 2)
-    return (
-      gistOf(name) !== 'skill' &&
-      name.replace(TEXT_ENDINGS, '') !== parts.at(-1) &&
-      (parts.length > depth + 3 || isSkill(parts.join('/')))
-    )
-  return usualShelves.some(({ folder, ending }) => inside.startsWith(`${folder}/`) && name.endsWith(ending))
-}
 
 /** The agent's folders in the home folder, with the one that a variable may have moved. */
 export function personalHolders(agent: Agent, run: Run): Holder[] {

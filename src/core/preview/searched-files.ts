@@ -8,7 +8,7 @@ import type { TreeSearch } from '../disk/disk'
 import { ancestors } from '../disk/paths'
 import type { Place } from '../disk/place'
 import { personalStrays, withoutVariables } from './personal-strays'
-import { mayBeStray } from './right-place'
+import { mayBeStray } from './stray-paths'
 import { mainCheckoutOf } from './worktree'
 
 const TEXT_SEARCH: TreeSearch = {

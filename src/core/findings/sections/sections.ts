@@ -1,7 +1,7 @@
 // A file's sections: each heading, with all that lies under it.
 import { perContents, type SourceFile } from '../../text/source-file'
 import { MAX_SCANNED_LENGTH, proseOf } from '../texts'
-import { framesOf } from './frames'
+import { framesOf, type Frame } from './frames'
 
 const MAX_SECTIONS = 1000
 
@@ -87,7 +87,9 @@ export const sectionsOf = perContents((file): Section[] | undefined => {
   for (const each of sections) each.isMandatory ||= bindsIn(markdownOf(file).slice(each.from, each.to))
   const [first] = sections
   const isOnly = first?.to === file.text.length
-  for (const each of sections) keepWithinFrames(file, each)
+  // The latest first, because each new end may part an earlier pair.
+  const frames = [...framesOf(file)].sort((a, b) => b.opens - a.opens)
+  for (const each of sections) keepWithinFrames(file, frames, each)
   if (first && isOnly) first.isWholeFile = textOutside(file, first).length * 10 < first.to - first.from
   return sections
 })
@@ -98,19 +100,18 @@ export function textOutside(file: SourceFile, { from, to }: Section): string {
 }
 
 /** Ends a section where moving more would part a marker or tag from its partner, or an anchor from its heading. */
-function keepWithinFrames(file: SourceFile, section: Section): void {
+function keepWithinFrames(file: SourceFile, frames: readonly Frame[], section: Section): void {
   const { from, bodyFrom, to } = section
   const tail = Math.max(from, to - OPENING_LENGTH)
   const anchors = to < file.text.length ? file.text.slice(tail, to).search(LAST_ANCHORS) : -1
   if (anchors >= 0) section.to = tail + anchors
-  for (const { opens, closes, isManaged } of framesOf(file)) {
+  for (const { opens, closes, isManaged } of frames) {
     if (opens < from && closes >= bodyFrom) {
       section.isManaged ||= isManaged
       section.to = Math.min(section.to, closes)
     }
   }
-  // The latest first, because each new end may part an earlier pair.
-  for (const { opens, closes } of [...framesOf(file)].sort((a, b) => b.opens - a.opens))
+  for (const { opens, closes } of frames)
     if (opens >= bodyFrom && opens < section.to && closes >= section.to) section.to = opens
 }
 

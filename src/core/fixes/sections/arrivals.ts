@@ -22,6 +22,8 @@ export interface Arrival {
   when: string
   /** The agent's own account of the new file, where that says more. */
   reason?: string
+  /** The agent does not get the text now either. */
+  isAsNow?: boolean
 }
 
 /** How much of a range of a file the model gets. */
@@ -115,8 +117,9 @@ export function arrivalOf(setting: Setting, after: Place, agent: Agent, moved: M
     : ''
   if (hasLink) return { agent: agent.id, how: 'linked', when: `only if the model follows the link${miss}`, reason }
   const why = atHome.verdictOn(source.path, setting.isPersonal)
-  const when = wasSent(setting, agent, moved) ? 'in no case, as the link is not sent either' : AS_NOW
-  return { agent: agent.id, how: 'never', when, reason: why.reason }
+  const isAsNow = !wasSent(setting, agent, moved)
+  const when = isAsNow ? AS_NOW : 'in no case, as the link is not sent either'
+  return { agent: agent.id, how: 'never', when, reason: why.reason, isAsNow }
 }
 
 /** As a scoped rule does, or a skill, a command or a sub-agent. */
@@ -143,10 +146,7 @@ function wasSent(setting: Setting, agent: Agent, { source, section }: Moved): bo
 /** Sentences for a review. Agents of which the same is true share one. Text that an agent never got is no news. */
 export function arrivalNotes(setting: Setting, after: Place, moved: readonly Moved[]): string[] {
   const facts = setting.agents.flatMap((agent) => {
-    const arrivals = moved.flatMap((each) => {
-      const arrival = arrivalOf(setting, after, agent, each)
-      return arrival.when === AS_NOW ? [] : arrival
-    })
+    const arrivals = moved.map((each) => arrivalOf(setting, after, agent, each)).filter(({ isAsNow }) => !isAsNow)
     return [...groupBy(arrivals, ({ when }) => when)].map(([when, { length }]) => {
       const what = length === moved.length ? 'the moved text' : `${length} of the ${count(moved.length, 'section')}`
       const others = moved.length - length
