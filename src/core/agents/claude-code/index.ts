@@ -1,4 +1,5 @@
 import type { Agent } from '../../agent-kit/agent'
+import { personalPlaces } from '../../agent-kit/personal-places'
 import type { Skill } from '../../agent-kit/types'
 import { isWithin } from '../../disk/paths'
 import { extras } from './extras'
@@ -107,18 +108,17 @@ export const claudeCode: Agent = {
   personal(run) {
     const { places, personalFile } = settingsOf(run)
     const inConfig = (name: string): string => run.path.join(places.config, name)
-    return [
-      { path: inConfig('CLAUDE.md'), kind: 'file', preferred: true },
-      { path: inConfig('rules'), kind: 'rules' },
-      { path: memoryFile(run), kind: 'file', role: 'memory' },
-      { path: personalFile, kind: 'file', role: 'settings' },
-      { path: places.state, kind: 'file', role: 'settings' },
-      { path: inConfig('skills'), kind: 'skills' },
-      { path: inConfig('commands'), kind: 'commands' },
-      { path: inConfig('agents'), kind: 'sub-agents' },
-      { path: inConfig('output-styles'), kind: 'styles' },
-      { path: personalPluginsFolder(run), kind: 'plugins' },
-    ]
+    return personalPlaces({
+      files: [inConfig('CLAUDE.md')],
+      rules: [inConfig('rules')],
+      memory: [memoryFile(run)],
+      settings: [personalFile, places.state],
+      skills: [inConfig('skills')],
+      commands: [inConfig('commands')],
+      subAgents: [inConfig('agents')],
+      styles: [inConfig('output-styles')],
+      plugins: [personalPluginsFolder(run)],
+    })
   },
   guidance,
   skills,

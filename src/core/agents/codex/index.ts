@@ -1,4 +1,5 @@
-import type { Agent, PersonalPlace } from '../../agent-kit/agent'
+import type { Agent } from '../../agent-kit/agent'
+import { personalPlaces } from '../../agent-kit/personal-places'
 import { codexHome, userConfig } from './config'
 import { guidance, NAMES } from './guidance'
 import { hooks } from './hooks'
@@ -46,18 +47,17 @@ export const codex: Agent = {
   },
   installed: { commands: ['codex'], folders: ['.codex'] },
   remedies,
-  personal: (run) => [
-    ...NAMES.map((name): PersonalPlace => ({
-      path: run.path.join(codexHome(run), name),
-      kind: 'file',
-      preferred: name === 'AGENTS.md',
-    })),
-    { path: userConfig(run), kind: 'file', role: 'settings' },
-    ...personalSkillFolders(run).map((path): PersonalPlace => ({ path, kind: 'skills' })),
-    { path: run.path.join(codexHome(run), 'hooks.json'), kind: 'file', role: 'settings' },
-    { path: run.path.join(codexHome(run), 'agents'), kind: 'sub-agents' },
-    { path: pluginCache(run), kind: 'plugins' },
-  ],
+  personal(run) {
+    const own = (name: string): string => run.path.join(codexHome(run), name)
+    return personalPlaces({
+      files: NAMES.map(own),
+      preferred: own('AGENTS.md'),
+      settings: [userConfig(run), own('hooks.json')],
+      skills: personalSkillFolders(run),
+      subAgents: [own('agents')],
+      plugins: [pluginCache(run)],
+    })
+  },
   guidance,
   skills,
   plugins: (run) => pluginsOf(run).map(({ plugin }) => plugin),

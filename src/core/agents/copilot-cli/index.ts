@@ -1,4 +1,5 @@
 import type { Agent, PersonalPlace } from '../../agent-kit/agent'
+import { personalPlaces } from '../../agent-kit/personal-places'
 import type { Run } from '../../agent-kit/run'
 import { isWithin } from '../../disk/paths'
 import { guidance } from './guidance'
@@ -68,14 +69,12 @@ function personal(run: Run): PersonalPlace[] {
     !isWithin(run.path, folder, run.place.project) && !isWithin(run.path, run.place.project, folder)
   const ruleFolders = [run.path.join(config, 'instructions'), ...foldersIn(run, EXTRA_FOLDERS).filter(isApart)]
   const added = [...foldersIn(run, 'COPILOT_SKILLS_DIRS'), ...skillSettings(run).folders].filter(isApart)
-  return [
-    { path: run.path.join(config, PERSONAL_NAME), kind: 'file', preferred: true },
-    ...(former === undefined ? [] : [{ path: former, kind: 'file' } as const]),
-    { path: settingsFile(run), kind: 'file', role: 'settings' },
-    { path: configFile(run), kind: 'file', role: 'settings' },
-    ...ruleFolders.map((path): PersonalPlace => ({ path, kind: 'rules' })),
-    ...[...personalSkillFolders(run), ...added].map((path): PersonalPlace => ({ path, kind: 'skills' })),
-    { path: personalAgentFolder(run), kind: 'sub-agents' },
-    { path: run.path.join(config, 'installed-plugins'), kind: 'plugins' },
-  ]
+  return personalPlaces({
+    files: [run.path.join(config, PERSONAL_NAME), ...(former === undefined ? [] : [former])],
+    rules: ruleFolders,
+    settings: [settingsFile(run), configFile(run)],
+    skills: [...personalSkillFolders(run), ...added],
+    subAgents: [personalAgentFolder(run)],
+    plugins: [run.path.join(config, 'installed-plugins')],
+  })
 }

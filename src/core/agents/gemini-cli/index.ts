@@ -1,4 +1,5 @@
-import type { Agent, PersonalPlace } from '../../agent-kit/agent'
+import type { Agent } from '../../agent-kit/agent'
+import { personalPlaces } from '../../agent-kit/personal-places'
 import { basePrompt } from './base-prompt'
 import { enablementFile } from './enablement'
 import { plugins } from './extensions'
@@ -54,21 +55,16 @@ export const geminiCli: Agent = {
   installed: { commands: ['gemini'], folders: ['.gemini'] },
   remedies,
   personal(run) {
-    const { path } = run
     const memory = memoryFolder(run)
-    const settings = [personalSettings(run), trustFile(run), enablementFile(run)]
-    return [
-      ...namesIn(run, inPersonal(run)).map((at): PersonalPlace => ({
-        path: at,
-        kind: 'file',
-        preferred: at === inPersonal(run, DEFAULT_NAME),
-      })),
-      ...(memory ? [{ path: path.join(memory, 'MEMORY.md'), kind: 'file', role: 'memory' } as const] : []),
-      ...settings.map((at): PersonalPlace => ({ path: at, kind: 'file', role: 'settings' })),
-      ...personalSkillFolders(run).map((at): PersonalPlace => ({ path: at, kind: 'skills' })),
-      { path: inPersonal(run, 'agents'), kind: 'sub-agents' },
-      { path: inPersonal(run, 'extensions'), kind: 'plugins' },
-    ]
+    return personalPlaces({
+      files: namesIn(run, inPersonal(run)),
+      preferred: inPersonal(run, DEFAULT_NAME),
+      memory: memory ? [run.path.join(memory, 'MEMORY.md')] : [],
+      settings: [personalSettings(run), trustFile(run), enablementFile(run)],
+      skills: personalSkillFolders(run),
+      subAgents: [inPersonal(run, 'agents')],
+      plugins: [inPersonal(run, 'extensions')],
+    })
   },
   otherMemories,
   guidance,

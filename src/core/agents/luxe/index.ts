@@ -1,4 +1,5 @@
-import type { Agent, PersonalPlace } from '../../agent-kit/agent'
+import type { Agent } from '../../agent-kit/agent'
+import { personalPlaces } from '../../agent-kit/personal-places'
 import { NAMES } from './folders'
 import { guidance, personalFiles } from './guidance'
 import { OWN_SKILLS, personalSkillFolders, SHARED_SKILLS, skills } from './skills'
@@ -44,11 +45,7 @@ export const luxe: Agent = {
   installed: { commands: ['luxe'], folders: ['.config/luxe', 'AppData/Roaming/luxe'] },
   personal(run) {
     const [shared, own] = personalFiles(run)
-    return [
-      { path: shared, kind: 'file' },
-      { path: own, kind: 'file', preferred: true },
-      ...personalSkillFolders(run).map((path): PersonalPlace => ({ path, kind: 'skills' })),
-    ]
+    return personalPlaces({ files: [shared, own], preferred: own, skills: personalSkillFolders(run) })
   },
   guidance,
   skills,

@@ -1,10 +1,14 @@
-import type { Agent, PersonalPlace } from '../../agent-kit/agent'
-import { guidance, NAMES } from './guidance'
-import { PERSONAL_FOLDERS, PROJECT_FOLDERS, skills } from './skills'
+import { plainAgent, type Taken } from '../../agent-kit/plain-agent'
+import type { Run } from '../../agent-kit/run'
+import { walkFromNearest, walkToReadFile } from '../../agent-kit/walks'
+import { asciiLowerCase } from '../../text/order'
+import { concat, Text, wrap } from '../../text/text'
+import { byName, capped, readSkill } from './reading'
+import { SYSTEM_FILES, systemFiles, whyNotSystem } from './system'
+import { TEMPLATE_FOLDERS, templates } from './templates'
+import { distrust, TRUST_FILE } from './trust'
 
-const SYSTEM_FILES = ['.nimlet/SYSTEM.md', '.nimlet/APPEND_SYSTEM.md']
-
-export const nimlet: Agent = {
+export const nimlet = plainAgent({
   id: 'nimlet',
   name: 'nimlet',
   facts: {
@@ -21,12 +25,37 @@ export const nimlet: Agent = {
     conflicts: 'It is told to apply less specific files before more specific ones. That is advice: nothing is merged.',
     invokeSkill: 'The model calls `read_skill`, or you type `/skill:NAME`.',
   },
-  names: {
-    files: ['AGENTS.md', 'AGENTS.override.md', 'CLAUDE.md'],
-    system: SYSTEM_FILES,
-    skills: PROJECT_FOLDERS.map((folder) => `${folder}/skills`),
-    commands: PROJECT_FOLDERS.map((folder) => `${folder}/prompts`),
+  installed: { commands: ['nimlet'], folders: ['.nimlet'] },
+  variables: {},
+  guidance: {
+    names: ['AGENTS.override.md', 'AGENTS.md', 'CLAUDE.md'],
+    personalFolder: '~/.nimlet',
+    walk(run) {
+      const { root, folders, isMarked } = walkFromNearest(run, ['.git'])
+      if (isMarked) return { root, folders }
+      const twice = 'With no repository, it takes the working folder’s file both first and last.'
+      return { root, folders: [run.realCwd, ...folders], because: (at) => (at === run.realCwd ? twice : undefined) }
+    },
+    text: section('Project instructions. Apply less-specific files before more-specific files:\n'),
+    onRead: { walk: walkToReadFile, text: section('Instructions for the requested path:\n') },
+    system: systemFiles,
+    passesOver: whyNotSystem,
   },
+  skills: {
+    folders: ['~/.agents/skills', '~/.nimlet/skills', '.agent/skills', '.agents/skills', '.nimlet/skills'],
+    skipsLinkedFolders: true,
+    distrust,
+    read: readSkill,
+    winner: 'last',
+    nameKey: asciiLowerCase,
+    listing: {
+      order: byName,
+      entry: ({ name, description }) => (description ? `- ${name}: ${description}\n` : `- ${name}\n`),
+      text: (entries) => `Available skills (use read_skill with the skill name to load one):\n${entries}`,
+    },
+    more: (run) => ({ prompts: templates(run) }),
+  },
+  alsoReads: { system: SYSTEM_FILES, settings: [TRUST_FILE], commands: TEMPLATE_FOLDERS },
   keys: {
     skills: {
       reads: [],
@@ -38,21 +67,15 @@ export const nimlet: Agent = {
     sharedFolders: ['.agents', '~/.agents'],
     files: ['NIMLET.md'],
   },
-  variables: {},
-  installed: { commands: ['nimlet'], folders: ['.nimlet'] },
-  personal: (run) => [
-    ...NAMES.map((name): PersonalPlace => ({
-      path: run.inHome('.nimlet', name),
-      kind: 'file',
-      preferred: name === 'AGENTS.md',
-    })),
-    ...SYSTEM_FILES.map((name): PersonalPlace => ({ path: run.inHome(name), kind: 'file', role: 'system' })),
-    { path: run.inHome('.nimlet/trust.json'), kind: 'file', role: 'settings' },
-    ...PERSONAL_FOLDERS.flatMap((folder): PersonalPlace[] => [
-      { path: run.inHome(folder, 'skills'), kind: 'skills' },
-      { path: run.inHome(folder, 'prompts'), kind: 'commands' },
-    ]),
-  ],
-  guidance,
-  skills,
+})
+
+function section(header: string): (run: Run, taken: readonly Taken[]) => Text {
+  return (run, taken) => (taken.length === 0 ? Text.empty : concat([header, ...taken.map((each) => block(run, each))]))
+}
+
+function block(run: Run, { path, file, isPersonal }: Taken): Text {
+  const text = capped(run, file)
+  if (text.value === '') return text
+  const label = isPersonal ? 'global' : run.path.relative(run.realCwd, path)
+  return wrap`\n<file path="${label}">\n${text}${text.value.endsWith('\n') ? '' : '\n'}</file>\n`
 }

@@ -1,11 +1,14 @@
 import { walkUp } from '../../agent-kit/guidance-steps'
 import type { Run } from '../../agent-kit/run'
 import { readSettings } from '../../agent-kit/settings-file'
+import { pathAt } from '../../agent-kit/where'
 import { parseJson, valueAt } from '../../formats/json'
+
+export const TRUST_FILE = '~/.nimlet/trust.json'
 
 /** Why the working folder is not trusted, or undefined if it is. Ask only when it holds something that needs trust. */
 export function distrust(run: Run): string | undefined {
-  const store = run.inHome('.nimlet/trust.json')
+  const store = pathAt(run, TRUST_FILE)
   const answers = valueAt(readSettings(run, store, parseJson, 'nimlet takes every project as untrusted.'), 'projects')
   const decider = walkUp(run, run.realCwd).find((folder) => typeof valueAt(answers, folder) === 'boolean')
   if (decider === undefined) {

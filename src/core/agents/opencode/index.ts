@@ -1,4 +1,5 @@
-import type { Agent, PersonalPlace } from '../../agent-kit/agent'
+import type { Agent } from '../../agent-kit/agent'
+import { personalPlaces } from '../../agent-kit/personal-places'
 import { AGENT_FOLDERS } from './agent-files'
 import { CONFIG_NAMES, personalConfigs } from './config'
 import { extras } from './extras'
@@ -58,7 +59,6 @@ export const opencode: Agent = {
   installed: { commands: ['opencode'], folders: ['.config/opencode', '.opencode'] },
   remedies,
   personal(run) {
-    const [own, claude] = personalFiles(run)
     const inEach = (folders: string[], names: string[]): string[] =>
       folders.flatMap((folder) => names.map((name) => run.path.join(folder, name)))
     const dotFolders = personalDotFolders(run)
@@ -71,14 +71,8 @@ export const opencode: Agent = {
       ...inEach([configFolder(run), ...dotFolders], OWN_FOLDERS),
       ...inEach([run.home], EXTERNAL_SKILLS),
     ]
-    const agentFolders = inEach([configFolder(run), ...dotFolders], [...AGENT_FOLDERS].reverse())
-    return [
-      { path: own, kind: 'file', preferred: true },
-      { path: claude, kind: 'file' },
-      ...settings.map((path): PersonalPlace => ({ path, kind: 'file', role: 'settings' })),
-      ...skillFolders.map((path): PersonalPlace => ({ path, kind: 'skills' })),
-      ...agentFolders.map((path): PersonalPlace => ({ path, kind: 'sub-agents' })),
-    ]
+    const subAgents = inEach([configFolder(run), ...dotFolders], [...AGENT_FOLDERS].reverse())
+    return personalPlaces({ files: personalFiles(run), settings, skills: skillFolders, subAgents })
   },
   guidance,
   skills,

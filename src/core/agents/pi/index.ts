@@ -1,4 +1,5 @@
-import type { Agent, PersonalPlace } from '../../agent-kit/agent'
+import type { Agent } from '../../agent-kit/agent'
+import { personalPlaces } from '../../agent-kit/personal-places'
 import { extensions, servers } from './extras'
 import { guidance, NAMES, SYSTEM_NAMES } from './guidance'
 import { KEYS } from './keys'
@@ -45,21 +46,14 @@ export const pi: Agent = {
     // Where case is ignored, `AGENTS.MD` is only another spelling of `AGENTS.md`.
     const isRespelling = (name: string): boolean =>
       name.endsWith('.MD') && run.files.isSameEntry(own(name), own(name.replace('.MD', '.md')))
-    return [
-      ...NAMES.filter((name) => !isRespelling(name)).map((name): PersonalPlace => ({
-        path: own(name),
-        kind: 'file',
-        preferred: name === 'AGENTS.md',
-      })),
-      ...SYSTEM_NAMES.map((name): PersonalPlace => ({ path: own(name), kind: 'file', role: 'system' })),
-      { path: own('settings.json'), kind: 'file', role: 'settings' },
-      { path: own('trust.json'), kind: 'file', role: 'settings' },
-      { path: own('mcp.json'), kind: 'file', role: 'settings' },
-      { path: own('npm'), kind: 'plugins' },
-      { path: own('git'), kind: 'plugins' },
-      { path: own('skills'), kind: 'skills' },
-      { path: run.inHome('.agents', 'skills'), kind: 'skills' },
-    ]
+    return personalPlaces({
+      files: NAMES.filter((name) => !isRespelling(name)).map(own),
+      preferred: own('AGENTS.md'),
+      system: SYSTEM_NAMES.map(own),
+      settings: ['settings.json', 'trust.json', 'mcp.json'].map(own),
+      skills: [own('skills'), run.inHome('.agents', 'skills')],
+      plugins: ['npm', 'git'].map(own),
+    })
   },
   guidance,
   skills,

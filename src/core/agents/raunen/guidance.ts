@@ -1,7 +1,7 @@
-import type { Guidance } from '../../agent-kit/agent'
 import { walkUp } from '../../agent-kit/guidance-steps'
+import type { Taken } from '../../agent-kit/plain-agent'
 import type { Run } from '../../agent-kit/run'
-import { notRead } from '../../agent-kit/verdicts'
+import type { FolderWalk } from '../../agent-kit/walks'
 import { isWithin } from '../../disk/paths'
 import { spelledPath } from '../../disk/spelling'
 import { textOf } from '../../text/decode'
@@ -17,15 +17,18 @@ export function personalFolder(run: Run): string {
   return run.path.resolve(run.cwd, run.env.XDG_CONFIG_HOME || run.inHome('.config'), 'raunen')
 }
 
-export function guidance(run: Run): Guidance {
-  const { path, cwd } = run
+export function walk(run: Run): FolderWalk {
   const home = shellHome(run)
   run.assume('raunen is started from a shell, so it sees the working folder as spelled here, links and all.')
-  const folders = walkUp(run, cwd, home)
+  const folders = walkUp(run, run.cwd, home)
     .filter((folder) => folder !== home)
     .reverse()
-  const files = [personalFolder(run), ...folders].flatMap((folder) => run.read(path.join(folder, 'AGENTS.md')) ?? [])
+  const reason = 'raunen ignores repositories: it reads every parent, but stops before the home folder.'
+  return { root: { path: folders[0] ?? run.cwd, reason }, folders }
+}
 
+export function withinBudget(run: Run, taken: readonly Taken[]): Text {
+  const files = taken.flatMap(({ file }) => file ?? [])
   let budget = MAX_TOTAL_BYTES
   let wanted = 0
   const blocks = files.map((file) => {
@@ -36,18 +39,7 @@ export function guidance(run: Run): Guidance {
     return kept === 0 ? text : wrap`--- ${labelOf(run, file.path)} ---\n${text}${kept < size ? '\n[truncated]' : ''}`
   })
   run.limits.push({ used: wanted, max: MAX_TOTAL_BYTES, unit: 'bytes' })
-
-  return {
-    root: {
-      path: folders[0] ?? cwd,
-      reason: 'raunen ignores repositories: it reads every parent, but stops before the home folder.',
-    },
-    preamble: joinSent(blocks, '\n\n'),
-    passesOver: (at) =>
-      at === run.inHome('AGENTS.md')
-        ? notRead('in the home folder', 'raunen stops before the home folder, even when it is started there.')
-        : undefined,
-  }
+  return joinSent(blocks, '\n\n')
 }
 
 /** The trimmed text within `limit` bytes, with its size in bytes before and after the cut. */

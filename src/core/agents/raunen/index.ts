@@ -1,9 +1,12 @@
 import type { Agent } from '../../agent-kit/agent'
-import { guidance, personalFolder } from './guidance'
+import { plainAgent } from '../../agent-kit/plain-agent'
+import { notRead } from '../../agent-kit/verdicts'
+import { personalFolder, walk, withinBudget } from './guidance'
 import { expandMessage } from './message'
-import { PROJECT_SKILLS, skills } from './skills'
+import { readSkill } from './skill-file'
+import { jsonFile, jsonSkills } from './skills-json'
 
-export const raunen: Agent = {
+export const raunen: Agent = plainAgent({
   id: 'raunen',
   name: 'raunen',
   facts: {
@@ -20,19 +23,32 @@ export const raunen: Agent = {
     conflicts: 'A fixed paragraph introduces the files, and the nearest comes last. That is advice: nothing is merged.',
     invokeSkill: 'You type `#NAME` in a message. The model is sent no list of skills.',
   },
-  names: { files: ['AGENTS.md'], skills: PROJECT_SKILLS },
   hallmarks: { folders: ['.raunen', '~/.raunen', '~/.config/raunen'], files: ['RAUNEN.md'] },
   variables: { XDG_CONFIG_HOME: 'Moves the personal folder.' },
   installed: { commands: ['raunen'], folders: ['.config/raunen'] },
-  messages: { trigger: '#', expand: expandMessage },
-  personal(run) {
-    const inFolder = (name: string): string => run.path.join(personalFolder(run), name)
-    return [
-      { path: inFolder('AGENTS.md'), kind: 'file', preferred: true },
-      { path: inFolder('skills.json'), kind: 'file', role: 'settings' },
-      { path: inFolder('skills'), kind: 'skills' },
-    ]
+  guidance: {
+    names: ['AGENTS.md'],
+    personalFolder,
+    walk,
+    text: withinBudget,
+    passesOver: (run, at) =>
+      at === run.inHome('AGENTS.md')
+        ? notRead('in the home folder', 'raunen stops before the home folder, even when it is started there.')
+        : undefined,
   },
-  guidance,
-  skills,
-}
+  // It has no listing: a skill costs nothing until the user names it.
+  skills: {
+    folders: [
+      (run) => run.path.join(personalFolder(run), 'skills'),
+      ...['skills', '.raunen/skills', '.agents/skills', '.claude/skills', '.codex/skills', '.opencode/skills'],
+    ],
+    base: (run) => run.cwd,
+    depth: 3,
+    read: readSkill,
+    winner: 'last',
+    nameKey: (name) => name.toLowerCase(),
+    more: (run, { found }) => ({ found: [...found, ...jsonSkills(run, found)] }),
+  },
+  alsoReads: { settings: [jsonFile] },
+  messages: { trigger: '#', expand: (run, message) => expandMessage(run, raunen.skills(run).found, message) },
+})

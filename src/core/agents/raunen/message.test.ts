@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { Run } from '../../agent-kit/run'
 import { placeIn } from '../../preview/preview.test-helper'
-import { expandMessage } from './message'
+import { raunen } from '.'
 
 const place = placeIn({
   '/home/shop/skills/review/SKILL.md': 'Check errors.\n',
@@ -13,7 +13,7 @@ const place = placeIn({
     hollow: {},
   }),
 })
-const added = (message) => expandMessage(new Run(place, 'raunen'), message).slice(message.length)
+const added = (message) => raunen.messages.expand(new Run(place, 'raunen'), message).slice(message.length)
 const REVIEW = '\n\n[skill: review]\nCheck errors.'
 const STYLE = '\n\n[skill: style]\nBe plain.'
 

@@ -4,11 +4,12 @@ import { Failure } from '../../disk/disk'
 import { SourceFile } from '../../text/source-file'
 import { SPACE, trim } from '../../text/space'
 import { MAX_FILE_BYTES, trimAndCap } from './guidance'
-import { bodyOf, jsonEntries, skills } from './skills'
+import { bodyOf } from './skill-file'
+import { jsonEntries } from './skills-json'
 
 /** A message as it goes out: each `#name` in it adds that skill's text at the end. */
-export function expandMessage(run: Run, message: string): string {
-  const offered = skills(run).found.filter(({ state }) => state === 'offered')
+export function expandMessage(run: Run, skills: readonly Skill[], message: string): string {
+  const offered = skills.filter(({ state }) => state === 'offered')
   const used = new Set<string>()
   const additions = message.split(/\p{White_Space}+/u).flatMap((word) => {
     const name = word.startsWith('#') ? withoutTrailingMarks(word.slice(1)) : ''

@@ -1,4 +1,5 @@
-import type { Agent, PersonalPlace } from '../../agent-kit/agent'
+import type { Agent } from '../../agent-kit/agent'
+import { personalPlaces } from '../../agent-kit/personal-places'
 import { guidance, PERSONAL_FILES } from './guidance'
 import { PERSONAL_SKILLS, skills } from './skills'
 import { GUIDANCE_NAMES } from './tree'
@@ -26,14 +27,12 @@ export const shelley: Agent = {
   variables: {},
   installed: { commands: ['shelley'], folders: ['.config/shelley', '.shelley'] },
   ownHistory: { gitFolder: '.local/state/shelley/agents-md.git', file: 'AGENTS.md' },
-  personal: (run) => [
-    ...PERSONAL_FILES.map((name): PersonalPlace => ({
-      path: run.inHome(name),
-      kind: 'file',
-      preferred: name === '.config/shelley/AGENTS.md',
-    })),
-    ...PERSONAL_SKILLS.map((name): PersonalPlace => ({ path: run.inHome(name), kind: 'skills' })),
-  ],
+  personal: (run) =>
+    personalPlaces({
+      files: PERSONAL_FILES.map((name) => run.inHome(name)),
+      preferred: run.inHome('.config/shelley/AGENTS.md'),
+      skills: PERSONAL_SKILLS.map((name) => run.inHome(name)),
+    }),
   guidance,
   skills,
 }
