@@ -10,21 +10,21 @@ export interface SkillRules {
   /** In the order searched. */
   folders: readonly Where[]
   /** The folder that the project's are in. The working folder, with its links resolved, if not given. */
-  base?(run: Run): string
+  base?: (run: Run) => string
   /** How many folders deep it searches, passing over hidden ones and links. Without it, only `NAME/SKILL.md` counts. */
   depth?: number
   skipsLinkedFolders?: boolean
   /** Why the project's skills are left out, if they are. Asked only when there are some. */
-  distrust?(run: Run): string | undefined
-  read(file: SourceFile, folderName: string): SkillReading
+  distrust?: (run: Run) => string | undefined
+  read: (file: SourceFile, folderName: string) => SkillReading
   /** Of two skills whose names have the same `nameKey`. */
   winner: 'first' | 'last'
-  nameKey?(name: string): string
+  nameKey?: (name: string) => string
   /** What the model is told of the skills that are offered, if anything. */
   listing?: {
-    order?(a: Skill, b: Skill): number
-    entry(skill: Skill): string
-    text(entries: string): string
+    order?: (a: Skill, b: Skill) => number
+    entry: (skill: Skill) => string
+    text: (entries: string) => string
   }
 }
 

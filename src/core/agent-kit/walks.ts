@@ -10,7 +10,7 @@ export interface FolderWalk {
   /** In the order that their files are sent. */
   folders: string[]
   /** Why it takes a folder's file, where that is not plain. */
-  because?(folder: string): string | undefined
+  because?: (folder: string) => string | undefined
 }
 
 /** From the nearest folder that holds one of `markers`, or else from the top of the disk, down to the working folder. */
