@@ -2,6 +2,7 @@ import type { Agent } from '../agent-kit/agent'
 import { claudeCode } from './claude-code'
 import { codex } from './codex'
 import { copilotCli } from './copilot-cli'
+import { copilotVscode } from './copilot-vscode'
 import { cursor } from './cursor'
 import { geminiCli } from './gemini-cli'
 import { luxe } from './luxe'
@@ -24,4 +25,5 @@ export const agents: readonly Agent[] = [
   copilotCli,
   pi,
   cursor,
+  copilotVscode,
 ]

@@ -67,7 +67,7 @@ describe('proposeFiles', () => {
     const found = propose({ purpose: 'skill', agents: ['copilot-cli'], folder, name: 'ship' }, tree)
     expect(found[0]).toMatchObject({ exists: true, sideEffects: [] })
     expect(found.find(({ path }) => path.includes('.github')).sideEffects).toEqual([
-      'It would hide `.claude/skills/ship/SKILL.md` from Copilot CLI.',
+      'It would hide `.claude/skills/ship/SKILL.md` from Copilot CLI and Copilot in VS Code.',
     ])
   })
 

@@ -1,0 +1,74 @@
+import type { Agent, PersonalPlace } from '../../agent-kit/agent'
+import type { Run } from '../../agent-kit/run'
+import { isWithin } from '../../disk/paths'
+import { guidance } from './guidance'
+import { AGENTS, foldersOf, RULES, SKILLS, type Kind } from './places'
+import { settingTexts } from './setting-texts'
+import { DATA_FOLDERS, EDITIONS, settingsAt, settingsFiles } from './settings'
+import { skills } from './skills'
+import { subAgents } from './sub-agents'
+
+export const copilotVscode: Agent = {
+  id: 'copilot-vscode',
+  name: 'Copilot in VS Code',
+  facts: {
+    evidence: 'program',
+    version: '1.139.1, Local harness',
+    method:
+      'The open-source build ran signed out, and its requests to a mock model were recorded. For the Copilot harness, see Copilot CLI.',
+    walk: 'Copilot in VS Code takes every name that it knows from the open folder. Those above and below it need a setting each.',
+    limits: 'None on a file. A skill’s description is cut at 1,024 characters.',
+    changes: 'It trims each file, keeps front matter, and sends equal texts once. `@path` is not an import.',
+    onRead: 'Nothing. The model is asked to open the listed rules that fit. A file that you attach brings its rules.',
+    takesEffect: 'Not known. Start a new chat to be sure.',
+    subAgents: 'They collect instructions by the same rules.',
+    conflicts: 'Its wrapper gives each file’s path, and ranks nothing.',
+    invokeSkill: 'The model opens the file, or you type `/NAME`.',
+  },
+  names: {
+    files: ['AGENTS.md', '.github/copilot-instructions.md', 'CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'],
+    rules: [
+      { folder: '.github/instructions', ending: '.instructions.md', scope: { key: 'applyTo' } },
+      { folder: '.claude/rules', ending: '.md', scope: { key: 'paths' } },
+    ],
+    skills: SKILLS.project,
+    subAgents: AGENTS.project.map((folder) => ({ folder, ending: '.md' })),
+  },
+  hallmarks: {
+    folders: ['.copilot', '~/.copilot'],
+    sharedFolders: ['.github', '~/.github', '.vscode', '.agents', '~/.agents'],
+    files: ['copilot-instructions.md', 'COPILOT.md'],
+  },
+  variables: {},
+  installed: {
+    commands: [],
+    folders: Object.values(DATA_FOLDERS).flatMap((data) => EDITIONS.map((edition) => `${data}/${edition}`)),
+  },
+  personal,
+  guidance,
+  skills,
+  extras: (run) => [...subAgents(run), ...settingTexts(run)],
+}
+
+function personal(run: Run): PersonalPlace[] {
+  // A project's settings cannot make a folder personal, nor can one be that holds the project or the home folder.
+  const isOwn = ({ setting, personal: usual }: Kind, written: string, at: string): boolean =>
+    written === '' ||
+    usual.includes(written) ||
+    (settingsAt(run, setting, written)[0]?.scope === 'personal' &&
+      ![run.home, run.place.project].some((inner) => isWithin(run.path, at, inner)) &&
+      !isWithin(run.path, run.place.project, at))
+  const folders = (kind: Kind, as: PersonalPlace['kind']): PersonalPlace[] =>
+    foldersOf(run, kind)
+      .filter(({ scope, glob, written, path }) => scope === 'personal' && !glob && isOwn(kind, written, path))
+      .map(({ path }) => ({ path, kind: as }))
+  return [
+    { path: run.inHome('.copilot', 'copilot-instructions.md'), kind: 'file', preferred: true },
+    { path: run.inHome('.claude', 'CLAUDE.md'), kind: 'file' },
+    { path: settingsFiles(run).personal, kind: 'file', role: 'settings' },
+    ...folders(RULES, 'rules'),
+    ...folders(SKILLS, 'skills'),
+    // The profile's folder is there already, as one of rules.
+    ...folders({ ...AGENTS, isInProfile: false }, 'sub-agents'),
+  ]
+}
