@@ -36,8 +36,11 @@ export interface PersonalPlace {
 export interface RuleFolder {
   folder: string
   ending: string
-  /** The front-matter key that limits a rule to some files. `isBare` says that its patterns must not be in quotes. */
-  scope?: { key: string; isBare?: boolean }
+  /**
+   * The front-matter key that limits a rule to some files. `isBare` says that its patterns must not be in quotes, and
+   * `needs` is a line without which the key does nothing.
+   */
+  scope?: { key: string; isBare?: boolean; needs?: string }
 }
 
 /** The names that matter in a project, relative to any of its folders and written with `/`. */
@@ -58,6 +61,8 @@ export interface ProjectNames {
   styles?: readonly string[]
   /** Folders that it installs plugins in. Their files are not the user's to edit. */
   plugins?: readonly string[]
+  /** Other spellings of the folder that these names start with. They are read, but never suggested. */
+  spellings?: { of: string; others: readonly string[] }
 }
 
 /**
@@ -141,9 +146,9 @@ export interface Remedies {
 
 /**
  * What may be unknown about an agent: the exact `text` that it sends, its `decoding` of files that are not UTF-8, its
- * `glob-matching`, and what it does with `faulty-skills`.
+ * `glob-matching`, what it does with `faulty-skills`, and whether it sends equal `copies` once.
  */
-export type Behaviour = 'text' | 'decoding' | 'glob-matching' | 'faulty-skills'
+export type Behaviour = 'text' | 'decoding' | 'glob-matching' | 'faulty-skills' | 'copies'
 
 export const isKnown = (agent: Agent, behaviour: Behaviour): boolean => !agent.unknown?.includes(behaviour)
 

@@ -25,6 +25,7 @@ export type Problem =
   | 'over-limit'
   | 'switched-off'
   | 'letter-case'
+  | 'no-trigger'
 
 /** What became of a file, and why. */
 export interface Verdict {
@@ -38,6 +39,10 @@ export interface Verdict {
   problem?: Problem
   /** The model is given only its path, as the agent does with all files in such a place. */
   isNamedOnly?: boolean
+  /** The lines that a limit cuts off. */
+  lost?: LineRange
+  /** The limit is reached before this file, so none of it is sent. */
+  isDroppedWhole?: boolean
 }
 
 /** Lines count from 1, and both ends are included. */
@@ -70,10 +75,6 @@ export interface Source extends Verdict {
   times?: number
   /** For a rule that waits for a matching file: its patterns. */
   patterns?: string[]
-  /** The lines that a limit cuts off. */
-  lost?: LineRange
-  /** The limit is reached before this file, so none of it is sent. */
-  isDroppedWhole?: boolean
   /** What the agent takes out of it, in a few words. */
   removed?: string
   /** Estimated tokens of its text in the preamble, when asked for. */

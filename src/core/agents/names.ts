@@ -5,7 +5,13 @@ import type { Files } from '../disk/files'
 import { agents } from './registry'
 
 function gather(pick: (names: ProjectNames) => readonly string[] | undefined): string[] {
-  return [...new Set(agents.flatMap(({ names }) => pick(names) ?? []).map((name) => name.toLowerCase()))]
+  const all = agents.flatMap(({ names }) => (pick(names) ?? []).flatMap((name) => spellingsOf(name, names)))
+  return [...new Set(all.map((name) => name.toLowerCase()))]
+}
+
+function spellingsOf(name: string, { spellings }: ProjectNames): string[] {
+  if (!spellings || !name.startsWith(`${spellings.of}/`)) return [name]
+  return [name, ...spellings.others.map((other) => other + name.slice(spellings.of.length))]
 }
 
 const guidanceFiles = gather(({ files }) => files)
@@ -19,7 +25,7 @@ const pluginFolders = gather(({ plugins }) => plugins)
 const subAgentFolders = agents.flatMap(({ names }) => names.subAgents ?? [])
 
 const hiddenTops = (names: readonly string[]): Set<string> =>
-  new Set(names.flatMap((name) => /^\.[^/]+(?=\/)/.exec(name) ?? []))
+  new Set(names.flatMap((name) => /^[._][^/]+(?=\/)/.exec(name) ?? []))
 
 /** The hidden folders, such as `.claude`, that any agent keeps guidance in. */
 export const guidanceFolders: ReadonlySet<string> = hiddenTops([...guidanceFiles, ...systemFiles, ...ruleFolders])
@@ -37,7 +43,8 @@ export const toolFolders: ReadonlySet<string> = new Set([
 ])
 
 /** In any letter case, so that a misspelled folder is noticed. */
-export const isToolFolder = (name: string): boolean => name.startsWith('.') && toolFolders.has(name.toLowerCase())
+export const isToolFolder = (name: string): boolean =>
+  (name[0] === '.' || name[0] === '_') && toolFolders.has(name.toLowerCase())
 
 const lastPart = (name: string): string => name.slice(name.lastIndexOf('/') + 1)
 const fileNames = new Set([...guidanceFiles, ...systemFiles].map(lastPart))

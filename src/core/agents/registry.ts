@@ -1,4 +1,5 @@
 import type { Agent } from '../agent-kit/agent'
+import { antigravity } from './antigravity'
 import { claudeCode } from './claude-code'
 import { codex } from './codex'
 import { copilotCli } from './copilot-cli'
@@ -26,4 +27,5 @@ export const agents: readonly Agent[] = [
   pi,
   cursor,
   copilotVscode,
+  antigravity,
 ]

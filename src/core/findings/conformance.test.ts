@@ -31,7 +31,6 @@ const MISTAKEN = {
     'copilot-cli-skill-checks',
     'every-name',
     'gemini-cli-skills-parsing',
-    'gemini-cli-untrusted',
     'letter-case',
     'luxe-skills-front-matter',
     'opencode-skills-parsing',

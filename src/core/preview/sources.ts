@@ -1,5 +1,6 @@
 import type { Run, SourceNote } from '../agent-kit/run'
 import type { LineRange, Scope, Source, Verdict } from '../agent-kit/types'
+import { isToolFolder } from '../agents/names'
 import { isWithin } from '../disk/paths'
 import { causeOf, type Cause, type SourceSegment } from '../text/segment'
 import type { Text } from '../text/text'
@@ -51,7 +52,7 @@ export function scopeFinder(run: Run, root: string, personal: readonly string[])
     const entry = place.canonical(at)
     if (!isWithin(path, top, entry)) return 'project'
     const [first = '', ...rest] = path.relative(top, entry).split(path.sep)
-    return rest.length === 0 || first.startsWith('.') ? 'project' : 'folder'
+    return rest.length === 0 || first.startsWith('.') || isToolFolder(first) ? 'project' : 'folder'
   }
 }
 

@@ -65,9 +65,10 @@ function scopeSlot(slashed: string): Slot {
   const known = agents.flatMap(({ names }) => names.rules ?? []).filter(({ scope }) => scope)
   const depth = ({ folder }: RuleFolder): number => at.lastIndexOf(`/${folder}/`)
   const fit = ({ ending }: RuleFolder): number => (at.endsWith(ending) ? ending.length : 0)
-  const { key, isBare } = known.sort((a, b) => depth(b) - depth(a) || fit(b) - fit(a))[0]?.scope ?? {}
+  const { key, isBare, needs } = known.sort((a, b) => depth(b) - depth(a) || fit(b) - fit(a))[0]?.scope ?? {}
   if (!key) return {}
-  return isBare ? { before: `${key}: ` } : { before: `${key}: "`, after: '"' }
+  const before = `${needs ? `${needs}\n` : ''}${key}: `
+  return isBare ? { before } : { before: `${before}"`, after: '"' }
 }
 
 /** In quotes only where YAML would take it for something other than this text. */

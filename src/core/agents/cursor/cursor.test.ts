@@ -76,6 +76,11 @@ describe('guidance', () => {
     ])
   })
 
+  test('a rule counts once when two folders are links to one', () => {
+    const files = { '.cursor/rules/a.mdc': front('alwaysApply: true'), '/home/.cursor/rules': { link: '../shop/.cursor/rules' } }
+    expect(shop(files).sources.map(({ fate }) => fate)).toEqual(['sent', 'duplicate'])
+  })
+
   test('Windows paths on a disk that ignores case', () => {
     const tree = {
       ...repository('C:\\shop', win32),
@@ -127,6 +132,12 @@ describe('skills', () => {
     const files = skill('.agents/skills/py', '\npaths:\n  - "**/*.py"')
     expect(states(shop(files))).toEqual({ py: 'skipped' })
     expect(states(shop(files, { read: '/home/shop/a.py' }))).toEqual({ py: 'offered' })
+  })
+
+  test('a skill counts once when two folders are links to one', () => {
+    const preview = shop({ ...skill('.agents/skills/a'), '.claude/skills': { link: '../.agents/skills' } })
+    expect(preview.skills.map(({ path }) => path)).toEqual(['/home/shop/.agents/skills/a/SKILL.md'])
+    expect(warnings(preview)).toEqual([])
   })
 
   test('equal names are both offered, with a warning', () => {

@@ -1,4 +1,5 @@
 import type { Guidance } from '../../agent-kit/agent'
+import { always, apply, type Mode } from '../../agent-kit/applied-files'
 import type { Run } from '../../agent-kit/run'
 import type { Verdict } from '../../agent-kit/types'
 import { notRead, onRead } from '../../agent-kit/verdicts'
@@ -11,10 +12,6 @@ import { isWorthNoting, noteRules } from './rules'
 
 const TOP_ONLY = ['CLAUDE.md', '.cursorrules']
 
-const sent = (label: string, reason: string): Verdict => ({ fate: 'sent', label, reason })
-const ALWAYS = sent('always', 'Cursor applies it to every conversation.')
-const LEGACY = sent('always (legacy)', 'Cursor applies it to every conversation, but plans to stop reading this name.')
-
 /** Cursor's own text is not known, so this sends nothing: each file gets a verdict that says when it applies. */
 export function guidance(run: Run): Guidance {
   const { project } = run.place
@@ -24,15 +21,20 @@ export function guidance(run: Run): Guidance {
   )
   run.assume('User Rules, Team Rules and plugins are not shown, and files that git ignores are taken to load.')
 
-  const top = { folder: project, unconditional: ALWAYS }
-  const personal = sent('always', 'Cursor applies it in every project. Only its help centre mentions this folder.')
+  const everywhere = always('Cursor applies it to every conversation.')
+  const forNow = always(
+    'Cursor applies it to every conversation, but plans to stop reading this name.',
+    'always (legacy)',
+  )
+  const top = { folder: project, unconditional: everywhere }
+  const personal = always('Cursor applies it in every project. Only its help centre mentions this folder.')
   if (run.home !== project) noteRules(run, run.home, { folder: project, unconditional: personal })
 
-  const agents = noteFile(run, project, 'AGENTS.md', ALWAYS)
+  const agents = noteFile(run, project, 'AGENTS.md', everywhere)
   const claude = run.read(run.path.join(project, 'CLAUDE.md'))
   if (claude && agents?.text === claude.text) run.duplicate(claude.path, agents.path)
-  else noteFile(run, project, 'CLAUDE.md', ALWAYS)
-  const legacy = noteFile(run, project, '.cursorrules', LEGACY)
+  else noteFile(run, project, 'CLAUDE.md', everywhere)
+  const legacy = noteFile(run, project, '.cursorrules', forNow)
   if (noteRules(run, project, top) > 0 && legacy) {
     run.warn('Cursor’s docs do not say whether `.cursorrules` is still read beside the rules in `.cursor/rules`.')
   }
@@ -40,8 +42,8 @@ export function guidance(run: Run): Guidance {
   const { working, read } = subfolders(run)
   for (const folder of [...working, ...read]) {
     const unconditional = working.includes(folder)
-      ? sent('in this folder', `Cursor applies it once it works in ${run.show(folder)}, as it is taken to do here.`)
-      : onRead(`Cursor applies it once it reads, edits or makes a file in ${run.show(folder)}.`)
+      ? always(`Cursor applies it once it works in ${run.show(folder)}, as it is taken to do here.`, 'in this folder')
+      : { verdict: onRead(`Cursor applies it once it reads, edits or makes a file in ${run.show(folder)}.`) }
     noteFile(run, folder, 'AGENTS.md', unconditional)
     noteRules(run, folder, { folder, unconditional })
   }
@@ -54,10 +56,10 @@ export function guidance(run: Run): Guidance {
 }
 
 /** Returns the file if it says anything. */
-function noteFile(run: Run, folder: string, name: string, verdict: Verdict): SourceFile | undefined {
+function noteFile(run: Run, folder: string, name: string, mode: Mode): SourceFile | undefined {
   const file = run.read(run.path.join(folder, name))
   if (!file || !isWorthNoting(run, file)) return undefined
-  run.skip(file.path, verdict)
+  apply(run, file, mode, file.text)
   return file
 }
 

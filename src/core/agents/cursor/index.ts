@@ -36,7 +36,10 @@ export const cursor: Agent = {
     files: ['.cursorrules', 'CURSOR.md'],
   },
   variables: {},
-  installed: { commands: ['cursor', 'cursor-agent'], folders: ['.cursor'] },
+  installed: {
+    commands: ['cursor', 'cursor-agent'],
+    folders: ['.cursor', '.config/Cursor', 'Library/Application Support/Cursor', 'AppData/Roaming/Cursor'],
+  },
   personal: (run) => [
     { path: run.inHome(RULE_FOLDER), kind: 'rules' },
     ...SKILL_FOLDERS.map((folder): PersonalPlace => ({ path: run.inHome(folder), kind: 'skills' })),

@@ -1,18 +1,17 @@
+import { apply, byDescription, byMention, byPatterns, type Mode } from '../../agent-kit/applied-files'
+import { bodyStart, frontMatterOf, patternsIn, textIn, type Field } from '../../agent-kit/loose-front-matter'
 import type { Run } from '../../agent-kit/run'
-import type { Verdict } from '../../agent-kit/types'
-import { listed, notRead, onRead } from '../../agent-kit/verdicts'
+import { notRead } from '../../agent-kit/verdicts'
 import { walkFolder } from '../../agent-kit/walk-folder'
 import type { SourceFile } from '../../text/source-file'
 import { code } from '../../text/words'
-import { frontMatterOf, patternsIn, textIn, type Field } from './front-matter'
-import { matchesRead } from './places'
 
 export const RULE_FOLDER = '.cursor/rules'
 
 /** Where a set of files belongs, and what becomes of one there that has no condition of its own. */
 export interface RuleMode {
   folder: string
-  unconditional: Verdict
+  unconditional: Mode
 }
 
 /** Gives each rule below `top` its mode, and returns how many there are. */
@@ -21,7 +20,7 @@ export function noteRules(run: Run, top: string, mode: RuleMode): number {
   for (const { path: at } of walkFolder(run, run.path.join(top, RULE_FOLDER))) {
     if (at.endsWith('.mdc')) {
       const file = run.read(at, { role: 'rule' })
-      if (file && isWorthNoting(run, file)) noteMode(run, file, mode)
+      if (file && isWorthNoting(run, file)) apply(run, file, modeOf(run, file, mode), file.text.slice(bodyStart(file)))
       rules++
     } else if (/\.mdc?$/i.test(at)) {
       const reason = `In ${code(RULE_FOLDER)}, Cursor takes only names that end in \`.mdc\`.`
@@ -39,11 +38,11 @@ export function isWorthNoting(run: Run, file: SourceFile): boolean {
   return /\S/.test(file.text)
 }
 
-function noteMode(run: Run, file: SourceFile, { folder, unconditional }: RuleMode): void {
+function modeOf(run: Run, file: SourceFile, { folder, unconditional }: RuleMode): Mode {
   const at = file.path
   const fields = frontMatterOf(file)?.fields
   const always = fields?.get('alwaysApply')
-  if (always?.value === 'true') return run.skip(at, unconditional)
+  if (always?.value === 'true') return unconditional
   if (textIn(always) === 'true') {
     run.warn(`${run.show(at)} has \`alwaysApply\` in quotes. Users report that Cursor does not take that as true.`)
   }
@@ -53,21 +52,12 @@ function noteMode(run: Run, file: SourceFile, { folder, unconditional }: RuleMod
   if (globs && patterns.length > 0) {
     const doubt = doubtfulForm(globs)
     if (doubt) run.warn(`The \`globs\` of ${run.show(at)} ${doubt}. Users report that such patterns can fail to match.`)
-    const verdict = matchesRead(run, at, folder, patterns)
-      ? onRead('Cursor applies it once it has read the file, which matches its `globs`.')
-      : onRead('Cursor applies it once a file that matches its `globs` is in the context.', 'on a match')
-    return run.skip(at, verdict, { patterns })
+    return byPatterns(run, at, folder, patterns)
   }
+  const description = textIn(fields?.get('description'))
+  if (description) return byDescription(description, 'The model sees its description, and may ask for the rest.')
   const mention = code(`@${run.path.basename(at, '.mdc')}`)
-  run.skip(
-    at,
-    textIn(fields?.get('description'))
-      ? listed('The model sees its description, and may ask for the rest.', 'by description')
-      : listed(
-          `It has no \`alwaysApply: true\`, \`globs\` or \`description\`, so only ${mention} applies it.`,
-          'by @name',
-        ),
-  )
+  return byMention(`It has no \`alwaysApply: true\`, \`globs\` or \`description\`, so only ${mention} applies it.`)
 }
 
 function doubtfulForm({ value, below }: Field): string | undefined {

@@ -1,4 +1,6 @@
 import type { Skills } from '../../agent-kit/agent'
+import { eachSkillOnce, matchesRead } from '../../agent-kit/applied-files'
+import { frontMatterOf, patternsIn, textIn } from '../../agent-kit/loose-front-matter'
 import type { Run } from '../../agent-kit/run'
 import { leftOut, readSkill, type SkillReading } from '../../agent-kit/skill-steps'
 import type { Skill } from '../../agent-kit/types'
@@ -7,8 +9,7 @@ import { valueAt } from '../../formats/json'
 import { parseYaml } from '../../formats/yaml'
 import { perContents, type SourceFile } from '../../text/source-file'
 import { code, count, list } from '../../text/words'
-import { frontMatterOf, patternsIn, textIn } from './front-matter'
-import { matchesRead, subfolders } from './places'
+import { subfolders } from './places'
 
 const OWN_FOLDERS = ['.agents/skills', '.cursor/skills']
 export const SKILL_FOLDERS = [...OWN_FOLDERS, '.claude/skills', '.codex/skills']
@@ -25,7 +26,7 @@ export function skills(run: Run): Skills {
     ...[...working, ...read].flatMap((folder) => under(folder, OWN_FOLDERS)),
     ...under(run.home, SKILL_FOLDERS, project),
   ]
-  const found = [...new Map(met.map((skill) => [skill.path, skill])).values()]
+  const found = eachSkillOnce(run, met)
   warnOfEqualNames(run, found)
   return { found, listing: '' }
 }
@@ -77,12 +78,11 @@ function parseSkill(run: Run, file: SourceFile, folderName: string, folder: stri
 }
 
 function warnOfEqualNames(run: Run, found: readonly Skill[]): void {
-  const firstFile = new Map<string, string | undefined>()
+  const seen = new Set<string>()
   const contested = new Set<string>()
-  for (const { name, path = '' } of found.filter(({ state }) => state === 'offered')) {
-    const real = run.files.realPath(path)
-    if (!firstFile.has(name)) firstFile.set(name, real)
-    else if (firstFile.get(name) !== real) contested.add(code(name))
+  for (const { name } of found.filter(({ state }) => state === 'offered')) {
+    if (seen.has(name)) contested.add(code(name))
+    seen.add(name)
   }
   if (contested.size === 0) return
   const names = [...contested].slice(0, MAX_NAMES_SHOWN)

@@ -1,4 +1,5 @@
 // Imports that bring nothing.
+import { isKnown } from '../../agent-kit/agent'
 import type { Mention, Source } from '../../agent-kit/types'
 import { isGitIgnored } from '../../disk/git-ignore'
 import { isWithin, slashRelative } from '../../disk/paths'
@@ -143,7 +144,7 @@ export function* importsBehindMarks(audit: Audit): Iterable<Report> {
     for (const { agent, visit, source } of audit.readersOf(file.realPath)) {
       const target = files.realPath(path.resolve(source.path, '..', name))
       const isMet = visit.sources.some((each) => identityOf(each) === target && (each.importedBy || arrives(each)))
-      if (!target || !visit.agent.remedies?.importLine || isMet) continue
+      if (!target || !visit.agent.remedies?.importLine || isMet || !isKnown(visit.agent, 'decoding')) continue
       yield {
         id: 'broken-import',
         agent,

@@ -1,5 +1,5 @@
 // Text that a limit cuts, or that another file hides.
-import { arrives, identityOf } from '../../preview/arrival'
+import { arrives, identityOf, reaches } from '../../preview/arrival'
 import { count, lineRange, list } from '../../text/words'
 import type { Audit, FileUse } from '../audit'
 import { hasSubstance, headingsOf, isBlank, isLocalName, liesIn } from '../texts'
@@ -27,7 +27,7 @@ export function* cuts(audit: Audit): Iterable<Report> {
       const folder = visit.readFile ? audit.top.path.dirname(visit.readFile) : visit.cwd
       const when =
         folder === audit.top.cwd ? '' : ` when ${visit.readFile ? 'reading' : 'started'} in ${audit.show(folder)}`
-      const what = lost && arrives(source) ? lineRange(lost) : 'all of it'
+      const what = lost && reaches(source) ? lineRange(lost) : 'all of it'
       yield {
         id: 'cut',
         agent,

@@ -1,4 +1,5 @@
 // The same text in two places.
+import { isKnown } from '../../agent-kit/agent'
 import type { Source } from '../../agent-kit/types'
 import { groupBy } from '../../base/group-by'
 import { identityOf } from '../../preview/arrival'
@@ -59,6 +60,7 @@ function* copy(audit: Audit, visit: Visit, pair: [Sent, Sent]): Iterable<Report>
       concerns(a) - concerns(b) || a.file.path.length - b.file.path.length || byteOrder(a.file.path, b.file.path),
   )
   if (!audit.concerns(source)) return
+  if (likeness(file, other) === 'same' && !isKnown(visit.agent, 'copies')) return
   const how = likeness(file, other) === 'same' ? 'the same text' : 'nearly the same text'
   const cost = costOf(new Set(linesOf(file)).size * shareIn(file, other))
   yield {

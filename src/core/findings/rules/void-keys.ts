@@ -30,8 +30,30 @@ export function* voidKeys(audit: Audit): Iterable<Report | undefined> {
       yield* inGuidance(visit.agent, file, source).map((key) => reportOf(key, agent, file, visit.cwd))
     yield
   }
+  yield* droppedRules(audit)
   yield* inSkills(audit)
   yield* inSettingsFiles(audit)
+}
+
+/** Rules that an agent drops, because their front matter does not tell it when they apply. */
+function* droppedRules(audit: Audit): Iterable<Report> {
+  for (const [path, uses] of audit.uses) {
+    const dropping = uses.filter(({ source }) => source.problem === 'no-trigger' && source.plugin === undefined)
+    for (const { agent, visit, source } of new Map(dropping.reverse().map((use) => [use.agent, use])).values()) {
+      yield {
+        id: 'no-effect',
+        agent,
+        path,
+        line: 1,
+        folder: visit.cwd,
+        cause: 'trigger',
+        title: () => 'A rule does not say when it applies',
+        message: (who, s) => `${who} drop${s} ${audit.show(source.path)}, by what is known from docs.`,
+        reason: source.reason,
+        advice: 'Mend its front matter.',
+      }
+    }
+  }
 }
 
 function* inSkills(audit: Audit): Iterable<Report | undefined> {

@@ -1,6 +1,6 @@
-import { splitAtColon, unquote } from '../../agent-kit/skill-steps'
-import { splitPatterns } from '../../formats/glob'
-import { perContents } from '../../text/source-file'
+import { splitAtColon, unquote } from './skill-steps'
+import { splitPatterns } from '../formats/glob'
+import { perContents, type SourceFile } from '../text/source-file'
 
 // No real front matter comes near this.
 const MAX_LENGTH = 64 * 1024
@@ -33,6 +33,11 @@ export const frontMatterOf = perContents((file): FrontMatter | undefined => {
   }
   return { text: lines.slice(0, end).join('\n'), fields }
 })
+
+/** Where the text after the front matter starts. */
+export function bodyStart(file: SourceFile): number {
+  return frontMatterOf(file) ? (/^[^]*?\n---[^\S\n]*(\n|$)/.exec(file.text)?.[0].length ?? 0) : 0
+}
 
 export function textIn(field: Field | undefined): string {
   if (!field) return ''

@@ -1,0 +1,88 @@
+import type { Agent, PersonalPlace } from '../../agent-kit/agent'
+import { guidance } from './guidance'
+import { CLI_RULES, CLI_SKILLS, IDE_SKILLS, NAMES, PERSONAL, SPELLINGS } from './places'
+import { plugins } from './plugins'
+import { skills } from './skills'
+
+export const antigravity: Agent = {
+  id: 'antigravity',
+  name: 'Antigravity',
+  facts: {
+    evidence: 'docs',
+    version: 'November 2026 (CLI 1.5.4)',
+    method:
+      'Antigravity was not run: its docs tell which files apply, but not the text that it sends. This stands for the IDE, the desktop app and the CLI (`agy`), and warns of a place that only one of them reads.',
+    walk: 'Antigravity takes both names and `.agents` from each folder, from the working folder up to the top of the repository. `.agent`, `_agents` and `_agent` count too.',
+    limits: '24,000 bytes for each file, after includes. Personal and always-on rules share 20,000 tokens.',
+    changes: 'Puts the file’s text in place of each `@[label](path)`. The rest is not known.',
+    onRead: 'Rules whose `globs` match the file. Its docs disagree on the files of subfolders.',
+    takesEffect: 'On the next turn.',
+    subAgents: 'Not known.',
+    conflicts: 'Rules add up. Where they conflict, the deeper folder’s is meant to win.',
+    invokeSkill:
+      'The model picks it by its description, or you type `/NAME`, unless it has `disable-slash-command: true`.',
+  },
+  unknown: ['text', 'decoding', 'glob-matching', 'faulty-skills', 'copies'],
+  names: {
+    files: [...NAMES, '.agents/AGENTS.md', '.agents/GEMINI.md'],
+    rules: [{ folder: '.agents/rules', ending: '.md', scope: { key: 'globs', needs: 'trigger: glob' } }],
+    settings: ['.agents/rules.json', '.agents/skills.json', '.gemini/config.json'],
+    skills: ['.agents/skills'],
+    commands: ['.agents/workflows'],
+    plugins: ['.agents/plugins'],
+    spellings: { of: '.agents', others: SPELLINGS.slice(1) },
+  },
+  keys: {
+    rules: { reads: ['trigger', 'globs', 'glob', 'description'] },
+    skills: { reads: ['description', 'disable-slash-command'] },
+    settings: {
+      files: ['rules.json', 'skills.json', 'config.json'],
+      reads: [
+        'entries',
+        'entries.path',
+        'entries.include_only',
+        'entries.exclude',
+        'inherits',
+        'exclude',
+        'personal_customization_dir',
+      ],
+    },
+  },
+  hallmarks: {
+    folders: ['.antigravity', '~/.gemini/config'],
+    sharedFolders: ['.agents'],
+    files: ['ANTIGRAVITY.md', '.antigravityrules'],
+  },
+  variables: { USER: 'Stands for `{user}` in `personal_customization_dir`.' },
+  installed: {
+    commands: ['agy', 'antigravity'],
+    folders: [
+      '.gemini/antigravity',
+      '.gemini/antigravity-cli',
+      '.antigravity',
+      '.config/Antigravity',
+      'Library/Application Support/Antigravity',
+      'AppData/Roaming/Antigravity',
+    ],
+  },
+  remedies: { importLine: (path) => `@[${path.replace(/.*\/|[[\]]/g, '')}](${path})` },
+  personal(run) {
+    const all = (
+      kind: PersonalPlace['kind'],
+      names: readonly string[],
+      more?: Partial<PersonalPlace>,
+    ): PersonalPlace[] => names.map((name) => ({ path: run.inHome(name), kind, ...more }))
+    return [
+      ...all('file', ['.gemini/GEMINI.md'], { preferred: true }),
+      ...all('file', ['.gemini/AGENTS.md', ...NAMES.map((name) => `${PERSONAL}/${name}`)]),
+      ...all('file', [`${PERSONAL}/rules.json`, `${PERSONAL}/skills.json`], { role: 'settings' }),
+      ...all('rules', [`${PERSONAL}/rules`, CLI_RULES]),
+      ...all('skills', [`${PERSONAL}/skills`, ...CLI_SKILLS, IDE_SKILLS]),
+      ...all('commands', [`${PERSONAL}/workflows`]),
+      ...all('plugins', [`${PERSONAL}/plugins`]),
+    ]
+  },
+  guidance,
+  skills,
+  plugins: (run) => plugins(run).map(({ id, name, state, folder, scope }) => ({ id, name, state, folder, scope })),
+}
