@@ -1,7 +1,8 @@
 // Files that are plainly meant for an agent, that it does not read, and that it would read somewhere else.
-import type { Agent } from '../agent-kit/agent'
+import { isKnown, type Agent } from '../agent-kit/agent'
 import { Run } from '../agent-kit/run'
 import type { Source } from '../agent-kit/types'
+import { installedAgents } from '../agents/installed'
 import { TEXT_ENDINGS } from '../agents/near-names'
 import { agents as allAgents } from '../agents/registry'
 import type { Task } from '../base/task'
@@ -39,8 +40,14 @@ export function* nearMisses(top: Place, agents: readonly Agent[], paths: readonl
   }
   const after = afterMoves(top, unread)
   const misses: NearMiss[] = []
+  // Docs alone, of an agent that the user does not have, are too little to take a personal file for that agent's.
+  const atHome = (): Agent[] =>
+    allAgents.filter(
+      (each) => isKnown(each, 'text') || agents.includes(each) || each.id in installedAgents(top.machine),
+    )
   for (const miss of unread) {
-    if (wouldBeRead(after, miss) && !isInUse(before, after, miss)) misses.push(withCaveat(before, after, miss))
+    if (wouldBeRead(after, miss) && !isInUse(before, after, miss, miss.base === undefined ? atHome() : allAgents))
+      misses.push(withCaveat(before, after, miss))
     yield
   }
   return misses
@@ -200,10 +207,10 @@ export function displacedBy(before: AgentView, after: AgentView, to: string): st
  * Another agent would lose it by the move, the agent gets its text anyway, it only points to the right file, or guidance
  * tells the model to open it.
  */
-function isInUse(before: Readers, after: Readers, miss: NearMiss): boolean {
+function isInUse(before: Readers, after: Readers, miss: NearMiss, users: readonly Agent[]): boolean {
   const { agent, base, path: at, to, kind, isShared, isStuck } = miss
   const { files, path, machine } = before.top
-  const others = allAgents.filter((other) => other !== agent && before.knows(other, miss, at))
+  const others = users.filter((other) => other !== agent && before.knows(other, miss, at))
   // Some agents forgive a slip such as `AGENT.md`, and would read the text under the right name too.
   const isSlip = miss.holder === undefined && faultOf(before.top, miss) === 'wrong name'
   if (others.some((other) => (!isSlip && (isShared || isStuck)) || !after.knows(other, miss, to))) return true

@@ -68,7 +68,10 @@ describe('places', () => {
 
   test('personal rules, of which the CLI has a folder of its own', () => {
     const preview = shop({ '/home/.gemini/config/rules/a.md': ON, '/home/.gemini/antigravity-cli/rules/b.md': ON })
-    expect(preview.sources.filter(({ fate }) => fate === 'sent').map(({ scope }) => scope)).toEqual(['personal', 'personal'])
+    expect(preview.sources.filter(({ fate }) => fate === 'sent').map(({ scope }) => scope)).toEqual([
+      'personal',
+      'personal',
+    ])
     expect(warnings(preview)).toEqual([saying('Only Antigravity’s CLI reads')])
   })
 
@@ -160,7 +163,9 @@ describe('includes and limits', () => {
 
   test('past 20,000 tokens the largest rules are reduced', () => {
     const rules = (sizes) =>
-      shop(Object.fromEntries(sizes.map((size) => [`.agents/rules/${size}.md`, front('trigger: always_on', lines(size))])))
+      shop(
+        Object.fromEntries(sizes.map((size) => [`.agents/rules/${size}.md`, front('trigger: always_on', lines(size))])),
+      )
     expect(warnings(rules([190, 191, 192, 193]))).toEqual([])
     const preview = rules([230, 200, 201, 202])
     expect(Object.values(modes(preview))).toEqual(['always', 'always', 'always', 'perhaps only named'])
@@ -181,7 +186,11 @@ describe('lists', () => {
     [{ entries: [{ path: '~/shop/team' }] }, [], 'does not expand `~`'],
     [{ entries: 3, inherits: [null, { path: '.agents/rules.json' }] }, []],
   ])('%j', (list, expected, warning = undefined) => {
-    const files = { ...TEAM, 'base.json': '{"entries": [{"path": "team"}]}', '.agents/rules.json': JSON.stringify(list) }
+    const files = {
+      ...TEAM,
+      'base.json': '{"entries": [{"path": "team"}]}',
+      '.agents/rules.json': JSON.stringify(list),
+    }
     expect(applying(shop(files))).toEqual(expected)
     expect(warnings(shop(files))).toEqual(warning ? [saying(warning)] : [])
   })
@@ -194,7 +203,11 @@ describe('lists', () => {
       '/home/.gemini/config/rules.json': '{"entries": [{"path": "team"}]}',
       '/home/.gemini/config/team/me.md': ON,
     }
-    expect(applying(shop(files, { cwd: '/home/shop/web' }))).toEqual(['team/b.md', 'web/team/a.md', '~/.gemini/config/team/me.md'])
+    expect(applying(shop(files, { cwd: '/home/shop/web' }))).toEqual([
+      'team/b.md',
+      'web/team/a.md',
+      '~/.gemini/config/team/me.md',
+    ])
   })
 
   test('an `exclude` at the top hides a rule everywhere', () => {
@@ -235,7 +248,12 @@ describe('skills', () => {
   })
 
   test('of equal names the strongest is kept', () => {
-    const order = ['/home/.gemini/skills', '/home/shop/me/.agents/skills', '/home/shop/.agents/skills', '/home/.gemini/config/skills']
+    const order = [
+      '/home/.gemini/skills',
+      '/home/shop/me/.agents/skills',
+      '/home/shop/.agents/skills',
+      '/home/.gemini/config/skills',
+    ]
     for (const [index, best] of order.entries()) {
       const files = Object.assign({}, ...order.slice(index).map((at) => skill(`${at}/a`)))
       const preview = shop({ ...files, '.gemini/config.json': '{"personal_customization_dir": "me"}' })
@@ -267,7 +285,10 @@ describe('skills', () => {
       '/home/.gemini/config/plugins/mine/plugin.json': '{}',
       ...skill('/home/.gemini/config/plugins/mine/skills/a'),
     })
-    expect(preview.plugins).toMatchObject([{ name: 'kit', scope: 'project' }, { name: 'mine', scope: 'personal' }])
+    expect(preview.plugins).toMatchObject([
+      { name: 'kit', scope: 'project' },
+      { name: 'mine', scope: 'personal' },
+    ])
     expect(preview.sources.filter(({ fate }) => fate === 'sent')).toMatchObject([{ plugin: 'kit' }])
     expect(preview.skills).toMatchObject([{ name: 'mine:a', plugin: 'mine' }])
   })

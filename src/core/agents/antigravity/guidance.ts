@@ -85,9 +85,12 @@ function findRules(run: Run): Rule[] {
       addRule(at, holder.folder, alwaysOn, { plugin: name })
   }
 
-  for (const { path: at, names } of holders(run).flatMap((holder) => walkFolder(run, path.join(holder.path, 'rules')))) {
+  for (const { path: at, names } of holders(run).flatMap((holder) =>
+    walkFolder(run, path.join(holder.path, 'rules')),
+  )) {
     const reason = 'Antigravity does not search the subfolders of `rules`, unless `rules.json` names them.'
-    if (names.length > 1 && at.endsWith('.md') && !found.has(at)) run.skip(at, notRead('too deep', reason), { role: 'rule' })
+    if (names.length > 1 && at.endsWith('.md') && !found.has(at))
+      run.skip(at, notRead('too deep', reason), { role: 'rule' })
   }
 
   const atStart = found.size

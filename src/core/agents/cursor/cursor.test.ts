@@ -77,7 +77,10 @@ describe('guidance', () => {
   })
 
   test('a rule counts once when two folders are links to one', () => {
-    const files = { '.cursor/rules/a.mdc': front('alwaysApply: true'), '/home/.cursor/rules': { link: '../shop/.cursor/rules' } }
+    const files = {
+      '.cursor/rules/a.mdc': front('alwaysApply: true'),
+      '/home/.cursor/rules': { link: '../shop/.cursor/rules' },
+    }
     expect(shop(files).sources.map(({ fate }) => fate)).toEqual(['sent', 'duplicate'])
   })
 
