@@ -10,7 +10,7 @@ import { catalogOf } from '../src/core/skills/catalog'
 import { nodeDisk } from '../src/main/platform/node-disk'
 import { comparable, readSuite, Sandbox } from './suite.mjs'
 
-const suites = ['.', 'own', 'context', 'vscode']
+const suites = ['.', 'own', 'context', 'vscode', 'cline']
   .map((name) => join(import.meta.dirname, name))
   .filter((folder) => existsSync(folder))
   .map(readSuite)

@@ -28,7 +28,11 @@ const hiddenTops = (names: readonly string[]): Set<string> =>
   new Set(names.flatMap((name) => /^[._][^/]+(?=\/)/.exec(name) ?? []))
 
 /** The hidden folders, such as `.claude`, that any agent keeps guidance in. */
-export const guidanceFolders: ReadonlySet<string> = hiddenTops([...guidanceFiles, ...systemFiles, ...ruleFolders])
+export const guidanceFolders: ReadonlySet<string> = hiddenTops([
+  ...guidanceFiles,
+  ...systemFiles,
+  ...ruleFolders.map((folder) => `${folder}/`),
+])
 
 /** Those, and the ones that hold skills, commands or settings. */
 export const toolFolders: ReadonlySet<string> = new Set([
@@ -65,7 +69,9 @@ export const PLAIN_NAME = new RegExp(`^(?:${plainNames.join('|').replaceAll('.',
 /** What some agent would take a file for, given its path below a project with `/` between the parts. */
 export function roleOf(relativePath: string): Extract<Role, 'rule' | 'system' | 'guidance'> | undefined {
   const at = `/${relativePath.toLowerCase()}`
-  if (ruleFolders.some((folder) => at.includes(`/${folder}/`)) && /\.mdc?$/.test(at)) return 'rule'
+  const isIn = (folders: readonly string[]): boolean => folders.some((folder) => at.includes(`/${folder}/`))
+  // A folder of rules may hold those of skills and commands.
+  if (isIn(ruleFolders) && /\.mdc?$/.test(at) && !isIn(skillFolders) && !isIn(commandFolders)) return 'rule'
   if (systemFiles.some((name) => at.endsWith(`/${name}`))) return 'system'
   return guidanceFiles.some((name) => at.endsWith(`/${name}`)) ? 'guidance' : undefined
 }

@@ -1,6 +1,7 @@
 import type { Agent } from '../agent-kit/agent'
 import { antigravity } from './antigravity'
 import { claudeCode } from './claude-code'
+import { cline } from './cline'
 import { codex } from './codex'
 import { copilotCli } from './copilot-cli'
 import { copilotVscode } from './copilot-vscode'
@@ -28,4 +29,5 @@ export const agents: readonly Agent[] = [
   cursor,
   copilotVscode,
   antigravity,
+  cline,
 ]

@@ -15,7 +15,7 @@ export function guidanceOnTheWay(place: Place): string[] {
     files
       .sortedEntries(folder)
       .flatMap(({ name, kind }) => {
-        if (!guidanceFolders.has(name)) return kind === 'folder' ? [] : [name]
+        if (!guidanceFolders.has(name) || files.isFile(path.join(folder, name))) return kind === 'folder' ? [] : [name]
         return files.sortedEntries(path.join(folder, name)).map((inner) => `${name}/${inner.name}`)
       })
       .filter((name) => roleOf(name))

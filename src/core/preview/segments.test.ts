@@ -59,10 +59,16 @@ test.each(agents.map((agent) => [agent.id, agent]))(
     fc.assert(
       fc.property(
         contents,
+        contents,
         fc.dictionary(fc.constantFrom(...paths), contents, { minKeys: 8, maxKeys: 16 }),
-        (root, files) => {
+        (root, near, files) => {
           // previewOf checks the segments against the tree.
-          const tree = { ...repository('/home/shop'), [`/home/shop/${own}`]: root, ...files }
+          const tree = {
+            ...repository('/home/shop'),
+            [`/home/shop/${own}`]: root,
+            [`/home/shop/web/${own}`]: near,
+            ...files,
+          }
           const { segments } = previewOf(agent, tree, { cwd: '/home/shop/web', read: '/home/shop/web/src/a.ts' })
           verbatim += Object.values(segments)
             .flat()

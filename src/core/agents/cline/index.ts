@@ -1,0 +1,80 @@
+import type { Agent } from '../../agent-kit/agent'
+import { personalPlaces } from '../../agent-kit/personal-places'
+import { guidance } from './guidance'
+import { agentPluginFolder, ONE_DRIVES, personalFile, personalFolders, RULE_FOLDERS, settingsFile } from './places'
+import { agentPlugins, extras, plugins } from './plugins'
+import { skills } from './skills'
+
+const PROFILES = ['.config', 'Library/Application Support', 'AppData/Roaming']
+const EDITORS = ['Code', 'Code - Insiders', 'VSCodium', 'Cursor', 'Windsurf']
+const EXTENSION = 'User/globalStorage/saoudrizwan.claude-dev'
+
+export const cline: Agent = {
+  id: 'cline',
+  name: 'Cline',
+  facts: {
+    evidence: 'program',
+    version: 'CLI 3.0.76',
+    method:
+      'Requests from `cline --act` to a mock model were captured on Linux. The editor extension was not run: by its source, its new engine does the same, and its old engine differs.',
+    walk: 'Cline takes rules from the working folder alone, and skills and workflows from the top of the repository alone.',
+    limits: 'None on rules. A skill that is loaded loses its middle past 8,000 characters.',
+    changes:
+      'Removes front matter, trims each file and heads it with its name. A file with faulty front matter is dropped.',
+    onRead: 'Nothing. A rule with `paths` is always sent.',
+    takesEffect: 'With your next message. Changes to skills apply at once.',
+    subAgents: 'A sub-agent gets the rules as they are when it starts, and the same skills.',
+    conflicts: 'The rules are sorted by name. Of two with one name, your own replaces the project’s.',
+    invokeSkill: 'The model sees only its name, and loads it with the `skills` tool. You can type `/NAME`.',
+  },
+  names: {
+    files: ['AGENTS.md', '.clinerules'],
+    rules: RULE_FOLDERS.map((folder) => ({ folder, ending: '.md' })),
+    skills: ['.agents/skills', '.cline/skills', '.clinerules/skills', '.claude/skills'],
+    commands: ['.clinerules/workflows', '.cline/workflows'],
+    plugins: ['.cline/plugins'],
+  },
+  keys: {
+    rules: { reads: ['disabled', 'enabled'] },
+    skills: {
+      reads: ['disabled', 'enabled'],
+      ignores: { 'disable-model-invocation': 'For Cline, make it a workflow, which only you can start.' },
+    },
+    settings: { files: ['global-settings.json'], reads: ['disabledTools', 'disabledAgentPlugins'] },
+  },
+  hallmarks: {
+    folders: ['.cline', '.clinerules', '~/.cline', '~/.clinerules', '~/Documents/Cline'],
+    sharedFolders: ['.agents', '~/.agents'],
+    files: ['.clinerules', 'CLINE.md'],
+  },
+  variables: {
+    CLINE_DIR: 'Moves `~/.cline`, with the rules, skills, workflows and settings in it.',
+    CLINE_DATA_DIR: 'Moves `~/.cline/data`, with the settings in it.',
+    ...Object.fromEntries(ONE_DRIVES.map((name) => [name, 'Adds the rules in its `Documents/Cline/Rules`.'])),
+  },
+  installed: {
+    commands: ['cline'],
+    folders: [
+      '.cline',
+      ...PROFILES.flatMap((profiles) => EDITORS.map((editor) => `${profiles}/${editor}/${EXTENSION}`)),
+      `.vscode-server/data/${EXTENSION}`,
+    ],
+  },
+  remedies: {
+    switchPlugin(run, { name, folder }, isOn) {
+      const state = agentPlugins(run).find((each) => each.folder === folder)?.state
+      if (state !== (isOn ? 'disabled' : 'loaded')) return undefined
+      const action = isOn ? 'remove' : 'append'
+      return { path: settingsFile(run), format: 'json', keys: ['disabledAgentPlugins'], action, value: name }
+    },
+  },
+  personal(run) {
+    const folders = personalFolders(run)
+    const plugins = [agentPluginFolder(run), ...folders.plugins]
+    return personalPlaces({ ...folders, plugins, files: [personalFile(run)], settings: [settingsFile(run)] })
+  },
+  guidance,
+  skills,
+  plugins,
+  extras,
+}
