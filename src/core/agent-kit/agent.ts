@@ -52,9 +52,13 @@ export interface ProjectNames {
   /** Files that replace or extend the system prompt. */
   system?: readonly string[]
   settings?: readonly string[]
+  /** Those settings are an editor's, so a folder that has them need hold nothing for an agent. */
+  isEditor?: boolean
   skills: readonly string[]
   /** Folders of commands or prompt templates. */
   commands?: readonly string[]
+  /** The ending that counts there, if not `.md`. */
+  commandEnding?: string
   /** Folders of sub-agents, each with the ending that counts there. */
   subAgents?: readonly { folder: string; ending: string }[]
   /** Folders of output styles. */
@@ -136,6 +140,8 @@ export interface Remedies {
   importLine?(relativePath: string): string
   /** Makes it read files of another name, such as `AGENTS.md`. */
   readName?(run: Run, name: string, scope: SettingScope): SettingEdit | undefined
+  /** Turns on the setting that keeps this file back. */
+  switchOn?(run: Run, path: string, scope: SettingScope): SettingEdit | undefined
   raiseLimit?(run: Run, bytes: number, scope: SettingScope): SettingEdit | undefined
   turnOffSkill?(run: Run, skill: Skill): SettingEdit | SettingEdit[] | undefined
   /** Takes back the settings that turn off this very skill. One that covers other skills too is left alone. */

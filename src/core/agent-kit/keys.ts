@@ -12,6 +12,8 @@ export interface FrontMatterKeys {
   unquoted?: readonly string[]
   /** That is known only from users' reports. */
   isUnquotedByReport?: boolean
+  /** A key that does nothing in this file, or in this form. `how` follows "means nothing to it". */
+  misread?(file: SourceFile): { key: string; how: string; remedy: string } | undefined
   /** For an agent that uses a file whose front matter does not parse: the error, and any keys that it still reads. */
   broken?(file: SourceFile): { error: string; keeps?: readonly string[] } | undefined
 }
@@ -33,6 +35,8 @@ export interface SettingsKeys {
   files: readonly string[]
   /** A near miss of one of these is reported as a misspelling. */
   reads: readonly string[]
+  /** Each key is written whole at the top level, dots and all, and its entries are the keys of an object. */
+  isFlat?: boolean
   /** Keys whose last part means nothing anywhere else, so that it is reported under any other table. */
   unique?: readonly string[]
   /** Keys of which it is not known whether they count. */

@@ -87,6 +87,16 @@ const SETTINGS = {
     },
   },
   'copilot-cli': { '.copilot/settings.json': { skillDirectories: ['src'], disabledSkills: ['tidy'] } },
+  'copilot-vscode': {
+    '.config/Code/User/settings.json': {
+      'chat.useNestedAgentsMdFiles': true,
+      'chat.agentSkillsLocations': { '~/shop': true, '.agents/skills': false },
+    },
+    'shop/.vscode/settings.json': {
+      'chat.instructionsFilesLocations': { '**/src': true },
+      'github.copilot.chat.codeGeneration.instructions': [{ file: 'more.md' }, { text: 'Be brief.' }],
+    },
+  },
   pi: {
     '.pi/agent/settings.json': { defaultProjectTrust: 'always', skills: ['~/shop', '!t*', '+tidy', '-tidy'] },
     '.pi/agent/trust.json': { [SHOP]: true },

@@ -19,7 +19,10 @@ const systemFiles = gather(({ system }) => system)
 const settingsFiles = gather(({ settings }) => settings)
 const ruleFolders = gather(({ rules }) => rules?.map(({ folder }) => folder))
 const skillFolders = gather(({ skills }) => skills)
-const commandFolders = gather(({ commands }) => commands)
+const editorSettings = gather(({ settings, isEditor }) => (isEditor ? settings : []))
+const commandFolders = agents.flatMap(({ names: { commands = [], commandEnding: ending = '.md' } }) =>
+  commands.map((folder) => ({ folder, ending })),
+)
 const styleFolders = gather(({ styles }) => styles)
 const pluginFolders = gather(({ plugins }) => plugins)
 const subAgentFolders = agents.flatMap(({ names }) => names.subAgents ?? [])
@@ -37,8 +40,8 @@ export const guidanceFolders: ReadonlySet<string> = hiddenTops([
 /** Those, and the ones that hold skills, commands or settings. */
 export const toolFolders: ReadonlySet<string> = new Set([
   ...guidanceFolders,
-  ...hiddenTops([...skillFolders, ...commandFolders, ...styleFolders, ...settingsFiles]),
-  ...hiddenTops(subAgentFolders.map(({ folder }) => folder)),
+  ...hiddenTops([...skillFolders, ...styleFolders, ...settingsFiles]),
+  ...hiddenTops([...commandFolders, ...subAgentFolders].map(({ folder }) => folder)),
   ...hiddenTops(
     agents
       .flatMap(({ hallmarks }) => [...(hallmarks?.folders ?? []), ...(hallmarks?.sharedFolders ?? [])])
@@ -82,7 +85,7 @@ export function kindOf(
 ): ReturnType<typeof roleOf> | 'skill' | 'command' | 'sub-agent' | 'output-style' | 'settings' {
   const at = `/${relativePath.toLowerCase()}`
   if (at.endsWith('/skill.md')) return 'skill'
-  if (commandFolders.some((folder) => at.includes(`/${folder}/`)) && at.endsWith('.md')) return 'command'
+  if (commandFolders.some(({ folder, ending }) => at.includes(`/${folder}/`) && at.endsWith(ending))) return 'command'
   const role = roleOf(relativePath)
   if (role) return role
   if (subAgentFolders.some(({ folder, ending }) => at.includes(`/${folder}/`) && at.endsWith(ending)))
@@ -90,6 +93,9 @@ export function kindOf(
   if (styleFolders.some((folder) => at.includes(`/${folder}/`)) && at.endsWith('.md')) return 'output-style'
   return settingsFiles.some((name) => at.endsWith(`/${name}`)) ? 'settings' : undefined
 }
+
+export const isEditorSettings = (slashed: string): boolean =>
+  editorSettings.some((name) => `/${slashed.toLowerCase()}`.endsWith(`/${name}`))
 
 /** Whether a path, written with `/`, lies where some agent installs a project's plugins. */
 export function isAmongProjectPlugins(slashed: string): boolean {

@@ -1,8 +1,9 @@
 // Settings files hold hooks' commands, MCP servers and keys. Those are neither shown nor kept in history.
 import { kindOf } from '../agents/names'
+import { agents } from '../agents/registry'
 import { textFile, type Contents, type SettingsFormat } from '../disk/contents'
 import { parseSettings } from '../formats/settings'
-import { spansIn, type Span } from '../formats/setting-spans'
+import { spansIn, type Span, type Wanted } from '../formats/setting-spans'
 import { declaresPrograms } from '../projects/program-files'
 import { decodeUtf8 } from '../text/source-file'
 
@@ -24,6 +25,12 @@ function isPrivate(key: string, value: string, parent?: string): boolean {
   return ADDRESS_WITH_LOGIN.test(value) || (PRIVATE_VALUE.test(key) && !SWITCH_WORD.test(value))
 }
 
+/** An editor's settings are those of all its extensions, under any name. Only those about agents are known to be safe. */
+function isEditorsOwn(key: string, value: string, parent?: string): boolean {
+  if (parent !== undefined || !/\.|^\[|^(launch|tasks)$/.test(key) || /^(true|false|null)$/.test(value)) return false
+  return !agents.some(({ keys }) => keys?.settings?.reads.includes(key))
+}
+
 /** The format of a file that is some agent's settings by its name. A file that comes with a skill is not. */
 export function settingsFormatOf(at: string): SettingsFormat | undefined {
   const slashed = at.replaceAll('\\', '/')
@@ -42,7 +49,8 @@ function privateParts(contents: Contents, format: SettingsFormat): PrivateParts 
   const unmarked = text.replace(/^\uFEFF/, ' ')
   if (parseSettings(unmarked, format).error !== undefined)
     return { text, spans: [{ from: 0, to: text.length, keys: [] }] }
-  const spans = spansIn(unmarked, format, isPrivate).filter(({ from, to, keys }) => {
+  const isWanted: Wanted = (...at) => isPrivate(...at) || (format === 'json' && isEditorsOwn(...at))
+  const spans = spansIn(unmarked, format, isWanted).filter(({ from, to, keys }) => {
     const part = text.slice(from, to)
     return keys !== undefined || LOOKS_LIKE_SETTING.test(part) || part.includes(HIDDEN)
   })

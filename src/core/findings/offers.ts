@@ -44,12 +44,14 @@ export function settingEdits(audit: Audit, { id, cause, path, agents }: Unfixed,
     (id === 'nothing-arrives' || id === 'never-arrives') &&
     cause === 'name' &&
     audit.index.folders.includes(top.path.dirname(path))
-  if (id !== 'cut' && !isByName) return []
+  const isOff = (id === 'nothing-arrives' || id === 'never-arrives') && cause === 'setting'
+  if (id !== 'cut' && !isByName && !isOff) return []
   return audit.visitors
     .filter(({ agent }) => agents.includes(agent.id))
     .flatMap((visitor) => {
       const { agent, run } = visitor.viewIn(top.cwd)
       if (id === 'cut') return agent.remedies?.raiseLimit?.(run, roomyLimit(audit, agent), scope) ?? []
+      if (isOff) return agent.remedies?.switchOn?.(run, path, scope) ?? []
       return agent.remedies?.readName?.(run, top.path.basename(path), scope) ?? []
     })
 }

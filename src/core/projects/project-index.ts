@@ -1,5 +1,5 @@
 import { failed } from '../agent-kit/verdicts'
-import { folderGovernedBy, isAmongProjectPlugins, kindOf } from '../agents/names'
+import { folderGovernedBy, isAmongProjectPlugins, isEditorSettings, kindOf } from '../agents/names'
 import { runTask, type Task } from '../base/task'
 import { Failure, type Disk } from '../disk/disk'
 import type { Files } from '../disk/files'
@@ -55,7 +55,9 @@ export function* indexingProject(files: Files, top: string, found: Crawl): Task<
   const known = new Set(own.map((file) => file.path))
   const imports = importsOf(files, top, importers).filter((at) => !known.has(at))
   // A skill that lies in no tool's folder is a product of the project, and makes no place to start.
-  const starts = named.filter((each) => !isAside(each) && (each.kind !== 'skill' || /(^|\/)\./.test(each.relative)))
+  const starts = named
+    .filter((each) => !isAside(each) && (each.kind !== 'skill' || /(^|\/)\./.test(each.relative)))
+    .filter(({ relative }) => !isEditorSettings(relative))
   const repository = repositoryAt(files, top)
   yield
   return {

@@ -2,9 +2,11 @@ import type { Agent, PersonalPlace } from '../../agent-kit/agent'
 import type { Run } from '../../agent-kit/run'
 import { isWithin } from '../../disk/paths'
 import { guidance } from './guidance'
-import { AGENTS, foldersOf, RULES, SKILLS, type Kind } from './places'
+import { KEYS } from './keys'
+import { AGENTS, foldersOf, PROMPTS, RULES, SKILLS, type Kind } from './places'
+import { remedies } from './remedies'
 import { settingTexts } from './setting-texts'
-import { DATA_FOLDERS, EDITIONS, settingsAt, settingsFiles } from './settings'
+import { DATA_FOLDERS, EDITIONS, PROJECT_SETTINGS, settingsAt, settingsFiles } from './settings'
 import { skills } from './skills'
 import { subAgents } from './sub-agents'
 
@@ -31,9 +33,14 @@ export const copilotVscode: Agent = {
       { folder: '.github/instructions', ending: '.instructions.md', scope: { key: 'applyTo' } },
       { folder: '.claude/rules', ending: '.md', scope: { key: 'paths' } },
     ],
+    settings: [PROJECT_SETTINGS],
+    isEditor: true,
     skills: SKILLS.project,
+    commands: PROMPTS.project,
+    commandEnding: '.prompt.md',
     subAgents: AGENTS.project.map((folder) => ({ folder, ending: '.md' })),
   },
+  keys: KEYS,
   hallmarks: {
     folders: ['.copilot', '~/.copilot'],
     sharedFolders: ['.github', '~/.github', '.vscode', '.agents', '~/.agents'],
@@ -44,6 +51,7 @@ export const copilotVscode: Agent = {
     commands: [],
     folders: Object.values(DATA_FOLDERS).flatMap((data) => EDITIONS.map((edition) => `${data}/${edition}`)),
   },
+  remedies,
   personal,
   guidance,
   skills,

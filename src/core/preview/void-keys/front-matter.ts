@@ -36,6 +36,12 @@ export function inGuidance(agent: Agent, file: SourceFile, source: Source): Void
   if (source.role !== 'rule' || !keys) return []
 
   const outcome = arrives(source) ? 'the rule is not limited to those files' : 'no file sets the rule off'
+  const misread = keys.misread?.(file)
+  if (misread) {
+    const { key, how, remedy } = misread
+    const message = (who: string): string => `${code(key)} means nothing to ${who} ${how}.`
+    return [{ key, line: written.find((each) => each.key === key)?.line ?? 1, cause: 'unsupported', message, remedy }]
+  }
   const lost = lostKeys(keys, file, keys.reads, scope ? `, so ${outcome}` : '')
   if (lost) return [lost]
   const folders = agent.names.rules ?? []
@@ -67,7 +73,10 @@ function withoutFrontMatter({ keys }: Agent, file: SourceFile, source: Source): 
       key: '',
       line: 1,
       cause: 'manual',
-      message: (who) => `${who} uses this rule only when you name it.`,
+      message: (who) =>
+        source.isNamedOnly
+          ? `${who} gives the model only the path of this rule.`
+          : `${who} uses this rule only when you name it.`,
       remedy: `Add front matter with ${list(keys.rules.reads.map(code), 'or')}.`,
     },
   ]

@@ -1,6 +1,6 @@
 // Keys and entries in an agent's settings that do nothing. No value is quoted but a path, since others may be secret.
 import type { EntryPlace, SettingsKeys } from '../../agent-kit/keys'
-import { isRecord, stringsIn, valueAt } from '../../formats/json'
+import { isRecord, keysAt, stringsIn, valueAt } from '../../formats/json'
 import { parseJsonc } from '../../formats/jsonc'
 import { parseToml } from '../../formats/toml'
 import { isNearMiss } from '../../text/near-miss'
@@ -38,6 +38,8 @@ export function inSettings({ agent, run }: AgentView, file: SourceFile, isPerson
   const keys = agent.keys?.settings
   const values = isToml(file) ? tomlOf(file) : jsonOf(file)
   if (!keys || !isRecord(values)) return []
+  const place = { run, folder: run.path.dirname(file.path), isPersonal }
+  if (keys.isFlat) return [...wrongFlatKeys(keys, file, values), ...voidEntries(keys, file, values, place, [])]
   const unshared = isPersonal ? [] : (keys.personalOnly ?? []).filter((key) => has(values, key))
   const faults = [
     ...keysIn(values).flatMap((written) => {
@@ -63,8 +65,17 @@ export function inSettings({ agent, run }: AgentView, file: SourceFile, isPerson
     remedy,
     values: stringsIn([value].flat()),
   }))
-  const place = { run, folder: run.path.dirname(file.path), isPersonal }
   return [...ofKeys, ...voidEntries(keys, file, values, place, unshared)]
+}
+
+function wrongFlatKeys({ reads }: SettingsKeys, file: SourceFile, values: Record<string, unknown>): VoidKey[] {
+  const written = Object.keys(values).slice(0, MAX_KEYS)
+  return reads.flatMap((right): VoidKey | [] => {
+    const key = written.includes(right) ? undefined : written.find((each) => isNearMiss(each, right))
+    if (key === undefined) return []
+    const message = (who: string): string => `${code(key)} means nothing to ${who}.`
+    return { key, line: file.lineAt(offsetOf(file, [key])), cause: 'setting', message, remedy: `Write ${code(right)}.` }
+  })
 }
 
 const has = (values: unknown, key: string): boolean => valueAt(values, ...key.split('.')) !== undefined
@@ -136,9 +147,10 @@ function voidEntries(
 ): VoidKey[] {
   return Object.entries(keys.entries ?? {}).flatMap(([key, check]) => {
     if (unshared.some((each) => key.startsWith(each))) return []
-    const parts = key.split('.')
+    const parts = keys.isFlat ? [key] : key.split('.')
     const found = parts.reduce<unknown[]>((all, part) => all.flatMap((each) => valueAt(each, part) ?? []), [values])
-    const entries = [...new Set(stringsIn(found))].filter((entry) => entry.trim() !== '' && entry.length < 1000)
+    const written = keys.isFlat ? keysAt(values, key).filter((each) => valueAt(values, key, each)) : stringsIn(found)
+    const entries = [...new Set(written)].filter((entry) => entry.trim() !== '' && entry.length < 1000)
     return entries.slice(0, MAX_ENTRIES).flatMap((entry): VoidKey | [] => {
       const why = check(entry, place)
       if (why === undefined) return []
