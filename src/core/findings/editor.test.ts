@@ -59,6 +59,7 @@ test.each([
   [{ [RULE]: `\n${rule('applyTo: "**"')}` }, /^no-effect:3 .* sees no front matter/],
   [{ [RULE]: rule('paths: "*.ts"') }, /^no-effect:2 `paths` means nothing/],
   [{ [RULE]: rule('paths: ["*.ts"]') }, /^no-effect:2 `paths` .* in this folder/],
+  [{ [RULE]: rule('paths: "**"') }, /^no-effect:2 `paths` .* in this folder/],
   [{ [RULE]: rules('types') }, /^no-effect:1 .* only the path of this rule/],
   [{ [RULE]: rule('applyTo: ./src/**') }, /^never-arrives:2 .* to match `src\/a.ts`/],
   [{ '.claude/rules/a.md': rule('applyTo: "*.ts"') }, /^no-effect:2 `applyTo` .* not limited/],

@@ -94,7 +94,23 @@ describe('main files', () => {
   })
 })
 
+test('nested files heed .gitignore with no repository', () => {
+  const preview = previewOf(copilotVscode, {
+    ...settings({ 'chat.useNestedAgentsMdFiles': true }),
+    [`${SHOP}/.gitignore`]: 'out/\n',
+    [`${SHOP}/web/.gitignore`]: '!out/\n',
+    [`${SHOP}/out/AGENTS.md`]: 'Built.',
+    [`${SHOP}/web/out/AGENTS.md`]: 'Kept.',
+  })
+  expect(listed(preview)).toEqual(['web/out/AGENTS.md'])
+})
+
 describe('modular files', () => {
+  test('are searched for by at most 20 globs', () => {
+    const globs = Object.fromEntries(Array.from({ length: 21 }, (_, at) => [`*/${at}`, true]))
+    expect(warnings(view(settings({ 'chat.instructionsFilesLocations': globs })))).toContain('first 20 globs')
+  })
+
   test('are walked five folders deep, with links last', () => {
     const preview = view({
       [`${RULES}/a.instructions.md`]: { link: '/home/a.md' },

@@ -49,7 +49,10 @@ function misread(file: SourceFile): ReturnType<NonNullable<FrontMatterKeys['misr
   const applyTo = fields.get(own)
   if (applyTo === null) return { key: own, how: `when it starts with \`{\`, or is a map${outcome}`, remedy: AS_TEXT }
   if (applyTo?.length) return { key: own, how: `as a list${outcome}`, remedy: AS_TEXT }
-  // To rename such a key would not mend it.
-  const other = ['paths', 'globs'].find((key) => Array.isArray(fields.get(key)) && fields.get(key)?.length)
+  // Other values of these keys are reported in the usual way, with an offer to rename the key.
+  const other = ['paths', 'globs'].find((key) => {
+    const value = fields.get(key) ?? ''
+    return Array.isArray(value) ? value.length > 0 : isAlways(value)
+  })
   return other ? { key: other, how: `in this folder${outcome}`, remedy: AS_TEXT } : undefined
 }

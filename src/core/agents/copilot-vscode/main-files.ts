@@ -1,6 +1,8 @@
 import type { Run } from '../../agent-kit/run'
 import { namedOnly, notRead } from '../../agent-kit/verdicts'
-import { isGitIgnored } from '../../disk/git-ignore'
+import { Failure } from '../../disk/disk'
+import { ignoreRulesOf, isGitIgnored } from '../../disk/git-ignore'
+import { chain, slashRelative } from '../../disk/paths'
 import type { SourceFile } from '../../text/source-file'
 import { uriOrder } from './order'
 import { rootsOf } from './places'
@@ -66,7 +68,7 @@ export function nestedFiles(run: Run): { path: string; description: string }[] {
   if (!isOn(run, NESTED) || !isOn(run, 'chat.useAgentsMdFile')) return []
   const found = search(run, run.cwd, (name) => name.toLowerCase() === 'agents.md').flatMap((names) => {
     const [path, folder] = [run.path.join(run.cwd, ...names), names.slice(0, -1).join('/')]
-    if (isGitIgnored(run.place, run.path.join(run.realCwd, ...names))) {
+    if (isIgnored(run, run.path.join(run.realCwd, ...names))) {
       run.skip(path, notRead('ignored by git', 'VS Code’s search for nested files leaves out what git ignores.'))
       return []
     }
@@ -76,4 +78,18 @@ export function nestedFiles(run: Run): { path: string; description: string }[] {
   })
   if (found.length > 1) run.warn('Nested `AGENTS.md` files are listed in the order of a search, which is not fixed.')
   return found
+}
+
+/** The search heeds `.gitignore` outside a repository too. */
+function isIgnored({ place, path, files, realCwd }: Run, file: string): boolean {
+  if (place.repository) return isGitIgnored(place, file)
+  const steps = chain(path, realCwd, file)
+  return steps.some((at, depth) => {
+    const matches = steps.slice(0, depth).flatMap((base) => {
+      const rules = files.open(path.join(base, '.gitignore'))
+      if (rules instanceof Failure) return []
+      return ignoreRulesOf(rules)?.match(slashRelative(path, base, at), at === file ? 'file' : 'folder') ?? []
+    })
+    return matches.at(-1)?.isIgnored
+  })
 }

@@ -4,6 +4,7 @@ import type { Run } from '../../agent-kit/run'
 import { pathsToFollow } from '../../agent-kit/settings-list'
 import { expandHome } from '../../disk/paths'
 import { keysAt } from '../../formats/json'
+import { code } from '../../text/words'
 import { isOn, profileFolder, settingsAt, whyOff } from './settings'
 
 export const PARENTS = 'chat.useCustomizationsInParentRepositories'
@@ -68,6 +69,8 @@ export interface Folder {
 }
 
 const GLOB = /[*?[{]/
+// Each costs a search of a whole tree.
+const MAX_GLOBS = 20
 
 /** The profile keeps rules, prompts and agents in this one folder. */
 export const profilePrompts = (run: Run): string => run.path.join(profileFolder(run), 'prompts')
@@ -83,6 +86,9 @@ export function foldersOf(run: Run, kind: Kind): Folder[] {
     .filter((written) => valueOf(written) === true && !personal.includes(written) && !project.includes(written))
     .filter((written) => written.trim() !== '' && !isOnNetwork(written))
     .filter((written) => kind.takesAnyPath ?? isPlainPath(run, written))
+  const unsearched = added.filter((written) => GLOB.test(written)).slice(MAX_GLOBS)
+  if (unsearched.length > 0) run.warn(`Foreword searches only the first ${MAX_GLOBS} globs of ${code(setting)}.`)
+  const kept = added.filter((written) => !unsearched.includes(written))
 
   function folder(written: string, base: string, scope: Folder['scope']): Folder {
     const parts = written.split('/')
@@ -99,9 +105,9 @@ export function foldersOf(run: Run, kind: Kind): Folder[] {
 
   const isPersonal = (written: string): boolean => written.startsWith('~/')
   return [
-    ...[...personal, ...added.filter(isPersonal)].map((written) => folder(written, run.home, 'personal')),
+    ...[...personal, ...kept.filter(isPersonal)].map((written) => folder(written, run.home, 'personal')),
     ...(kind.isInProfile ? [{ path: profilePrompts(run), scope: 'personal', written: '' } as const] : []),
-    ...[...project, ...added.filter((written) => !isPersonal(written))].flatMap((written) =>
+    ...[...project, ...kept.filter((written) => !isPersonal(written))].flatMap((written) =>
       rootsOf(run).map((root) => folder(written, root, 'project')),
     ),
   ]
