@@ -20,8 +20,9 @@ const settingsFiles = gather(({ settings }) => settings)
 const ruleFolders = gather(({ rules }) => rules?.map(({ folder }) => folder))
 const skillFolders = gather(({ skills }) => skills)
 const editorSettings = gather(({ settings, isEditor }) => (isEditor ? settings : []))
-const commandFolders = agents.flatMap(({ names: { commands = [], commandEnding: ending = '.md' } }) =>
-  commands.map((folder) => ({ folder, ending })),
+const commandFolders = gather(({ commands }) => commands)
+const commandEndings = new Map(
+  agents.flatMap(({ names }) => names.commands?.map((folder) => [folder, names.commandEnding] as const) ?? []),
 )
 const styleFolders = gather(({ styles }) => styles)
 const pluginFolders = gather(({ plugins }) => plugins)
@@ -40,8 +41,8 @@ export const guidanceFolders: ReadonlySet<string> = hiddenTops([
 /** Those, and the ones that hold skills, commands or settings. */
 export const toolFolders: ReadonlySet<string> = new Set([
   ...guidanceFolders,
-  ...hiddenTops([...skillFolders, ...styleFolders, ...settingsFiles]),
-  ...hiddenTops([...commandFolders, ...subAgentFolders].map(({ folder }) => folder)),
+  ...hiddenTops([...skillFolders, ...commandFolders, ...styleFolders, ...settingsFiles]),
+  ...hiddenTops(subAgentFolders.map(({ folder }) => folder)),
   ...hiddenTops(
     agents
       .flatMap(({ hallmarks }) => [...(hallmarks?.folders ?? []), ...(hallmarks?.sharedFolders ?? [])])
@@ -85,7 +86,8 @@ export function kindOf(
 ): ReturnType<typeof roleOf> | 'skill' | 'command' | 'sub-agent' | 'output-style' | 'settings' {
   const at = `/${relativePath.toLowerCase()}`
   if (at.endsWith('/skill.md')) return 'skill'
-  if (commandFolders.some(({ folder, ending }) => at.includes(`/${folder}/`) && at.endsWith(ending))) return 'command'
+  if (commandFolders.some((folder) => at.includes(`/${folder}/`) && at.endsWith(commandEndings.get(folder) ?? '.md')))
+    return 'command'
   const role = roleOf(relativePath)
   if (role) return role
   if (subAgentFolders.some(({ folder, ending }) => at.includes(`/${folder}/`) && at.endsWith(ending)))

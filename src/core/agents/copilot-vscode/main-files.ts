@@ -13,7 +13,7 @@ export const NESTED = 'chat.useNestedAgentsMdFiles'
 const OWN = 'github.copilot.chat.codeGeneration.useInstructionFiles'
 
 /** By name, the switch of each. Those that start with `~/` are personal. */
-export const MAIN_FILES: Record<string, Switch> = {
+const MAIN_FILES: Record<string, Switch> = {
   'AGENTS.md': 'chat.useAgentsMdFile',
   '.github/copilot-instructions.md': OWN,
   'CLAUDE.md': 'chat.useClaudeMdFile',
