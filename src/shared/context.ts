@@ -12,6 +12,12 @@ const PART_NAMES: Record<CostPart, string> = {
   other: 'other',
 }
 
+export const ROUGH =
+  'A rough estimate from its files: the agent is known from its docs alone, so its own wording is not counted.'
+
+/** The word before a number of tokens. */
+export const about = ({ isRough }: { isRough?: boolean }): string => (isRough ? 'roughly' : 'about')
+
 export interface NamedPart {
   part: CostPart
   name: string
@@ -99,9 +105,17 @@ export function groupsOf({ items, plugins }: AgentContext): OriginGroup[] {
 }
 
 /** "5,000 → 4,200 tokens at the start (saves 800)" */
-export function describeShift({ before, after }: { before: number; after: number }): string {
+export function describeShift({
+  before,
+  after,
+  isRough,
+}: {
+  before: number
+  after: number
+  isRough?: boolean
+}): string {
   const figure = (tokens: number): string => tokens.toLocaleString('en')
   const difference =
     before === after ? '' : ` (${after < before ? 'saves' : 'adds'} ${figure(Math.abs(after - before))})`
-  return `${figure(before)} → ${figure(after)} tokens at the start${difference}`
+  return `${figure(before)} → ${figure(after)} tokens at the start${difference}${isRough ? ', a rough estimate' : ''}`
 }

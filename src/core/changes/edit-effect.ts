@@ -1,9 +1,10 @@
-import { isKnown, type Agent } from '../agent-kit/agent'
+import type { Agent } from '../agent-kit/agent'
 import type { Source } from '../agent-kit/types'
 import type { Task } from '../base/task'
 import { AgentView } from '../preview/agent-view'
 import { arrives, identityOf } from '../preview/arrival'
 import type { CountTokens } from '../preview/cost'
+import { roughnessOf, type Rough } from '../preview/rough'
 import { listedVerdict } from '../preview/why-listed'
 import { causeOf, type Cause, type SourceSegment } from '../text/segment'
 import { list } from '../text/words'
@@ -16,7 +17,7 @@ const MAX_MARKS = 200
 const STRIPPED: readonly (Cause | undefined)[] = ['comment', 'markup', 'front-matter', 'invisible']
 
 /** What one agent makes of a file that is being edited. */
-export interface EditEffectOnAgent {
+export interface EditEffectOnAgent extends Rough {
   agent: string
   /** The folders, of those tried, in which it gets the file. */
   folders: string[]
@@ -47,8 +48,7 @@ export function* editEffectOn(
     const { isReceived, label, reason, source } = verdictIn(after, file, asNamed, isPersonal)
     if (index === 0 || (isReceived && effect.folders.length === 0)) {
       Object.assign(effect, { label, reason, stripped: source ? strippedRanges(after, source) : [] })
-      const hasTokens = isReceived && isKnown(agent, 'text')
-      if (hasTokens) effect.tokens = tokensIn(after, countTokens) - tokensIn(before, countTokens)
+      if (isReceived) effect.tokens = tokensIn(after, countTokens) - tokensIn(before, countTokens)
     }
     if (isReceived) effect.folders.push(pair.after.cwd)
     if (source?.lost && source.lost.from < (effect.cut?.line ?? Infinity)) {
@@ -63,7 +63,7 @@ export function* editEffectOn(
     }
     yield
   }
-  return { ...effect, warnings: [...warnings.values()].slice(0, 3) }
+  return { ...effect, ...roughnessOf(agent), warnings: [...warnings.values()].slice(0, 3) }
 }
 
 interface Outcome {
@@ -118,7 +118,7 @@ export interface Mark {
 
 /** One mark for each range that some agents take out. */
 export function strippedMarks(effects: readonly EditEffectOnAgent[], nameOf: (id: string) => string): Mark[] {
-  const readers = effects.filter(({ folders, tokens }) => folders.length > 0 && tokens !== undefined)
+  const readers = effects.filter(({ folders, isRough }) => folders.length > 0 && !isRough)
   const ranges = new Map(readers.flatMap(({ stripped }) => stripped).map((range) => [range[0], range]))
   return [...ranges.values()].map(([from, to]) => {
     const strips = ({ stripped }: EditEffectOnAgent): boolean =>

@@ -6,6 +6,7 @@ import { ancestors } from '../disk/paths'
 import { AgentView } from '../preview/agent-view'
 import { identityOf, reaches } from '../preview/arrival'
 import type { CountTokens } from '../preview/cost'
+import { roughnessOf, type Rough } from '../preview/rough'
 import { startupCostOf } from '../preview/startup'
 import { nowhere } from '../projects/personal'
 import { count, list } from '../text/words'
@@ -21,8 +22,8 @@ export interface Effect {
   folders: number
   /** The first such folder, which `tokens` and `lines` are about. Absent where only personal files count. */
   folder?: string
-  /** Its start-up cost. Absent with no exact text. */
-  tokens?: { before: number; after: number }
+  /** Its start-up cost. */
+  tokens?: { before: number; after: number } & Rough
   /** How many lines of guidance it gets that it did not, and the reverse. */
   lines?: { gained: number; lost: number }
   /** Phrases that follow the agent's name, each with the folders in which it holds. None means everywhere. */
@@ -30,7 +31,7 @@ export interface Effect {
 }
 
 export function tokensIn(view: AgentView, countTokens: CountTokens): number {
-  return startupCostOf(view, countTokens)?.total ?? 0
+  return startupCostOf(view, countTokens).total
 }
 
 /** `written` are the real paths that the change writes. */
@@ -58,8 +59,11 @@ export function* effectOn(
     if (index === 0 || (differs && effect.folders === 1)) {
       effect.folder = folder
       effect.lines = linesChanged(before, after)
-      if (isKnown(agent, 'text'))
-        effect.tokens = { before: tokensIn(before, countTokens), after: tokensIn(after, countTokens) }
+      effect.tokens = {
+        before: tokensIn(before, countTokens),
+        after: tokensIn(after, countTokens),
+        ...roughnessOf(agent),
+      }
     }
     yield
   }

@@ -1,9 +1,11 @@
 // All that fills an agent's window at the start, as one list.
 import { isKnown } from '../agent-kit/agent'
+import { roughTexts } from '../agent-kit/applied-files'
 import type { Extra, ExtraKind, ExtraState } from '../agent-kit/extras'
-import type { Scope, Skill, Source } from '../agent-kit/types'
+import type { Scope, Skill } from '../agent-kit/types'
 import type { AgentView } from './agent-view'
 import { tokensBySource, type CountTokens } from './cost'
+import { roughSkillTokens } from './rough'
 
 /** `wrapper` is the agent's own lines round the rest. */
 type ContextKind = 'guidance' | 'memory' | 'skill' | 'command' | ExtraKind | 'wrapper'
@@ -33,12 +35,17 @@ export interface ContextItem {
 
 /** The items, with their tokens if there is a counter. Guidance that is not sent is among the sources, and not here. */
 export function contextOf(view: AgentView, countTokens?: CountTokens): ContextItem[] {
-  const counter = isKnown(view.agent, 'text') ? countTokens : undefined
   const withCost = (item: ContextItem): ContextItem =>
-    counter && item.entry !== undefined ? { ...item, tokens: counter(item.entry) } : item
-  const skills = view.skills().found.map((skill) => withCost(skillItem(view, skill)))
+    countTokens && item.entry !== undefined ? { ...item, tokens: countTokens(item.entry) } : item
+  const skills = view
+    .skills()
+    .found.map((skill) =>
+      countTokens && !isKnown(view.agent, 'text')
+        ? { ...skillItem(view, skill), tokens: roughSkillTokens(skill, countTokens) }
+        : withCost(skillItem(view, skill)),
+    )
   const extras = view.extras().extras.map((extra) => withCost(extraItem(extra)))
-  return [...guidanceItems(view, counter), ...skills, ...listingWrapper(view, skills, counter), ...extras]
+  return [...guidanceItems(view, countTokens), ...skills, ...listingWrapper(view, skills, countTokens), ...extras]
 }
 
 function originOf(scope: Scope, plugin: string | undefined): Pick<ContextItem, 'origin' | 'plugin'> {
@@ -48,23 +55,23 @@ function originOf(scope: Scope, plugin: string | undefined): Pick<ContextItem, '
 
 function guidanceItems(view: AgentView, countTokens: CountTokens | undefined): ContextItem[] {
   const { preamble, systemReplacement, systemAppended } = view.texts
-  const pieces = [preamble, systemReplacement, systemAppended]
+  const exact = [preamble, systemReplacement, systemAppended]
     .flatMap((text) => text?.segments ?? [])
     .map((segment) => ({ text: segment.text, source: segment.kind === 'wrapper' ? undefined : segment.file.path }))
+  const pieces = [...exact, ...[...roughTexts(view.run)].map(([source, text]) => ({ source, text }))]
   const tokens = countTokens && tokensBySource(pieces, countTokens)
   const atStart = new Set(pieces.flatMap(({ text, source }) => (text === '' ? [] : source)))
-  const isSent = ({ path, fate }: Source): boolean =>
-    isKnown(view.agent, 'text') ? atStart.has(path) : fate === 'sent'
 
   const items = view
     .sources()
-    .filter(isSent)
-    .map(({ shown, path, scope, role, plugin, reason }): ContextItem => ({
+    .filter(({ path }) => atStart.has(path))
+    .map(({ shown, path, scope, role, plugin, fate, reason }): ContextItem => ({
       kind: role === 'memory' ? 'memory' : role === 'settings' ? 'setting' : 'guidance',
       name: shown,
       ...originOf(scope, plugin),
       path,
-      state: 'sent',
+      // Only the description of such a rule is sent.
+      state: fate === 'listed' ? 'offered' : 'sent',
       reason,
       part: scope === 'personal' ? 'personalGuidance' : 'projectGuidance',
       tokens: tokens?.get(path),

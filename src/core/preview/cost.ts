@@ -13,7 +13,10 @@ export function tokensBySource(
 }
 
 export function withTokens(preview: Preview, countTokens: CountTokens): Preview {
-  const tokens = tokensBySource(preview.segments.preamble ?? [], countTokens)
+  const { hasExactText, context, startup } = preview
+  const tokens = hasExactText
+    ? tokensBySource(preview.segments.preamble ?? [], countTokens)
+    : new Map(context.flatMap(({ kind, path, tokens: own = 0 }) => (kind === 'guidance' ? [[path, own]] : [])))
   return {
     ...preview,
     sources: preview.sources.map((source) => ({ ...source, tokens: tokens.get(source.path) })),
@@ -22,7 +25,7 @@ export function withTokens(preview: Preview, countTokens: CountTokens): Preview 
       wrapper: tokens.get(undefined) ?? 0,
       onRead: countTokens(preview.onRead),
       system: countTokens(preview.system?.replacement ?? '') + countTokens(preview.system?.appended ?? ''),
-      skills: countTokens(preview.skillListing.text),
+      skills: hasExactText ? countTokens(preview.skillListing.text) : (startup?.parts.skills ?? 0),
     },
   }
 }

@@ -1,11 +1,11 @@
 // The one definition of what an agent's start costs. Every screen and command shows this number.
-import { isKnown } from '../agent-kit/agent'
 import { code, count, list } from '../text/words'
 import type { AgentView } from './agent-view'
 import { contextOf, type ContextItem, type CostPart } from './context'
 import type { CountTokens } from './cost'
+import { roughnessOf, type Rough } from './rough'
 
-export interface StartupCost {
+export interface StartupCost extends Rough {
   /** Estimated tokens: the sum of the parts, and of the context's items. */
   total: number
   parts: Record<CostPart, number>
@@ -19,16 +19,15 @@ const UNKNOWN_KINDS = [
   ['code', 'program'],
 ] as const
 
-/** Undefined for an agent whose text is not known. */
 export function startupCostOf(
   view: AgentView,
   countTokens: CountTokens,
   items = contextOf(view, countTokens),
-): StartupCost | undefined {
-  if (!isKnown(view.agent, 'text')) return undefined
+): StartupCost {
   const parts = { projectGuidance: 0, personalGuidance: 0, skills: 0, subAgents: 0, other: 0 }
   for (const { part, tokens = 0 } of items) parts[part] += tokens
-  return { total: Object.values(parts).reduce((sum, part) => sum + part), parts, notCounted: notCounted(items) }
+  const total = Object.values(parts).reduce((sum, part) => sum + part)
+  return { total, parts, notCounted: notCounted(items), ...roughnessOf(view.agent) }
 }
 
 function notCounted(items: readonly ContextItem[]): string {

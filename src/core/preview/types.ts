@@ -25,7 +25,7 @@ export interface Preview {
   agent: string
   /** How the agent's rules are known. */
   evidence: Evidence
-  /** If not, the preview lists the agent's files, and has no text or tokens. */
+  /** If not, the preview lists the agent's files, has no text, and its tokens are rough. */
   hasExactText: boolean
   version: string
   cwd: string
@@ -45,7 +45,7 @@ export interface Preview {
   prompts?: PromptTemplate[]
   /** All that fills its window at the start, and the skills, sub-agents and the like that it leaves out. */
   context: ContextItem[]
-  /** When tokens are asked for, and its text is known. */
+  /** When tokens are asked for. */
   startup?: StartupCost
   plugins: Plugin[]
   /** Those that the model is offered, less the built-in ones. */

@@ -88,7 +88,7 @@ export function* effectOfEdit(machine: Machine, request: EditRequest, countToken
         : hintsFor(text, path.basename(asNamed).toLowerCase() === 'system.md')),
     ],
     formatProblems: isSkill ? formatProblems(readSkillFile(text), path.basename(path.dirname(write.path))) : undefined,
-    receptions: effects.map(({ agent, label, reason, tokens, cut, warnings, folders: reached }) => {
+    receptions: effects.map(({ agent, label, reason, tokens, isRough, cut, warnings, folders: reached }) => {
       const isEverywhere = !owner && reached.includes(place.cwd)
       const own = reached.filter((folder) => owner && isWithin(path, owner.path, folder)).length
       const counts = others.map((each) =>
@@ -96,7 +96,7 @@ export function* effectOfEdit(machine: Machine, request: EditRequest, countToken
       )
       const all = [own, ...counts].filter(Boolean)
       const where = { isEverywhere, projects: all.length, folders: all.reduce((sum, part) => sum + part, 0) }
-      return { agent, label, reason, tokens, cut, warnings, ...where }
+      return { agent, label, reason, tokens, isRough, cut, warnings, ...where }
     }),
   }
 }

@@ -42,10 +42,10 @@ export function preview(machine: Machine, request: PreviewRequest, countTokens?:
   return { cwd: place.cwd, project: place.project, previews, differences: differencesBetween(previews) }
 }
 
-export interface AgentContext extends Partial<Omit<StartupCost, 'total'>> {
+export interface AgentContext extends Omit<StartupCost, 'total'> {
   agent: string
-  /** The start-up cost. Null for an agent whose text is not known. */
-  tokens: number | null
+  /** The start-up cost. */
+  tokens: number
   /** The costliest first. */
   items: (ContextItem & Switchable)[]
   plugins: (Plugin & Switchable)[]
@@ -59,7 +59,7 @@ export function contextIn(machine: Machine, request: PreviewRequest, countTokens
   return agents.map((agent) => {
     const view = new AgentView(agent, place)
     const items = contextOf(view, countTokens).sort((a, b) => (b.tokens ?? -1) - (a.tokens ?? -1))
-    const { total = null, ...rest } = startupCostOf(view, countTokens, items) ?? {}
+    const { total, ...rest } = startupCostOf(view, countTokens, items)
     const warnings = view.run.caveats.flatMap(({ level, text }) => (level === 'warning' ? text : []))
     const skills = new Map(view.skills().found.map((skill) => [`${skill.name} ${skill.path}`, skill]))
     return {

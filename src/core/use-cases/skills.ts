@@ -8,13 +8,15 @@ import type { Files } from '../disk/files'
 import type { Machine, Place } from '../disk/place'
 import { AgentView } from '../preview/agent-view'
 import type { CountTokens } from '../preview/cost'
+import { roughnessOf, type Rough } from '../preview/rough'
+import { startupCostOf } from '../preview/startup'
 import { folderOf, namesIn } from '../skills/bundle'
 import { catalogOf, type CatalogEntry, type KnownFile, type SkillVerdict } from '../skills/catalog'
 import { placeFor } from '../skills/chosen'
 import { keyOf } from '../skills/rows'
 import { isUsable } from '../skills/standings'
 
-export interface Listing {
+export interface Listing extends Rough {
   agent: string
   skills: number
   tokens: number
@@ -55,7 +57,9 @@ export function skillsIn(
     const skills = found.filter(({ state }) => state === 'offered').length
     const those = (how: Skill['listed']): number => found.filter(({ listed }) => listed === how).length
     const reduced = { 'name-only': those('name-only'), cut: those('cut'), nothing: those('nothing') }
-    return { agent: view.agent.id, skills, tokens: countTokens?.(listing) ?? 0, budget, reduced }
+    const { isRough } = roughnessOf(view.agent)
+    const tokens = countTokens && (isRough ? startupCostOf(view, countTokens).parts.skills : countTokens(listing))
+    return { agent: view.agent.id, skills, tokens: tokens ?? 0, isRough, budget, reduced }
   })
   return { entries: catalogOf(place, views, known), listings }
 }

@@ -1,6 +1,6 @@
 import path from 'node:path'
 import { abbreviateHome, agentById, contextIn, count, number, type AgentContext } from '../../core'
-import { groupsOf, LISTED, namedParts, type Item, type OriginGroup } from '../../shared/context'
+import { about, groupsOf, LISTED, namedParts, ROUGH, type Item, type OriginGroup } from '../../shared/context'
 import { tokenCounter } from '../platform/tokens'
 import { machine, placeAt } from './context'
 import { printJson, printLines, table } from './output'
@@ -22,7 +22,7 @@ export async function contextCommand({ cwd, agent, json }: Options): Promise<voi
 const figure = (tokens: number | undefined): string => (tokens ? number(tokens) : '').padStart(7)
 
 function describe(context: AgentContext): string[] {
-  const { agent, tokens, parts, notCounted, warnings } = context
+  const { agent, tokens, parts, notCounted, isRough, warnings } = context
   const { name } = agentById(agent)
   const picture = namedParts(parts).map((part) => [
     part.name,
@@ -31,11 +31,10 @@ function describe(context: AgentContext): string[] {
   ])
   const rows = groupsOf(context).flatMap(rowsOf)
   return [
-    tokens === null
-      ? `${name}: known from its docs alone, so there are no tokens`
-      : `${name}: about ${count(tokens, 'token')} at the start`,
+    `${name}: ${about(context)} ${count(tokens, 'token')} at the start`,
     ...table(picture, '  '),
-    ...(notCounted ? [`  ${notCounted}`] : []),
+    ...(isRough ? [`  ${ROUGH}`] : []),
+    `  ${notCounted}`,
     ...warnings.map((text) => `  ! ${text}`),
     ...(rows.length > 0 ? ['', ...table(rows, '  ')] : []),
     '',

@@ -1,5 +1,5 @@
 import { agentById, count, number, preview, type Preview, type StartupCost } from '../../core'
-import { describeParts } from '../../shared/context'
+import { about, describeParts, ROUGH } from '../../shared/context'
 import { findFrom, machine, placeAt } from './context'
 import { printJson, printLines, printNote, safe, table } from './output'
 
@@ -39,9 +39,10 @@ function printPreamble({ agent, hasExactText, preamble, onRead, tokens, startup,
   for (const { level, text } of caveats) if (level === 'warning') printNote(text)
   if (tokens !== undefined && startup)
     printNote(
-      [`About ${count(tokens, 'token')} of the ${number(startup.total)} at the start.`, ...costLines(startup)].join(
-        ' ',
-      ),
+      [
+        `${startup.isRough ? 'Roughly' : 'About'} ${count(tokens, 'token')} of the ${number(startup.total)} at the start.`,
+        ...costLines(startup),
+      ].join(' '),
     )
   if (onRead) printNote(`The read attaches ${count(Buffer.byteLength(onRead), 'byte')} more: see onRead in --json.`)
 }
@@ -49,7 +50,7 @@ function printPreamble({ agent, hasExactText, preamble, onRead, tokens, startup,
 function describe({ agent, hasExactText, preamble, startup, root, sources, skills, caveats }: Preview): string[] {
   const size = [
     hasExactText ? count(Buffer.byteLength(preamble), 'byte') : 'from its docs, with no exact text',
-    ...(startup ? [`about ${count(startup.total, 'token')} at the start`] : []),
+    ...(startup ? [`${about(startup)} ${count(startup.total, 'token')} at the start`] : []),
     count(skills.length, 'skill'),
   ]
   const rows = sources.map((source) => [
@@ -67,8 +68,8 @@ function describe({ agent, hasExactText, preamble, startup, root, sources, skill
   ]
 }
 
-function costLines({ total, parts, notCounted }: StartupCost): string[] {
-  return [...(total > 0 ? [`By part: ${describeParts(parts)}.`] : []), notCounted]
+function costLines({ total, parts, notCounted, isRough }: StartupCost): string[] {
+  return [...(total > 0 ? [`By part: ${describeParts(parts)}.`] : []), ...(isRough ? [ROUGH] : []), notCounted]
 }
 
 function summary(differences: readonly string[]): string[] {

@@ -89,7 +89,13 @@ const Contents = memo(function Contents({ preview, most }: { preview: Preview; m
             {name} <b>{number(tokens)}</b>{' '}
           </span>
         ))}
-        {startup && <small>Not counted: built-in prompt, hooks, MCP servers</small>}
+        {startup && (
+          <small>
+            {startup.isRough
+              ? 'A rough estimate from its files, without its own wording'
+              : 'Not counted: built-in prompt, hooks, MCP servers'}
+          </small>
+        )}
       </p>
       <p className="root" title={plain(root.reason)}>
         <span>Project begins at</span>

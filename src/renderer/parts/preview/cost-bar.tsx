@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react'
 import type { CostPart, Preview } from '../../../core'
-import { namedParts } from '../../../shared/context'
+import { about, namedParts } from '../../../shared/context'
 import { reveal, showContext } from '../../state/preview'
 import { count } from '../../ui/format'
 import { useFileColour } from './colours'
@@ -16,7 +16,7 @@ export function CostBar({
   const colourOf = useFileColour()
   const width = (tokens: number): string => `${(100 * tokens) / most}%`
   const titleOf = ({ name, tokens = 0 }: { name: string; tokens?: number }): string =>
-    `${name}: about ${count(tokens, 'token')}`
+    `${name}: ${about(startup ?? {})} ${count(tokens, 'token')}`
   const files = context.filter(({ part, tokens }) => tokens && isGuidance(part))
   const rest = namedParts(startup?.parts).filter(({ part }) => !isGuidance(part))
   return (

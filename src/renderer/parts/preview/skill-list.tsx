@@ -33,7 +33,9 @@ export function SkillList({ preview }: { preview: Preview }): ReactElement {
       <EmptyState title="No skills">{`${name} finds none from this folder, apart from any that are built in.`}</EmptyState>
     )
 
-  const cost = preview.cost?.skills ? ` The listing costs about ${count(preview.cost.skills, 'token')}.` : ''
+  const cost = preview.cost?.skills
+    ? ` The listing costs ${preview.hasExactText ? 'about' : 'roughly'} ${count(preview.cost.skills, 'token')}.`
+    : ''
   const share = budget ? ` It takes ${number(budget.used)} of ${number(budget.max)} ${budget.unit}.` : ''
   return (
     <>

@@ -1,9 +1,10 @@
 // The start-up cost, as every screen shows it.
 import type { ReactElement } from 'react'
 import type { Preview, StartupCost } from '../../../core'
-import { describeParts, namedParts } from '../../../shared/context'
+import { describeParts, namedParts, ROUGH } from '../../../shared/context'
 import { showContext } from '../../state/preview'
 import { count, number, plain } from '../../ui/format'
+import { Rough } from './rough'
 import './startup.css'
 
 type Parts = StartupCost['parts']
@@ -13,8 +14,8 @@ const EVERY_PART: Parts = { projectGuidance: 1, personalGuidance: 1, skills: 1, 
 /** For a tooltip. */
 export function describeStartup(startup: StartupCost | undefined): string | undefined {
   if (!startup) return undefined
-  const { total, parts, notCounted } = startup
-  return `About ${count(total, 'token')} at the start${total > 0 ? `: ${describeParts(parts)}` : ''}.\n${plain(notCounted)}`
+  const { total, parts, notCounted, isRough } = startup
+  return `About ${count(total, 'token')} at the start${total > 0 ? `: ${describeParts(parts)}` : ''}.\n${isRough ? `${ROUGH}\n` : ''}${plain(notCounted)}`
 }
 
 /** The number, which opens the agent's context. */
@@ -30,6 +31,7 @@ export function StartupLink({
     <button className="link" title={describeStartup(startup)} onClick={() => showContext(agent)}>
       <b>{startup.total > 0 ? `≈ ${number(startup.total)}` : 0}</b>
       {!isBare && ' tokens'}
+      <Rough of={startup} />
     </button>
   )
 }

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react'
 import type { Cell } from '../../../core'
 import { PERSONAL, type ProjectSummary } from '../../../shared/projects'
 import { TallyBadge } from '../../parts/findings/severity'
+import { Rough } from '../../parts/preview/rough'
 import { describeStartup, PartsBar } from '../../parts/preview/startup'
 import { agentInfo } from '../../state/app'
 import { baseName, relativeTo } from '../../state/paths'
@@ -18,9 +19,8 @@ interface Props {
   most: number
 }
 
-/** An index that an earlier version stored has tokens, but no start-up cost until the project is looked at again. */
-const figureOf = ({ startup, tokens }: Cell): string =>
-  startup ? number(startup.total) : tokens === undefined ? 'not known' : '…'
+/** An index that an earlier version stored has no start-up cost until the project is looked at again. */
+const figureOf = ({ startup }: Cell): string => (startup ? number(startup.total) : '…')
 
 export function ProjectCell({ project, agent, cell, most }: Props): ReactElement {
   const { startup, misses, cutIn } = cell
@@ -31,7 +31,10 @@ export function ProjectCell({ project, agent, cell, most }: Props): ReactElement
       <div className="line-up">
         <button className="cell" title={describeStartup(startup)} onClick={() => showFolder(project, agent)}>
           <span className="spoken">{subject}, tokens at the start:</span>
-          <span className={startup ? undefined : 'faint'}>{figureOf(cell)}</span>
+          <span className={startup ? undefined : 'faint'}>
+            {figureOf(cell)}
+            <Rough of={startup} />
+          </span>
           {startup && <PartsBar parts={startup.parts} most={most} />}
         </button>
         {cutIn && (
@@ -64,7 +67,10 @@ export function PersonalCell({ cell }: { cell: Cell }): ReactElement {
   return (
     <button className="cell" title={describeStartup(cell.startup)} onClick={() => showProject(PERSONAL)}>
       <span className="line-up">
-        <span className={cell.startup?.total ? undefined : 'faint'}>{figureOf(cell)}</span>
+        <span className={cell.startup?.total ? undefined : 'faint'}>
+          {figureOf(cell)}
+          <Rough of={cell.startup} />
+        </span>
         {cell.cutIn && <Badge tone="warn">cut</Badge>}
       </span>
     </button>

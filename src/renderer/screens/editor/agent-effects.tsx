@@ -13,10 +13,10 @@ type EditEffectOnAgent = EditEffect['receptions'][number]
 const gets = ({ isEverywhere, folders }: EditEffectOnAgent): boolean => isEverywhere || folders > 0
 const urgency = (onAgent: EditEffectOnAgent): number => (onAgent.cut ? 2 : Number(gets(onAgent)))
 
-function describeEffect({ tokens, isEverywhere, projects, folders }: EditEffectOnAgent): string {
+function describeEffect({ tokens, isRough, isEverywhere, projects, folders }: EditEffectOnAgent): string {
   const where =
     isEverywhere && projects === 0 ? 'every project' : `${count(projects, 'project')}, ${count(folders, 'folder')}`
-  return `${tokens ? `${tokens > 0 ? '+' : '−'}${count(Math.abs(tokens), 'token')}` : 'gets it'} in ${where}`
+  return `${tokens ? `${isRough ? 'roughly ' : ''}${tokens > 0 ? '+' : '−'}${count(Math.abs(tokens), 'token')}` : 'gets it'} in ${where}`
 }
 
 export function AgentEffects({ effect, isStale }: { effect?: EditEffect; isStale: boolean }): ReactElement {

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react'
+import { Rough } from '../../parts/preview/rough'
 import { describeStartup, PartsKey } from '../../parts/preview/startup'
 import { agentInfo } from '../../state/app'
 import { useProjects } from '../../state/projects'
@@ -20,7 +21,14 @@ export function PersonalCosts({ agents }: { agents: readonly string[] }): ReactE
           return (
             <li key={id} className="cost-row" title={describeStartup(startup)}>
               <b>{agentInfo(id).name}</b>
-              {startup ? <span>{count(startup.total, 'token')}</span> : <span className="faint">not known</span>}
+              {startup ? (
+                <span>
+                  {count(startup.total, 'token')}
+                  <Rough of={startup} />
+                </span>
+              ) : (
+                <span className="faint">…</span>
+              )}
               {startup && <PartsKey parts={startup.parts} />}
             </li>
           )

@@ -2,6 +2,8 @@ import { Tabs } from 'radix-ui'
 import type { ReactElement } from 'react'
 import type { AgentContext } from '../../../core'
 import type { Input } from '../../../shared/api'
+import { about, ROUGH } from '../../../shared/context'
+import { Rough } from '../../parts/preview/rough'
 import { PartsBar, PartsKey } from '../../parts/preview/startup'
 import { Warning } from '../../parts/preview/warning'
 import { agentInfo } from '../../state/app'
@@ -34,15 +36,18 @@ export function ContextView({
     )
   if (!chosen) return null
 
-  const most = Math.max(1, ...contexts.map(({ tokens }) => tokens ?? 0))
+  const most = Math.max(1, ...contexts.map(({ tokens }) => tokens))
   return (
     <Stale when={isPending}>
       <Tabs.Root className="context" orientation="vertical" value={chosen.agent} onValueChange={showContext}>
         <Tabs.List aria-label="Tokens at the start, by agent">
-          {contexts.map(({ agent, tokens, parts }) => (
+          {contexts.map(({ agent, tokens, parts, isRough }) => (
             <Tabs.Trigger key={agent} value={agent}>
               <span className="clip">{agentInfo(agent).name}</span>
-              <span className="figure faint">{tokens === null ? 'not known' : number(tokens)}</span>
+              <span className="figure faint">
+                {number(tokens)}
+                <Rough of={{ isRough }} />
+              </span>
               <PartsBar parts={parts} most={most} />
             </Tabs.Trigger>
           ))}
@@ -59,25 +64,17 @@ export function ContextView({
   )
 }
 
-function Picture({ context: { agent, tokens, parts, notCounted = '' } }: { context: AgentContext }): ReactElement {
+function Picture({ context: { agent, tokens, parts, notCounted, isRough } }: { context: AgentContext }): ReactElement {
   const { name } = agentInfo(agent)
-  if (tokens === null)
-    return (
-      <header>
-        <h2>{name}</h2>
-        <p className="faint">
-          It is known from its docs alone. They say what it loads, but not in what words, so there are no tokens.
-        </p>
-      </header>
-    )
   return (
     <header>
       <h2>
-        {name} starts with {tokens > 0 ? `about ${count(tokens, 'token')}` : 'no text'} from your disk
+        {name} starts with {tokens > 0 ? `${about({ isRough })} ${count(tokens, 'token')}` : 'no text'} from your disk
       </h2>
       {tokens > 0 && <PartsBar parts={parts} most={tokens} />}
       {tokens > 0 && <PartsKey parts={parts} />}
       <p className="faint">
+        {isRough && `${ROUGH} `}
         <Prose>{notCounted}</Prose>
       </p>
     </header>

@@ -1,6 +1,7 @@
 import { Folder } from 'lucide-react'
 import type { ReactElement } from 'react'
 import type { FileDetail, FolderDetail, Load, ProjectDetail } from '../../../core'
+import { Rough } from '../../parts/preview/rough'
 import { describeStartup } from '../../parts/preview/startup'
 import { FileLink } from '../../parts/projects/file-link'
 import { Readers } from '../../parts/projects/readers'
@@ -96,7 +97,10 @@ function LoadCell({
     limit?.unit === 'bytes' ? size(room ?? 0) : `${compact(room ?? 0)} ${limit?.unit === 'lines' ? 'lines' : 'chars'}`
   return (
     <button className="link stack" title={describeStartup(startup)} onClick={() => showFolder(folder, agent)}>
-      <span>{startup ? number(startup.total) : <span className="faint">not known</span>}</span>
+      <span>
+        {startup && number(startup.total)}
+        <Rough of={startup} />
+      </span>
       <small className="faint" title={limit && `${number(limit.used)} of ${number(limit.max)} ${limit.unit}`}>
         {isCut ? <Badge tone="bad">cut</Badge> : limit ? `${left} left` : '\u00a0'}
       </small>

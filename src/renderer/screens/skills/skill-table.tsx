@@ -64,12 +64,12 @@ export function SkillTable({
   )
 }
 
-function ListingUse({ skills, tokens, budget, reduced }: Listing): ReactElement {
+function ListingUse({ skills, tokens, isRough, budget, reduced }: Listing): ReactElement {
   const title = `${count(skills, 'skill')} offered${budget ? `; ${number(budget.used)} of ${number(budget.max)} ${budget.unit}` : ''}`
   const losses = Object.entries(reduced).filter(([, total]) => total > 0) as [keyof typeof REDUCED, number][]
   return (
     <small title={title} data-over={budget && budget.used > budget.max}>
-      {tokens > 0 ? `≈ ${compact(tokens)} tokens` : '–'}
+      {tokens > 0 ? `${isRough ? 'roughly' : '≈'} ${compact(tokens)} tokens` : '–'}
       {budget && tokens > 0 && ` · ${Math.ceil((100 * budget.used) / budget.max)}%`}
       {losses.map(([how, total]) => (
         <div key={how}>

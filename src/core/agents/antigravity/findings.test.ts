@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest'
+import { findingsIn, rowsIn, rules } from '../../findings/findings.test-helper'
+
+const GUIDE = { 'AGENTS.md': rules('the shop') }
+const rule = (header, body = rules('ovens')) => `---\n${header}\n---\n${body}`
+const ON = rule('trigger: always_on')
+
+test.each([
+  [{ '.agents/rules/a.md': ON, '_agent/rules/b.md': rule('trigger: manual', rules('tills')) }, []],
+  [{ 'GEMINI.md': GUIDE['AGENTS.md'] }, []],
+  [{ 'GEMINI.md': { link: 'AGENTS.md' }, 'api/AGENTS.md': rules('the API') }, []],
+  [{ '.agents/rules/a.md': rules('ovens') }, ['warning no-effect .agents/rules/a.md:1']],
+  [{ '_agents/rules/a.md': rule('trigger: alwaysOn') }, ['warning no-effect _agents/rules/a.md:1']],
+  [{ '.antigravity/rules/a.md': ON }, ['warning misplaced .antigravity/rules/a.md:1']],
+  [{ '.agents/rules/a.mdc': ON }, ['warning misplaced .agents/rules/a.mdc:1']],
+  [{ '.agents/rule/a.md': ON }, ['warning misplaced .agents/rule/a.md:1']],
+  [{ '.agents/rules.json': '{"entrys": []}' }, ['warning no-effect .agents/rules.json:1']],
+  [{ 'GEMINI.md': 'See:\n@[gone](gone.md)\n' }, ['error broken-import GEMINI.md:2']],
+])('%j', (files, rows) => {
+  expect(rowsIn({ ...GUIDE, ...files }, 'antigravity')).toEqual(rows.map((row) => `${row} antigravity`))
+})
+
+test('a rule that waits for the model loses only its end', () => {
+  const long = rule('trigger: model_decision\ndescription: Ovens', rules('ovens', 1100))
+  const [cut] = findingsIn({ ...GUIDE, '.agents/rules/a.md': long }, 'antigravity')
+  expect(cut.message).toMatch(/Lost: lines 1,0\d\d to 1,104/)
+})
+
+test('`~/.gemini/AGENTS.md` is a slip for Gemini CLI, unless the user has Antigravity', () => {
+  const files = { '~/.gemini/AGENTS.md': rules('me') }
+  const rowsWith = (more) => rowsIn({ ...files, ...more }, 'gemini-cli', { isPersonal: true })
+  expect(rowsWith({})).toEqual(['warning misplaced ~/.gemini/AGENTS.md:1 gemini-cli'])
+  expect(rowsWith({ '~/.gemini/antigravity': { folder: true } })).toEqual([])
+})
