@@ -173,7 +173,12 @@ export interface Agent {
   /** Environment variables that change what it reads, each with its effect. */
   variables: Record<string, string>
   /** Signs that it is installed: commands on PATH, and folders of its own relative to home. */
-  installed: { commands: readonly string[]; folders: readonly string[] }
+  installed: {
+    commands: readonly string[]
+    folders: readonly string[]
+    /** Another agent's folder that it keeps files in, and their names. Those alone are no sign of the other. */
+    lodgesIn?: { folder: string; names: RegExp }
+  }
   remedies?: Remedies
   /** For an agent that adds a skill's text to a message which names it after `trigger`. */
   messages?: { trigger: string; expand(run: Run, message: string): string }

@@ -13,3 +13,19 @@ test('on Windows a command has an ending', () => {
   const { machine } = placeIn({ 'C:\\npm\\nimlet.cmd': '', 'C:\\npm\\raunen': '' }, options)
   expect(installedAgents(machine)).toEqual({ nimlet: 'C:\\npm\\nimlet.cmd' })
 })
+
+test.each([
+  [['.gemini'], ['gemini-cli']],
+  [['.gemini/antigravity', '.gemini/config'], ['antigravity']],
+  [
+    ['.gemini/antigravity-cli', '.gemini/tmp'],
+    ['gemini-cli', 'antigravity'],
+  ],
+  [
+    ['.config/Antigravity', 'Library/Application Support/Cursor'],
+    ['cursor', 'antigravity'],
+  ],
+])('the folders %j are signs of %j', (folders, ids) => {
+  const { machine } = placeIn(Object.fromEntries(folders.map((folder) => [`/home/${folder}`, { folder: true }])))
+  expect(Object.keys(installedAgents(machine))).toEqual(ids)
+})

@@ -11,11 +11,19 @@ export function installedAgents(machine: Machine): Record<string, string> {
   const endings = platform === 'win32' ? ['.exe', '.cmd'] : ['']
   const placesOf = (command: string): string[] =>
     searched.flatMap((folder) => endings.map((ending) => path.join(folder, command + ending)))
+  const isSign = (folder: string): boolean =>
+    files.isFolder(path.join(home, folder)) &&
+    !agents.some(
+      ({ installed: { lodgesIn, folders } }) =>
+        lodgesIn?.folder === folder &&
+        folders.some((own) => files.isFolder(path.join(home, own))) &&
+        files.sortedEntries(path.join(home, folder)).every(({ name }) => lodgesIn.names.test(name)),
+    )
 
   return Object.fromEntries(
     agents.flatMap(({ id, installed: { commands, folders } }) => {
       const sign =
-        folders.map((folder) => path.join(home, folder)).find((at) => files.isFolder(at)) ??
+        folders.filter(isSign).map((folder) => path.join(home, folder))[0] ??
         commands.flatMap(placesOf).find((at) => files.isFile(at))
       return sign ? [[id, sign]] : []
     }),

@@ -161,7 +161,9 @@ function mendingLink(
     ({ id }) => !audit.readersOf(files.realPath(real) ?? real).some(({ agent }) => agent === id),
   )
   const lines = lacking.map(({ remedies }) => remedies?.importLine?.(target))
-  if (files.isFile(real) && !lines.includes(undefined))
+  // One line must do for all, and agents that write an import otherwise have none in common.
+  const forms = new Set(lines.map((line) => line?.startsWith('@[')))
+  if (files.isFile(real) && !forms.has(undefined) && forms.size <= 1)
     return [replacing(files, at, textFile(`${lines[0] ?? `@${target}`}\n`))]
   if (machine.platform === 'win32')
     throw new InputError('Only a real link would do. Turn on `core.symlinks` in git, and check it out again.')

@@ -21,14 +21,11 @@ test.each(ALL.split(','))(
     const { machine } = projectWith(FILES, id)
     const target = { project: { path: TOP }, agents: [id] }
     const [{ startup, hasExactText }] = preview(machine, { cwd: TOP, agents: [id] }, countTokens).previews
-    expect(startup !== undefined).toBe(hasExactText)
+    expect(startup.isRough === true).toBe(!hasExactText)
     expect(runTask(inspect(machine, { ...target, key: TOP }, countTokens)).summary.cells[id].startup).toEqual(startup)
     expect(runTask(projectDetail(machine, target, countTokens)).folders[0].loads[id].startup).toEqual(startup)
     const [{ tokens, items }] = contextIn(machine, { cwd: TOP, agents: [id] }, countTokens)
-    expect([tokens ?? 0, items.reduce((sum, item) => sum + (item.tokens ?? 0), 0)]).toEqual([
-      startup?.total ?? 0,
-      startup?.total ?? 0,
-    ])
+    expect([tokens, items.reduce((sum, item) => sum + (item.tokens ?? 0), 0)]).toEqual([startup.total, startup.total])
   },
 )
 

@@ -64,6 +64,7 @@ export const antigravity: Agent = {
       'Library/Application Support/Antigravity',
       'AppData/Roaming/Antigravity',
     ],
+    lodgesIn: { folder: '.gemini', names: /^(antigravity.*|config|GEMINI\.md|AGENTS\.md|\.DS_Store)$/ },
   },
   remedies: { importLine: (path) => `@[${path.replace(/.*\/|[[\]]/g, '')}](${path})` },
   personal(run) {

@@ -44,6 +44,7 @@ export function* staleReferences(audit: Audit): Iterable<Report | undefined> {
     yield
     for (const { from, text, kind } of [...staleLinks(audit, file), ...staleScripts(audit, file)]) {
       for (const agent of audit.agentsSent(file, from, from + 1)) {
+        if (file.text[from - 1] === '@' && takesForImport(audit, agent, file, text)) continue
         yield {
           id: 'stale-reference',
           agent,
@@ -61,6 +62,12 @@ export function* staleReferences(audit: Audit): Iterable<Report | undefined> {
       }
     }
   }
+}
+
+/** An agent may write an import as `@[label](path)`, and a broken one has a finding of its own. */
+function takesForImport(audit: Audit, agent: string, file: SourceFile, target: string): boolean {
+  const { visit } = audit.readersOf(file.realPath).find((use) => use.agent === agent) ?? {}
+  return !!visit?.sources.some(({ mention }) => mention?.text.endsWith(`](${target})`))
 }
 
 function* staleLinks({ top }: Audit, file: SourceFile): Iterable<Reference> {

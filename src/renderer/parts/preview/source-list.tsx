@@ -2,6 +2,7 @@ import isEqual from 'fast-deep-equal'
 import { CornerDownRight } from 'lucide-react'
 import { memo, useState, type ReactElement } from 'react'
 import type { Source } from '../../../core'
+import { agentInfo } from '../../state/app'
 import { fromHome } from '../../state/paths'
 import { reveal } from '../../state/preview'
 import { openFile } from '../../state/route'
@@ -68,7 +69,7 @@ export const SourceList = memo(function SourceList({
               </span>
               <FateBadge {...source} />
             </button>
-            {opened === source.path && <Reason source={source} />}
+            {opened === source.path && <Reason agent={agent} source={source} />}
           </li>
         ))}
       {sources.length > MAX_SHOWN && (
@@ -80,12 +81,12 @@ export const SourceList = memo(function SourceList({
 
 const bringIntoView = (element: HTMLElement | null): void => void element?.scrollIntoView({ block: 'nearest' })
 
-function Reason({ source }: { source: Source }): ReactElement {
+function Reason({ agent, source }: { agent: string; source: Source }): ReactElement {
   const { path, role, fate, scope, shown, reason, realPath, importedBy, tokens, lost } = source
   const more = [
     importedBy && `It is imported by \`${fromHome(importedBy)}\`.`,
     realPath && `It leads to \`${fromHome(realPath)}\`.`,
-    tokens && `About ${count(tokens, 'token')}.`,
+    tokens && `${agentInfo(agent).hasExactText ? 'About' : 'Roughly'} ${count(tokens, 'token')}.`,
   ]
   return (
     <p className="reason" ref={bringIntoView}>

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
-import { findingsIn, rowsIn, rules } from '../../findings/findings.test-helper'
+import { findingsIn, projectWith, rowsIn, rules } from '../findings/findings.test-helper'
+import { fillTemplate } from '../templates/fill'
 
 const GUIDE = { 'AGENTS.md': rules('the shop') }
 const rule = (header, body = rules('ovens')) => `---\n${header}\n---\n${body}`
@@ -14,8 +15,8 @@ test.each([
   [{ '.antigravity/rules/a.md': ON }, ['warning misplaced .antigravity/rules/a.md:1']],
   [{ '.agents/rules/a.mdc': ON }, ['warning misplaced .agents/rules/a.mdc:1']],
   [{ '.agents/rule/a.md': ON }, ['warning misplaced .agents/rule/a.md:1']],
-  [{ '.agents/rules.json': '{"entrys": []}' }, ['warning no-effect .agents/rules.json:1']],
-  [{ 'GEMINI.md': 'See:\n@[gone](gone.md)\n' }, ['error broken-import GEMINI.md:2']],
+  [{ '.agents/rules.json': '{"inherit": []}' }, ['warning no-effect .agents/rules.json:1']],
+  [{ 'GEMINI.md': 'See:\n@[gone](gone.md)\n' }, ['warning broken-import GEMINI.md:2']],
 ])('%j', (files, rows) => {
   expect(rowsIn({ ...GUIDE, ...files }, 'antigravity')).toEqual(rows.map((row) => `${row} antigravity`))
 })
@@ -27,8 +28,14 @@ test('a rule that waits for the model loses only its end', () => {
 })
 
 test('`~/.gemini/AGENTS.md` is a slip for Gemini CLI, unless the user has Antigravity', () => {
-  const files = { '~/.gemini/AGENTS.md': rules('me') }
+  const files = { '~/.gemini/AGENTS.md': rules('me'), '~/.gemini/GEMINI.md': rules('you') }
   const rowsWith = (more) => rowsIn({ ...files, ...more }, 'gemini-cli', { isPersonal: true })
   expect(rowsWith({})).toEqual(['warning misplaced ~/.gemini/AGENTS.md:1 gemini-cli'])
   expect(rowsWith({ '~/.gemini/antigravity': { folder: true } })).toEqual([])
+})
+
+test('a new scoped rule has the trigger that it needs', () => {
+  const { place } = projectWith({}, 'antigravity')
+  const { text } = fillTemplate({ body: '[[field scope]]' }, place.files, '/home/shop/.agents/rules/a.md')
+  expect(text).toBe('trigger: glob\nglobs: ""')
 })
