@@ -8,6 +8,11 @@ const ON = rule('trigger: always_on')
 
 test.each([
   [{ '.agents/rules/a.md': ON, '_agent/rules/b.md': rule('trigger: manual', rules('tills')) }, []],
+  [
+    { '.agents/rules/README.md': rules('this folder'), 'GEMINI.md': 'Be brief.\n<!-- Ask Ann about the ovens. -->\n' },
+    [],
+  ],
+  [{ '.agents/rules/a.md': rules('ovens'), 'GEMINI.md': '@[a](.agents/rules/a.md)' }, []],
   [{ 'GEMINI.md': GUIDE['AGENTS.md'] }, []],
   [{ 'GEMINI.md': { link: 'AGENTS.md' }, 'api/AGENTS.md': rules('the API') }, []],
   [{ '.agents/rules/a.md': rules('ovens') }, ['warning no-effect .agents/rules/a.md:1']],
@@ -38,4 +43,19 @@ test('a new scoped rule has the trigger that it needs', () => {
   const { place } = projectWith({}, 'antigravity')
   const { text } = fillTemplate({ body: '[[field scope]]' }, place.files, '/home/shop/.agents/rules/a.md')
   expect(text).toBe('trigger: glob\nglobs: ""')
+})
+
+test('Gemini CLI’s files and Antigravity’s own records are not misplaced, but a rule beside them is', () => {
+  const names = [
+    'commands/a.md',
+    'agents/a.md',
+    'system.md',
+    'extensions/kit/GEMINI.md',
+    'antigravity/brain/1/task.md',
+    'rules/a.md',
+  ]
+  const files = Object.fromEntries(names.map((name) => [`~/.gemini/${name}`, rule('trigger: always_on', rules(name))]))
+  expect(rowsIn(files, 'antigravity', { isPersonal: true })).toEqual([
+    'warning misplaced ~/.gemini/rules/a.md:1 antigravity',
+  ])
 })

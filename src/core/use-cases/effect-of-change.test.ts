@@ -99,3 +99,13 @@ test('a fix is not refused for an error that was there before, under the file’
   expect(left.map(({ why }) => why)).toEqual(['The fix mends it only for Codex.'])
   expect(writes.map(({ path }) => short(path))).toEqual(expect.arrayContaining(['AGENTS.md', 'agents.md']))
 })
+
+test('the tokens of an agent whose text is not known are marked rough', () => {
+  const { effects } = consequencesOf({ 'AGENTS.md': 'Old.\n' }, 'codex,cursor', {
+    'AGENTS.md': 'Old.\nAnd much more.\n',
+  })
+  expect(effects.map(({ tokens }) => [tokens.after > tokens.before, tokens.isRough])).toEqual([
+    [true, undefined],
+    [true, true],
+  ])
+})

@@ -131,6 +131,8 @@ function noteAll(run: Run, rules: readonly Rule[]): void {
     for (const piece of included) {
       const { path: at } = piece.file
       const text = isReduced ? '' : piece.text
+      // A rule that is dropped can still be included.
+      if (run.notes.get(at)?.verdict?.fate === 'not-read') run.notes.delete(at)
       if (!run.notes.get(at)?.verdict) {
         run.read(at, piece.details)
         apply(run, piece.file, withCut({ verdict }, piece), text, verdict.fate === 'listed' ? { role: 'rule' } : {})

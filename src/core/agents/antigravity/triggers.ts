@@ -51,7 +51,7 @@ export function modeOf(run: Run, file: SourceFile, folder: string, alwaysOn: Mod
     if (patterns.length > 0) return byPatterns(run, file.path, folder, patterns)
     return dropped('no globs', 'It has `trigger: glob` and no `globs`, so no file sets it off.')
   }
-  const demand = `Antigravity drops a rule without a warning unless its front matter has a \`trigger\` of ${TRIGGERS}.`
+  const demand = `By its docs, Antigravity drops a rule unless its front matter has a \`trigger\` of ${TRIGGERS}.`
   return trigger
     ? dropped('unknown trigger', `Its trigger is ${code(trigger.slice(0, 60))}. ${demand}`)
     : dropped('no trigger', demand)

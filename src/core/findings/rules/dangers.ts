@@ -1,4 +1,5 @@
 // What reaches a model, or a repository, and should not.
+import { isKnown } from '../../agent-kit/agent'
 import { isGitIgnored } from '../../disk/git-ignore'
 import { isKnownToBeTracked } from '../../disk/git-tracked'
 import type { SourceFile } from '../../text/source-file'
@@ -63,10 +64,11 @@ export function* secretsAndHiddenText(audit: Audit, file: SourceFile, audience: 
 }
 
 function* comments(audit: Audit, file: SourceFile, audience: Audience): Iterable<Report> {
-  const reported = new Set<string>()
+  // Many agents take comments out, so nothing is said of one whose text is not known.
+  const settled = new Set(audit.visitors.flatMap(({ agent }) => (isKnown(agent, 'text') ? [] : agent.id)))
   for (const { from, fingerprint } of commentsIn(file)) {
-    for (const agent of audience(from, from + 1).filter((each) => !reported.has(each))) {
-      reported.add(agent)
+    for (const agent of audience(from, from + 1).filter((each) => !settled.has(each))) {
+      settled.add(agent)
       yield {
         id: 'hidden-text',
         agent,

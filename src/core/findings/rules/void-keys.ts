@@ -38,6 +38,7 @@ export function* voidKeys(audit: Audit): Iterable<Report | undefined> {
 /** Rules that an agent drops, because their front matter does not tell it when they apply. */
 function* droppedRules(audit: Audit): Iterable<Report> {
   for (const [path, uses] of audit.uses) {
+    if (/[\\/]readme\.md$/i.test(path)) continue
     const dropping = uses.filter(({ source }) => source.problem === 'no-trigger' && source.plugin === undefined)
     for (const { agent, visit, source } of new Map(dropping.reverse().map((use) => [use.agent, use])).values()) {
       yield {
@@ -48,7 +49,7 @@ function* droppedRules(audit: Audit): Iterable<Report> {
         folder: visit.cwd,
         cause: 'trigger',
         title: () => 'A rule does not say when it applies',
-        message: (who, s) => `${who} drop${s} ${audit.show(source.path)}, by what is known from docs.`,
+        message: (who, s) => `${who} do${s && 'es'} not apply ${audit.show(source.path)}.`,
         reason: source.reason,
         advice: 'Mend its front matter.',
       }

@@ -11,6 +11,8 @@ function assignColours(previews: readonly Preview[]): Map<string, number> {
       .flatMap(({ segments }) => Object.values(segments).flat())
       .flatMap((segment) => (segment.kind === 'wrapper' ? [] : segment.source)),
   )
+  // An agent whose text is not known has files in its cost bar, but no segments.
+  for (const { path, tokens } of sources) if (tokens) withText.add(path)
   const identities = [
     ...new Set(sources.filter(({ path }) => withText.has(path)).map(({ path, realPath }) => realPath ?? path)),
   ]

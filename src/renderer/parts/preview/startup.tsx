@@ -29,9 +29,12 @@ export function StartupLink({
   if (!startup) return <>{isBare ? 'not known' : 'size not known'}</>
   return (
     <button className="link" title={describeStartup(startup)} onClick={() => showContext(agent)}>
-      <b>{startup.total > 0 ? `≈ ${number(startup.total)}` : 0}</b>
-      {!isBare && ' tokens'}
-      <Rough of={startup} />
+      {startup.isRough && !isBare && 'roughly '}
+      <b>
+        {startup.total > 0 && !startup.isRough && '≈ '}
+        {number(startup.total)}
+      </b>
+      {isBare ? <Rough of={startup} /> : ' tokens'}
     </button>
   )
 }
