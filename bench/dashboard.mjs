@@ -7,11 +7,11 @@ import { openOnDesktop } from '../e2e/doors.mjs'
 import { median, report } from './measure.mjs'
 import { longestBlock } from './probes.mjs'
 import { cpuOver, megabytesOf } from './processes.mjs'
-import { registerProjects } from './projects.mjs'
+import { ALL_CHOSEN, registerProjects } from './projects.mjs'
 
 const IDLE_MILLISECONDS = 10_000
 
-const sandbox = new Sandbox({})
+const sandbox = new Sandbox({ files: ALL_CHOSEN })
 registerProjects(sandbox, 100)
 
 const app = process.env.FOREWORD_APP

@@ -3,9 +3,9 @@ import { Sandbox } from '../conformance/suite.mjs'
 import { CLI, openOnDesktop } from '../e2e/doors.mjs'
 import { report, timeCommands } from './measure.mjs'
 import { untilShown } from './probes.mjs'
-import { registerProjects } from './projects.mjs'
+import { ALL_CHOSEN, registerProjects } from './projects.mjs'
 
-const sandbox = new Sandbox({})
+const sandbox = new Sandbox({ files: ALL_CHOSEN })
 try {
   const env = registerProjects(sandbox, 1000)
   const [listing] = timeCommands([[process.execPath, CLI, 'projects', '--json']], { env, rounds: 3 })

@@ -3,9 +3,9 @@ import { Sandbox } from '../conformance/suite.mjs'
 import { openOnDesktop } from '../e2e/doors.mjs'
 import { report } from './measure.mjs'
 import { reportResponse, responseDuring, untilShown } from './probes.mjs'
-import { registerProjects } from './projects.mjs'
+import { ALL_CHOSEN, registerProjects } from './projects.mjs'
 
-const sandbox = new Sandbox({})
+const sandbox = new Sandbox({ files: ALL_CHOSEN })
 for (let index = 0; index < 400; index++) {
   const name = `task-${index}`
   const files = {

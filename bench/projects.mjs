@@ -4,6 +4,10 @@ import { basename, dirname, join } from 'node:path'
 
 export const PACKAGES = 10
 export const RECORDED_AGENTS = 'shelley,nimlet,luxe,raunen,claude-code,codex,gemini-cli,opencode,copilot-cli,pi'
+export const ALL_AGENTS = `${RECORDED_AGENTS},cursor,copilot-vscode,cline,antigravity`
+
+/** For a sandbox's files. Left to itself, the app would start from only four. */
+export const ALL_CHOSEN = { 'data/settings.json': JSON.stringify({ format: 1, agents: ALL_AGENTS.split(',') }) }
 
 const rules = (about, lines) =>
   `# ${about}\n\n${Array.from({ length: lines }, (_, line) => `- Rule ${line} of ${about}: keep changes small, and run the tests.\n`).join('')}`

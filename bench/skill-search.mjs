@@ -2,11 +2,12 @@
 import { Sandbox } from '../conformance/suite.mjs'
 import { openOnDesktop } from '../e2e/doors.mjs'
 import { percentile, report } from './measure.mjs'
+import { ALL_CHOSEN } from './projects.mjs'
 
 const PROJECTS = 50
 
 async function slowKey(perProject) {
-  const sandbox = new Sandbox({})
+  const sandbox = new Sandbox({ files: ALL_CHOSEN })
   const projects = Array.from({ length: PROJECTS }, (_, index) => ({ path: sandbox.path(`home/p${index}`) }))
   for (let index = 0; index < PROJECTS * perProject; index++) {
     const text = `---\nname: skill-${index}\ndescription: Use this for task ${index} of the release.\n---\nFollow the steps.\n`

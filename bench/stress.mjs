@@ -12,10 +12,10 @@ import { report } from './measure.mjs'
 import { memoryOverNavigations } from './navigations.mjs'
 import { reportResponse, responseDuring, untilChanges, untilShown } from './probes.mjs'
 import { megabytesOf, watchesOf } from './processes.mjs'
-import { registerProjects, writeProject } from './projects.mjs'
+import { ALL_CHOSEN, registerProjects, writeProject } from './projects.mjs'
 
 const UP_TO_DATE = /up to date/
-const sandbox = new Sandbox({})
+const sandbox = new Sandbox({ files: ALL_CHOSEN })
 const small = sandbox.path('home/small')
 writeProject(small, 'small')
 

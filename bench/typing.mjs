@@ -2,12 +2,13 @@
 import { Sandbox } from '../conformance/suite.mjs'
 import { openOnDesktop } from '../e2e/doors.mjs'
 import { percentile, report } from './measure.mjs'
+import { ALL_CHOSEN } from './projects.mjs'
 
 const LINE = '- Keep each change small, and run the `tests` now.\n'
 const SECTION = `## Changes\n\n${LINE.repeat(20)}\n`
 
 async function slowKey(text) {
-  const sandbox = new Sandbox({ files: { 'home/shop/AGENTS.md': text } })
+  const sandbox = new Sandbox({ files: { ...ALL_CHOSEN, 'home/shop/AGENTS.md': text } })
   const { page, close } = await openOnDesktop(sandbox, sandbox.path('home/shop'))
   await page.getByRole('region', { name: 'Shelley’s preamble' }).getByText('Keep each').first().dblclick()
   await page.getByRole('region', { name: 'Who gets this edit' }).getByRole('listitem').first().waitFor()

@@ -176,6 +176,8 @@ export interface Agent {
   installed: {
     commands: readonly string[]
     folders: readonly string[]
+    /** An editor's, from `appDataFolder`. */
+    profiles?: readonly string[]
     /** Another agent's folder that it keeps files in, and their names. Those alone are no sign of the other. */
     lodgesIn?: { folder: string; names: RegExp }
   }

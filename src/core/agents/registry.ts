@@ -14,8 +14,8 @@ import { pi } from './pi'
 import { raunen } from './raunen'
 import { shelley } from './shelley'
 
-/** Every agent, in the order shown. No other code names one. */
-export const agents: readonly Agent[] = [
+/** What `check` looks at unless it is told otherwise. Never add to it: a new agent would fail builds that passed. */
+export const checkedByDefault: readonly Agent[] = [
   shelley,
   nimlet,
   luxe,
@@ -27,7 +27,10 @@ export const agents: readonly Agent[] = [
   copilotCli,
   pi,
   cursor,
-  copilotVscode,
-  antigravity,
-  cline,
 ]
+
+/** Every agent, in the order shown. No other code names one. */
+export const agents: readonly Agent[] = [...checkedByDefault, copilotVscode, cline, antigravity]
+
+/** What the app starts from if it finds none installed. */
+export const mostUsed: readonly Agent[] = [claudeCode, codex, cursor, copilotVscode]

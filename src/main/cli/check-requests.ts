@@ -1,6 +1,7 @@
 // What `foreword check` is asked to audit, read off its arguments and the user's stored choices.
 import path from 'node:path'
 import {
+  agentsToCheck,
   Files,
   groupBy,
   InputError,
@@ -15,7 +16,7 @@ import { dataFolder } from '../platform/data-folder'
 import { dismissalStore, readDismissals, type Dismissed } from '../platform/dismissal-store'
 import { machine, placeAt } from './context'
 import { printNote } from './output'
-import { projectStore, usersAgents } from './stored'
+import { projectStore, usersAgentsToCheck } from './stored'
 
 export interface RequestOptions {
   agent?: string[]
@@ -30,7 +31,7 @@ export async function projectRequests(
 ): Promise<CheckRequest[]> {
   const registered = personal || all ? await projectStore.list() : []
   const dismissed = personal ? await dismissedByProject() : {}
-  const agents = agent ?? (personal ? await usersAgents() : selectAgents().map(({ id }) => id))
+  const agents = agent ?? (personal ? await usersAgentsToCheck() : agentsToCheck())
   const at = (folder: string): { top: string; within: string }[] => runTask(projectsAt(placeAt(folder)))
   const asked = [...(all ? presentAmong(registered) : []), ...typed.flatMap(at)]
   if (!all && typed.length === 0) asked.push(...at('.').map(({ top }) => ({ top, within: top })))
@@ -51,7 +52,7 @@ export async function personalRequest(
   checked: readonly string[],
   { agent, all }: RequestOptions,
 ): Promise<CheckRequest> {
-  const wanted = [...checked, ...(all && !agent ? await usersAgents() : [])]
+  const wanted = [...checked, ...(all && !agent ? await usersAgentsToCheck() : [])]
   const agents = selectAgents().flatMap(({ id }) => (wanted.includes(id) ? id : []))
   return { agents, dismissed: (await dismissedByProject())[PERSONAL] }
 }

@@ -4,6 +4,7 @@ import {
   findingId,
   groupBy,
   InputError,
+  list,
   selectAgents,
   SEVERITIES,
   type CheckRequest,
@@ -15,6 +16,7 @@ import { personalRequest, projectRequests, type RequestOptions } from './check-r
 import { checkEach } from './check-threads'
 import { forgetDisk, machine } from './context'
 import { printNote } from './output'
+import { uncheckedAgents } from './stored'
 
 // In further projects, a fix is named if it is on offer.
 const MAX_TRIED = 5
@@ -61,8 +63,16 @@ export async function checkCommand(typed: string[], options: CheckOptions): Prom
   const alike = groupBy(rows, (row) => `${dismissalKey(row)} ${row.group} ${row.line}`)
   const findings = [...alike.values()].map(([first]) => first).sort(bySeverity)
   printFindings(findings, json ? 'json' : format, selectAgents(results.flatMap((result) => result.agents)))
+  if (isText && personal && !options.agent) await noteUnchecked(results)
   const failing = failOn === 'never' ? [] : SEVERITIES.slice(0, SEVERITIES.indexOf(failOn) + 1)
   if (findings.some(({ severity }) => failing.includes(severity))) process.exitCode = 1
+}
+
+async function noteUnchecked(results: readonly { agents: string[] }[]): Promise<void> {
+  const left = (await uncheckedAgents()).filter((id) => !results.some(({ agents }) => agents.includes(id)))
+  if (left.length === 0) return
+  const names = list(selectAgents(left).map(({ name }) => name))
+  printNote(`Not checked, though installed: ${names}. Use \`--agent ${left.join(',')}\`, or choose agents in the app.`)
 }
 
 function notePersonalLeft({ id, path, fixFlags }: Row): void {

@@ -1,5 +1,5 @@
 // The choices that the user has stored, as the commands read them.
-import { agentsInUse, installedAgents } from '../../core'
+import { agentsInUse, agentsToCheck, installedAgents } from '../../core'
 import { dataFolder } from '../platform/data-folder'
 import { ProjectStore } from '../platform/project-store'
 import { settingsStore } from '../platform/settings-store'
@@ -8,9 +8,23 @@ import { printNote } from './output'
 
 export const projectStore = new ProjectStore(dataFolder(), printNote)
 
+/** A command for no agent at all would say that all is well, so an empty choice is none. */
+async function chosenAgents(): Promise<string[] | undefined> {
+  const { agents: chosen = [] } = await settingsStore(dataFolder(), printNote).read()
+  const ids = agentsInUse(chosen, {})
+  return ids.length > 0 ? ids : undefined
+}
+
 export async function usersAgents(): Promise<string[]> {
-  const { agents: chosen } = await settingsStore(dataFolder(), printNote).read()
-  const ids = agentsInUse(chosen, installedAgents(machine))
-  // A command for no agent at all would say that all is well.
-  return ids.length > 0 ? ids : agentsInUse(undefined, {})
+  return agentsInUse(await chosenAgents(), installedAgents(machine))
+}
+
+export async function usersAgentsToCheck(): Promise<string[]> {
+  return (await chosenAgents()) ?? agentsToCheck(machine)
+}
+
+/** The agents that are installed, and that `check` leaves out only because the user has not chosen. */
+export async function uncheckedAgents(): Promise<string[]> {
+  const checked = await usersAgentsToCheck()
+  return (await chosenAgents()) ? [] : Object.keys(installedAgents(machine)).filter((id) => !checked.includes(id))
 }

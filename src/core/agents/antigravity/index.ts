@@ -56,14 +56,8 @@ export const antigravity: Agent = {
   variables: { USER: 'Stands for `{user}` in `personal_customization_dir`.' },
   installed: {
     commands: ['agy', 'antigravity'],
-    folders: [
-      '.gemini/antigravity',
-      '.gemini/antigravity-cli',
-      '.antigravity',
-      '.config/Antigravity',
-      'Library/Application Support/Antigravity',
-      'AppData/Roaming/Antigravity',
-    ],
+    folders: ['.gemini/antigravity', '.gemini/antigravity-cli', '.antigravity'],
+    profiles: ['Antigravity'],
     lodgesIn: { folder: '.gemini', names: /^(antigravity.*|config|GEMINI\.md|AGENTS\.md|\.DS_Store)$/ },
   },
   remedies: { importLine: (path) => `@[${path.replace(/.*\/|[[\]]/g, '')}](${path})` },

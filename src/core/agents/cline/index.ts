@@ -5,7 +5,6 @@ import { agentPluginFolder, ONE_DRIVES, personalFile, personalFolders, RULE_FOLD
 import { agentPlugins, extras, plugins } from './plugins'
 import { skills } from './skills'
 
-const PROFILES = ['.config', 'Library/Application Support', 'AppData/Roaming']
 const EDITORS = ['Code', 'Code - Insiders', 'VSCodium', 'Cursor', 'Windsurf']
 const EXTENSION = 'User/globalStorage/saoudrizwan.claude-dev'
 
@@ -54,11 +53,8 @@ export const cline: Agent = {
   },
   installed: {
     commands: ['cline'],
-    folders: [
-      '.cline',
-      ...PROFILES.flatMap((profiles) => EDITORS.map((editor) => `${profiles}/${editor}/${EXTENSION}`)),
-      `.vscode-server/data/${EXTENSION}`,
-    ],
+    folders: ['.cline', `.vscode-server/data/${EXTENSION}`],
+    profiles: EDITORS.map((editor) => `${editor}/${EXTENSION}`),
   },
   remedies: {
     switchPlugin(run, { name, folder }, isOn) {

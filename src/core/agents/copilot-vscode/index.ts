@@ -6,7 +6,7 @@ import { KEYS } from './keys'
 import { AGENTS, foldersOf, PROMPTS, RULES, SKILLS, type Kind } from './places'
 import { remedies } from './remedies'
 import { settingTexts } from './setting-texts'
-import { DATA_FOLDERS, EDITIONS, PROJECT_SETTINGS, settingsAt, settingsFiles } from './settings'
+import { EDITIONS, PROJECT_SETTINGS, settingsAt, settingsFiles } from './settings'
 import { skills } from './skills'
 import { subAgents } from './sub-agents'
 
@@ -47,10 +47,7 @@ export const copilotVscode: Agent = {
     files: ['copilot-instructions.md', 'COPILOT.md'],
   },
   variables: {},
-  installed: {
-    commands: [],
-    folders: Object.values(DATA_FOLDERS).flatMap((data) => EDITIONS.map((edition) => `${data}/${edition}`)),
-  },
+  installed: { commands: [], folders: [], profiles: EDITIONS },
   remedies,
   personal,
   guidance,

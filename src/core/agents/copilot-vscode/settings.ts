@@ -1,3 +1,4 @@
+import { appDataFolder } from '../../agent-kit/app-data'
 import { perRun } from '../../agent-kit/per-run'
 import type { Run } from '../../agent-kit/run'
 import { readSettings } from '../../agent-kit/settings-file'
@@ -23,16 +24,12 @@ export const SWITCHES = {
 
 export type Switch = keyof typeof SWITCHES
 
-/** Where programs keep their data, from the home folder. */
-export const DATA_FOLDERS = { linux: '.config', darwin: 'Library/Application Support', win32: 'AppData/Roaming' }
-
 export const EDITIONS = ['Code/User', 'Code - Insiders/User'] as const
 
 /** The default profile of the stable edition, and of Insiders. */
 export function profileFolders(run: Run): [stable: string, insiders: string] {
-  const { platform, env, path } = run
-  const usual = run.inHome(DATA_FOLDERS[platform === 'darwin' || platform === 'win32' ? platform : 'linux'])
-  const data = platform === 'win32' && env.APPDATA && path.isAbsolute(env.APPDATA) ? env.APPDATA : usual
+  const { path } = run
+  const data = appDataFolder(run.place.machine)
   return [path.join(data, EDITIONS[0]), path.join(data, EDITIONS[1])]
 }
 

@@ -36,10 +36,7 @@ export const cursor: Agent = {
     files: ['.cursorrules', 'CURSOR.md'],
   },
   variables: {},
-  installed: {
-    commands: ['cursor', 'cursor-agent'],
-    folders: ['.cursor', '.config/Cursor', 'Library/Application Support/Cursor', 'AppData/Roaming/Cursor'],
-  },
+  installed: { commands: ['cursor', 'cursor-agent'], folders: ['.cursor'], profiles: ['Cursor'] },
   personal: (run) => [
     { path: run.inHome(RULE_FOLDER), kind: 'rules' },
     ...SKILL_FOLDERS.map((folder): PersonalPlace => ({ path: run.inHome(folder), kind: 'skills' })),

@@ -5,6 +5,7 @@ import { agentInfo, useApp } from '../../state/app'
 import { go } from '../../state/route'
 import { useAnswer } from '../../state/use-answer'
 import { Badge } from '../../ui/badge'
+import { list } from '../../ui/format'
 
 /** The dashboard before there are any projects. */
 export function Welcome(): ReactElement {
@@ -35,7 +36,11 @@ export function Welcome(): ReactElement {
                 {agentInfo(id).name}
               </Badge>
             ))}
-            {environment && found.length === 0 && <span className="faint">None was found, so all are shown.</span>}
+            {environment && found.length === 0 && (
+              <span className="faint">
+                None was found. Foreword shows {list(agents.map((id) => agentInfo(id).name)) || 'none'}.
+              </span>
+            )}
             <span className="spacer" />
             <button className="button plain" onClick={() => go({ screen: 'settings' })}>
               Choose agents
