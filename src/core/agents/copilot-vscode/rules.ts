@@ -55,7 +55,7 @@ function verdictOn(run: Run, { description }: Rule, patterns: readonly string[])
   const byModel = 'The model gets its path and patterns, and is asked to open it when they fit.'
   if (patterns.length > 0) {
     return isOn(run, ATTACHING)
-      ? listed(`${byModel} Its text is sent only if you attach a matching file to your message.`, 'on a match')
+      ? listed(`${byModel} Its text is sent only if you attach a matching file to your message.`, 'by pattern')
       : listed(`${byModel} Its text is never attached: ${whyOff(run, ATTACHING)}`, 'listed only')
   }
   return description
