@@ -1,5 +1,6 @@
 // The first process in the namespaces. It plays the model for one start of an agent, and its exit ends the agent.
-// Stdin has the plan, `{ command, cwd, env, terminal, endpoint, replies, lastOutput }`. Stdout gets `{ requests, output }`.
+// Stdin has the plan, `{ command, cwd, env, terminal, endpoint, replies, lastOutput, untilExit }`.
+// Stdout gets `{ requests, output }`.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { createServer } from 'node:http'
@@ -10,7 +11,7 @@ import { MOCK } from './mock-model.mjs'
 
 const PATIENCE_SECONDS = 180
 
-const { command, cwd, env, terminal, endpoint, replies, lastOutput = '' } = await json(process.stdin)
+const { command, cwd, env, terminal, endpoint, replies, lastOutput = '', untilExit } = await json(process.stdin)
 const requests = []
 let output = ''
 let finished = false
@@ -22,11 +23,14 @@ function fail(reason) {
   process.exit(1)
 }
 
-/** The request after the last reply is all that is needed, so it is never answered. */
-function finishIfComplete() {
-  if (finished || requests.length <= replies.length || !output.includes(lastOutput)) return
+function finish() {
   finished = true
   process.stdout.write(JSON.stringify({ requests, output }), () => process.exit(0))
+}
+
+/** The request after the last reply is all that is needed, so it is never answered. */
+function finishIfComplete() {
+  if (!finished && requests.length > replies.length && output.includes(lastOutput)) finish()
 }
 
 async function answer(request, response) {
@@ -55,7 +59,10 @@ for (const stream of [agent.stdout, agent.stderr])
   })
 const progress = () => `It had sent ${requests.length} of ${replies.length + 1} requests.`
 agent.on('error', (error) => fail(`\`${program}\` did not start: ${error.message}`))
-agent.on('close', (status, signal) => fail(`The agent ended with ${signal ?? `status ${status}`}. ${progress()}`))
+agent.on('close', (status, signal) => {
+  if (untilExit && status === 0) finish()
+  else fail(`The agent ended with ${signal ?? `status ${status}`}. ${progress()}`)
+})
 setTimeout(
   () => fail(`The agent was stopped after ${PATIENCE_SECONDS} seconds. ${progress()}`),
   PATIENCE_SECONDS * 1000,

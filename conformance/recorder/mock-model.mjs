@@ -1,4 +1,4 @@
-// The model's side of four wire formats. All that the mock ever says is one call of a tool, as server-sent events.
+// The model's side of four wire formats. All that the mock ever says is calls of tools, as server-sent events.
 
 /** Each run has a network to itself, so the port is always free. */
 export const MOCK = new URL('http://127.0.0.1:18080')
@@ -38,9 +38,10 @@ export const openAiResponses = {
 
 export const openAiChat = {
   endpoint: '/v1/chat/completions',
-  toolCall(name, input) {
-    const call = { type: 'function', index: 0, id: 'call_1', function: { name, arguments: JSON.stringify(input) } }
-    const choices = [{ index: 0, finish_reason: 'tool_calls', delta: { role: 'assistant', tool_calls: [call] } }]
+  toolCall: (name, input) => openAiChat.toolCalls([[name, input]]),
+  toolCalls(wanted) {
+    const calls = wanted.map(([name, input], index) => ({ type: 'function', index, id: `call_${index + 1}`, function: { name, arguments: JSON.stringify(input) } }))
+    const choices = [{ index: 0, finish_reason: 'tool_calls', delta: { role: 'assistant', tool_calls: calls } }]
     const chunk = { object: 'chat.completion.chunk', id: 'chat_1', created: 0, model: 'mock', choices }
     return `${unnamedEvent(chunk)}data: [DONE]\n\n`
   },

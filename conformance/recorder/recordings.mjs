@@ -1,5 +1,5 @@
 // Which trees a run covers, and saving what it saw.
-import { writeFileSync } from 'node:fs'
+import { existsSync, writeFileSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { readSuite } from '../suite.mjs'
 
@@ -9,7 +9,9 @@ const OWN = join(MAIN, 'own')
 
 /** The suites with a tree to run. `names` holds all of the agent's trees in a suite, and `trees` the chosen ones. */
 export function suitesFor(id, { only, own }) {
-  const suites = (own ? [OWN] : [MAIN, CONTEXT, OWN]).map((folder) => {
+  // A suite that bears the agent's name has its own copy of the common trees.
+  const usual = existsSync(join(MAIN, id)) ? [join(MAIN, id)] : [MAIN, CONTEXT]
+  const suites = (own ? [OWN] : [...usual, OWN]).map((folder) => {
     const { trees, recordings } = readSuite(folder)
     const forAgent = trees.filter(({ set }) => set === 'common' || set === id)
     const file = join(folder, 'recorded', `${id}.json`)

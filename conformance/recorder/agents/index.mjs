@@ -7,7 +7,9 @@
 //   observe              `({ sandbox, scratch, start, context })` to `{ preamble, onRead, skills }`, and with `context`
 //                        also the `subAgents` and `outputStyle` that the agent has; built-in ones are included
 // `start({ args, env })` resolves to `{ requests, output }`: one request, and a second if the tree has a `read`.
+// It also takes `replies` of the driver's own, and `untilExit` for a command that asks no model.
 import claudeCode from './claude-code.mjs'
+import cline from './cline.mjs'
 import codex from './codex.mjs'
 import copilotCli from './copilot-cli.mjs'
 import geminiCli from './gemini-cli.mjs'
@@ -16,6 +18,7 @@ import pi from './pi.mjs'
 
 export const drivers = {
   'claude-code': claudeCode,
+  cline,
   codex,
   'copilot-cli': copilotCli,
   'gemini-cli': geminiCli,
