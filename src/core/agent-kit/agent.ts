@@ -36,6 +36,8 @@ export interface PersonalPlace {
 export interface RuleFolder {
   folder: string
   ending: string
+  /** Its subfolders are not searched. */
+  isFlat?: boolean
   /**
    * The front-matter key that limits a rule to some files. `isBare` says that its patterns must not be in quotes, and
    * `needs` is a line without which the key does nothing.

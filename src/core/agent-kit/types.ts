@@ -26,6 +26,8 @@ export type Problem =
   | 'switched-off'
   | 'letter-case'
   | 'no-trigger'
+  | 'front-matter'
+  | 'same-name'
 
 /** What became of a file, and why. */
 export interface Verdict {

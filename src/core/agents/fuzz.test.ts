@@ -102,6 +102,12 @@ const SETTINGS = {
     '.pi/agent/trust.json': { [SHOP]: true },
     'shop/.pi/settings.json': { skills: ['../src', '*.md', '!t*'] },
   },
+  cline: {
+    '.cline/data/settings/global-settings.json': { disabledTools: ['skills'], disabledAgentPlugins: ['kit'] },
+    '.agents/plugins/kit/plugin.json': { $schema: 'a', name: 'kit' },
+    'shop/.cline/plugins/kit/package.json': { cline: { plugins: [{ paths: ['a.js'] }] } },
+    'shop/.cline/team/managed.json': {},
+  },
   nimlet: { '.nimlet/trust.json': { projects: { [SHOP]: true } } },
   raunen: { '.config/raunen/skills.json': { tidy: { description: 'Tidy up.', prompt: 'Steps.' } } },
 }

@@ -1,5 +1,5 @@
 // Where a file belongs that bears an agent's hallmarks, told from its path. Whether the agent reads it is not asked here.
-import type { Agent } from '../agent-kit/agent'
+import type { Agent, RuleFolder } from '../agent-kit/agent'
 import type { Run } from '../agent-kit/run'
 import { isToolFolder } from '../agents/names'
 import { COMMON_NAME, gistOf, isNearName, TEXT_ENDINGS } from '../agents/near-names'
@@ -25,6 +25,7 @@ interface Shelf {
   kind: StrayKind
   path: string
   ending: string
+  isFlat?: boolean
 }
 
 /** Where an agent takes files, in one folder of a project or among the personal files. */
@@ -97,7 +98,7 @@ function amongPersonal(agent: Agent, run: Run, at: string): RightPlace | undefin
       kind === 'file' && (!role || role === 'system') && isNear(path) ? path : [],
     ),
     shelves: places.flatMap(({ kind, path }) =>
-      kind === 'file' || kind === 'plugins' ? [] : { kind, path, ending: endings[kind] ?? '.md' },
+      kind === 'file' || kind === 'plugins' ? [] : { kind, path, ending: endings[kind] ?? '.md', isFlat: kind === 'rules' && agent.names.rules?.[0]?.isFlat },
     ),
   })
 }
@@ -128,8 +129,8 @@ function innermost({ path }: Run, holders: readonly Holder[], at: string): Holde
 function layoutIn({ names }: Agent, { path }: Run, base: string): Layout {
   const plain = (folders: readonly string[] = []): { folder: string; ending: string }[] =>
     folders.map((folder) => ({ folder, ending: '.md' }))
-  const shelves = (kind: StrayKind, all: readonly { folder: string; ending: string }[] = []): Shelf[] =>
-    all.map(({ folder, ending }) => ({ kind, ending, path: path.join(base, folder) }))
+  const shelves = (kind: StrayKind, all: readonly RuleFolder[] = []): Shelf[] =>
+    all.map(({ folder, ending, isFlat }) => ({ kind, ending, isFlat, path: path.join(base, folder) }))
   const files = [...names.files, ...(names.system ?? [])].map((name) => path.join(base, name))
   return {
     main: files[0],
@@ -192,6 +193,8 @@ function atTop(agent: Agent, run: Run, at: string, holder: Holder, layout: Layou
   // A plain file where the folder of rules should be is like the single file that came before such folders.
   const single = layout.files.find((file) => run.path.basename(file) === run.path.basename(holder.path) + name)
   if (single) return { kind: 'guidance', to: single }
+  const own = layout.shelves.find(({ path }) => path === holder.path)
+  if (own && !ABOUT_FOLDER.test(name)) return { kind: own.kind, to: run.path.join(own.path, shelfName(name, own)) }
   const rules = layout.shelves.find(({ kind, ending }) => kind === 'rules' && ending !== '.md' && name.endsWith(ending))
   if (rules && !isOwnName(agent, name)) return { kind: 'rules', to: run.path.join(rules.path, name) }
   return to === undefined ? undefined : { kind: 'guidance', to }
@@ -226,8 +229,12 @@ function onShelf(agent: Agent, run: Run, at: string, holder: Holder, layout: Lay
     // Another ending would not turn Markdown into another format, and beside a command it may be data.
     if (shelf.kind !== 'rules' && !(shelf.ending === '.md' && name.endsWith('.md'))) return undefined
     const names = /^rule\.md$/i.test(name) && rest.length > 1 && shelf.ending !== '.md' ? rest.slice(0, -1) : rest
-    return { kind: shelf.kind, to: path.join(shelf.path, ...names.slice(0, -1), shelfName(names.at(-1) ?? '', shelf)) }
+    const below = shelf.isFlat ? [] : names.slice(0, -1)
+    return { kind: shelf.kind, to: path.join(shelf.path, ...below, shelfName(names.at(-1) ?? '', shelf)) }
   }
+  // The tool's folder may itself be the folder of rules.
+  const flat = layout.shelves.find((each) => each.isFlat && each.path === holder.path)
+  if (flat && !PAGES.test(first) && first !== 'hooks') return { kind: 'rules', to: path.join(flat.path, shelfName(name, flat)) }
   const isHomeless = isAmongRules && !holder.isShared && /\.mdc?$/i.test(name)
   return isHomeless && layout.main ? { kind: 'rules', to: layout.main, isMerged: true } : undefined
 }

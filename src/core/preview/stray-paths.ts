@@ -1,4 +1,5 @@
 // Quick tests of a path alone, which pick the few files of a project that may be misplaced.
+import type { RuleFolder } from '../agent-kit/agent'
 import { isToolFolder } from '../agents/names'
 import { COMMON_NAME, gistOf, isLocalVariant, isNearName, TEXT_ENDINGS } from '../agents/near-names'
 import { agents } from '../agents/registry'
@@ -17,7 +18,7 @@ export function mayBeStray(relative: string): boolean {
   return (TEXT_ENDINGS.test(name) || isNearName(name) || name === 'rules') && !IN_USUAL_SKILL.test(relative)
 }
 
-const usualShelves = agents.flatMap(({ names: { rules = [], subAgents = [], commands = [] } }) => [
+const usualShelves: RuleFolder[] = agents.flatMap(({ names: { rules = [], subAgents = [], commands = [] } }) => [
   ...rules,
   ...subAgents,
   ...commands.map((folder) => ({ folder, ending: '.md' })),
@@ -36,5 +37,5 @@ export function isPlainlyInPlace(relative: string, isSkill: (folder: string) => 
       name.replace(TEXT_ENDINGS, '') !== parts.at(-1) &&
       (parts.length > depth + 3 || isSkill(parts.join('/')))
     )
-  return usualShelves.some(({ folder, ending }) => inside.startsWith(`${folder}/`) && name.endsWith(ending))
+  return usualShelves.some(({ folder, ending, isFlat }) => (isFlat ? inside === `${folder}/` : inside.startsWith(`${folder}/`)) && name.endsWith(ending))
 }

@@ -18,6 +18,7 @@ export function guidance(run: Run): Guidance {
   run.assume(
     'This is Cline’s CLI. By its source, the editor extension’s new engine does the same. The extension’s old engine differs: it obeys `paths` and the Rules panel, and reads other tools’ rules too.',
   )
+  run.assume('No code plugin adds rules. Cline’s hooks and MCP servers are not shown.')
   const rules = rulePlaces(run).flatMap((place) => filesAt(run, place).flatMap((at) => ruleAt(run, at, place) ?? []))
   const winnerOf = winnersAmong(run, rules)
   const sent = rules
@@ -37,7 +38,7 @@ function ruleAt(run: Run, path: string, place: string): Rule | undefined {
   const file = run.read(path, details)
   if (!file) return undefined
   const { name, fault, isTooLong } = headerOf(file)
-  if (fault) run.skip(path, unreadable('faulty front matter', fault, isTooLong ? 'too-large' : 'invalid'))
+  if (fault) run.skip(path, unreadable('faulty front matter', fault, isTooLong ? 'too-large' : 'front-matter'))
   return fault || plainBodyOf(file) === '' ? undefined : { name: name || defaultName(run, path), path, file }
 }
 
@@ -52,12 +53,15 @@ function isSent(run: Run, rule: Rule, winner: Rule): boolean {
   else if (winner === rule) return true
   else if (winner.file.realPath === rule.file.realPath) run.duplicate(rule.path, winner.path)
   else {
-    const neither = headerOf(winner.file).off ? ' That one is switched off, so neither is sent.' : ''
-    run.hidden(
-      rule.path,
-      winner.path,
-      `Of the rules named ${code(rule.name)}, Cline keeps the last it loads.${neither}`,
-    )
+    const isOff = headerOf(winner.file).off !== undefined
+    const rivalry = `${run.show(winner.path)} has the same name, ${code(rule.name)}, and Cline keeps the one that it loads last.`
+    run.skip(rule.path, {
+      fate: 'hidden',
+      label: `replaced by ${run.place.show(winner.path)}`,
+      other: winner.path,
+      problem: isOff ? 'switched-off' : 'same-name',
+      reason: isOff ? `${rivalry} That one is switched off, so neither is sent.` : rivalry,
+    })
   }
   return false
 }

@@ -1,8 +1,9 @@
 import type { Agent } from '../../agent-kit/agent'
 import { personalPlaces } from '../../agent-kit/personal-places'
 import { guidance } from './guidance'
+import { KEYS } from './keys'
 import { agentPluginFolder, ONE_DRIVES, personalFile, personalFolders, RULE_FOLDERS, settingsFile } from './places'
-import { agentPlugins, extras, plugins } from './plugins'
+import { agentPlugins, codePlugins, extras } from './plugins'
 import { skills } from './skills'
 
 const EDITORS = ['Code', 'Code - Insiders', 'VSCodium', 'Cursor', 'Windsurf']
@@ -28,19 +29,12 @@ export const cline: Agent = {
   },
   names: {
     files: ['AGENTS.md', '.clinerules'],
-    rules: RULE_FOLDERS.map((folder) => ({ folder, ending: '.md' })),
+    rules: RULE_FOLDERS.map((folder) => ({ folder, ending: '.md', isFlat: true })),
     skills: ['.agents/skills', '.cline/skills', '.clinerules/skills', '.claude/skills'],
     commands: ['.clinerules/workflows', '.cline/workflows'],
     plugins: ['.cline/plugins'],
   },
-  keys: {
-    rules: { reads: ['disabled', 'enabled'] },
-    skills: {
-      reads: ['disabled', 'enabled'],
-      ignores: { 'disable-model-invocation': 'For Cline, make it a workflow, which only you can start.' },
-    },
-    settings: { files: ['global-settings.json'], reads: ['disabledTools', 'disabledAgentPlugins'] },
-  },
+  keys: KEYS,
   hallmarks: {
     folders: ['.cline', '.clinerules', '~/.cline', '~/.clinerules', '~/Documents/Cline'],
     sharedFolders: ['.agents', '~/.agents'],
@@ -71,6 +65,6 @@ export const cline: Agent = {
   },
   guidance,
   skills,
-  plugins,
+  plugins: (run) => [...agentPlugins(run), ...codePlugins(run)],
   extras,
 }

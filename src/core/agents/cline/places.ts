@@ -44,7 +44,8 @@ function inManaged(run: Run, folder: string, name: string): string[] {
     .map((entry) => run.path.join(holder, entry.name))
     .filter((at) => {
       const manifest = run.files.text(run.path.join(at, 'managed.json'))
-      return manifest !== undefined && isRecord(parseJson(manifest).value)
+      const value = manifest && parseJson(manifest).value
+      return isRecord(value) || Array.isArray(value)
     })
     .map((at) => run.path.join(at, name))
 }

@@ -4,6 +4,7 @@ import { objectIn } from '../../agent-kit/json-file'
 import { perRun } from '../../agent-kit/per-run'
 import type { Run } from '../../agent-kit/run'
 import { readSettings } from '../../agent-kit/settings-file'
+import { walkFolder } from '../../agent-kit/walk-folder'
 import { isWithin } from '../../disk/paths'
 import { parseJson, stringsIn, valueAt } from '../../formats/json'
 import type { SourceFile } from '../../text/source-file'
@@ -74,29 +75,36 @@ export function strictFault(
   return length < 1 || length > 1024 ? 'In a plugin, its `description` must have 1 to 1,024 characters.' : undefined
 }
 
-/** A script, or a package. Only a package has a `folder`. */
-export const codePlugins = perRun((run) =>
-  codePluginPlaces(run).flatMap((place) => {
-    const scope = personalFolders(run).plugins.includes(place) ? 'personal' : 'project'
-    return run.files
-      .sortedEntries(place)
-      .flatMap(({ name }): (Pick<Plugin, 'name' | 'scope' | 'folder'> & { path: string })[] => {
-        const at = run.path.join(place, name)
-        const manifest = run.path.join(at, 'package.json')
-        if (run.files.isFile(manifest)) return [{ name, scope, path: manifest, folder: at }]
-        return /\.[jt]s$/.test(name) ? [{ name, scope, path: at }] : []
-      })
-  }),
-)
+/** The packages, at any depth, whose `package.json` declares a plugin. */
+export const codePlugins = perRun((run) => {
+  const declares = (manifest: string): boolean =>
+    valueAt(objectIn(run, manifest, parseJson).value, 'cline', 'plugins', 0) !== undefined
+  const isPackage = (folder: string): boolean => declares(run.path.join(folder, 'package.json'))
+  return codePluginPlaces(run).flatMap((place) =>
+    walkFolder(run, place, {
+      enters: ({ path, names }) => !/^(\.|node_modules$)/.test(names.at(-1) ?? '') && !isPackage(run.path.dirname(path)),
+    })
+      .filter(({ path, names }) => names.at(-1) === 'package.json' && declares(path))
+      .map(({ path }): Plugin & { folder: string } => {
+        const folder = run.path.dirname(path)
+        const name = run.path.basename(folder)
+        return { id: name, name, folder, scope: scopeOf(run, place), state: 'loaded' }
+      }),
+  )
+})
 
-export const plugins = (run: Run): Plugin[] => [
-  ...agentPlugins(run),
-  ...codePlugins(run).flatMap(({ name, scope, folder }): Plugin | [] =>
-    folder ? { id: name, name, scope, folder, state: 'loaded' } : [],
+const scopeOf = (run: Run, place: string): Plugin['scope'] =>
+  personalFolders(run).plugins.includes(place) ? 'personal' : 'project'
+
+/** Those packages, and the plugins that are one script. */
+export const extras = (run: Run): Extra[] => [
+  ...codePlugins(run).map(({ name, folder, scope }) =>
+    program('code', name, { path: run.path.join(folder, 'package.json'), scope, plugin: name }),
+  ),
+  ...codePluginPlaces(run).flatMap((place) =>
+    run.files
+      .sortedEntries(place)
+      .filter(({ name }) => /\.[jt]s$/.test(name))
+      .map(({ name }) => program('code', name, { path: run.path.join(place, name), scope: scopeOf(run, place) })),
   ),
 ]
-
-export const extras = (run: Run): Extra[] =>
-  codePlugins(run).map(({ name, path, scope, folder }) =>
-    program('code', name, { path, scope, plugin: folder && name }),
-  )

@@ -42,27 +42,28 @@ function skillFilesAt(run: Run, place: string): string[] {
 }
 
 function plainSkills(run: Run): Found[] {
-  const owners = new Map(
-    codePlugins(run).flatMap(({ folder, name }) => (folder ? [[run.path.join(folder, 'skills'), name]] : [])),
-  )
+  const owners = new Map(codePlugins(run).map(({ folder, name }) => [run.path.join(folder, 'skills'), name]))
   return skillPlaces(run, [...owners.keys()]).flatMap((place) =>
     skillFilesAt(run, place).map((path) => ({ ...readSkill(run, path, asSkill), path, plugin: owners.get(place) })),
   )
 }
 
 function skillsOfPlugin(run: Run, plugin: Plugin): Found[] {
-  return skillFilesAt(run, run.path.join(plugin.folder ?? '', 'skills')).map((path) => {
-    const skill = readSkill(run, path, (file, folderName) => {
+  const place = run.path.join(plugin.folder ?? '', 'skills')
+  const files = skillFilesAt(run, place).filter((at) => run.path.dirname(at) !== place)
+  return files.map((at) => {
+    const skill = readSkill(run, at, (file, folderName) => {
       const rejected = strictFault(run, plugin, file, folderName)
       return rejected ? { rejected } : asSkill(file, folderName, plugin.name, run.path.dirname(file.realPath))
     })
+    const path = (skill.state === 'offered' && run.files.realPath(at)) || at
     return { ...skill, path, plugin: plugin.name, ...whyNotLoaded(plugin) }
   })
 }
 
 function asWorkflow(file: SourceFile, defaultName: string): SkillReading {
   const { name, fault, off } = headerOf(file)
-  if (fault || plainBodyOf(file) === '') return { rejected: fault ?? 'It has no text but for any front matter.' }
+  if (fault || plainBodyOf(file) === '') return { rejected: fault ?? 'It has no text, apart from any front matter.' }
   return { name: name || defaultName, description: '', ...(off && { state: 'disabled', reason: switchedOff(off) }) }
 }
 

@@ -45,6 +45,15 @@ export function* cuts(audit: Audit): Iterable<Report> {
   }
 }
 
+const HIDINGS = {
+  empty: ['An empty file hides guidance', 'Delete the empty file.'],
+  override: [
+    'A local file hides the shared guidance',
+    'The local file replaces the other, and does not add to it. Copy in what you need, or delete it.',
+  ],
+  'same-name': ['A rule replaces another of its name', 'Give one of them another name.'],
+} as const
+
 export function* hidings(audit: Audit): Iterable<Report> {
   for (const { agent, visit, source } of audit.allUses()) {
     const { fate, other = '' } = source
@@ -52,21 +61,22 @@ export function* hidings(audit: Audit): Iterable<Report> {
     if (!file || !hider || !hasSubstance(file) || liesIn(file, hider)) continue
     const isEmpty = isBlank(hider)
     // Another usual name in its place is the agent's own counterpart, and no mistake.
-    if (!isEmpty && !isLocalName(other)) continue
+    const isNamesake = source.problem === 'same-name'
+    if (!isEmpty && !isNamesake && !isLocalName(other)) continue
     if (visit.sources.some((each) => identityOf(each) === file.realPath && arrives(each))) continue
+    const cause = isEmpty ? 'empty' : isNamesake ? 'same-name' : 'override'
+    const [title, advice] = HIDINGS[cause]
     yield {
       id: 'hidden-by',
       agent,
       path: file.realPath,
       other,
       folder: visit.cwd,
-      cause: isEmpty ? 'empty' : 'override',
-      title: () => (isEmpty ? 'An empty file hides guidance' : 'A local file hides the shared guidance'),
+      cause,
+      title: () => title,
       message: (who) =>
         `${audit.show(other)}${isEmpty ? ', which is empty,' : ''} hides ${audit.show(file.realPath)} from ${who}.`,
-      advice: isEmpty
-        ? 'Delete the empty file.'
-        : 'The local file replaces the other, and does not add to it. Copy in what you need, or delete it.',
+      advice,
     }
   }
 }

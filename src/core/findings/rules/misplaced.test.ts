@@ -51,6 +51,13 @@ test.each([
   ['pi', '~/.pi/AGENTS.md', '~/.pi/agent/AGENTS.md'],
   ['pi', '~/.pi/skills/bake/SKILL.md', '~/.pi/agent/skills/bake/SKILL.md'],
   ['shelley', '.shelley/skills/bake/SKILL.md', '.skills/bake/SKILL.md'],
+  ['cline', '.clinerules/oven/rye.md', '.clinerules/rye.md'],
+  ['cline', '.clinerules/rye.mdc', '.clinerules/rye.md'],
+  ['cline', '.cline/rules/oven/rye.md', '.cline/rules/rye.md'],
+  ['cline', '.clinerules.md', '.clinerules'],
+  ['cline', '.cline/skills/bake.md', '.cline/skills/bake/SKILL.md'],
+  ['cline', '~/.cline/AGENTS.md', '~/.agents/AGENTS.md'],
+  ['cline', '~/.cline/rules/oven/rye.md', '~/.cline/rules/rye.md'],
   ['nimlet', '~/.config/nimlet/AGENTS.md', '~/.nimlet/AGENTS.md'],
   ['raunen', '~/.raunen/AGENTS.md', '~/.config/raunen/AGENTS.md'],
 ])('for %s, %s belongs at %s, as `check`, `why` and the fix agree', (id, from, to) => {

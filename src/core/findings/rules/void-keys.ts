@@ -31,6 +31,7 @@ export function* voidKeys(audit: Audit): Iterable<Report | undefined> {
     yield
   }
   yield* droppedRules(audit)
+  yield* faultyRules(audit)
   yield* inSkills(audit)
   yield* inSettingsFiles(audit)
 }
@@ -52,6 +53,29 @@ function* droppedRules(audit: Audit): Iterable<Report> {
         message: (who, s) => `${who} do${s && 'es'} not apply ${audit.show(source.path)}.`,
         reason: source.reason,
         advice: 'Mend its front matter.',
+      }
+    }
+  }
+}
+
+/** Files that an agent drops whole for a fault in their front matter. */
+function* faultyRules(audit: Audit): Iterable<Report> {
+  for (const [path, uses] of audit.uses) {
+    const dropping = uses.filter(({ source }) => source.problem === 'front-matter')
+    for (const { agent, visit, source } of new Map(dropping.reverse().map((use) => [use.agent, use])).values()) {
+      const file = audit.open(path)
+      const cause = file && readSkillFile(file.text).error && quotesMend(file) ? 'yaml' : 'front-matter'
+      yield {
+        id: 'no-effect',
+        agent,
+        path,
+        line: 1 + Number(/its line (\d+)/.exec(source.reason)?.[1] ?? 0),
+        folder: visit.cwd,
+        cause,
+        title: () => 'Faulty front matter loses a whole file',
+        message: (who, s) => `${who} do${s && 'es'} not send ${audit.show(source.path)}.`,
+        reason: source.reason,
+        advice: WORDS[cause][1],
       }
     }
   }
