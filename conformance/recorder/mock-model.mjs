@@ -40,7 +40,12 @@ export const openAiChat = {
   endpoint: '/v1/chat/completions',
   toolCall: (name, input) => openAiChat.toolCalls([[name, input]]),
   toolCalls(wanted) {
-    const calls = wanted.map(([name, input], index) => ({ type: 'function', index, id: `call_${index + 1}`, function: { name, arguments: JSON.stringify(input) } }))
+    const calls = wanted.map(([name, input], index) => ({
+      type: 'function',
+      index,
+      id: `call_${index + 1}`,
+      function: { name, arguments: JSON.stringify(input) },
+    }))
     const choices = [{ index: 0, finish_reason: 'tool_calls', delta: { role: 'assistant', tool_calls: calls } }]
     const chunk = { object: 'chat.completion.chunk', id: 'chat_1', created: 0, model: 'mock', choices }
     return `${unnamedEvent(chunk)}data: [DONE]\n\n`

@@ -58,7 +58,10 @@ async function skillsOf(opening, start) {
   const tool = toolDescription(opening, 'skills')
   if (tool === '') return []
   const names = afterFirst(tool, ' Available skills: ').replace(/\.$/, '').split(', ')
-  const { requests } = await start({ ...ACT, replies: [openAiChat.toolCalls(names.map((skill) => ['skills', { skill }]))] })
+  const { requests } = await start({
+    ...ACT,
+    replies: [openAiChat.toolCalls(names.map((skill) => ['skills', { skill }]))],
+  })
   const answers = requests[1].messages.filter(({ role }) => role === 'tool')
   const { output } = await start({ args: ['config', 'skills', '--json'], env: ENV, untilExit: true })
   const inventory = JSON.parse(output)

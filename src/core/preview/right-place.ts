@@ -98,7 +98,9 @@ function amongPersonal(agent: Agent, run: Run, at: string): RightPlace | undefin
       kind === 'file' && (!role || role === 'system') && isNear(path) ? path : [],
     ),
     shelves: places.flatMap(({ kind, path }) =>
-      kind === 'file' || kind === 'plugins' ? [] : { kind, path, ending: endings[kind] ?? '.md', isFlat: kind === 'rules' && agent.names.rules?.[0]?.isFlat },
+      kind === 'file' || kind === 'plugins'
+        ? []
+        : { kind, path, ending: endings[kind] ?? '.md', isFlat: kind === 'rules' && agent.names.rules?.[0]?.isFlat },
     ),
   })
 }
@@ -234,7 +236,8 @@ function onShelf(agent: Agent, run: Run, at: string, holder: Holder, layout: Lay
   }
   // The tool's folder may itself be the folder of rules.
   const flat = layout.shelves.find((each) => each.isFlat && each.path === holder.path)
-  if (flat && !PAGES.test(first) && first !== 'hooks') return { kind: 'rules', to: path.join(flat.path, shelfName(name, flat)) }
+  if (flat && !PAGES.test(first) && first !== 'hooks')
+    return { kind: 'rules', to: path.join(flat.path, shelfName(name, flat)) }
   const isHomeless = isAmongRules && !holder.isShared && /\.mdc?$/i.test(name)
   return isHomeless && layout.main ? { kind: 'rules', to: layout.main, isMerged: true } : undefined
 }

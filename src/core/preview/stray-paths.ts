@@ -37,5 +37,8 @@ export function isPlainlyInPlace(relative: string, isSkill: (folder: string) => 
       name.replace(TEXT_ENDINGS, '') !== parts.at(-1) &&
       (parts.length > depth + 3 || isSkill(parts.join('/')))
     )
-  return usualShelves.some(({ folder, ending, isFlat }) => (isFlat ? inside === `${folder}/` : inside.startsWith(`${folder}/`)) && name.endsWith(ending))
+  return usualShelves.some(
+    ({ folder, ending, isFlat }) =>
+      (isFlat ? inside === `${folder}/` : inside.startsWith(`${folder}/`)) && name.endsWith(ending),
+  )
 }

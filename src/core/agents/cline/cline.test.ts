@@ -1,3 +1,4 @@
+import { posix } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { Run } from '../../agent-kit/run'
 import { runTask } from '../../base/task'
@@ -35,17 +36,26 @@ describe('rules', () => {
 
   test('on macOS a folder may be spelled in another case', () => {
     const options = { platform: 'darwin', home: '/Users/me', cwd: '/Users/me/shop', ignoresCase: true }
-    expect(previewOf(cline, { '/Users/me/documents/cline/rules/a.md': 'A.' }, options).preamble).toBe('# Rules\n## a\nA.')
+    expect(previewOf(cline, { '/Users/me/documents/cline/rules/a.md': 'A.' }, options).preamble).toBe(
+      '# Rules\n## a\nA.',
+    )
   })
 
   test('in the home folder a place counts once, where it first comes', () => {
-    const tree = { '/home/.cline/rules/a.md': 'A.', '/home/.agents/skills/s/SKILL.md': 'First.', '/home/.cline/skills/t/SKILL.md': 'T.' }
+    const tree = {
+      '/home/.cline/rules/a.md': 'A.',
+      '/home/.agents/skills/s/SKILL.md': 'First.',
+      '/home/.cline/skills/t/SKILL.md': 'T.',
+    }
     const { preamble, skillListing, otherSkills } = previewOf(cline, tree, { cwd: '/home' })
     expect([preamble, skillListing.text, otherSkills]).toEqual(['# Rules\n## a\nA.', 'Available skills: t, s.', []])
   })
 
   test('a clash within one folder has a warning', () => {
-    const { caveats } = previewOf(cline, { [`${SHOP}/.clinerules/a.md`]: 'One.', [`${SHOP}/.clinerules/a.txt`]: 'Two.' })
+    const { caveats } = previewOf(cline, {
+      [`${SHOP}/.clinerules/a.md`]: 'One.',
+      [`${SHOP}/.clinerules/a.txt`]: 'Two.',
+    })
     expect(caveats).toContainEqual({ level: 'warning', text: expect.stringContaining('file system’s order') })
   })
 
@@ -67,16 +77,16 @@ test.each([
   ['web/.clinerules/workflows/a.md', 'workflows only from', { cwd: `${SHOP}/web` }],
   ['../.cline/rules/a.md', '`CLINE_DIR` moves', { env: { CLINE_DIR: '/home/moved' } }],
 ])('%s is not sent: %s', (name, words, options = {}) => {
-  const at = new URL(name, `file://${SHOP}/`).pathname.replace('%20', ' ')
+  const at = posix.join(SHOP, name)
   const place = placeIn({ ...repository(SHOP), [at]: 'Knead it well.\n' }, options)
   expect(whyFile(new Explainer(place, [cline]), at)).toMatchObject([{ reason: expect.stringContaining(words) }])
 })
 
 describe('skills', () => {
-  // The tags round a skill named `a` take 77 characters.
+  // The tags round a skill named `a` take 78 characters.
   test.each([
-    [7923, undefined],
-    [7924, expect.stringContaining('8,001 characters')],
+    [7922, undefined],
+    [7923, expect.stringContaining('8,001 characters')],
   ])('a body of %i characters', (length, reason) => {
     const [offered] = previewOf(cline, { [`${SHOP}/.cline/skills/a/SKILL.md`]: 'x'.repeat(length) }).skills
     expect(offered.reason).toEqual(reason)

@@ -17,7 +17,8 @@ export const KEYS: Keys = {
       return {
         key,
         how: 'in its CLI, so the rule is always sent',
-        remedy: 'Only the extension’s old engine limits a rule, by `paths`. Name the files in its text, or make it a skill.',
+        remedy:
+          'Only the extension’s old engine limits a rule, by `paths`. Name the files in its text, or make it a skill.',
       }
     },
   },

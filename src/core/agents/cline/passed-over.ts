@@ -8,6 +8,7 @@ import { skills } from './skills'
 
 const OF_OLD_ENGINE = /(^|\/)(\.cursorrules|\.windsurfrules|\.cursor\/rules\/.*\.mdc)$/
 const OWN_RULE = /(^|\/)(AGENTS\.md|\.clinerules|(\.clinerules|\.cline\/rules)\/[^/]+)$/
+const WORKFLOW = /[\\/]\.cline(rules)?[\\/]workflows[\\/]/
 
 export function passesOver(run: Run, at: string): Verdict | undefined {
   const entry = run.place.canonical(at)
@@ -18,6 +19,9 @@ export function passesOver(run: Run, at: string): Verdict | undefined {
   if (workflow) {
     const reason = `It is a workflow. Its text is sent only when a message starts with ${code(`/${workflow.name}`)}.`
     return listed(reason, 'workflow, on demand')
+  }
+  if (!workflows && isWithin(run.path, run.place.project, entry) && WORKFLOW.test(entry)) {
+    return notRead('not at the top', `Cline takes a project’s workflows only from ${run.show(run.place.project)}.`)
   }
   const place = workflows ?? rulePlaces(run).find(holds)
   return place ? inPlace(run, place, entry) : (moved(run, at) ?? inProject(run, entry))
@@ -43,9 +47,6 @@ function inProject(run: Run, at: string): Verdict | undefined {
   const relative = slashRelative(run.path, run.place.project, at)
   if (OF_OLD_ENGINE.test(relative)) {
     return notRead('name not read', 'Cline’s CLI does not read it. Only the extension’s old engine reads such files.')
-  }
-  if (/\/\.cline(rules)?\/workflows\//.test(relative)) {
-    return notRead('not at the top', `Cline takes a project’s workflows only from ${run.show(run.place.project)}.`)
   }
   const manifest = run.path.join(run.path.dirname(at), 'managed.json')
   if (/^\.cline\/[^/]+\/rules\.md$/.test(slashRelative(run.path, run.realCwd, at))) {

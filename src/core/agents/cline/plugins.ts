@@ -82,7 +82,8 @@ export const codePlugins = perRun((run) => {
   const isPackage = (folder: string): boolean => declares(run.path.join(folder, 'package.json'))
   return codePluginPlaces(run).flatMap((place) =>
     walkFolder(run, place, {
-      enters: ({ path, names }) => !/^(\.|node_modules$)/.test(names.at(-1) ?? '') && !isPackage(run.path.dirname(path)),
+      enters: ({ path, names }) =>
+        !/^(\.|node_modules$)/.test(names.at(-1) ?? '') && !isPackage(run.path.dirname(path)),
     })
       .filter(({ path, names }) => names.at(-1) === 'package.json' && declares(path))
       .map(({ path }): Plugin & { folder: string } => {
