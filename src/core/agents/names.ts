@@ -1,11 +1,11 @@
 // The file and folder names that matter to any agent. Letter case is ignored, so that a misspelled file is noticed.
-import type { ProjectNames } from '../agent-kit/agent'
+import type { Agent, ProjectNames } from '../agent-kit/agent'
 import type { Role } from '../agent-kit/types'
 import type { Files } from '../disk/files'
-import { agents } from './registry'
+import { agents, checkedByDefault } from './registry'
 
-function gather(pick: (names: ProjectNames) => readonly string[] | undefined): string[] {
-  const all = agents.flatMap(({ names }) => (pick(names) ?? []).flatMap((name) => spellingsOf(name, names)))
+function gather(pick: (names: ProjectNames) => readonly string[] | undefined, among = agents): string[] {
+  const all = among.flatMap(({ names }) => (pick(names) ?? []).flatMap((name) => spellingsOf(name, names)))
   return [...new Set(all.map((name) => name.toLowerCase()))]
 }
 
@@ -94,6 +94,21 @@ export function kindOf(
     return 'sub-agent'
   if (styleFolders.some((folder) => at.includes(`/${folder}/`)) && at.endsWith('.md')) return 'output-style'
   return settingsFiles.some((name) => at.endsWith(`/${name}`)) ? 'settings' : undefined
+}
+
+/**
+ * Tells the paths that matter only to agents which have to be asked for, and are not among `audited`. An audit leaves
+ * those alone, so that supporting one more agent brings no new findings to people who do not use it.
+ */
+export function forOthersTest(audited: readonly Agent[]): (slashed: string) => boolean {
+  const all = ({ files, rules = [], subAgents = [], skills, commands = [], settings = [] }: ProjectNames): string[] => [
+    ...[files, skills, commands, settings].flat(),
+    ...[...rules, ...subAgents].map(({ folder }) => folder),
+  ]
+  const known = new Set(gather(all, [...checkedByDefault, ...audited]))
+  const isKnown = (name: string): boolean => known.has(name) || (name.endsWith('.md') && known.has(lastPart(name)))
+  const others = gather(all).filter((name) => !isKnown(name))
+  return (slashed) => others.some((name) => `/${slashed.toLowerCase()}/`.includes(`/${name}/`))
 }
 
 export const isEditorSettings = (slashed: string): boolean =>

@@ -1,6 +1,7 @@
 // The one place where a project's config, its crawl and its agents are put together into an audit.
 import type { PlatformPath } from 'node:path'
 import type { Agent } from '../agent-kit/agent'
+import { forOthersTest } from '../agents/names'
 import { selectAgents } from '../agents/select'
 import { InputError } from '../base/input-error'
 import type { Task } from '../base/task'
@@ -69,17 +70,29 @@ function configOf(files: Files, top: string): Pick<AuditTarget, 'config' | 'conf
 }
 
 /** The files that their names give away, and the place where an agent starts at the top. */
-export function* indexOf(machine: Machine, { project }: AuditTarget): Task<{ top: Place; index: ProjectIndex }> {
+export function* indexOf(
+  machine: Machine,
+  { project }: AuditTarget,
+  isForOthers?: (slashed: string) => boolean,
+): Task<{ top: Place; index: ProjectIndex }> {
   const top = project ? new Place(machine, project.path) : nowhere(machine)
-  return { top, index: project ? yield* indexingProject(top.files, project.path, project.crawl) : indexPersonal(top) }
+  return {
+    top,
+    index: project ? yield* indexingProject(top.files, project.path, project.crawl, isForOthers) : indexPersonal(top),
+  }
 }
 
 /** An audit of the target as it is, or as it would be after the writes. */
 export function* auditOf(machine: Machine, target: AuditTarget, writes: readonly Write[] = []): Task<Audit> {
+  const isForOthers = forOthersTest(target.agents)
   const { top, index } =
     writes.length > 0
-      ? yield* indexOf(cached(withWrites(machine, writes)), withCandidates(pathOf(machine), target, writes))
-      : yield* indexOf(machine, target)
+      ? yield* indexOf(
+          cached(withWrites(machine, writes)),
+          withCandidates(pathOf(machine), target, writes),
+          isForOthers,
+        )
+      : yield* indexOf(machine, target, isForOthers)
   const agents = index.state === 'ready' ? target.agents.map((agent) => new Visitor(agent, top)) : []
   return new Audit(top, yield* withFilesMet(top.files, index, agents), agents, target.config)
 }

@@ -20,7 +20,12 @@ export function indexProject(files: Files, top: string, found: Crawl): ProjectIn
 }
 
 /** The same, as work that can pause. */
-export function* indexingProject(files: Files, top: string, found: Crawl): Task<ProjectIndex> {
+export function* indexingProject(
+  files: Files,
+  top: string,
+  found: Crawl,
+  isForOthers: (slashed: string) => boolean = () => false,
+): Task<ProjectIndex> {
   const { path } = files
   const trouble = troubleWith(files, top)
   if (trouble) return { path: top, ...trouble, files: [], settings: [], brokenLinks: [], folders: [] }
@@ -31,22 +36,23 @@ export function* indexingProject(files: Files, top: string, found: Crawl): Task<
     yield
   }
   const candidates = withLinkedFolders(files, top, withoutWorktrees(files, top, found.candidates))
-  const named = candidates.flatMap((relative) => {
+  const present = candidates.flatMap((relative) => {
     const [kind, at] = [kindOf(relative), path.join(top, relative)]
     return kind && files.isPresent(at) ? { at, kind, relative } : []
   })
-  const skillFolders = new Set(named.flatMap(({ kind, at }) => (kind === 'skill' ? path.dirname(at) : [])))
+  const named = present.filter(({ relative, kind }) => kind === 'settings' || !isForOthers(relative))
+  const skillFolders = new Set(present.flatMap(({ kind, at }) => (kind === 'skill' ? path.dirname(at) : [])))
   const isAside = ({ at, kind, relative }: (typeof named)[number]): boolean =>
     FIXTURES.test(relative) ||
     isAmongProjectPlugins(relative) ||
     (kind !== 'skill' && ancestors(path, path.dirname(at)).some((folder) => folder !== top && skillFolders.has(folder)))
 
   yield
-  const own = named.flatMap((each) =>
+  const asFile = (each: (typeof named)[number]): IndexedFile | [] =>
     each.kind === 'settings'
       ? []
-      : { ...indexedFile(files, top, each.at, each.kind), isAside: isAside(each) || undefined },
-  )
+      : { ...indexedFile(files, top, each.at, each.kind), isAside: isAside(each) || undefined }
+  const own = named.flatMap(asFile)
   const importers = own.filter((file) => isGuidance(file)).map((file) => file.path)
   for (const importer of importers) {
     files.open(importer)
@@ -57,7 +63,7 @@ export function* indexingProject(files: Files, top: string, found: Crawl): Task<
   // A skill that lies in no tool's folder is a product of the project, and makes no place to start.
   const starts = named
     .filter((each) => !isAside(each) && (each.kind !== 'skill' || /(^|\/)\./.test(each.relative)))
-    .filter(({ relative }) => !isEditorSettings(relative))
+    .filter(({ relative }) => !isEditorSettings(relative) && !isForOthers(relative))
   const repository = repositoryAt(files, top)
   yield
   return {
@@ -67,6 +73,7 @@ export function* indexingProject(files: Files, top: string, found: Crawl): Task<
     worktreeOf: repository && worktreeOf(repository),
     branch: repository && branchOf(files, repository),
     files: [...own, ...imports.map((at) => indexedFile(files, top, at, 'import'))],
+    forOthers: present.filter(({ relative }) => isForOthers(relative)).flatMap(asFile),
     settings: named.flatMap(({ kind, at }) => (kind === 'settings' ? at : [])),
     brokenLinks: found.candidates
       .filter((relative) => !FIXTURES.test(relative))

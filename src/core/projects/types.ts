@@ -37,6 +37,8 @@ export interface ProjectIndex {
   worktreeOf?: string
   branch?: string
   files: IndexedFile[]
+  /** In an audit: the files of agents that it is not about. They are listed, and get no findings. */
+  forOthers?: IndexedFile[]
   /** The agents' settings files. */
   settings: string[]
   /** Links in the agents' folders that lead nowhere, whatever they stood for. */

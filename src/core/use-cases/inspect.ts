@@ -74,7 +74,10 @@ interface Opened {
 function* opened(machine: Machine, request: Target): Task<Opened> {
   const target = yield* openTarget(machine, request)
   const audit = yield* auditOf(machine, target)
-  const { top, index } = audit
+  const { top } = audit
+  const { forOthers = [], ...audited } = audit.index
+  const known = new Set(audited.files.map(({ path }) => path))
+  const index = { ...audited, files: [...audited.files, ...forOthers.filter(({ path }) => !known.has(path))] }
   const visitors = (index.state === 'ready' ? selectAgents(request.agents) : []).map(
     (agent) => audit.visitors.find((each) => each.agent === agent) ?? new Visitor(agent, top),
   )
