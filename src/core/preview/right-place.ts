@@ -187,6 +187,10 @@ function inHolder(agent: Agent, run: Run, at: string, holder: Holder, layout: La
 
 type Found = Pick<RightPlace, 'kind' | 'to' | 'isMerged'>
 
+/** A tool's folder may itself be a flat folder of rules. */
+const rulesIn = ({ shelves }: Layout, holder: Holder): Shelf | undefined =>
+  shelves.find(({ isFlat, path }) => isFlat && path === holder.path)
+
 function atTop(agent: Agent, run: Run, at: string, holder: Holder, layout: Layout): Found | undefined {
   const name = run.path.basename(at)
   const alike = namesake(run, layout, at)
@@ -195,7 +199,7 @@ function atTop(agent: Agent, run: Run, at: string, holder: Holder, layout: Layou
   // A plain file where the folder of rules should be is like the single file that came before such folders.
   const single = layout.files.find((file) => run.path.basename(file) === run.path.basename(holder.path) + name)
   if (single) return { kind: 'guidance', to: single }
-  const own = layout.shelves.find(({ path }) => path === holder.path)
+  const own = rulesIn(layout, holder)
   if (own && !ABOUT_FOLDER.test(name)) return { kind: own.kind, to: run.path.join(own.path, shelfName(name, own)) }
   const rules = layout.shelves.find(({ kind, ending }) => kind === 'rules' && ending !== '.md' && name.endsWith(ending))
   if (rules && !isOwnName(agent, name)) return { kind: 'rules', to: run.path.join(rules.path, name) }
@@ -234,8 +238,7 @@ function onShelf(agent: Agent, run: Run, at: string, holder: Holder, layout: Lay
     const below = shelf.isFlat ? [] : names.slice(0, -1)
     return { kind: shelf.kind, to: path.join(shelf.path, ...below, shelfName(names.at(-1) ?? '', shelf)) }
   }
-  // The tool's folder may itself be the folder of rules.
-  const flat = layout.shelves.find((each) => each.isFlat && each.path === holder.path)
+  const flat = rulesIn(layout, holder)
   if (flat && !PAGES.test(first) && first !== 'hooks')
     return { kind: 'rules', to: path.join(flat.path, shelfName(name, flat)) }
   const isHomeless = isAmongRules && !holder.isShared && /\.mdc?$/i.test(name)

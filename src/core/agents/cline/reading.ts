@@ -29,8 +29,10 @@ export const headerOf = perContents((file): Header => {
   if (yaml.length > MAX_YAML_LENGTH) {
     return { ...none, isTooLong: true, fault: 'Its front matter is longer than 64 KiB, the most that Foreword parses.' }
   }
-  const dropped = (why: string): Header => ({ ...none, fault: `${why}, so Cline drops the whole file.` })
+  const dropped = (why: string): Header => ({ ...none, fault: `${why}. Cline drops such a file.` })
   const { value, error } = parseYaml(yaml)
+  if (error?.startsWith('Unresolved alias'))
+    return dropped('A value in its front matter starts with `*` and is not in quotes')
   if (error !== undefined) return dropped(`Its front matter is not valid YAML: ${error}`)
 
   const fields = isRecord(value) ? value : {}
