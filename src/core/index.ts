@@ -15,6 +15,20 @@ export { skillDetail, skillsIn, tryMessage, type Listing, type SkillDetail } fro
 export { slimming, type Slimming } from './use-cases/slimming'
 
 // The shapes of their answers.
+export type {
+  Coverage,
+  JudgedRun,
+  Match,
+  Measure,
+  Measured,
+  PassedOver,
+  RunSummary,
+  Standing,
+  StartFolder,
+  UnusedSkills,
+  Use,
+  UseRow,
+} from './activity/types'
 export type { Fate, Scope, Skill, Source } from './agent-kit/types'
 export type { Mark } from './changes/edit-effect'
 export type { Effect } from './changes/effect'

@@ -36,6 +36,10 @@ export interface Events {
   /** `writer` is the id of the draft, if one was put. */
   'drafts.changed': { path: string; writer?: string }
   'templates.changed': null
+  /** Consent or the runs have changed, so every answer about activity is stale. */
+  'activity.changed': null
+  /** How far a read of transcripts has come, in bytes. */
+  'activity.reading': { done: number; total: number }
   'settings.changed': Settings
   /** The app was asked, from outside, to show a folder. */
   'app.open': { folder: string }

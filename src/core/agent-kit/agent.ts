@@ -2,6 +2,7 @@ import type { Text } from '../text/text'
 import type { Extra, Plugin } from './extras'
 import type { Keys } from './keys'
 import type { Run } from './run'
+import type { Transcripts } from './transcripts'
 import type { Evidence, PromptTemplate, Role, Root, Skill, Usage, Verdict } from './types'
 
 /** What the window and the docs say about an agent. Each value is one or two short sentences. */
@@ -184,6 +185,10 @@ export interface Agent {
     lodgesIn?: { folder: string; names: RegExp }
   }
   remedies?: Remedies
+  /** How to read the transcripts of its runs. */
+  transcripts?: Transcripts
+  /** For an agent that keeps transcripts which Foreword does not read: why not, as a sentence. */
+  unreadTranscripts?: string
   /** For an agent that adds a skill's text to a message which names it after `trigger`. */
   messages?: { trigger: string; expand(run: Run, message: string): string }
   /** The git folder, relative to home, in which its own editor keeps the history of one file of that folder's worktree. */
