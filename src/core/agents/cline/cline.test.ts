@@ -162,6 +162,21 @@ describe('findings', () => {
     expect(findings(writes)).toEqual([])
   })
 
+  test('a skill that loses to one that is off is not said to be replaced by it', () => {
+    const off = '---\ndisabled: true\n---\nOff.'
+    const files = { ...LINKED, '.cline/skills/bake/SKILL.md': skill('bake'), '~/.cline/skills/bake/SKILL.md': off }
+    expect(rowsIn(files, 'cline')).toEqual([])
+  })
+
+  test('of two rules in subfolders that belong at one path, the fix loses neither', () => {
+    const files = { ...LINKED, '.clinerules/a/x.md': rules('rye'), '.clinerules/b/x.md': rules('oats') }
+    const { machine, target } = projectWith(files, 'cline')
+    const { writes } = runTask(provenFixes(machine, target, () => true, ['files']))
+    expect(Object.values({ ...files, ...written(writes) })).toEqual(
+      expect.arrayContaining([rules('rye'), rules('oats')]),
+    )
+  })
+
   test('a personal rule that replaces the project’s is reported, unless it is there to switch that off', () => {
     const withOwn = (text) => rowsIn({ ...rule('tag: a'), '~/.cline/rules/Rye.md': text }, 'cline')
     expect(withOwn(rules('wheat'))).toEqual(['warning hidden-by .clinerules/rye.md:1 cline'])

@@ -96,12 +96,12 @@ function oneOfEachName(run: Run, all: readonly Found[]): Found[] {
     ({ state, plugin = '' }) => state === 'offered' || (state === 'disabled' && !off.has(plugin)),
   )
   const winnerOf = winnersAmong(run, rivals)
-  return all.map((skill) => {
+  return all.map((skill): Found => {
     const winner = skill.state === 'offered' ? winnerOf(skill) : skill
     if (winner === skill) return skill
-    const lost = shadowed(run, skill, winner)
-    const neither = winner.state === 'disabled' ? ' It is switched off, so neither is used.' : ''
-    return { ...lost, path: skill.path, reason: `${lost.reason}${neither}` }
+    if (winner.state === 'offered') return { ...shadowed(run, skill, winner), path: skill.path }
+    const reason = `${run.show(winner.path)} has the same name, and wins. It is switched off, so neither is used.`
+    return { ...skill, state: 'disabled', other: winner.path, reason }
   })
 }
 
