@@ -1,12 +1,11 @@
 import { isGitIgnored } from '../disk/git-ignore'
-import { isWithin } from '../disk/paths'
+import { isOnNetwork, isWithin } from '../disk/paths'
 import type { EntryPlace } from './keys'
 import { isOverlong } from './settings-list'
 
 /** A project's settings may name what only some machines have: a file outside it, or one that git ignores. */
 export function mayBeElsewhere({ run, isPersonal }: EntryPlace, at: string): boolean {
-  // On Windows, even a look at `//host/share` makes a connection.
-  if (isOverlong(at) || /^[\\/]{2}/.test(at)) return true
+  if (isOverlong(at) || isOnNetwork(at)) return true
   if (isPersonal) return false
   const isIgnored = (path: string): boolean => isGitIgnored(run.place, path)
   return !isWithin(run.path, run.place.project, at) || isIgnored(at) || isIgnored(run.path.join(at, 'any-file'))

@@ -38,3 +38,6 @@ export function expandHome(path: PlatformPath, home: string, typed: string): str
 export function abbreviateHome(path: PlatformPath, home: string, at: string): string {
   return isWithin(path, home, at) ? path.join('~', path.relative(home, at)) : at
 }
+
+/** On Windows, even a look at `//host/share` makes a connection. */
+export const isOnNetwork = (written: string): boolean => /^[\\/]{2}/.test(written)

@@ -20,3 +20,11 @@ export function codeUnitOrder(a: string, b: string): number {
 export function asciiLowerCase(text: string): string {
   return text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase())
 }
+
+// Among these characters, `localeCompare` agrees with plain order.
+const PLAIN = /^[a-z0-9-]*$/
+
+/** As `localeCompare` in English, which is slow to load. */
+export function localeOrder(a: string, b: string): number {
+  return a === b || (PLAIN.test(a) && PLAIN.test(b)) ? codeUnitOrder(a, b) : a.localeCompare(b, 'en')
+}

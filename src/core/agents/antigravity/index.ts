@@ -1,4 +1,5 @@
-import type { Agent, PersonalPlace } from '../../agent-kit/agent'
+import type { Agent } from '../../agent-kit/agent'
+import { personalPlaces } from '../../agent-kit/personal-places'
 import { guidance } from './guidance'
 import { CLI_RULES, CLI_SKILLS, IDE_SKILLS, NAMES, PERSONAL, SPELLINGS } from './places'
 import { plugins } from './plugins'
@@ -62,20 +63,16 @@ export const antigravity: Agent = {
   },
   remedies: { importLine: (path) => `@[${path.replace(/.*\/|[[\]]/g, '')}](${path})` },
   personal(run) {
-    const all = (
-      kind: PersonalPlace['kind'],
-      names: readonly string[],
-      more?: Partial<PersonalPlace>,
-    ): PersonalPlace[] => names.map((name) => ({ path: run.inHome(name), kind, ...more }))
-    return [
-      ...all('file', ['.gemini/GEMINI.md'], { preferred: true }),
-      ...all('file', ['.gemini/AGENTS.md', ...NAMES.map((name) => `${PERSONAL}/${name}`)]),
-      ...all('file', [`${PERSONAL}/rules.json`, `${PERSONAL}/skills.json`], { role: 'settings' }),
-      ...all('rules', [`${PERSONAL}/rules`, CLI_RULES]),
-      ...all('skills', [`${PERSONAL}/skills`, ...CLI_SKILLS, IDE_SKILLS]),
-      ...all('commands', [`${PERSONAL}/workflows`]),
-      ...all('plugins', [`${PERSONAL}/plugins`]),
-    ]
+    const own = (...names: string[]): string[] => names.map((name) => run.inHome(PERSONAL, name))
+    const inHome = (...names: string[]): string[] => names.map((name) => run.inHome(name))
+    return personalPlaces({
+      files: [...inHome('.gemini/GEMINI.md', '.gemini/AGENTS.md'), ...own(...NAMES)],
+      rules: [...own('rules'), ...inHome(CLI_RULES)],
+      settings: own('rules.json', 'skills.json'),
+      skills: [...own('skills'), ...inHome(...CLI_SKILLS, IDE_SKILLS)],
+      commands: own('workflows'),
+      plugins: own('plugins'),
+    })
   },
   guidance,
   skills,

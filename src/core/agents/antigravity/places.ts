@@ -3,6 +3,7 @@ import { perRun } from '../../agent-kit/per-run'
 import type { Run } from '../../agent-kit/run'
 import { readSettings } from '../../agent-kit/settings-file'
 import { isOverlong } from '../../agent-kit/settings-list'
+import { isOnNetwork } from '../../disk/paths'
 import { parseJson, valueAt } from '../../formats/json'
 
 export const NAMES = ['AGENTS.md', 'GEMINI.md']
@@ -65,7 +66,9 @@ export function readJson(run: Run, at: string): unknown {
 
 /** Undefined for a path that Foreword does not follow. On Windows, even a look at `//host/share` makes a connection. */
 export function resolved(run: Run, base: string, written: string): string | undefined {
-  return isOverlong(written) || /^[\\/]{2}|\0/.test(written) ? undefined : run.path.resolve(base, written)
+  return isOverlong(written) || isOnNetwork(written) || written.includes('\0')
+    ? undefined
+    : run.path.resolve(base, written)
 }
 
 export function warnOfFrontEnd(run: Run, folder: string, frontEnd: 'CLI' | 'IDE'): void {

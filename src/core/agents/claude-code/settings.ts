@@ -1,6 +1,7 @@
 import { perRun } from '../../agent-kit/per-run'
 import type { Run } from '../../agent-kit/run'
 import { readSettings } from '../../agent-kit/settings-file'
+import { settingsIn, type Layer } from '../../agent-kit/settings-layers'
 import type { Verdict } from '../../agent-kit/types'
 import { notRead, unreadable } from '../../agent-kit/verdicts'
 import { globMatcher, isTooComplex } from '../../formats/glob'
@@ -36,7 +37,7 @@ class Settings {
   readonly localFile: string
   readonly managedFiles: string[]
   /** The later ones win. */
-  private readonly layers: Setting[]
+  private readonly layers: Layer[]
   private excludes?: { path: string; pattern: string; matches(slashedPath: string): boolean }[]
   private stateFile?: Json
 
@@ -48,7 +49,7 @@ class Settings {
     this.managedFiles = managedSettingsFiles(run, this.places.managed)
     const inCwd = ['settings.json', 'settings.local.json'].map((name) => path.join(realCwd, '.claude', name))
     const files = new Set([this.personalFile, ...inCwd, this.localFile, ...this.managedFiles])
-    this.layers = [...files].map((at) => ({ path: at, value: readLayer(run, at) }))
+    this.layers = [...files].map((at) => ({ path: at, values: readLayer(run, at) }))
   }
 
   /** The value that wins. */
@@ -58,14 +59,12 @@ class Settings {
 
   /** The value in each file that has one, the weakest first. */
   getAll(...keys: string[]): Setting[] {
-    return this.layers
-      .map(({ path, value }) => ({ path, value: valueAt(value, ...keys) }))
-      .filter(({ value }) => value !== undefined)
+    return settingsIn(this.layers, ...keys)
   }
 
   /** A value that counts in one file only. */
   getIn(file: string, ...keys: string[]): unknown {
-    return valueAt(this.layers.find(({ path }) => path === file)?.value, ...keys)
+    return valueAt(this.layers.find(({ path }) => path === file)?.values, ...keys)
   }
 
   get mode(): Mode {
@@ -91,8 +90,8 @@ class Settings {
 
   exclusionOf(at: string): Verdict | undefined {
     const { run } = this
-    this.excludes ??= this.layers.flatMap(({ path, value }) =>
-      stringsIn(valueAt(value, 'claudeMdExcludes')).map((pattern) => {
+    this.excludes ??= this.layers.flatMap(({ path, values }) =>
+      stringsIn(valueAt(values, 'claudeMdExcludes')).map((pattern) => {
         if (isTooComplex(pattern)) {
           run.warn(`Foreword ignores a pattern of \`claudeMdExcludes\` in ${run.show(path)}, as it is too complex.`)
         }

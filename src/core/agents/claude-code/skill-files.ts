@@ -1,8 +1,8 @@
 // Where Claude Code finds skills and commands, outside plugins.
 import type { Run } from '../../agent-kit/run'
 import { walkFolder } from '../../agent-kit/walk-folder'
+import { localeOrder } from '../../text/order'
 import { foldersOf } from './folders'
-import { sorted } from './order'
 import { pluginsOf } from './plugins'
 import type { MarkdownFile } from './plugins/components'
 import type { FoundPlugin } from './plugins/types'
@@ -43,7 +43,7 @@ export function plainCommands(run: Run): SkillFile[] {
 function skillsIn(run: Run, folder: string, pluginFolders: ReadonlySet<string | undefined>): SkillFile[] {
   const { path, files } = run
   const names = run.entries(folder).map(({ name }) => name)
-  return names.sort(sorted).flatMap((name): SkillFile | SkillFile[] => {
+  return names.sort(localeOrder).flatMap((name): SkillFile | SkillFile[] => {
     const child = path.join(folder, name)
     const own = { path: path.join(child, SKILL_FILE), name, folder, isCommand: false }
     if (files.isPresent(own.path))

@@ -1,9 +1,9 @@
 import type { Skills } from '../../agent-kit/agent'
 import type { Run } from '../../agent-kit/run'
 import { entriesOf, shadowed } from '../../agent-kit/skill-steps'
+import { localeOrder } from '../../text/order'
 import { fitToBudget } from './budget'
 import { candidateOf, type Candidate } from './candidates'
-import { sorted } from './order'
 import { fromEachPlugin } from './plugins/components'
 import { pluginCommands, pluginSkills } from './plugins/skill-files'
 import { SKILLS_DIR } from './plugins/types'
@@ -35,7 +35,7 @@ export function skills(run: Run): Skills {
 /** Sorting keeps equal names in the order in which they win. */
 function inListingOrder(run: Run): Candidate[] {
   const read = (files: SkillFile[]): Candidate[] => files.map((file) => candidateOf(run, file))
-  const byName = (a: Candidate, b: Candidate): number => sorted(a.name, b.name)
+  const byName = (a: Candidate, b: Candidate): number => localeOrder(a.name, b.name)
   const eachFileOnce = (files: SkillFile[]): Candidate[] =>
     firstOfEach(run, read(files), ({ path, skipped, plugin }) =>
       skipped || (plugin && plugin.state !== 'loaded') ? undefined : run.files.realPath(path),

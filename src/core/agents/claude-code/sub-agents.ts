@@ -1,12 +1,12 @@
 import type { Run } from '../../agent-kit/run'
 import { stringsIn } from '../../formats/json'
+import { localeOrder } from '../../text/order'
 import type { SourceFile } from '../../text/source-file'
 import { code } from '../../text/words'
 import { definitionsOf, type Definition, type Found, type Reading } from './definitions'
 import { scalar } from './description'
 import { fieldsOf } from './front-matter'
 import { textIn, type Json } from './json-file'
-import { sorted } from './order'
 import { settingsOf } from './settings'
 
 const MEMORY_TOOLS = ['Read', 'Write', 'Edit']
@@ -19,7 +19,7 @@ export function subAgents(run: Run): Definition[] {
       const reason = extra.state === 'offered' ? denials.get(extra.name) : undefined
       return { file, extra: reason ? { ...extra, state: 'disabled', reason, entry: undefined } : extra }
     })
-    .sort((a, b) => sorted(a.extra.name, b.extra.name))
+    .sort((a, b) => localeOrder(a.extra.name, b.extra.name))
 }
 
 function read(file: SourceFile, found: Found): Reading {

@@ -1,6 +1,7 @@
 import type { Guidance } from '../../agent-kit/agent'
 import type { Run, SourceDetails } from '../../agent-kit/run'
 import { notRead, unreadable } from '../../agent-kit/verdicts'
+import { localeOrder } from '../../text/order'
 import type { SourceFile } from '../../text/source-file'
 import { join, Text, wrap } from '../../text/text'
 import { code } from '../../text/words'
@@ -23,7 +24,7 @@ export function guidance(run: Run): Guidance {
   const winnerOf = winnersAmong(run, rules)
   const sent = rules
     .filter((rule) => isSent(run, rule, winnerOf(rule)))
-    .sort((a, b) => a.name.localeCompare(b.name, 'en'))
+    .sort((a, b) => localeOrder(a.name, b.name))
     .map(({ name, file }) => wrap`## ${name}\n${bodyOf(file)}`)
   return {
     root: { path: run.realCwd, reason: 'Cline takes a project’s rules from the working folder alone.' },

@@ -1,6 +1,6 @@
 import type { Keys } from '../../agent-kit/keys'
 import { missingEntry } from '../../agent-kit/missing-entry'
-import { expandHome } from '../../disk/paths'
+import { expandHome, isOnNetwork } from '../../disk/paths'
 import { code } from '../../text/words'
 import { FALLBACKS_KEY, MARKERS_KEY, MAX_BYTES_KEY } from './config'
 
@@ -35,8 +35,7 @@ export const KEYS: Keys = {
         const { run, folder } = place
         const expanded = expandHome(run.path, run.home, written)
         const missing = missingEntry(place, expanded, folder)
-        if (missing || /^[\\/]{2}/.test(expanded) || !run.files.isFolder(run.path.resolve(folder, expanded)))
-          return missing
+        if (missing || isOnNetwork(expanded) || !run.files.isFolder(run.path.resolve(folder, expanded))) return missing
         return `names a folder, and must name the file. Write ${code(`${written.replace(/[\\/]$/, '')}/SKILL.md`)}.`
       },
     },

@@ -3,7 +3,7 @@ import type { Run, SourceDetails } from '../../agent-kit/run'
 import type { Verdict } from '../../agent-kit/types'
 import { failed, notRead, unreadable } from '../../agent-kit/verdicts'
 import { Failure } from '../../disk/disk'
-import { isWithin } from '../../disk/paths'
+import { isOnNetwork, isWithin } from '../../disk/paths'
 import { textOf, withoutBom } from '../../text/decode'
 import type { SourceFile } from '../../text/source-file'
 import { SPACE, trimmedRange } from '../../text/space'
@@ -83,7 +83,7 @@ class Expansion {
   private locate(written: string, base: string, level: number): { at: string; size?: number; verdict?: Verdict } {
     const { path, files } = this.run
     // Merely asking about a network path makes Windows connect to its host.
-    if (/^[\\/]{2}/.test(written)) return { at: path.join(base, written) }
+    if (isOnNetwork(written)) return { at: path.join(base, written) }
     const at = written.startsWith('~') ? this.run.inHome(written.slice(1)) : path.resolve(base, written)
     if (written.startsWith('~') || path.isAbsolute(written)) {
       return { at, verdict: LOOKS_LIKE_FILE.test(written) ? NOT_RELATIVE : undefined }

@@ -2,6 +2,7 @@ import { objectIn } from '../../agent-kit/json-file'
 import { perRun } from '../../agent-kit/per-run'
 import type { Run } from '../../agent-kit/run'
 import { readSettings } from '../../agent-kit/settings-file'
+import { settingIn, type Layer as SettingsLayer } from '../../agent-kit/settings-layers'
 import { isWithin } from '../../disk/paths'
 import { stringsIn, valueAt } from '../../formats/json'
 import { parseJsonc } from '../../formats/jsonc'
@@ -16,12 +17,8 @@ export const PROJECT_SETTINGS = [
   '.github/copilot/settings.local.json',
 ]
 
-export interface Layer {
-  path: string
+export interface Layer extends SettingsLayer {
   scope: 'personal' | 'project'
-  values: unknown
-  /** Why it does not count. */
-  untrusted?: string
 }
 
 export const settingsFile = (run: Run): string => run.path.join(configFolder(run), 'settings.json')
@@ -67,7 +64,7 @@ export const layersOf = perRun((run): Layer[] => {
 
 /** The last layer that counts and has this key. */
 export function decidingLayer(run: Run, ...keys: string[]): Layer | undefined {
-  return layersOf(run).findLast(({ values, untrusted }) => !untrusted && valueAt(values, ...keys) !== undefined)
+  return settingIn(layersOf(run), ...keys)
 }
 
 const trustedFolders = (run: Run): unknown => valueAt(configOf(run), 'trustedFolders')

@@ -1,4 +1,5 @@
 import type { Agent, PersonalPlace } from '../../agent-kit/agent'
+import { personalPlaces } from '../../agent-kit/personal-places'
 import type { Run } from '../../agent-kit/run'
 import { isWithin } from '../../disk/paths'
 import { guidance } from './guidance'
@@ -63,17 +64,16 @@ function personal(run: Run): PersonalPlace[] {
     (settingsAt(run, setting, written)[0]?.scope === 'personal' &&
       ![run.home, run.place.project].some((inner) => isWithin(run.path, at, inner)) &&
       !isWithin(run.path, run.place.project, at))
-  const folders = (kind: Kind, as: PersonalPlace['kind']): PersonalPlace[] =>
+  const folders = (kind: Kind): string[] =>
     foldersOf(run, kind)
       .filter(({ scope, glob, written, path }) => scope === 'personal' && !glob && isOwn(kind, written, path))
-      .map(({ path }) => ({ path, kind: as }))
-  return [
-    { path: run.inHome('.copilot', 'copilot-instructions.md'), kind: 'file', preferred: true },
-    { path: run.inHome('.claude', 'CLAUDE.md'), kind: 'file' },
-    { path: settingsFiles(run).personal, kind: 'file', role: 'settings' },
-    ...folders(RULES, 'rules'),
-    ...folders(SKILLS, 'skills'),
+      .map(({ path }) => path)
+  return personalPlaces({
+    files: [run.inHome('.copilot', 'copilot-instructions.md'), run.inHome('.claude', 'CLAUDE.md')],
+    rules: folders(RULES),
+    settings: [settingsFiles(run).personal],
+    skills: folders(SKILLS),
     // The profile's folder is there already, as one of rules.
-    ...folders({ ...AGENTS, isInProfile: false }, 'sub-agents'),
-  ]
+    subAgents: folders({ ...AGENTS, isInProfile: false }),
+  })
 }

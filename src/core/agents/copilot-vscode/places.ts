@@ -2,7 +2,7 @@ import { walkUp } from '../../agent-kit/guidance-steps'
 import { perRun } from '../../agent-kit/per-run'
 import type { Run } from '../../agent-kit/run'
 import { pathsToFollow } from '../../agent-kit/settings-list'
-import { expandHome } from '../../disk/paths'
+import { expandHome, isOnNetwork } from '../../disk/paths'
 import { keysAt } from '../../formats/json'
 import { code } from '../../text/words'
 import { isOn, profileFolder, settingsAt, whyOff } from './settings'
@@ -112,9 +112,6 @@ export function foldersOf(run: Run, kind: Kind): Folder[] {
     ),
   ]
 }
-
-/** On Windows, even a look at `//host/share` makes a connection. */
-export const isOnNetwork = (written: string): boolean => /^[\\/]{2}/.test(written)
 
 export const isClaudeRule = (at: string): boolean => /[\\/]\.claude[\\/]rules[\\/]/.test(at)
 

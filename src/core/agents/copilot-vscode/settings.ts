@@ -2,7 +2,7 @@ import { appDataFolder } from '../../agent-kit/app-data'
 import { perRun } from '../../agent-kit/per-run'
 import type { Run } from '../../agent-kit/run'
 import { readSettings } from '../../agent-kit/settings-file'
-import { valueAt } from '../../formats/json'
+import { settingsIn } from '../../agent-kit/settings-layers'
 import { parseJsonc } from '../../formats/jsonc'
 import type { Parsed } from '../../formats/parsed'
 import { code } from '../../text/words'
@@ -62,10 +62,7 @@ export interface Setting {
 
 /** Each place where it is set. The last one wins. */
 export function settingsAt(run: Run, ...keys: string[]): Setting[] {
-  return layersOf(run).flatMap(({ path, scope, values }) => {
-    const value = valueAt(values, ...keys)
-    return value === undefined ? [] : { path, scope, value }
-  })
+  return settingsIn(layersOf(run), ...keys)
 }
 
 export function isOn(run: Run, key: Switch): boolean {

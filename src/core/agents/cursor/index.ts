@@ -1,4 +1,5 @@
-import type { Agent, PersonalPlace } from '../../agent-kit/agent'
+import type { Agent } from '../../agent-kit/agent'
+import { personalPlaces } from '../../agent-kit/personal-places'
 import { guidance } from './guidance'
 import { RULE_FOLDER } from './rules'
 import { SKILL_FOLDERS, skills } from './skills'
@@ -37,10 +38,8 @@ export const cursor: Agent = {
   },
   variables: {},
   installed: { commands: ['cursor', 'cursor-agent'], folders: ['.cursor'], profiles: ['Cursor'] },
-  personal: (run) => [
-    { path: run.inHome(RULE_FOLDER), kind: 'rules' },
-    ...SKILL_FOLDERS.map((folder): PersonalPlace => ({ path: run.inHome(folder), kind: 'skills' })),
-  ],
+  personal: (run) =>
+    personalPlaces({ rules: [run.inHome(RULE_FOLDER)], skills: SKILL_FOLDERS.map((folder) => run.inHome(folder)) }),
   guidance,
   skills,
 }

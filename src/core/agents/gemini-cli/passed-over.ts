@@ -1,11 +1,12 @@
 import type { Run } from '../../agent-kit/run'
+import { settingIn } from '../../agent-kit/settings-layers'
 import type { Verdict } from '../../agent-kit/types'
 import { notRead, onRead } from '../../agent-kit/verdicts'
 import { isWithin } from '../../disk/paths'
 import { code, list } from '../../text/words'
 import { rootOf, workspaceOf } from './files'
 import { inPersonal } from './places'
-import { setting, settingsOf } from './settings'
+import { settingsOf } from './settings'
 
 /** The general reasons know only `GEMINI.md`, while here the names are a setting. */
 export function passesOver(run: Run, workspace: readonly string[], spelled: string): Verdict | undefined {
@@ -50,7 +51,7 @@ function wrongName(run: Run, at: string): Verdict {
   const spelling = names.find((name) => name.toLowerCase() === run.path.basename(at).toLowerCase())
   if (spelling)
     return notRead('wrong letter case', `Gemini CLI needs the name spelled exactly ${code(spelling)}.`, 'letter-case')
-  const { path } = setting(layers, 'context', 'fileName')
+  const { path } = settingIn(layers, 'context', 'fileName') ?? {}
   const where = path ? ` in ${run.show(path)}` : ''
   return notRead(
     'name not read',

@@ -4,12 +4,13 @@ import { objectIn } from '../../agent-kit/json-file'
 import { whyNotLoaded } from '../../agent-kit/not-loaded'
 import type { Run } from '../../agent-kit/run'
 import { readSettings } from '../../agent-kit/settings-file'
+import { settingIn } from '../../agent-kit/settings-layers'
 import { keysAt, parseJson, stringsIn, valueAt } from '../../formats/json'
 import { parseJsonc } from '../../formats/jsonc'
 import { code } from '../../text/words'
 import { extensionsOf, MANIFEST } from './extensions'
 import { inPersonal } from './places'
-import { falseIn, personalSettings, projectSettings, setting, settingsOf } from './settings'
+import { falseIn, personalSettings, projectSettings, settingsOf } from './settings'
 import { relyOn } from './trust'
 
 /** The events whose output is in the first request. */
@@ -76,8 +77,8 @@ function settingsFiles(run: Run): Declaring[] {
 function whyNotStarted(run: Run, name: string): NotRun {
   const { layers, trust } = settingsOf(run)
   if (trust.refusal) return { state: 'untrusted', reason: `No MCP server starts here. ${trust.refusal}` }
-  const allowed = setting(layers, 'mcp', 'allowed')
-  if (allowed.path && Array.isArray(allowed.value) && !allowed.value.includes(name)) {
+  const allowed = settingIn(layers, 'mcp', 'allowed')
+  if (allowed && Array.isArray(allowed.value) && !allowed.value.includes(name)) {
     return disabled(`\`mcp.allowed\` in ${run.show(allowed.path)} does not list it.`)
   }
   const store = inPersonal(run, 'mcp-server-enablement.json')
@@ -89,7 +90,7 @@ function whyNotStarted(run: Run, name: string): NotRun {
 }
 
 function listedIn(run: Run, name: unknown, ...keys: string[]): string | undefined {
-  const { path, value } = setting(settingsOf(run).layers, ...keys)
+  const { path, value } = settingIn(settingsOf(run).layers, ...keys) ?? {}
   const isListed = path && stringsIn(value).some((each) => each === name)
   return isListed ? `${code(keys.join('.'))} in ${run.show(path)} lists it.` : undefined
 }

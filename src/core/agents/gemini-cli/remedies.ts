@@ -1,8 +1,9 @@
 import type { Remedies, SettingEdit } from '../../agent-kit/agent'
+import { settingIn } from '../../agent-kit/settings-layers'
 import { isWithin } from '../../disk/paths'
 import { stringsIn, valueAt } from '../../formats/json'
 import { switchPlugin } from './enablement'
-import { oneOrMany, personalSettings, projectSettings, setting, settingsOf } from './settings'
+import { oneOrMany, personalSettings, projectSettings, settingsOf } from './settings'
 import { projectSkillFolders } from './skills'
 
 export const remedies: Remedies = {
@@ -15,9 +16,9 @@ export const remedies: Remedies = {
     const keys = ['context', 'fileName']
     const path = scope === 'personal' ? personalSettings(run) : projectSettings(run)
     const index = layers.findIndex((layer) => layer.path === path)
-    if (index < 0 || setting(layers.slice(index + 1), ...keys).path) return undefined
+    if (index < 0 || settingIn(layers.slice(index + 1), ...keys)?.path) return undefined
     // The value may be one string, and it replaces those of earlier files, so the whole list is written.
-    const names = oneOrMany(setting(layers, ...keys).value)
+    const names = oneOrMany(settingIn(layers, ...keys)?.value)
     return { path, format: 'json', keys, action: 'set', value: [...new Set([...names, name])] }
   },
 

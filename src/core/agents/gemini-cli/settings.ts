@@ -1,6 +1,7 @@
 import { perRun } from '../../agent-kit/per-run'
 import type { Run } from '../../agent-kit/run'
 import { readSettings } from '../../agent-kit/settings-file'
+import { settingIn, type Layer } from '../../agent-kit/settings-layers'
 import { pathsToFollow } from '../../agent-kit/settings-list'
 import { notRead } from '../../agent-kit/verdicts'
 import { stringsIn, valueAt } from '../../formats/json'
@@ -8,11 +9,6 @@ import { parseJsonc } from '../../formats/jsonc'
 import { code } from '../../text/words'
 import { DEFAULT_NAME, inPersonal, systemFolder } from './places'
 import { relyOn, trustOf, type Trust } from './trust'
-
-export interface Layer {
-  path: string
-  values: unknown
-}
 
 export interface Settings {
   /** The files that count, whether or not they exist. A later one overrides an earlier one. */
@@ -30,15 +26,9 @@ export const projectSettings = (run: Run, folder = run.realCwd): string =>
 
 export const settingsOf = perRun(load)
 
-/** The value that wins for a key, and the file that it comes from. */
-export function setting(layers: readonly Layer[], ...keys: string[]): { path?: string; value?: unknown } {
-  const all = layers.map(({ path, values }) => ({ path, value: valueAt(values, ...keys) }))
-  return all.findLast(({ value }) => value !== undefined) ?? {}
-}
-
 /** The sentence that says where a switch is turned off, if it is. */
 export function falseIn(run: Run, ...keys: string[]): string | undefined {
-  const { path, value } = setting(settingsOf(run).layers, ...keys)
+  const { path, value } = settingIn(settingsOf(run).layers, ...keys) ?? {}
   return path && value === false ? `${code(keys.join('.'))} is false in ${run.show(path)}.` : undefined
 }
 
@@ -59,7 +49,7 @@ function load(run: Run): Settings {
   })
   const below = [run.path.join(systemFolder(run), 'system-defaults.json'), personalSettings(run)].map(layer)
   const above = layer(run.path.join(systemFolder(run), 'settings.json'))
-  const trust = trustOf(run, setting([...below, above], 'security', 'folderTrust', 'enabled').value !== false)
+  const trust = trustOf(run, settingIn([...below, above], 'security', 'folderTrust', 'enabled')?.value !== false)
   const layers = [...below, ...trustedSettings(run, trust).map(layer), above]
 
   const paths = (key: string, values: string[]): string[] =>
@@ -68,7 +58,7 @@ function load(run: Run): Settings {
       `context.${key}`,
       values.map((value) => withVariables(run, value)),
     )
-  const context = (key: string): unknown => setting(layers, 'context', key).value
+  const context = (key: string): unknown => settingIn(layers, 'context', key)?.value
   const names = paths('fileName', oneOrMany(context('fileName'))).map((name) => name.trim())
   return {
     layers,

@@ -7,11 +7,11 @@ import { walkFolder } from '../../agent-kit/walk-folder'
 import { groupBy } from '../../base/group-by'
 import { stringsIn, valueAt } from '../../formats/json'
 import { escapeXml } from '../../text/escape'
+import { localeOrder } from '../../text/order'
 import { code, list } from '../../text/words'
 import { primaryLayers } from './agent-files'
 import { layersOf, merged } from './config'
 import { parseSkill } from './front-matter'
-import { byName } from './order'
 import { denials } from './permission'
 import { claudeSkillsOff, ownFolders, sharedSkillsOff, walk, withHome, type Folder } from './places'
 
@@ -40,7 +40,7 @@ export function skills(run: Run): Skills {
   const found = withEntries(allowed, ({ name, description, path = '' }) =>
     xmlEntry(name, description, escapeXml(path, { "'": '&#39;' })),
   )
-  const entries = entriesOf(found.filter(({ entry }) => entry).sort(byName)).join('\n')
+  const entries = entriesOf(found.filter(({ entry }) => entry).sort((a, b) => localeOrder(a.name, b.name))).join('\n')
   return { found, listing: entries && `<available_skills>\n${entries}\n</available_skills>` }
 }
 

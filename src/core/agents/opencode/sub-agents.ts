@@ -1,9 +1,9 @@
 import type { Extra, NotRun } from '../../agent-kit/extras'
 import type { Run } from '../../agent-kit/run'
 import { keysAt, valueAt } from '../../formats/json'
+import { localeOrder } from '../../text/order'
 import { isAgentFile, primaryLayers, withAgentFiles } from './agent-files'
 import { lastWith, showLayer, type Layer } from './config'
-import { byName } from './order'
 import { denials } from './permission'
 
 const BUILT_IN_PRIMARY = ['build', 'plan', 'compaction', 'title', 'summary']
@@ -23,7 +23,7 @@ export function subAgents(run: Run): Extra[] {
     .flatMap(({ name, path, scope, unused }): Extra | [] =>
       unused ? { kind: 'sub-agent', name, path, scope, ...unused } : [],
     )
-  return [...defined.sort(byName), ...unused]
+  return [...defined.sort((a, b) => localeOrder(a.name, b.name)), ...unused]
 }
 
 /** The definitions of one name are merged. The item belongs to the one that gives the description. */

@@ -2,11 +2,11 @@
 import type { Run } from '../../../agent-kit/run'
 import { Failure } from '../../../disk/disk'
 import { valueAt } from '../../../formats/json'
+import { localeOrder } from '../../../text/order'
 import { scalar } from '../description'
 import { fieldsOf } from '../front-matter'
 import { entriesIn, textIn } from '../json-file'
 import { firstFew } from '../limits'
-import { sorted } from '../order'
 import { commandsAmong, SKILL_FILE, straysIn, type SkillFile } from '../skill-files'
 import { followed, isInside, markdownAt, placesFor } from './components'
 import { manifestFile, pathsIn } from './manifest'
@@ -51,7 +51,7 @@ function skillsAt(run: Run, plugin: FoundPlugin, place: string): Unprefixed[] {
     return [checked(own, title || path.basename(place))]
   }
   const names = run.entries(place).map(({ name }) => name)
-  return names.sort(sorted).flatMap((name) => {
+  return names.sort(localeOrder).flatMap((name) => {
     const child = path.join(place, name)
     const at = path.join(child, SKILL_FILE)
     if (files.isPresent(at)) return checked(at, name)
@@ -77,7 +77,7 @@ export function pluginCommands(run: Run, plugin: FoundPlugin, folder: string): S
 
 /** Sorted by path, then grouped by subfolder. */
 function commandsAt(run: Run, plugin: FoundPlugin, place: string): Unprefixed[] {
-  const found = markdownAt(run, plugin, place).sort((a, b) => sorted(a.path, b.path))
+  const found = markdownAt(run, plugin, place).sort((a, b) => localeOrder(a.path, b.path))
   const groups = new Map<string, Unprefixed[]>()
   for (const command of commandsAmong(run, place, found)) {
     const subfolder = run.path.dirname(command.path)
