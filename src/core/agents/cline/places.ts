@@ -3,7 +3,7 @@ import type { Run } from '../../agent-kit/run'
 import { isRecord, parseJson } from '../../formats/json'
 
 export const RULE_FOLDERS = ['.clinerules', '.cline/rules']
-export const SKILL_FOLDERS = ['.clinerules/skills', '.cline/skills', '.claude/skills', '.agents/skills']
+const SKILL_FOLDERS = ['.clinerules/skills', '.cline/skills', '.claude/skills', '.agents/skills']
 export const ONE_DRIVES = ['OneDrive', 'OneDriveConsumer', 'OneDriveCommercial']
 
 const once = (...paths: string[]): string[] => [...new Set(paths)]

@@ -8,7 +8,7 @@ import { SPACE } from '../../text/space'
 import type { Text } from '../../text/text'
 import { code } from '../../text/words'
 
-export interface Header {
+interface Header {
   fields: Record<string, unknown>
   /** Where the body starts, counted after any byte-order mark. */
   end: number
