@@ -46,7 +46,7 @@ test('the editor’s files change nothing for those who use other agents', () =>
   const { index } = runTask(auditOf(machine, target))
   expect(rowsIn(files, THREE)).toEqual([])
   expect(index.folders).toEqual([TOP])
-  expect(index.files.flatMap(({ kind, path }) => (kind === 'command' ? path : []))).toEqual([
+  expect(index.forOthers.flatMap(({ kind, path }) => (kind === 'command' ? path : []))).toEqual([
     `${TOP}/.github/prompts/go.prompt.md`,
   ])
 })

@@ -47,8 +47,8 @@ test('the dashboard, the project page, the preview with its matrix, and the cont
   // The matrix draws its heading from the previews.
   const { previews } = await call('preview.compare', question)
   const contexts = await call('preview.context', question)
-  for (const [index, { agent: id, tokens, parts, notCounted }] of contexts.entries()) {
-    const cost = tokens === null ? undefined : { total: tokens, parts, notCounted }
+  for (const [index, { agent: id, tokens, parts, notCounted, isRough }] of contexts.entries()) {
+    const cost = tokens === null ? undefined : { total: tokens, parts, notCounted, isRough }
     expect([cells[id].startup, loads[id].startup, previews[index].startup], id).toEqual([cost, cost, cost])
     expect(groupsOf(contexts[index]).reduce((sum, group) => sum + group.tokens, 0)).toBe(tokens ?? 0)
   }
