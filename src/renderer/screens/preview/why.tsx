@@ -18,7 +18,7 @@ export function WhyBox(): ReactElement {
       <Search size={14} />
       <input
         aria-label="Ask whether a sentence or file arrives"
-        placeholder="Does this sentence arrive?"
+        placeholder="Does this text arrive?"
         spellCheck={false}
         value={query}
         onChange={({ target }) => setQuery(target.value)}
