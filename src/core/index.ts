@@ -1,6 +1,7 @@
 // All that the rest of the app may take from core.
 
 // The use cases. Each takes a machine and plain data, and gives plain data.
+export { judgeRuns, runDetail, useOf, type Judged } from './use-cases/activity'
 export { check, fixChecked, projectsAt, type CheckRequest, type CheckResult } from './use-cases/check'
 export { crawlAgain } from './use-cases/crawl-again'
 export { effectOfChange, type Consequences } from './use-cases/effect-of-change'
@@ -11,6 +12,7 @@ export { outline, type Outline, type OutlineRow, type Room } from './use-cases/o
 export { planChange, type ChangeRequest } from './use-cases/plan-change'
 export { contextIn, diff, matrix, preview, why, type AgentContext, type Comparison } from './use-cases/preview'
 export { projectDetail } from './use-cases/project-detail'
+export { transcriptFolders, TranscriptReader, type TranscriptFolders } from './use-cases/read-transcripts'
 export { skillDetail, skillsIn, tryMessage, type Listing, type SkillDetail } from './use-cases/skills'
 export { slimming, type Slimming } from './use-cases/slimming'
 
@@ -22,6 +24,8 @@ export type {
   Measure,
   Measured,
   PassedOver,
+  RunCount,
+  RunDetail,
   RunSummary,
   Standing,
   StartFolder,
@@ -98,6 +102,22 @@ export { keyOf, rowOf, type SkillRow } from './skills/rows'
 export { builtInTemplates } from './templates/built-in'
 export { fillTemplate } from './templates/fill'
 export { personalFileFor, proposeFiles, type Proposal } from './templates/propose'
+
+// Runs, as transcripts tell of them.
+export { noNotes, type RunNotes, type Sent } from './activity/notes'
+export type { Past, PastVersion, PastWanted } from './activity/past'
+export {
+  coverageOf,
+  lastRunsIn,
+  runsIn,
+  runsOf,
+  summaryOf,
+  type AgentRun,
+  type NotedTranscript,
+  type RunFilter,
+} from './activity/runs'
+export { runsOverTime, runsTouched, startFolders } from './activity/weight'
+export { HEAD_BYTES, type Named, type Transcripts } from './agent-kit/transcripts'
 
 // What main needs to give core a disk, to run its tasks and to word its answers.
 export { groupBy } from './base/group-by'

@@ -1,4 +1,6 @@
-import type { Coverage, JudgedRun, LineDiff, Match, PassedOver } from '../core'
+import type { Coverage, JudgedRun, Match, PassedOver } from '../core'
+
+export type { RunCount, RunDetail } from '../core'
 
 /** `unasked` until the user has answered. Nothing is read unless it is `given`. */
 export type Consent = 'unasked' | 'given' | 'refused'
@@ -26,23 +28,6 @@ export interface RunList {
   /** Of all that the filter lets through, as are `matches`. */
   coverage: Coverage
   matches: Record<Match, number>
-}
-
-/** The runs of one agent in one project on one day. */
-export interface RunCount {
-  /** `2026-03-09`, in local time. */
-  day: string
-  agent: string
-  project: string
-  runs: number
-}
-
-export interface RunDetail {
-  run: JudgedRun
-  /** What was sent on the left and today's preview on the right, with secrets masked. Absent if either is not known. */
-  diff?: LineDiff
-  /** For a run that `differs`: Markdown with none of the user's text or paths. */
-  report?: string
 }
 
 /** How many recent runs each group of findings touched. A group that touched none is left out. */

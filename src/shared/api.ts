@@ -1,6 +1,7 @@
 // Everything that the page can ask of the machine, and be told by it. Both doors and both ends get their types here.
 import type { z } from 'zod'
 import type { Progress } from '../core'
+import { activityCalls } from './calls/activity'
 import { appCalls, refreshCall } from './calls/app'
 import { draftCalls, editorCalls, templateCalls } from './calls/editor'
 import { findingCalls } from './calls/findings'
@@ -23,6 +24,7 @@ export const engineCalls = {
   ...skillCalls,
   ...findingCalls,
   ...sectionCalls,
+  ...activityCalls,
 }
 export const calls = { ...appCalls, ...draftCalls, ...engineCalls }
 

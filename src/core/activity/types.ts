@@ -1,5 +1,6 @@
 // What is said about the user's own runs: plain data, as `--json` prints it and the window receives it.
 import type { Usable } from '../agent-kit/transcripts'
+import type { LineDiff } from '../preview/line-diff'
 
 export type Match = 'confirmed' | 'changed-since' | 'differs' | 'unknown'
 
@@ -62,7 +63,10 @@ export interface UseRow {
 export interface UnusedSkills {
   agent: string
   keys: string[]
+  /** At each start, in the folder where they cost the most. */
   tokens: number
+  /** They cost less in some of those runs' folders, so say "up to". */
+  isUpperBound: boolean
   coverage: Coverage
 }
 
@@ -103,4 +107,21 @@ export interface PassedOver {
   oversized: number
   unfinished: number
   unreadable: number
+}
+
+/** The runs of one agent in one project on one day. */
+export interface RunCount {
+  /** `2026-03-09`, in local time. */
+  day: string
+  agent: string
+  project: string
+  runs: number
+}
+
+export interface RunDetail {
+  run: JudgedRun
+  /** What was sent on the left and today's preview on the right, with secrets masked. Absent if either is not known. */
+  diff?: LineDiff
+  /** For a run that `differs`: Markdown with none of the user's text or paths. */
+  report?: string
 }

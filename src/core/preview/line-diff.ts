@@ -24,7 +24,10 @@ export interface LineDiff {
 
 /** Two preambles side by side. */
 export function diffTexts(left: Text, right: Text, withWrappers: boolean): LineDiff {
-  const [before, after] = [linesOf(left, withWrappers), linesOf(right, withWrappers)]
+  return diffLines(linesOf(left, withWrappers), linesOf(right, withWrappers))
+}
+
+export function diffLines(before: readonly DiffLine[], after: readonly DiffLine[]): LineDiff {
   const texts = (lines: readonly DiffLine[]): string[] => lines.map(({ text }) => text)
   const changes = diffArrays(texts(before), texts(after), { timeout: MAX_MILLISECONDS })
 

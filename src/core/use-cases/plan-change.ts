@@ -10,9 +10,18 @@ import { planMoves, type MoveRequest } from '../fixes/sections/move-request'
 import { planShare, type ShareRequest } from '../fixes/share-request'
 import { planImport, planSkills, type ImportRequest, type SkillRequest } from '../skills/requests'
 import { planSwitchIn, type SwitchRequest } from './plan-switch'
+import { planUnused, type UnusedRequest } from './plan-unused'
 
 export type ChangeRequest =
-  FixRequest | ShareRequest | BulkRequest | SkillRequest | ImportRequest | RenameRequest | SwitchRequest | MoveRequest
+  | FixRequest
+  | ShareRequest
+  | BulkRequest
+  | SkillRequest
+  | ImportRequest
+  | RenameRequest
+  | SwitchRequest
+  | MoveRequest
+  | UnusedRequest
 
 /** The writes that would do what is asked. Nothing is written. */
 export function* planChange(machine: Machine, request: ChangeRequest): Task<NamedPlan> {
@@ -36,6 +45,8 @@ function planOf(machine: Machine, request: ChangeRequest): Task<NamedPlan> {
       return planRenameOfFile(machine, request)
     case 'switch':
       return planSwitchIn(machine, request)
+    case 'unused':
+      return planUnused(machine, request)
     case 'move':
       return planMoves(machine, request)
     case 'import':

@@ -1,7 +1,9 @@
 import path from 'node:path'
-import { abbreviateHome, agentById, contextIn, count, number, type AgentContext } from '../../core'
+import { abbreviateHome, agentById, contextIn, count, number, type AgentContext, type Measured } from '../../core'
 import { about, groupsOf, LISTED, namedParts, ROUGH, type Item, type OriginGroup } from '../../shared/context'
 import { tokenCounter } from '../platform/tokens'
+import { localTime } from './activity-report'
+import { measuredIn } from './activity-store'
 import { machine, placeAt } from './context'
 import { printJson, printLines, table } from './output'
 
@@ -14,14 +16,23 @@ interface Options {
 const BAR_WIDTH = 30
 
 export async function contextCommand({ cwd, agent, json }: Options): Promise<void> {
-  const contexts = contextIn(machine, { cwd: placeAt(cwd).cwd, agents: agent }, await tokenCounter())
+  const folder = placeAt(cwd).cwd
+  const predicted = contextIn(machine, { cwd: folder, agents: agent }, await tokenCounter())
+  const measured = await measuredIn(
+    folder,
+    predicted.map((each) => each.agent),
+  )
+  const contexts = predicted.map((each) => ({
+    ...each,
+    measured: measured.find(({ run }) => run.agent === each.agent),
+  }))
   if (json) printJson(contexts)
   else printLines(contexts.flatMap(describe))
 }
 
 const figure = (tokens: number | undefined): string => (tokens ? number(tokens) : '').padStart(7)
 
-function describe(context: AgentContext): string[] {
+function describe(context: AgentContext & { measured?: Measured }): string[] {
   const { agent, tokens, parts, notCounted, isRough, warnings } = context
   const { name } = agentById(agent)
   const picture = namedParts(parts).map((part) => [
@@ -37,8 +48,18 @@ function describe(context: AgentContext): string[] {
     `  ${notCounted}`,
     ...warnings.map((text) => `  ! ${text}`),
     ...(rows.length > 0 ? ['', ...table(rows, '  ')] : []),
+    ...(context.measured ? describeMeasured(context.measured) : []),
     '',
   ]
+}
+
+function describeMeasured({ run, sizes }: Measured): string[] {
+  const rows = sizes.map(({ kind, name, tokens }) => [
+    `${kind === 'hook' ? 'Hook' : 'MCP server'} ${name}`,
+    figure(tokens),
+  ])
+  const heading = `  Measured in the last run here, of ${localTime(run.time)}, and not in the total:`
+  return rows.length > 0 ? ['', heading, ...table(rows, '    ')] : []
 }
 
 function rowsOf({ name, plugin, tokens, kinds }: OriginGroup): string[][] {

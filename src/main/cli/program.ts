@@ -14,6 +14,11 @@ function portNumber(value: string): number {
   return Number(value)
 }
 
+function dayCount(value: string): number {
+  if (!/^\d+$/.test(value) || Number(value) < 1) throw new InvalidArgumentError('Give a whole number, from 1 up.')
+  return Number(value)
+}
+
 const DRY_RUN = 'show what it would do, and write nothing'
 
 // Each command is loaded when it runs, so that none pays for another's libraries.
@@ -77,6 +82,23 @@ program
   .option('--agent <ids>', 'agents, separated by commas (default: all)', idList)
   .option('--json', 'print JSON')
   .action(async (options: object) => (await import('./skills')).skills(options))
+
+program
+  .command('activity')
+  .description('read the agents’ transcripts: which runs confirm the preview, and which skills are used')
+  .option('--cwd <dir>', 'only runs in this folder or below it (default: all)')
+  .option('--agent <ids>', 'agents, separated by commas (default: all)', idList)
+  .option('--days <number>', 'only the last days (default: all that the transcripts cover)', dayCount)
+  .addOption(
+    new Option('--forget', 'read nothing, delete what was read, and stop the app from reading').conflicts([
+      'cwd',
+      'agent',
+      'days',
+    ]),
+  )
+  .option('--dry-run', DRY_RUN)
+  .option('--json', 'print JSON')
+  .action(async (options: object) => (await import('./activity')).activityCommand(options))
 
 program
   .command('check')

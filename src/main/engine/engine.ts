@@ -1,5 +1,7 @@
 import { agents as allAgents } from '../../core'
 import type { AppEvent, engineCalls, Handlers } from '../../shared/api'
+import { Activity } from '../features/activity/activity'
+import { activityHandlers } from '../features/activity/handlers'
 import { EngineContext, type Configuration } from '../features/context'
 import { fileHandlers } from '../features/editor/file-handlers'
 import { clearRemains } from '../features/editor/remains'
@@ -42,6 +44,8 @@ export function createEngine(
   const workspace = new Workspace(context, keeper.inspected)
   const reviews = new Reviews(context, workspace, history)
   const skills = new SkillList(workspace.indexer)
+  const activity = new Activity(context)
+  void activity.read()
   return {
     configure({ host, agents }) {
       const hasNewVariables = VARIABLES.some((name) => host.env[name] !== context.host.env[name])
@@ -49,22 +53,26 @@ export function createEngine(
       Object.assign(context, { host, agents })
       if (hasNewVariables) workspace.watchTrees()
       if (hasNewVariables) emit({ name: 'preview.stale', payload: null })
+      if (hasNewVariables) void activity.read()
       if (hasNewVariables || hasNewAgents) workspace.indexer.redoAll()
     },
     resume(cause) {
       context.tell(`Foreword's background work failed (${cause}) and has started again.`)
       // The watches behind every answer on the screen are gone.
-      for (const name of ['preview.stale', 'history.changed'] as const) emit({ name, payload: null })
+      for (const name of ['preview.stale', 'history.changed', 'activity.changed'] as const)
+        emit({ name, payload: null })
     },
     async stop() {
       context.watching.close()
       context.live.close()
+      await activity.stop()
       await workspace.stop()
       await keeper.stop()
     },
     'app.refresh'() {
       context.watching.retry()
       context.live.refresh()
+      void activity.read()
       return workspace.refresh()
     },
     ...previewHandlers(context, workspace, history),
@@ -73,6 +81,7 @@ export function createEngine(
     ...skillActionHandlers(context, workspace, skills, reviews),
     ...findingHandlers(context, workspace, reviews),
     ...sectionHandlers(context, workspace, reviews),
+    ...activityHandlers(context, activity, workspace, history, reviews),
     ...templateHandlers(context, workspace),
     ...historyHandlers(context, workspace, history, reviews, (path, left) => clearRemains(context, path, left)),
     ...projectHandlers(context, workspace),

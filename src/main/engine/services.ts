@@ -44,6 +44,7 @@ const WRITES: unknown[] = [
   'changes.apply',
   'history.forget',
   'settings.update',
+  'activity.consent',
 ] satisfies CallName[]
 
 function describeAgent(agent: Agent): AgentInfo {

@@ -5,6 +5,7 @@ import {
   crawlAgain,
   effectOfChange,
   inspect,
+  judgeRuns,
   noDependencies,
   planChange,
   projectDetail,
@@ -12,6 +13,7 @@ import {
   shareCandidates,
   shareUnion,
   slimming,
+  useOf,
   withSharedScans,
   type CountTokens,
   type Dependencies,
@@ -24,8 +26,23 @@ import { inSlices } from '../platform/in-slices'
 import { nodeDisk } from '../platform/node-disk'
 import { withSteadyBytes } from '../platform/steady-bytes'
 import { tokenCounter } from '../platform/tokens'
+import { findTranscripts } from './transcripts/find'
+import { readTranscripts } from './transcripts/read'
 
-const JOBS = { inspect, crawlAgain, projectDetail, shareCandidates, shareUnion, slimming, planChange, effectOfChange }
+const JOBS = {
+  inspect,
+  crawlAgain,
+  projectDetail,
+  shareCandidates,
+  shareUnion,
+  slimming,
+  planChange,
+  effectOfChange,
+  findTranscripts,
+  readTranscripts,
+  judgeRuns,
+  useOf,
+}
 const SLICE_MILLISECONDS = 10
 
 export type JobName = keyof typeof JOBS

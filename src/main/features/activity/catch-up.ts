@@ -1,0 +1,41 @@
+// Brings what has been read up to date with the transcripts on the disk.
+import { runsOf, type AgentRun, type PassedOver } from '../../../core'
+import type { JobInput, JobName, JobOutcome } from '../jobs'
+import { nothingPassedOver, type ReadTranscript } from '../transcripts/read'
+
+/** Runs a job, on whichever thread suits the door. */
+export type Work = <Name extends JobName>(name: Name, input: JobInput<Name>) => Promise<JobOutcome<Name>['result']>
+
+export interface Known {
+  transcripts: ReadTranscript[]
+  runs: AgentRun[]
+  passedOver: PassedOver
+  /** The agents of which something could not be opened. */
+  incomplete: string[]
+}
+
+export function knownFrom(transcripts: ReadTranscript[], unlisted: readonly string[] = []): Known {
+  const passedOver = { ...nothingPassedOver(), unreadable: unlisted.length }
+  for (const each of transcripts)
+    for (const why of Object.keys(passedOver) as (keyof PassedOver)[]) passedOver[why] += each.passedOver[why]
+  const unopened = transcripts.filter((each) => each.passedOver.unreadable > 0).map(({ agent }) => agent)
+  return { transcripts, runs: runsOf(transcripts), passedOver, incomplete: [...new Set([...unlisted, ...unopened])] }
+}
+
+/** A transcript that is gone takes its run along. With `agents`, those of the others are left as they were. */
+export async function catchUp(
+  work: Work,
+  before: readonly ReadTranscript[],
+  agents?: readonly string[],
+): Promise<{ known: Known; hasChanged: boolean }> {
+  const { transcripts, unlisted } = await work('findTranscripts', { agents })
+  const byPath = new Map(before.map((each) => [each.path, each]))
+  const all = transcripts.map((found) => ({ found, earlier: byPath.get(found.path) }))
+  const kept = [
+    ...before.filter(({ agent }) => agents && !agents.includes(agent)),
+    ...all.flatMap(({ found, earlier }) => (earlier?.stamp === found.stamp ? earlier : [])),
+  ]
+  const stale = all.filter(({ found, earlier }) => earlier?.stamp !== found.stamp)
+  const read = stale.length > 0 ? await work('readTranscripts', stale) : []
+  return { known: knownFrom([...kept, ...read], unlisted), hasChanged: read.length > 0 || kept.length < before.length }
+}
