@@ -32,6 +32,10 @@ export interface PersonalPlace {
   role?: Role
   /** The file to make when the user has none. */
   preferred?: boolean
+  /** What a file in this folder is taken for by its ending, where `kind` does not say it. */
+  endings?: Readonly<Record<string, 'rule' | 'command' | 'sub-agent'>>
+  /** Only some of the agent's front ends look here, so it is no place to put something for the agent. */
+  isPartlyRead?: boolean
 }
 
 export interface RuleFolder {

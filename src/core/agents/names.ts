@@ -128,6 +128,9 @@ export const PASSED_OVER: ReadonlySet<string> = new Set([
 /** The folder that a file speaks for: its own, or the one that holds its `.claude` or the like. */
 export function folderGovernedBy({ path }: Files, top: string, file: string): string {
   const folders = path.relative(top, path.dirname(file)).split(path.sep)
-  const toolFolder = folders.findIndex(isToolFolder)
+  // A name such as `_agents` is also that of ordinary folders of code, whose guidance is their own.
+  const isOrdinary = (name: string): boolean =>
+    name[0] === '_' && PLAIN_NAME.test(path.basename(file)) && !/^skill\.md$/i.test(path.basename(file))
+  const toolFolder = folders.findIndex((name) => isToolFolder(name) && !isOrdinary(name))
   return path.resolve(top, ...(toolFolder < 0 ? folders : folders.slice(0, toolFolder)))
 }

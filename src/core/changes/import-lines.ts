@@ -3,6 +3,10 @@ import { expandHome, isWithin, slashRelative } from '../disk/paths'
 import type { Place } from '../disk/place'
 import { CODE_OR_MENTION } from '../projects/imports'
 
+/** An import may also be written `@[label](path)`. */
+const CODE_OR_INCLUDE =
+  /^ {0,3}(`{3}|~{3})[^]*?(?:^ {0,3}\1|(?![^]))|`[^`\n]*`|(@\[[^\]\n]{0,200}\])\(([^)\n]{1,1024})\)/gm
+
 interface Aiming {
   /** The folders that a relative path may start from, the likeliest first. Agents differ over a file that is linked. */
   bases: readonly string[]
@@ -14,7 +18,11 @@ interface Aiming {
 
 /** The text with each import leading to where its file will be. Each keeps its style: relative, from `~`, or absolute. */
 export function withImportsAimed(place: Place, text: string, aiming: Aiming): string {
-  return text.replace(CODE_OR_MENTION, (whole, _fence, mention: string | undefined) => {
+  const withIncludes = text.replace(CODE_OR_INCLUDE, (whole, _fence, label: string | undefined, written: string) => {
+    const aimed = label && aimedAnew(place, written.trim(), aiming)
+    return aimed ? `${label}(${aimed})` : whole
+  })
+  return withIncludes.replace(CODE_OR_MENTION, (whole, _fence, mention: string | undefined) => {
     if (mention === undefined || mention.length > 4096) return whole
     const written = mention.replace(/[.,;:!?)\]}]{1,8}$/, '')
     const aimed = aimedAnew(place, written.replaceAll('\\ ', ' '), aiming)

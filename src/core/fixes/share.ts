@@ -37,9 +37,17 @@ export function planSharing(place: Place, sharing: Sharing): Plan {
   // Of the rest, only those who get it once today have something to lose.
   const others = everyone.filter((agent) => !agents.includes(agent) && timesSent(place, [agent], source)[0] === 1)
 
+  const bystanders = everyone.filter((agent) => !agents.includes(agent) && !others.includes(agent))
+
   function score(ways: readonly Way[]): number {
     const after = place.after(writesOf(ways))
-    return sum(timesSent(after, [...agents, ...others], source).map(worthOf)) - sum(ways.map((way) => way.intrusion))
+    const worth = sum(timesSent(after, [...agents, ...others], source).map(worthOf))
+    // A new file that gives another agent only a bare import line is worse than a link, which gives it the text.
+    const isDecoy = ({ write, importLine }: Way): boolean =>
+      importLine !== undefined &&
+      write?.before.kind === 'absent' &&
+      timesSent(after, sendersOf(after, bystanders, write), source).includes(0)
+    return worth - sum(ways.map((way) => way.intrusion + (isDecoy(way) ? 2 : 0)))
   }
   // The paths are nearly independent, so each is bettered in turn until none can be.
   for (let best = score(chosen), hasImproved = true; hasImproved;) {
@@ -102,14 +110,17 @@ function pathsFor(place: Place, { agents, source, isPersonal, merged = [] }: Sha
   return [...new Set([...own, ...merged])].filter((at) => files.realPath(at) !== source)
 }
 
+function sendersOf(after: Place, agents: readonly Agent[], write: Write): Agent[] {
+  const here = withoutSearches(after)
+  return agents.filter((agent) => new AgentView(agent, here).sourceAt(write.via ?? write.path)?.fate === 'sent')
+}
+
 /** Those who cannot import, but read a file that now does, pass the line on to their model. */
 function strayLines(after: Place, everyone: readonly Agent[], ways: readonly Way[]): string[] {
-  const here = withoutSearches(after)
+  const unable = everyone.filter((agent) => !agent.remedies?.importLine)
   return ways.flatMap(({ write, importLine }) => {
     if (!write || !importLine) return []
-    const sends = (agent: Agent): boolean =>
-      new AgentView(agent, here).sourceAt(write.via ?? write.path)?.fate === 'sent'
-    const names = everyone.filter((agent) => !agent.remedies?.importLine && sends(agent)).map(({ name }) => name)
+    const names = sendersOf(after, unable, write).map(({ name }) => name)
     return names.length > 0 ? `${list(names)} will also send the line ${code(importLine)} as plain text.` : []
   })
 }

@@ -72,7 +72,7 @@ const IN_FOLDERS = {
   styles: ['output-style', /\.md$/i],
 } as const
 
-function filesAt(place: Place, { path, kind, role }: PersonalPlace): IndexedFile[] {
+function filesAt(place: Place, { path, kind, role, endings = {} }: PersonalPlace): IndexedFile[] {
   const { files, machine } = place
   const indexed = (at: string, as: FileKind): IndexedFile => ({
     ...indexedFile(files, machine.home, at, as),
@@ -84,9 +84,11 @@ function filesAt(place: Place, { path, kind, role }: PersonalPlace): IndexedFile
   const [as, pattern] = IN_FOLDERS[kind]
   return walkFolder(new Run(place, 'Foreword'), path, {
     enters: ({ names }) => !/^(\.|node_modules$)/.test(names.at(-1) ?? ''),
+  }).flatMap(({ path: at, names }) => {
+    const name = names.at(-1) ?? ''
+    const special = Object.entries(endings).find(([ending]) => name.toLowerCase().endsWith(ending))?.[1]
+    return special || pattern.test(name) ? indexed(at, special ?? as) : []
   })
-    .filter(({ names }) => pattern.test(names.at(-1) ?? ''))
-    .map((found) => indexed(found.path, as))
 }
 
 /** The user's own files, in the shape of a project. */

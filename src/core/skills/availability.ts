@@ -16,7 +16,9 @@ import { isUsable, Standings } from './standings'
 export function skillFolders(place: Place, agents: readonly Agent[], isPersonal: boolean): string[] {
   const foldersOf = (agent: Agent): string[] =>
     isPersonal
-      ? agent.personal(new Run(place, agent.name)).flatMap(({ kind, path }) => (kind === 'skills' ? path : []))
+      ? agent
+          .personal(new Run(place, agent.name))
+          .flatMap(({ kind, path, isPartlyRead }) => (kind === 'skills' && !isPartlyRead ? path : []))
       : agent.names.skills.map((name) => place.path.join(place.cwd, name))
   const searchers = (folder: string): number => allAgents.filter((agent) => foldersOf(agent).includes(folder)).length
   const folders = [...new Set(agents.flatMap(foldersOf))].filter(
@@ -126,8 +128,12 @@ function tryIn(place: Place, home: string, isLink: boolean, needs: readonly Need
     place,
     [...tries.values()].flatMap(({ option }) => option.writes),
   )
+  const readsPartly = (agent: Agent): boolean =>
+    agent.personal(new Run(place, agent.name)).some((own) => own.isPartlyRead && own.path === home)
+  const partial = [...new Set(needs.flatMap(({ lacking }) => [...lacking.keys()]))].filter(readsPartly)
   for (const { need, option } of tries.values()) {
     for (const [agent, known] of need.lacking) {
+      if (partial.includes(agent)) continue
       const [verdict] = after(agent).on(path.join(option.target, path.basename(need.wish.path)))
       if (isUsable(verdict)) option.serves.push(agent)
       else need.lacking.set(agent, known ?? verdict)

@@ -65,6 +65,7 @@ export const antigravity: Agent = {
   personal(run) {
     const own = (...names: string[]): string[] => names.map((name) => run.inHome(PERSONAL, name))
     const inHome = (...names: string[]): string[] => names.map((name) => run.inHome(name))
+    const ofOneFrontEnd = inHome(CLI_RULES, ...CLI_SKILLS, IDE_SKILLS)
     return personalPlaces({
       files: [...inHome('.gemini/GEMINI.md', '.gemini/AGENTS.md'), ...own(...NAMES)],
       rules: [...own('rules'), ...inHome(CLI_RULES)],
@@ -72,7 +73,7 @@ export const antigravity: Agent = {
       skills: [...own('skills'), ...inHome(...CLI_SKILLS, IDE_SKILLS)],
       commands: own('workflows'),
       plugins: own('plugins'),
-    })
+    }).map((place) => (ofOneFrontEnd.includes(place.path) ? { ...place, isPartlyRead: true } : place))
   },
   guidance,
   skills,

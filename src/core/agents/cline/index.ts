@@ -61,7 +61,13 @@ export const cline: Agent = {
   personal(run) {
     const folders = personalFolders(run)
     const plugins = [agentPluginFolder(run), ...folders.plugins]
-    return personalPlaces({ ...folders, plugins, files: [personalFile(run)], settings: [settingsFile(run)] })
+    return personalPlaces({ ...folders, plugins, files: [personalFile(run)], settings: [settingsFile(run)] }).map(
+      (own) => {
+        if (own.kind !== 'rules' && own.kind !== 'commands') return own
+        const kind = own.kind === 'rules' ? 'rule' : 'command'
+        return { ...own, endings: { '.markdown': kind, '.txt': kind } }
+      },
+    )
   },
   guidance,
   skills,

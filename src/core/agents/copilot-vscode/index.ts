@@ -4,7 +4,7 @@ import type { Run } from '../../agent-kit/run'
 import { isWithin } from '../../disk/paths'
 import { guidance } from './guidance'
 import { KEYS } from './keys'
-import { AGENTS, foldersOf, PROMPTS, RULES, SKILLS, type Kind } from './places'
+import { AGENTS, foldersOf, profilePrompts, PROMPTS, RULES, SKILLS, type Kind } from './places'
 import { remedies } from './remedies'
 import { settingTexts } from './setting-texts'
 import { EDITIONS, PROJECT_SETTINGS, settingsAt, settingsFiles } from './settings'
@@ -74,6 +74,9 @@ function personal(run: Run): PersonalPlace[] {
     settings: [settingsFiles(run).personal],
     skills: folders(SKILLS),
     // The profile's folder is there already, as one of rules.
+    commands: folders({ ...PROMPTS, isInProfile: false }),
     subAgents: folders({ ...AGENTS, isInProfile: false }),
-  })
+  }).map((own) =>
+    own.path === profilePrompts(run) ? { ...own, endings: { '.prompt.md': 'command', '.agent.md': 'sub-agent' } } : own,
+  )
 }
