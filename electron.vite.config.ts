@@ -12,7 +12,12 @@ export default defineConfig({
         input: { index: 'src/main/index.ts', cli: 'src/main/cli/index.ts' },
         // So that a command loads only the parts of core that it uses, though it takes them all from one index.
         treeshake: { moduleSideEffects: (id) => !/[\\/]src[\\/]core[\\/]/.test(id) },
-        output: { format: 'cjs', chunkFileNames: '[name]-[hash].js' },
+        output: {
+          format: 'cjs',
+          chunkFileNames: '[name]-[hash].js',
+          // Short ASCII source loads quicker. Functions keep their names, so that a stack in the log can be read.
+          minify: { compress: true, mangle: { keepNames: true }, codegen: { asciiOnly: true } },
+        },
       },
     },
   },

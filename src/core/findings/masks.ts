@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto'
+import { sha256 } from '../text/slow-to-load'
 import { masked, secretsOf } from './secrets'
 import { MAX_SCANNED_LENGTH } from './texts'
 
 /** Tells one credential from another, and gives away nothing of it. */
 export function fingerprintOf(secret: string): string {
-  return createHash('sha256').update(secret.replaceAll('\r\n', '\n')).digest('hex').slice(0, 12)
+  return sha256(secret.replaceAll('\r\n', '\n')).slice(0, 12)
 }
 
 /** A text to show, with each credential cut short. Two that differ still differ. */

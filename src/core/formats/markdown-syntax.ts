@@ -1,5 +1,5 @@
+import { decodeHtmlEntities } from '../text/slow-to-load'
 // The pieces of CommonMark 0.31 that both blocks and inline text are made of. Lines end in `\n` here.
-import { decodeHTMLStrict } from 'entities/decode'
 
 export interface Span {
   from: number
@@ -91,7 +91,7 @@ function definitionAt(text: string, from: number): Definition | undefined {
   const to = [titleEnd(text, end), end].find((at) => at !== undefined && endOf(REST_OF_LINE, text, at) !== undefined)
   if (to === undefined) return undefined
   const written = text[start] === '<' ? text.slice(start + 1, end - 1) : text.slice(start, end)
-  const destination = written.replace(ENCODED, (code) => (code[0] === '&' ? decodeHTMLStrict(code) : code.slice(1)))
+  const destination = written.replace(ENCODED, (code) => (code[0] === '&' ? decodeHtmlEntities(code) : code.slice(1)))
   return { from, to, label, destination }
 }
 

@@ -1,5 +1,6 @@
 // Compiling takes longer than a whole preview, so the build stores each chunk's bytecode (scripts/code-cache.mjs).
 // Node 22 can do this by itself, with `module.enableCompileCache`.
+import { isAscii } from 'node:buffer'
 import { existsSync, readFileSync } from 'node:fs'
 import Module, { createRequire } from 'node:module'
 import path from 'node:path'
@@ -14,7 +15,9 @@ export function useCodeCache(): void {
   extensions['.js'] = (module, filename) => {
     const cache = `${filename}.${process.version}-${process.arch}.cache`
     if (!existsSync(cache)) return void loadFromSource(module, filename)
-    const script = new Script(Module.wrap(readFileSync(filename, 'utf8')), {
+    const source = readFileSync(filename)
+    // Decoding UTF-8 would take a tenth of a preview's time.
+    const script = new Script(Module.wrap(source.toString(isAscii(source) ? 'latin1' : 'utf8')), {
       filename,
       cachedData: readFileSync(cache),
     })

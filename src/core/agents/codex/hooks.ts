@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto'
 import { hooksIn, program, type Extra, type Hook, type NotRun } from '../../agent-kit/extras'
 import { whyNotLoaded } from '../../agent-kit/not-loaded'
 import type { Run } from '../../agent-kit/run'
 import { readSettings } from '../../agent-kit/settings-file'
 import { slashRelative } from '../../disk/paths'
 import { isRecord, valueAt } from '../../formats/json'
+import { sha256 } from '../../text/slow-to-load'
 import { setting, userConfig } from './config'
 import { countedLayers, layersOf, type Layer } from './layers'
 import { jsonOf, objectAt, pathsIn } from './manifest'
@@ -100,5 +100,5 @@ function hashOf(event: string, { matcher, handler }: Hook): string {
   const { async = false, command, statusMessage, timeout = 600, type } = handler
   const identity = { event_name: event, hooks: [{ async, command, statusMessage, timeout, type }], matcher }
   const json = JSON.stringify(identity, (_, value: unknown) => (typeof value === 'bigint' ? Number(value) : value))
-  return `sha256:${createHash('sha256').update(json).digest('hex')}`
+  return `sha256:${sha256(json)}`
 }

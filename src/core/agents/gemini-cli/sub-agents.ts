@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto'
 import type { Extra, NotRun } from '../../agent-kit/extras'
 import { whyNotLoaded } from '../../agent-kit/not-loaded'
 import type { Run } from '../../agent-kit/run'
@@ -6,6 +5,7 @@ import { readSettings } from '../../agent-kit/settings-file'
 import { failed } from '../../agent-kit/verdicts'
 import { Failure } from '../../disk/disk'
 import { parseJson, valueAt } from '../../formats/json'
+import { sha256 } from '../../text/slow-to-load'
 import { code } from '../../text/words'
 import { whyUnlisted } from './base-prompt'
 import { extensionsOf, withPaths } from './extensions'
@@ -84,8 +84,8 @@ function whyNotApproved(run: Run, { name, path }: Found): NotRun {
   const store = inPersonal(run, 'acknowledgments', 'agents.json')
   const effect = 'This preview takes it that no project’s sub-agent is acknowledged.'
   const approved = valueAt(readSettings(run, store, parseJson, effect), run.realCwd, name)
-  const hash = createHash('sha256').update(run.files.text(path) ?? '')
-  if (approved === hash.digest('hex')) {
+  const hash = sha256(run.files.text(path) ?? '')
+  if (approved === hash) {
     relyOn(run, trust)
     return undefined
   }

@@ -1,7 +1,7 @@
 // Luxe takes out of a file what a reader of the rendered Markdown would not see.
-import { decodeHTMLStrict } from 'entities/decode'
 import { outlineIfNeeded, outlineOf, type Span } from '../../formats/markdown'
 import { parsedPart, type Limit } from '../../formats/markdown-limits'
+import { decodeHtmlEntities } from '../../text/slow-to-load'
 import { perContents } from '../../text/source-file'
 import type { Edit } from '../../text/text'
 import { cutsFor, keptRanges } from './cuts'
@@ -55,7 +55,7 @@ function maskReferences(text: string, references: readonly Span[]): string {
   const pieces: string[] = []
   let done = 0
   for (const { from, to } of references) {
-    if (decodeHTMLStrict(text.slice(from, to)).replace(INVISIBLE, '') !== '') continue
+    if (decodeHtmlEntities(text.slice(from, to)).replace(INVISIBLE, '') !== '') continue
     pieces.push(text.slice(done, from), MASK.repeat(to - from))
     done = to
   }

@@ -27,7 +27,7 @@ export function sentText(run: Run, file: SourceFile, name: string): Text | undef
   run.limits.push({ path: file.path, used, max: MAX_CODE_POINTS, unit: 'characters' })
   if (capAt === undefined) return textOf(file).edit(cuts)
   const kept = textOf(file).edit(withCap(cuts, capAt, text.length))
-  return wrap`${kept}\n\n[… truncated at ${String(MAX_CODE_POINTS)} characters. Read \`${name}\` directly for the rest.]`
+  return wrap`${kept}\n\n[\u2026 truncated at ${String(MAX_CODE_POINTS)} characters. Read \`${name}\` directly for the rest.]`
 }
 
 /** How many code points the cuts leave, and the offset of the first one past the cap. */

@@ -1,0 +1,13 @@
+// Each of these takes longer to load than an agent takes to run, and few previews need one. So they load at first use.
+/* eslint-disable @typescript-eslint/no-require-imports -- an import would load at once */
+import type * as Entities from 'entities/decode'
+import type * as Crypto from 'node:crypto'
+
+/** In hexadecimal. */
+export function sha256(text: string): string {
+  return (require('node:crypto') as typeof Crypto).createHash('sha256').update(text).digest('hex')
+}
+
+export function decodeHtmlEntities(text: string): string {
+  return (require('entities/decode') as typeof Entities).decodeHTMLStrict(text)
+}
