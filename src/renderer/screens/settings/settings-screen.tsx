@@ -2,6 +2,7 @@ import type { ReactElement } from 'react'
 import { useAnswer } from '../../state/use-answer'
 import { AgentChoices } from './agent-choices'
 import { OwnTemplates } from './own-templates'
+import { Transcripts } from './transcripts'
 import { Variables } from './variables'
 import './settings.css'
 
@@ -15,6 +16,7 @@ export function SettingsScreen(): ReactElement {
       <div className="page">
         {environment && <AgentChoices installed={environment.installed} />}
         {environment && <Variables environment={environment} />}
+        <Transcripts />
         <OwnTemplates />
       </div>
     </>
