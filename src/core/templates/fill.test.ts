@@ -60,6 +60,13 @@ describe('fields', () => {
     expect(fill(builtIn('rule'), {}, 'mine/a.md').text).toContain('paths:')
   })
 
+  test.each(['.gemini/config/rules/a.md', '.gemini/antigravity-cli/rules/a.md'])(
+    'a personal rule at %s has the trigger without which Antigravity drops it',
+    (file) => {
+      expect(fill(builtIn('rule'), {}, file).text).toMatch(/^---\ntrigger: glob\nglobs: /)
+    },
+  )
+
   test('a skill is named after its folder', () => {
     expect(fill(builtIn('skill'), {}, '.agents/skills/ship-it/SKILL.md').text).toContain('name: ship-it\n')
     expect(fill(builtIn('skill'), {}, '.agents/skills/404/SKILL.md').text).toContain('name: "404"\n')

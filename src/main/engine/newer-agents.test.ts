@@ -75,3 +75,13 @@ test('guidance in a folder of code that is named `_agents` is still checked', as
   )
   expect(await findings()).toMatchObject([{ id: 'broken-import', path: at('home/mill/src/_agents/CLAUDE.md') }])
 })
+
+test('a prompt or an agent has the same name whether or not its reader is chosen', async () => {
+  const agents = ['claude-code']
+  const { call } = await opened(
+    { [`${PROMPTS}/grind.prompt.md`]: 'Grind.\n', 'home/mill/.github/agents/miller.agent.md': 'Mill.\n' },
+    agents,
+  )
+  const { rows, subAgents } = await call('skills.catalog', { agents })
+  expect([...rows, ...subAgents].map(({ name }) => name)).toEqual(['grind', 'miller'])
+})
