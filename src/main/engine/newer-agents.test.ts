@@ -85,3 +85,15 @@ test('a prompt or an agent has the same name whether or not its reader is chosen
   const { rows, subAgents } = await call('skills.catalog', { agents })
   expect([...rows, ...subAgents].map(({ name }) => name)).toEqual(['grind', 'miller'])
 })
+
+test('a rule in a subfolder, which Antigravity does not search, is moved up', async () => {
+  const rule = '---\ntrigger: always_on\n---\nOil the wheel.\n'
+  const { call, apply, at } = await opened(
+    { 'home/mill/AGENTS.md': 'Sweep.\n', 'home/mill/.agents/rules/care/oil.md': rule },
+    ['antigravity'],
+  )
+  const [{ id, group }] = await call('findings.list', { perGroup: 1 })
+  expect(id).toBe('misplaced')
+  await apply(await call('findings.planFix', { group, means: 'files' }))
+  expect(readFileSync(at('home/mill/.agents/rules/oil.md'), 'utf8')).toBe(rule)
+})
