@@ -23,7 +23,7 @@ export function ProjectTicks({ label, folders, ticked, onChange, runs }: Props):
         {(path) => (
           <label className="check">
             <input type="checkbox" checked={ticked.includes(path)} onChange={() => toggle(path)} />
-            <b>{baseName(path)}</b>
+            <b className="clip">{baseName(path)}</b>
             <PathText isFaint>{fromHome(path)}</PathText>
             <span className="spacer" />
             {runs?.has(path) && <small className="faint">{count(runs.get(path) ?? 0, 'run')}</small>}

@@ -11,13 +11,16 @@ import { VirtualTable } from '../../ui/virtual-table'
 
 const STANDINGS = ['used', 'unknown', 'unused']
 
+/** What costs nothing from the disk, such as a built-in skill, calls for no action and ranks lowest. */
+const rankOf = ({ standing, tokens }: UseRow): number => (tokens === undefined ? -1 : STANDINGS.indexOf(standing))
+
 const byTokens = (a: UseRow, b: UseRow): number => (a.tokens ?? -1) - (b.tokens ?? -1)
 const ORDERS: Record<string, (a: UseRow, b: UseRow) => number> = {
   name: (a, b) => a.name.localeCompare(b.name),
   tokens: byTokens,
   uses: (a, b) => a.uses - b.uses,
   lastUsed: (a, b) => (a.lastUsed ?? '').localeCompare(b.lastUsed ?? ''),
-  standing: (a, b) => STANDINGS.indexOf(a.standing) - STANDINGS.indexOf(b.standing) || byTokens(a, b),
+  standing: (a, b) => rankOf(a) - rankOf(b) || byTokens(a, b) || a.uses - b.uses,
 }
 const HEADINGS = { tokens: '≈ Tokens a run', uses: 'Uses', lastUsed: 'Last use', standing: 'Standing' }
 
@@ -69,22 +72,22 @@ export function UseTable({ use: { rows, unused, coverage }, kept, onToggle }: Pr
             {row.uses === 0 && row.standing === 'unknown' ? 'none seen' : number(row.uses)}
           </td>
           <td>{row.lastUsed ? dayOf(row.lastUsed) : <span className="faint">–</span>}</td>
-          <td title={row.reason && plain(row.reason)}>
-            <div className="stack">
-              <span className="line-up">
-                {row.standing === 'used' ? (
-                  'used'
-                ) : (
-                  <Badge tone={row.standing === 'unused' ? 'warn' : 'quiet'}>{row.standing}</Badge>
-                )}
-                {row.offered.runs > 0 && <small className="faint clip">offered in {covered(row.offered)}</small>}
-              </span>
-              {row.reason && <small className="faint clip">{plain(row.reason)}</small>}
-            </div>
+          <td>
+            <Standing row={row} />
           </td>
         </tr>
       )}
     </VirtualTable>
+  )
+}
+
+function Standing({ row: { standing, tokens, reason, offered } }: { row: UseRow }): ReactElement {
+  const runs = offered.runs > 0 ? `Offered in ${covered(offered)}` : ''
+  return (
+    <p className="standing" title={plain(`${reason ?? ''} ${runs}`).trim()}>
+      <Badge tone={standing === 'used' ? 'good' : standing === 'unused' && tokens ? 'warn' : 'quiet'}>{standing}</Badge>
+      <span className="faint">{plain(reason ?? runs)}</span>
+    </p>
   )
 }
 

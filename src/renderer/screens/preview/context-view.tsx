@@ -94,7 +94,7 @@ function Added({ run, sizes }: Measured): ReactElement {
   )
   return (
     <p>
-      Measured in {yourRun(run)}: about {count(total, 'token')} more, <Prose>{list(each)}</Prose>.
+      Measured in {yourRun(run)}: about {count(total, 'token')} more, with <Prose>{list(each)}</Prose>.
     </p>
   )
 }

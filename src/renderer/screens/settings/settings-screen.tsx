@@ -15,8 +15,8 @@ export function SettingsScreen(): ReactElement {
       </header>
       <div className="page">
         {environment && <AgentChoices installed={environment.installed} />}
+        {environment && <Transcripts />}
         {environment && <Variables environment={environment} />}
-        <Transcripts />
         <OwnTemplates />
       </div>
     </>
