@@ -1,13 +1,6 @@
 import { useEffect, useState, type ReactElement } from 'react'
 
-interface Props {
-  text: string
-  label: string
-  /** A full button with the label on it, in place of a quiet “Copy”. */
-  showsLabel?: boolean
-}
-
-export function CopyButton({ text, label, showsLabel }: Props): ReactElement {
+export function CopyButton({ text, label }: { text: string; label: string }): ReactElement {
   const [outcome, setOutcome] = useState<string>()
   useEffect(() => {
     const timer = outcome ? setTimeout(() => setOutcome(undefined), 1500) : undefined
@@ -21,14 +14,8 @@ export function CopyButton({ text, label, showsLabel }: Props): ReactElement {
     )
   }
   return (
-    <button
-      type="button"
-      className={showsLabel ? 'button' : 'button plain'}
-      aria-label={label}
-      disabled={text === ''}
-      onClick={copy}
-    >
-      <span aria-live="polite">{outcome ?? (showsLabel ? label : 'Copy')}</span>
+    <button className="button plain" aria-label={label} disabled={text === ''} onClick={copy}>
+      <span aria-live="polite">{outcome ?? 'Copy'}</span>
     </button>
   )
 }

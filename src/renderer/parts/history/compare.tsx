@@ -10,7 +10,7 @@ import { plain } from '../../ui/format'
 import { useAction } from '../../ui/use-action'
 import { review } from '../changes/review'
 import { MaskedPatch } from './masked-patch'
-import { when } from '../../ui/when'
+import { when } from './when'
 
 const EDITOR = 'editor'
 const NOTHING = ''

@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react'
-import type { AgentContext, Measured } from '../../../core'
+import type { AgentContext } from '../../../core'
 import {
   groupsOf,
   LISTED,
@@ -8,7 +8,6 @@ import {
   type KindGroup,
   type OriginGroup,
 } from '../../../shared/context'
-import { yourRun } from '../../parts/activity/words'
 import { review } from '../../parts/changes/review'
 import { RACE, STATES } from '../../parts/skills/states'
 import { call } from '../../state/api'
@@ -19,7 +18,6 @@ import { Badge, type Tone } from '../../ui/badge'
 import { EmptyState } from '../../ui/empty-state'
 import { number } from '../../ui/format'
 import { Prose } from '../../ui/prose'
-import { sizeOf } from './measured'
 
 const FIRST_SHOWN = 8
 
@@ -43,21 +41,8 @@ interface Where {
   cwd: string
 }
 
-/** What a hook or a server added to the last run, and that run in words. */
-type Observe = (item: Item) => { tokens: number; run: string } | undefined
-
-interface Props {
-  context: AgentContext
-  cwd: string
-  measured?: Measured
-}
-
-export function ContextTable({ context, cwd, measured }: Props): ReactElement {
+export function ContextTable({ context, cwd }: { context: AgentContext; cwd: string }): ReactElement {
   const { agent } = context
-  const observe: Observe = (item) => {
-    const size = measured && sizeOf(item, context.items, measured.sizes)
-    return size && { tokens: size.tokens, run: yourRun(measured.run) }
-  }
   const { name } = agentInfo(agent)
   const groups = groupsOf(context)
   if (groups.length === 0)
@@ -80,7 +65,7 @@ export function ContextTable({ context, cwd, measured }: Props): ReactElement {
         <tbody key={`${group.name} ${group.plugin && index}`}>
           <OriginRow group={group} where={{ agent, cwd }} />
           {group.kinds.map((kind) => (
-            <KindRows key={kind.name} kind={kind} where={{ agent, cwd }} observe={observe} />
+            <KindRows key={kind.name} kind={kind} where={{ agent, cwd }} />
           ))}
         </tbody>
       ))}
@@ -110,15 +95,7 @@ function OriginRow({ group: { name, plugin, tokens }, where }: { group: OriginGr
   )
 }
 
-function KindRows({
-  kind: { name, tokens, items },
-  where,
-  observe,
-}: {
-  kind: KindGroup
-  where: Where
-  observe: Observe
-}): ReactElement {
+function KindRows({ kind: { name, tokens, items }, where }: { kind: KindGroup; where: Where }): ReactElement {
   const [isWhole, setIsWhole] = useState(false)
   // What is turned off costs nothing and so comes last, but it is what the user comes back for.
   const first = items.filter((item, index) => index < FIRST_SHOWN || item.canTurn === 'on')
@@ -132,12 +109,7 @@ function KindRows({
         <td colSpan={2} />
       </tr>
       {(isWhole ? items : first).map((item, index) => (
-        <ItemRow
-          key={`${item.name} ${item.path} ${item.state === 'runs' && index}`}
-          item={item}
-          where={where}
-          observed={observe(item)}
-        />
+        <ItemRow key={`${item.name} ${item.path} ${item.state === 'runs' && index}`} item={item} where={where} />
       ))}
       {first.length < items.length && (
         <tr className="item">
@@ -156,12 +128,12 @@ function KindRows({
 const canOpen = ({ kind, path = '' }: Item): boolean =>
   !['hook', 'mcp-server', 'code', 'setting'].includes(kind) && !/\.jsonc?$/i.test(path)
 
-function ItemRow({ item, where, observed }: { item: Item; where: Where; observed: ReturnType<Observe> }): ReactElement {
+function ItemRow({ item, where }: { item: Item; where: Where }): ReactElement {
   const { name, path, state, reason = '', listed, isRace, tokens, canTurn: to } = item
   const isLink = path !== undefined && canOpen(item)
   const file =
     path === undefined || isLink ? '' : `${state === 'runs' ? 'Turned on in' : 'From'} \`${fromHome(path)}\`.`
-  const why = observed ? `Measured in ${observed.run}.` : state === 'sent' && tokens !== undefined ? '' : reason
+  const why = state === 'sent' && tokens !== undefined ? '' : reason
   return (
     <tr className="item">
       <th scope="row">
@@ -174,13 +146,7 @@ function ItemRow({ item, where, observed }: { item: Item; where: Where; observed
         )}
       </th>
       <td className="figure">
-        {observed ? (
-          <i>{number(observed.tokens)}</i>
-        ) : state === 'runs' ? (
-          <span className="faint">unknown</span>
-        ) : (
-          tokens !== undefined && number(tokens)
-        )}
+        {state === 'runs' ? <span className="faint">unknown</span> : tokens !== undefined && number(tokens)}
       </td>
       <td>
         <State

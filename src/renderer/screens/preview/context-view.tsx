@@ -1,18 +1,16 @@
 import { Tabs } from 'radix-ui'
 import type { ReactElement } from 'react'
-import type { AgentContext, Measured } from '../../../core'
+import type { AgentContext } from '../../../core'
 import type { Input } from '../../../shared/api'
 import { about, ROUGH } from '../../../shared/context'
-import { yourRun } from '../../parts/activity/words'
 import { Rough } from '../../parts/preview/rough'
 import { PartsBar, PartsKey } from '../../parts/preview/startup'
 import { Warning } from '../../parts/preview/warning'
-import { useActivityAnswer } from '../../state/activity'
 import { agentInfo } from '../../state/app'
 import { showContext, usePreview } from '../../state/preview'
 import { useAnswer } from '../../state/use-answer'
 import { EmptyState } from '../../ui/empty-state'
-import { count, list, number } from '../../ui/format'
+import { count, number } from '../../ui/format'
 import { Prose } from '../../ui/prose'
 import { Stale } from '../../ui/stale'
 import { ContextTable } from './context-table'
@@ -30,8 +28,6 @@ export function ContextView({
   const wanted = usePreview((state) => state.contextOf)
   const contexts = value ?? earlier ?? []
   const chosen = contexts.find(({ agent }) => agent === wanted) ?? contexts[0]
-  const lastRuns = useActivityAnswer('activity.measured', { cwd: question.cwd, agents: question.agents }).value
-  const measured = isPending ? undefined : lastRuns?.find(({ run }) => run.agent === chosen?.agent)
   if (error)
     return (
       <EmptyState title="The context cannot be shown" isError>
@@ -57,19 +53,18 @@ export function ContextView({
           ))}
         </Tabs.List>
         <Tabs.Content key={chosen.agent} value={chosen.agent}>
-          <Picture context={chosen} measured={measured} />
+          <Picture context={chosen} />
           {chosen.warnings.map((text) => (
             <Warning key={text} text={text} />
           ))}
-          <ContextTable context={chosen} cwd={cwd} measured={measured} />
+          <ContextTable context={chosen} cwd={cwd} />
         </Tabs.Content>
       </Tabs.Root>
     </Stale>
   )
 }
 
-function Picture({ context, measured }: { context: AgentContext; measured?: Measured }): ReactElement {
-  const { agent, tokens, parts, notCounted, isRough } = context
+function Picture({ context: { agent, tokens, parts, notCounted, isRough } }: { context: AgentContext }): ReactElement {
   const { name } = agentInfo(agent)
   return (
     <header>
@@ -82,19 +77,6 @@ function Picture({ context, measured }: { context: AgentContext; measured?: Meas
         {isRough && `${ROUGH} `}
         <Prose>{notCounted}</Prose>
       </p>
-      {!!measured?.sizes.length && <Added {...measured} />}
     </header>
-  )
-}
-
-function Added({ run, sizes }: Measured): ReactElement {
-  const total = sizes.reduce((sum, { tokens }) => sum + tokens, 0)
-  const each = sizes.map(
-    ({ kind, name, tokens }) => `${number(tokens)} from ${kind === 'hook' ? 'the hook' : 'the MCP server'} \`${name}\``,
-  )
-  return (
-    <p>
-      Measured in {yourRun(run)}: about {count(total, 'token')} more, with <Prose>{list(each)}</Prose>.
-    </p>
   )
 }

@@ -2,7 +2,6 @@ import type { ReactElement } from 'react'
 import { useAnswer } from '../../state/use-answer'
 import { AgentChoices } from './agent-choices'
 import { OwnTemplates } from './own-templates'
-import { Transcripts } from './transcripts'
 import { Variables } from './variables'
 import './settings.css'
 
@@ -15,7 +14,6 @@ export function SettingsScreen(): ReactElement {
       </header>
       <div className="page">
         {environment && <AgentChoices installed={environment.installed} />}
-        {environment && <Transcripts />}
         {environment && <Variables environment={environment} />}
         <OwnTemplates />
       </div>
