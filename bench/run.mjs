@@ -10,7 +10,6 @@ const BENCHMARKS = {
   check: 'command',
   'large-check': 'command',
   history: 'command',
-  activity: 'command',
   dashboard: 'window',
   'first-index': 'window',
   stress: 'window',

@@ -11,21 +11,7 @@ import { MOCK } from './mock-model.mjs'
 
 const PATIENCE_SECONDS = 180
 
-<<<<<<< HEAD
 const { command, cwd, env, terminal, endpoint, replies, lastOutput = '', untilExit } = await json(process.stdin)
-=======
-const {
-  command,
-  cwd,
-  env,
-  terminal,
-  endpoint,
-  replies,
-  otherwise,
-  lastOutput = '',
-  untilExit,
-} = await json(process.stdin)
->>>>>>> bd92b42 (Read transcripts sooner: a second thread for the command, and rarer bytes to search for)
 const requests = []
 let output = ''
 let finished = false

@@ -27,7 +27,6 @@ export const anthropicMessages = {
   },
 }
 
-<<<<<<< HEAD
 export const openAiResponses = {
   endpoint: '/v1/responses',
   toolCall: (name, input) =>
@@ -35,37 +34,6 @@ export const openAiResponses = {
       { type: 'response.output_item.done', item: { type: 'custom_tool_call', call_id: 'call_1', name, input } },
       { type: 'response.completed', response: { id: 'resp_1' } },
     ),
-=======
-const openAiResponse = (id, item) =>
-  namedEvents(
-    { type: 'response.output_item.done', item },
-    { type: 'response.completed', response: { id: `resp_${id}` } },
-  )
-
-export const openAiResponses = {
-  endpoint: '/v1/responses',
-  /** A tool that takes an object is a function, and its name may start with a namespace and a dot. */
-  toolCall(name, input, id = 1) {
-    const call = { call_id: `call_${id}`, name }
-    if (typeof input === 'string') return openAiResponse(id, { type: 'custom_tool_call', ...call, input })
-    const [inner, namespace] = name.split('.').reverse()
-    return openAiResponse(id, {
-      type: 'function_call',
-      ...call,
-      name: inner,
-      namespace,
-      arguments: JSON.stringify(input),
-    })
-  },
-  lastWord: (id) =>
-    openAiResponse(id, { type: 'message', role: 'assistant', content: [{ type: 'output_text', text: LAST_WORD }] }),
-}
-
-function openAiChunk(reason, delta) {
-  const choices = [{ index: 0, finish_reason: reason, delta: { role: 'assistant', ...delta } }]
-  const chunk = { object: 'chat.completion.chunk', id: 'chat_1', created: 0, model: 'mock', choices }
-  return `${unnamedEvent(chunk)}data: [DONE]\n\n`
->>>>>>> bd92b42 (Read transcripts sooner: a second thread for the command, and rarer bytes to search for)
 }
 
 export const openAiChat = {

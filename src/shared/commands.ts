@@ -29,6 +29,7 @@ export const COMMANDS = {
   findings: { menu: 'Go', label: 'Findings', keys: 'Mod+Digit5' },
   history: { menu: 'Go', label: 'History', keys: 'Mod+Digit6' },
   personal: { menu: 'Go', label: 'Personal files', keys: 'Mod+Digit7' },
+  activity: { menu: 'Go', label: 'Activity', keys: 'Mod+Digit8' },
   settings: { menu: 'Go', label: 'Settings', keys: 'Mod+Comma' },
   shortcuts: { menu: 'Help', label: 'Keyboard shortcuts', keys: 'Mod+Slash' },
   about: { menu: 'Help', label: 'About Foreword' },

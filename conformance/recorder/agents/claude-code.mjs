@@ -1,14 +1,6 @@
 import { afterFirst, beforeLast, found, textsOf } from '../cutting.mjs'
 import { anthropicMessages, DUMMY_KEY, MOCK, PROMPT } from '../mock-model.mjs'
 
-<<<<<<< HEAD
-=======
-const ENV = {
-  ANTHROPIC_API_KEY: DUMMY_KEY,
-  ANTHROPIC_BASE_URL: MOCK.origin,
-  CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
-}
->>>>>>> bd92b42 (Read transcripts sooner: a second thread for the command, and rarer bytes to search for)
 const ENTRY = 'Contents of /'
 const HOOK = 'tool.call hook additional context: '
 const LISTING = 'skills are available for use with the Skill tool:\n\n'
@@ -62,13 +54,6 @@ export default {
   method: 'Requests of `claude --print`, with its default model, to a mock Messages API.',
   api: anthropicMessages,
   readTool: (file) => ['Read', { file_path: file }],
-<<<<<<< HEAD
-=======
-  session: ({ prompt, resume, flags }) => ({
-    args: [...flags, ...(resume ? ['--continue'] : []), '--print', prompt],
-    env: ENV,
-  }),
->>>>>>> bd92b42 (Read transcripts sooner: a second thread for the command, and rarer bytes to search for)
   async observe({ start, context }) {
     const { requests } = await start({
       args: ['--print', PROMPT],

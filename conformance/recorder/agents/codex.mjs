@@ -84,15 +84,6 @@ export default {
     const command = { cmd: `cat '${file.replaceAll("'", `'\\''`)}'`, login: false }
     return ['exec', `const { output } = await tools.exec_command(${JSON.stringify(command)}); text(output)`]
   },
-<<<<<<< HEAD
-=======
-  session: ({ prompt, resume, flags }) =>
-    launch({ ...CONFIG, 'features.omit_skill_descriptions': false }, [
-      ...flags,
-      ...(resume ? ['resume', '--last'] : []),
-      prompt,
-    ]),
->>>>>>> bd92b42 (Read transcripts sooner: a second thread for the command, and rarer bytes to search for)
   async observe({ sandbox, start, context }) {
     const config = context ? CONFIG : { ...CONFIG, 'features.plugins': false }
     const [opening, afterRead] = (await start(launch(config))).requests

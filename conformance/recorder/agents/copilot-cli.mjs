@@ -58,29 +58,6 @@ function attachedOnRead(messages, output) {
   return following.flatMap(({ content }) => textsOf(content)).join('')
 }
 
-<<<<<<< HEAD
-=======
-function launch(sandbox, scratch, words) {
-  return {
-    args: [
-      '--output-format=json',
-      ...(decidesTrust(sandbox) || words.includes('--continue') ? [] : ['--trust-folder']),
-      '--allow-all-paths',
-      ...words,
-    ],
-    env: {
-      COPILOT_OFFLINE: 'true',
-      COPILOT_AUTO_UPDATE: 'false',
-      COPILOT_MODEL: 'mock',
-      COPILOT_PROVIDER_API_KEY: DUMMY_KEY,
-      COPILOT_PROVIDER_BASE_URL: `${MOCK.origin}/v1`,
-      // The program unpacks itself there, which is slow enough to do only once.
-      XDG_CACHE_HOME: join(scratch, 'cache'),
-    },
-  }
-}
-
->>>>>>> bd92b42 (Read transcripts sooner: a second thread for the command, and rarer bytes to search for)
 export default {
   npmPackage: '@github/copilot',
   program: `@github/copilot-linux-${process.arch}/copilot`,
@@ -88,7 +65,6 @@ export default {
     'Requests of `copilot --prompt`, offline, to a mock Chat Completions API; skill paths are from its JSON events.',
   api: openAiChat,
   readTool: (path) => ['view', { path }],
-<<<<<<< HEAD
   async observe({ sandbox, scratch, start, context }) {
     const { requests, output } = await start({
       args: [
@@ -107,13 +83,6 @@ export default {
         // The program unpacks itself there, which is slow enough to do only once.
         XDG_CACHE_HOME: join(scratch, 'cache'),
       },
-=======
-  session: ({ sandbox, scratch, prompt, resume, flags }) =>
-    launch(sandbox, scratch, [...flags, '--allow-all-tools', ...(resume ? ['--continue'] : []), '--prompt', prompt]),
-  async observe({ sandbox, scratch, start, context }) {
-    const { requests, output } = await start({
-      ...launch(sandbox, scratch, ['--prompt', PROMPT]),
->>>>>>> bd92b42 (Read transcripts sooner: a second thread for the command, and rarer bytes to search for)
       lastOutput: sandbox.read ? 'tool.execution_complete' : 'session.skills_loaded',
     })
     const [opening, afterRead] = requests.map(({ messages }) => messages)

@@ -28,29 +28,6 @@ function attachedOnRead({ contents }) {
   return stretch(output, '--- Newly Discovered Project Context ---', '--- End Project Context ---')
 }
 
-<<<<<<< HEAD
-=======
-function launch(sandbox, scratch, prompt, flags = []) {
-  const personal = join(sandbox.env.GEMINI_CLI_HOME ?? sandbox.home, '.gemini')
-  signInWithKey(personal)
-  // Only an interactive session starts in an untrusted folder.
-  const terminal = existsSync(join(personal, 'trustedFolders.json'))
-  return {
-    // Naming a model spares the request that would choose one.
-    args: [...flags, '--model', 'gemini-3.1-pro-preview', terminal ? '--prompt-interactive' : '--prompt', prompt],
-    env: {
-      GEMINI_API_KEY: DUMMY_KEY,
-      GOOGLE_GEMINI_BASE_URL: MOCK.origin,
-      GEMINI_CLI_NO_RELAUNCH: 'true',
-      GEMINI_FORCE_FILE_STORAGE: 'true',
-      NODE_COMPILE_CACHE: join(scratch, 'cache'),
-      ...(terminal ? { TERM: 'xterm-256color' } : { GEMINI_CLI_TRUST_WORKSPACE: 'true' }),
-    },
-    terminal,
-  }
-}
-
->>>>>>> bd92b42 (Read transcripts sooner: a second thread for the command, and rarer bytes to search for)
 export default {
   npmPackage: '@google/gemini-cli',
   program: '.bin/gemini',
@@ -58,7 +35,6 @@ export default {
   method: 'Requests of `gemini` to a mock Gemini API, in a trusted folder unless the tree has a `trustedFolders.json`.',
   api: geminiContent,
   readTool: (file) => ['read_file', { file_path: file }],
-<<<<<<< HEAD
   async observe({ sandbox, scratch, start, context }) {
     const personal = join(sandbox.env.GEMINI_CLI_HOME ?? sandbox.home, '.gemini')
     signInWithKey(personal)
@@ -77,12 +53,6 @@ export default {
       },
       terminal,
     })
-=======
-  session: ({ sandbox, scratch, prompt, resume, flags }) =>
-    launch(sandbox, scratch, prompt, [...flags, ...(resume ? ['--resume', 'latest'] : [])]),
-  async observe({ sandbox, scratch, start, context }) {
-    const { requests } = await start(launch(sandbox, scratch, PROMPT))
->>>>>>> bd92b42 (Read transcripts sooner: a second thread for the command, and rarer bytes to search for)
     const [opening, afterRead] = requests
     const system = textsOf(opening.systemInstruction.parts).join('')
     const session = afterFirst(textsOf(opening.contents[0].parts).join(''), '<session_context>')

@@ -45,19 +45,6 @@ function attachedOnRead(messages, file) {
   return afterFile(sinceRead.join('\n\n'), file)
 }
 
-<<<<<<< HEAD
-=======
-function launch(sandbox, scratch, words) {
-  const extension = join(scratch, 'mock-provider.js')
-  writeFileSync(extension, `export default function (pi) { pi.registerProvider('mock', ${JSON.stringify(PROVIDER)}) }`)
-  const trust = decidesTrust(sandbox) ? [] : ['--approve']
-  return {
-    args: [...trust, '--offline', '--extension', extension, '--model', 'mock/mock', ...words],
-    env: { NODE_COMPILE_CACHE: join(scratch, 'cache') },
-  }
-}
-
->>>>>>> bd92b42 (Read transcripts sooner: a second thread for the command, and rarer bytes to search for)
 export default {
   npmPackage: '@earendil-works/pi-coding-agent',
   program: '.bin/pi',

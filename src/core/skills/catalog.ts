@@ -150,8 +150,11 @@ function notSearched(agent: string): SkillVerdict {
   return { offered: false, state: 'not-searched', reason: `It is not in a folder that ${agent} searches from here.` }
 }
 
+/** In `ship.prompt.md`, the ending has two parts. */
+const nameOfFile = (stem: string): string => stem.replace(/(?<=.)\.(prompt|agent)$/, '')
+
 function describeSubAgent({ path }: Place, real: string, reached: string, met: Skill | undefined): CatalogEntry {
-  const { name = path.parse(reached).name, description = '' } = met ?? {}
+  const { name = nameOfFile(path.parse(reached).name), description = '' } = met ?? {}
   const isEntry = met && !met.path ? true : undefined
   return { kind: 'sub-agent', isEntry, name, description, path: real, paths: [], problems: [], agents: {} }
 }
@@ -162,7 +165,7 @@ function describe({ files, path }: Place, real: string, reached: string, met: Sk
 
   const isSkill = /^skill\.md$/i.test(path.basename(reached))
   const kind = isSkill || (met && !met.isCommand) ? 'skill' : 'command'
-  const fallback = isSkill ? path.basename(path.dirname(real)) : path.parse(reached).name
+  const fallback = isSkill ? path.basename(path.dirname(real)) : nameOfFile(path.parse(reached).name)
   const file = files.open(real)
   if (file instanceof Failure)
     return { ...base, kind, name: fallback, description: '', problems: [failed(file).reason] }

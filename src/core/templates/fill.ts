@@ -59,13 +59,20 @@ function commandSlot({ commands, problems }: FoundCommands, task: ProjectTask): 
   return found ? { value: found.command, note: `From ${code(found.source)}.` } : { note: problems.join(' ') }
 }
 
-/** A personal folder of rules can be anywhere, so there the ending decides. */
+/** A personal folder of rules can be anywhere, so there the ending decides, and then whose folder it lies in. */
 function scopeSlot(slashed: string): Slot {
   const at = slashed.toLowerCase()
   const known = agents.flatMap(({ names }) => names.rules ?? []).filter(({ scope }) => scope)
   const depth = ({ folder }: RuleFolder): number => at.lastIndexOf(`/${folder}/`)
   const fit = ({ ending }: RuleFolder): number => (at.endsWith(ending) ? ending.length : 0)
-  const { key, isBare, needs } = known.sort((a, b) => depth(b) - depth(a) || fit(b) - fit(a))[0]?.scope ?? {}
+  const owned = agents
+    .filter(({ hallmarks, installed }) =>
+      [...(hallmarks?.folders ?? []), ...installed.folders].some((own) => at.includes(`/${own.replace(/^~\//, '')}/`)),
+    )
+    .flatMap(({ names }) => names.rules?.[0] ?? [])
+  const own = (rules: RuleFolder): number => Number(owned.includes(rules))
+  const [best] = known.sort((a, b) => depth(b) - depth(a) || fit(b) - fit(a) || own(b) - own(a))
+  const { key, isBare, needs } = best?.scope ?? {}
   if (!key) return {}
   const before = `${needs ? `${needs}\n` : ''}${key}: `
   return isBare ? { before } : { before: `${before}"`, after: '"' }

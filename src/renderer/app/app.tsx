@@ -1,4 +1,5 @@
 import { lazy, Suspense, type ReactElement } from 'react'
+import { ActivityScreen } from '../screens/activity/activity-screen'
 import { DashboardScreen } from '../screens/dashboard/dashboard-screen'
 import { FindingsScreen } from '../screens/findings/findings-screen'
 import { HistoryScreen } from '../screens/history/history-screen'
@@ -71,6 +72,8 @@ function Screen({ route }: { route: Route }): ReactElement {
       return <HistoryScreen />
     case 'personal':
       return <PersonalScreen />
+    case 'activity':
+      return <ActivityScreen />
     case 'search':
       return <SearchScreen key={route.query} initial={route.query} />
     case 'settings':

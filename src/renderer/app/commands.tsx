@@ -35,6 +35,7 @@ const ACTIONS: Partial<Record<CommandId, () => void>> = {
   findings: () => go({ screen: 'findings' }),
   history: () => go({ screen: 'history' }),
   personal: () => go({ screen: 'personal' }),
+  activity: () => go({ screen: 'activity' }),
   settings: () => go({ screen: 'settings' }),
   shortcuts: () => showDialog(<Shortcuts />),
   about: () => showDialog(<About />),

@@ -1,4 +1,5 @@
 import {
+  Activity,
   ArrowLeft,
   ArrowRight,
   CircleHelp,
@@ -54,6 +55,7 @@ export const Sidebar = memo(function Sidebar(): ReactElement {
       <ScreenLink to={{ screen: 'findings' }} icon={TriangleAlert} label="Findings" note={findings || undefined} />
       <ScreenLink to={{ screen: 'history' }} icon={History} label="History" />
       <ScreenLink to={{ screen: 'personal' }} icon={User} label="Personal files" note={personalFiles || undefined} />
+      <ScreenLink to={{ screen: 'activity' }} icon={Activity} label="Activity" />
       <Projects />
       <div className="line-up sidebar-foot">
         <ScreenLink to={{ screen: 'settings' }} icon={Settings} label="Settings" />

@@ -1,3 +1,4 @@
+import { followActivity } from '../state/activity'
 import { call, on, reportFault } from '../state/api'
 import { attempt, dismiss, notify, useApp } from '../state/app'
 import { openFolder, usePreview } from '../state/preview'
@@ -22,6 +23,7 @@ export async function start(): Promise<void> {
   for (const { text } of notices) notify(text)
   on('settings.changed', (settings) => useApp.setState({ settings }))
   useConnection.subscribe(({ isLost }) => isLost || dismiss(GONE))
+  followActivity()
   on('app.open', ({ folder }) => attempt(openFolder(folder)))
   addEventListener('focus', () => attempt(call('app.refresh', null)))
   on('app.command', runCommand)

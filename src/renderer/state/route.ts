@@ -11,7 +11,7 @@ export interface FilesRoute {
 
 export type Route =
   | FilesRoute
-  | { screen: 'dashboard' | 'history' | 'skills' | 'findings' | 'personal' | 'settings' }
+  | { screen: 'dashboard' | 'history' | 'skills' | 'findings' | 'personal' | 'activity' | 'settings' }
   | { screen: 'preview'; cwd?: string }
   | { screen: 'project'; path: string }
   | { screen: 'skill'; key: string }

@@ -1,6 +1,13 @@
 import { useEffect, useState, type ReactElement } from 'react'
 
-export function CopyButton({ text, label }: { text: string; label: string }): ReactElement {
+interface Props {
+  text: string
+  label: string
+  /** A full button with the label on it, in place of a quiet “Copy”. */
+  showsLabel?: boolean
+}
+
+export function CopyButton({ text, label, showsLabel }: Props): ReactElement {
   const [outcome, setOutcome] = useState<string>()
   useEffect(() => {
     const timer = outcome ? setTimeout(() => setOutcome(undefined), 1500) : undefined
@@ -14,8 +21,14 @@ export function CopyButton({ text, label }: { text: string; label: string }): Re
     )
   }
   return (
-    <button className="button plain" aria-label={label} disabled={text === ''} onClick={copy}>
-      <span aria-live="polite">{outcome ?? 'Copy'}</span>
+    <button
+      type="button"
+      className={showsLabel ? 'button' : 'button plain'}
+      aria-label={label}
+      disabled={text === ''}
+      onClick={copy}
+    >
+      <span aria-live="polite">{outcome ?? (showsLabel ? label : 'Copy')}</span>
     </button>
   )
 }

@@ -26,7 +26,7 @@ export const antigravity: Agent = {
   unknown: ['text', 'decoding', 'glob-matching', 'faulty-skills', 'copies'],
   names: {
     files: [...NAMES, '.agents/AGENTS.md', '.agents/GEMINI.md'],
-    rules: [{ folder: '.agents/rules', ending: '.md', scope: { key: 'globs', needs: 'trigger: glob' } }],
+    rules: [{ folder: '.agents/rules', ending: '.md', isFlat: true, scope: { key: 'globs', needs: 'trigger: glob' } }],
     settings: ['.agents/rules.json', '.agents/skills.json', '.gemini/config.json'],
     skills: ['.agents/skills'],
     commands: ['.agents/workflows'],

@@ -115,10 +115,7 @@ export class Activity {
         this.consent().catch(() => undefined)
       },
     }
-    const work: Work = {
-      find: async (request) => (await this.context.run('findTranscripts', request, caller)).result,
-      read: async (files) => (await this.context.run('readTranscripts', files, caller)).result,
-    }
+    const work: Work = async (name, input) => (await this.context.run(name, input, caller)).result
     let isNews = true
     try {
       const { known, hasChanged } = await catchUp(work, (await held.known).transcripts)

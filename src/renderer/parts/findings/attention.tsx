@@ -1,9 +1,8 @@
 import type { ReactElement } from 'react'
-import type { FindingGroup } from '../../../shared/findings'
 import { PERSONAL } from '../../../shared/projects'
 import { projectName } from '../../state/projects'
 import { go, openFile } from '../../state/route'
-import { useFindings } from '../../state/use-findings'
+import { useFindings, useWeighed, type WeighedGroup } from '../../state/use-findings'
 import { Badge } from '../../ui/badge'
 import { count } from '../../ui/format'
 import { Popup } from '../../ui/popup'
@@ -11,11 +10,12 @@ import { Prose } from '../../ui/prose'
 import { FixButton } from './fix-buttons'
 import { onlyOf, showInPreview } from './group-card'
 import { SeverityIcon } from './severity'
+import { Touched } from './touched'
 import './findings.css'
 
 const MAX_CARDS = 3
 
-function FindingSummary({ group, project }: { group: FindingGroup; project?: string }): ReactElement | null {
+function FindingSummary({ group, project }: { group: WeighedGroup; project?: string }): ReactElement | null {
   const { severity, title, projects, fixes, total, findings } = group
   const [first] = findings
   if (!first) return null
@@ -34,6 +34,7 @@ function FindingSummary({ group, project }: { group: FindingGroup; project?: str
           {projects.length > 1 && `, in ${projects.length} projects`}
         </small>
       )}
+      <Touched group={group} />
       <div className="line-up wraps">
         <FixButton selection={{ group: group.group, project }} fixes={fixes} only={onlyOf(group)} />
         <button
@@ -54,7 +55,7 @@ function FindingSummary({ group, project }: { group: FindingGroup; project?: str
 
 /** The worst findings, for the dashboard. */
 export function Attention(): ReactElement | null {
-  const groups = useFindings({ perGroup: 1 }).value?.filter(({ severity }) => severity !== 'note')
+  const groups = useWeighed(useFindings({ perGroup: 1 }).value)?.filter(({ severity }) => severity !== 'note')
   if (!groups?.length) return null
   return (
     <section aria-labelledby="attention-heading">

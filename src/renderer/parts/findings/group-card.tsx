@@ -6,6 +6,7 @@ import { call } from '../../state/api'
 import { attempt, notify } from '../../state/app'
 import { showFolder } from '../../state/preview'
 import { pathInProject, projectName } from '../../state/projects'
+import type { WeighedGroup } from '../../state/use-findings'
 import { Badge } from '../../ui/badge'
 import { count } from '../../ui/format'
 import { Menu } from '../../ui/menu'
@@ -14,10 +15,11 @@ import { Prose } from '../../ui/prose'
 import { FileLink } from '../projects/file-link'
 import { FixButton } from './fix-buttons'
 import { SeverityIcon } from './severity'
+import { Touched } from './touched'
 import './findings.css'
 
 interface Props {
-  group: FindingGroup
+  group: WeighedGroup
   /** If the list is of one project. */
   project?: string
   isDismissed?: boolean
@@ -75,6 +77,7 @@ export function GroupCard({ group, project, isDismissed = false, firstShown = 3 
         <p className="faint">
           <Prose>{advice}</Prose>
         </p>
+        <Touched group={group} />
       </header>
       {findings.slice(0, shown).map((finding, index) => {
         const { project: owner, key, path, line } = finding

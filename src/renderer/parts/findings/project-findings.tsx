@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react'
-import { useFindings } from '../../state/use-findings'
+import { useFindings, useWeighed } from '../../state/use-findings'
 import { GroupCard } from './group-card'
 
 /** The findings of one project, or of the personal files, for its own page. */
 export function ProjectFindings({ project }: { project: string }): ReactElement | null {
-  const groups = useFindings({ project }).value
+  const groups = useWeighed(useFindings({ project }).value, project)
   if (!groups?.length) return null
   return (
     <section aria-label="Findings">

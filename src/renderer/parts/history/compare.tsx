@@ -10,7 +10,7 @@ import { plain } from '../../ui/format'
 import { useAction } from '../../ui/use-action'
 import { review } from '../changes/review'
 import { MaskedPatch } from './masked-patch'
-import { when } from './when'
+import { when } from '../../ui/when'
 
 const EDITOR = 'editor'
 const NOTHING = ''

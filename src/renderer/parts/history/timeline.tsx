@@ -11,7 +11,7 @@ import { review } from '../changes/review'
 import { askToAllow } from './allow'
 import { Compare } from './compare'
 import { VersionMarks } from './version-marks'
-import { when } from './when'
+import { when } from '../../ui/when'
 import './history.css'
 
 const PAGE = 50

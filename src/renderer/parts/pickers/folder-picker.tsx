@@ -1,9 +1,11 @@
 import { Command } from 'cmdk'
-import { Clock } from 'lucide-react'
+import { Activity, Clock } from 'lucide-react'
 import { useState, type ReactElement } from 'react'
+import { useActivityAnswer } from '../../state/activity'
 import { call } from '../../state/api'
 import { attempt, useApp } from '../../state/app'
 import { foldersDownTo, fromHome, isWithin } from '../../state/paths'
+import { count } from '../../ui/format'
 import { Popup } from '../../ui/popup'
 import { FolderTree } from './folder-tree'
 import { PathSearch } from './path-search'
@@ -39,6 +41,8 @@ function Choices({ cwd, project, onPick }: Omit<Props, 'children'>): ReactElemen
   const top = project && isWithin(project, here) ? project : here
   const [unfolded, setUnfolded] = useState<ReadonlySet<string>>(() => new Set(foldersDownTo(here)))
   const recent = settings.recentFolders.filter((folder) => folder !== cwd).slice(0, MAX_RECENT)
+  const { value: folders = [] } = useActivityAnswer('activity.folders', {})
+  const started = folders.filter(({ path }) => path !== cwd && !recent.includes(path)).slice(0, MAX_RECENT)
 
   function fold(folder: string, isUnfolded: boolean): void {
     setUnfolded(new Set(isUnfolded ? [...unfolded, folder] : [...unfolded].filter((other) => other !== folder)))
@@ -71,6 +75,18 @@ function Choices({ cwd, project, onPick }: Omit<Props, 'children'>): ReactElemen
                 <Command.Item key={folder} value={`recent ${folder}`} onSelect={() => pick(folder)}>
                   <Clock size={14} className="faint" />
                   <span className="clip mono">{fromHome(folder)}</span>
+                </Command.Item>
+              ))}
+            </Command.Group>
+          )}
+          {started.length > 0 && (
+            <Command.Group heading="Where you start agents">
+              {started.map(({ path, runs }) => (
+                <Command.Item key={path} value={`started ${path}`} onSelect={() => pick(path)}>
+                  <Activity size={14} className="faint" />
+                  <span className="clip mono">{fromHome(path)}</span>
+                  <span className="spacer" />
+                  <small className="faint">{count(runs, 'run')}</small>
                 </Command.Item>
               ))}
             </Command.Group>

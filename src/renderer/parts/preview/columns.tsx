@@ -7,6 +7,7 @@ import { usePreview } from '../../state/preview'
 import { number, plain } from '../../ui/format'
 import { useDebounced } from '../../ui/use-debounced'
 import { useInView } from '../../ui/use-in-view'
+import { LastRun } from '../activity/last-run'
 import { editPersonalFile } from '../new-file/edit-personal-file'
 import { AgentFacts } from './agent-facts'
 import { ColumnTabs } from './column-tabs'
@@ -21,7 +22,17 @@ const SOURCE_ROWS = { least: 4, most: 8.5 }
 
 const FIRST_SEEN = 4
 
-export const Columns = memo(function Columns({ previews }: { previews: readonly Preview[] }): ReactElement {
+interface RunProps {
+  /** Each column has a line about the agent's last run. */
+  showsRuns?: boolean
+  /** The folder of those runs. It is given only while the previews are of that folder as it is now. */
+  runsIn?: string
+}
+
+export const Columns = memo(function Columns({
+  previews,
+  ...runs
+}: { previews: readonly Preview[] } & RunProps): ReactElement {
   const most = Math.max(1, ...previews.map(({ startup }) => startup?.total ?? 0))
   const wanted = previews.map(
     ({ sources, caveats }) => sources.length + 3 * caveats.filter(({ level }) => level === 'warning').length,
@@ -30,7 +41,7 @@ export const Columns = memo(function Columns({ previews }: { previews: readonly 
   return (
     <div className="columns" style={{ '--source-rows': rows } as CSSProperties}>
       {previews.map((preview, index) => (
-        <Column key={preview.agent} preview={preview} most={most} isAmongFirst={index < FIRST_SEEN} />
+        <Column key={preview.agent} preview={preview} most={most} isAmongFirst={index < FIRST_SEEN} {...runs} />
       ))}
     </div>
   )
@@ -41,7 +52,9 @@ function Column({
   preview,
   most,
   isAmongFirst,
-}: {
+  showsRuns,
+  runsIn,
+}: RunProps & {
   preview: Preview
   most: number
   isAmongFirst: boolean
@@ -49,7 +62,7 @@ function Column({
   const { agent } = preview
   const column = useRef<HTMLElement>(null)
   const isInView = useInView(column, isAmongFirst)
-  const latest = useMemo(() => ({ preview, most }), [preview, most])
+  const latest = useMemo(() => ({ preview, most, showsRuns, runsIn }), [preview, most, showsRuns, runsIn])
   const settled = useDebounced(latest, 100)
   const revealed = usePreview((state) => (state.revealed?.agent === agent ? state.revealed : undefined))
   useEffect(() => {
@@ -62,7 +75,12 @@ function Column({
   )
 }
 
-const Contents = memo(function Contents({ preview, most }: { preview: Preview; most: number }): ReactElement {
+const Contents = memo(function Contents({
+  preview,
+  most,
+  showsRuns,
+  runsIn,
+}: { preview: Preview; most: number } & RunProps): ReactElement {
   const { agent, root, sources, caveats, startup } = preview
   const { name } = agentInfo(agent)
   return (
@@ -82,6 +100,7 @@ const Contents = memo(function Contents({ preview, most }: { preview: Preview; m
         </span>
       </header>
       <AgentFacts agent={agent} root={root} caveats={caveats} />
+      {showsRuns && <LastRun preview={preview} cwd={runsIn} />}
       <CostBar preview={preview} most={most} />
       <p className="column-cost" title={describeStartup(startup)}>
         {namedParts(startup?.parts).map(({ part, name, tokens }) => (

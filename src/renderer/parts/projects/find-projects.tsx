@@ -2,7 +2,7 @@ import { ChevronDown } from 'lucide-react'
 import { useEffect, useRef, useState, type ReactElement } from 'react'
 import type { Events, Output } from '../../../shared/api'
 import { call, on } from '../../state/api'
-import { fromHome } from '../../state/paths'
+import { fromHome, isWithin } from '../../state/paths'
 import { addProjects, useProjects } from '../../state/projects'
 import { go } from '../../state/route'
 import { isCancelled } from '../../ui/cancelled'
@@ -11,6 +11,7 @@ import { closeDialog } from '../../ui/dialogs'
 import { count } from '../../ui/format'
 import { PathText } from '../../ui/path-text'
 import { useAction } from '../../ui/use-action'
+import { useStartProjects } from '../activity/start-projects'
 import { FolderPicker } from '../pickers/folder-picker'
 import { ProjectTicks } from './project-ticks'
 
@@ -60,14 +61,25 @@ function useScan(folder: string | undefined): Scan & { stop: () => void } {
 export function FindProjects(): ReactElement {
   // All of home is searched only when asked: macOS would ask for access to Documents, Photos and more.
   const [folder, setFolder] = useState<string>()
-  const [unticked, setUnticked] = useState<ReadonlySet<string>>(new Set())
+  const [choices, setChoices] = useState<ReadonlyMap<string, boolean>>(new Map())
   const { progress, result, error, stop } = useScan(folder)
   const adding = useAction()
   const known = new Set(useProjects((state) => state.projects).map(({ path }) => path))
-  const fresh = result?.repositories.filter((path) => !known.has(path)) ?? []
-  const ticked = fresh.filter((path) => !unticked.has(path))
+  const found = new Set(result?.repositories.filter((path) => !known.has(path)))
+  const runs = useStartProjects()
+  const started = [...runs.keys()].filter(
+    (path) =>
+      !known.has(path) &&
+      (folder === undefined || found.has(path) || isWithin(folder, fromHome(path)) || isWithin(folder, path)),
+  )
+  const fresh = [...new Set([...started, ...found])]
+  // A folder that only a run points to may be no project, so it waits for a tick.
+  const ticked = fresh.filter((path) => choices.get(path) ?? found.has(path))
 
-  const tick = (next: readonly string[]): void => setUnticked(new Set(fresh.filter((path) => !next.includes(path))))
+  function tick(next: readonly string[]): void {
+    const turned = fresh.filter((path) => next.includes(path) !== ticked.includes(path))
+    setChoices(new Map([...choices, ...turned.map((path) => [path, next.includes(path)] as const)]))
+  }
   async function add(): Promise<void> {
     await addProjects(ticked)
     closeDialog()
@@ -81,7 +93,7 @@ export function FindProjects(): ReactElement {
   return (
     <Dialog
       title="Find projects"
-      about="Foreword looks for git repositories, up to six folders down. It changes nothing in them."
+      about={`Foreword looks for git repositories, up to six folders down. It changes nothing in them.${started.length > 0 ? ' The folders where you start agents come first.' : ''}`}
       size="medium"
       actions={addButton}
       error={error ?? adding.error}
@@ -99,7 +111,7 @@ export function FindProjects(): ReactElement {
         </FolderPicker>
         <span className="faint clip" role="status">
           {result
-            ? `${result.wasCancelled ? 'Stopped. ' : ''}${count(result.repositories.length, 'repository', 'repositories')}, ${fresh.length} new`
+            ? `${result.wasCancelled ? 'Stopped. ' : ''}${count(result.repositories.length, 'repository', 'repositories')}, ${found.size} new`
             : !error && `Searching… ${count(progress?.folders ?? 0, 'folder')}, ${progress?.repositories ?? 0} found`}
         </span>
         <span className="spacer" />
@@ -119,7 +131,7 @@ export function FindProjects(): ReactElement {
           </button>
         )}
       </div>
-      <ProjectTicks label="Repositories found" folders={fresh} ticked={ticked} onChange={tick} />
+      <ProjectTicks label="Repositories found" folders={fresh} ticked={ticked} onChange={tick} runs={runs} />
     </Dialog>
   )
 }

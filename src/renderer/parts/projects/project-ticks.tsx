@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react'
 import { baseName, fromHome } from '../../state/paths'
+import { count } from '../../ui/format'
 import { PathText } from '../../ui/path-text'
 import { VirtualList } from '../../ui/virtual-list'
 import './projects.css'
@@ -9,9 +10,11 @@ interface Props {
   folders: readonly string[]
   ticked: readonly string[]
   onChange: (ticked: readonly string[]) => void
+  /** How often agents were started in each. */
+  runs?: ReadonlyMap<string, number>
 }
 
-export function ProjectTicks({ label, folders, ticked, onChange }: Props): ReactElement {
+export function ProjectTicks({ label, folders, ticked, onChange, runs }: Props): ReactElement {
   const toggle = (path: string): void =>
     onChange(ticked.includes(path) ? ticked.filter((other) => other !== path) : [...ticked, path])
   return (
@@ -20,8 +23,10 @@ export function ProjectTicks({ label, folders, ticked, onChange }: Props): React
         {(path) => (
           <label className="check">
             <input type="checkbox" checked={ticked.includes(path)} onChange={() => toggle(path)} />
-            <b>{baseName(path)}</b>
+            <b className="clip">{baseName(path)}</b>
             <PathText isFaint>{fromHome(path)}</PathText>
+            <span className="spacer" />
+            {runs?.has(path) && <small className="faint">{count(runs.get(path) ?? 0, 'run')}</small>}
           </label>
         )}
       </VirtualList>

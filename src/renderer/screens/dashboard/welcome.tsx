@@ -6,6 +6,7 @@ import { go } from '../../state/route'
 import { useAnswer } from '../../state/use-answer'
 import { Badge } from '../../ui/badge'
 import { list } from '../../ui/format'
+import { StartProjects } from './start-projects'
 
 /** The dashboard before there are any projects. */
 export function Welcome(): ReactElement {
@@ -27,6 +28,7 @@ export function Welcome(): ReactElement {
           <span className="faint">or drop folders on this window</span>
         </div>
       </section>
+      <StartProjects />
       <section aria-labelledby="found-heading">
         <h2 id="found-heading">Agents on this machine</h2>
         <div className="card">

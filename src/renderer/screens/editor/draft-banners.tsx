@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react'
 import { useStore } from 'zustand'
-import { when } from '../../parts/history/when'
+import { when } from '../../ui/when'
 import { attempt, useApp } from '../../state/app'
 import { drafts } from '../../state/tabs'
 import { useConnection } from '../../state/web-bridge'

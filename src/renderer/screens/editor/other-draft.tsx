@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react'
 import type { Draft } from '../../../shared/editor'
 import { MaskedPatch } from '../../parts/history/masked-patch'
-import { when } from '../../parts/history/when'
+import { when } from '../../ui/when'
 import { baseName } from '../../state/paths'
 import { drafts } from '../../state/tabs'
 import { Dialog } from '../../ui/dialog'

@@ -2,7 +2,7 @@ import { useState, type ReactElement } from 'react'
 import { PERSONAL } from '../../../shared/projects'
 import { GroupCard } from '../../parts/findings/group-card'
 import { projectName, useProjects } from '../../state/projects'
-import { useFindings } from '../../state/use-findings'
+import { useFindings, useWeighed } from '../../state/use-findings'
 import { Choice } from '../../ui/choice'
 import { showDialog } from '../../ui/dialogs'
 import { EmptyState } from '../../ui/empty-state'
@@ -14,7 +14,9 @@ export function FindingsScreen(): ReactElement {
   const [project, setProject] = useState('')
   const [kind, setKind] = useState<'open' | 'dismissed'>('open')
   const filter = { project: project || undefined, dismissed: kind === 'dismissed' }
-  const { value: groups, error, isPending } = useFindings(filter)
+  const { value, error, isPending } = useFindings(filter)
+  const weighed = useWeighed(value, filter.project)
+  const groups = filter.dismissed ? value : weighed
   const owners = [PERSONAL, ...projects.map(({ path }) => path)].map((each) => [each, projectName(each)] as const)
   return (
     <>

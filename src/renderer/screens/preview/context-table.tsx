@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react'
-import type { AgentContext } from '../../../core'
+import type { AgentContext, Measured } from '../../../core'
 import {
   groupsOf,
   LISTED,
@@ -8,6 +8,7 @@ import {
   type KindGroup,
   type OriginGroup,
 } from '../../../shared/context'
+import { yourRun } from '../../parts/activity/words'
 import { review } from '../../parts/changes/review'
 import { RACE, STATES } from '../../parts/skills/states'
 import { call } from '../../state/api'
@@ -18,6 +19,7 @@ import { Badge, type Tone } from '../../ui/badge'
 import { EmptyState } from '../../ui/empty-state'
 import { number } from '../../ui/format'
 import { Prose } from '../../ui/prose'
+import { sizeOf } from './measured'
 
 const FIRST_SHOWN = 8
 
@@ -41,8 +43,21 @@ interface Where {
   cwd: string
 }
 
-export function ContextTable({ context, cwd }: { context: AgentContext; cwd: string }): ReactElement {
+/** What a hook or a server added to the last run, and that run in words. */
+type Observe = (item: Item) => { tokens: number; run: string } | undefined
+
+interface Props {
+  context: AgentContext
+  cwd: string
+  measured?: Measured
+}
+
+export function ContextTable({ context, cwd, measured }: Props): ReactElement {
   const { agent } = context
+  const observe: Observe = (item) => {
+    const size = measured && sizeOf(item, context.items, measured.sizes)
+    return size && { tokens: size.tokens, run: yourRun(measured.run) }
+  }
   const { name } = agentInfo(agent)
   const groups = groupsOf(context)
   if (groups.length === 0)
@@ -65,7 +80,7 @@ export function ContextTable({ context, cwd }: { context: AgentContext; cwd: str
         <tbody key={`${group.name} ${group.plugin && index}`}>
           <OriginRow group={group} where={{ agent, cwd }} />
           {group.kinds.map((kind) => (
-            <KindRows key={kind.name} kind={kind} where={{ agent, cwd }} />
+            <KindRows key={kind.name} kind={kind} where={{ agent, cwd }} observe={observe} />
           ))}
         </tbody>
       ))}
@@ -95,7 +110,15 @@ function OriginRow({ group: { name, plugin, tokens }, where }: { group: OriginGr
   )
 }
 
-function KindRows({ kind: { name, tokens, items }, where }: { kind: KindGroup; where: Where }): ReactElement {
+function KindRows({
+  kind: { name, tokens, items },
+  where,
+  observe,
+}: {
+  kind: KindGroup
+  where: Where
+  observe: Observe
+}): ReactElement {
   const [isWhole, setIsWhole] = useState(false)
   // What is turned off costs nothing and so comes last, but it is what the user comes back for.
   const first = items.filter((item, index) => index < FIRST_SHOWN || item.canTurn === 'on')
@@ -109,7 +132,12 @@ function KindRows({ kind: { name, tokens, items }, where }: { kind: KindGroup; w
         <td colSpan={2} />
       </tr>
       {(isWhole ? items : first).map((item, index) => (
-        <ItemRow key={`${item.name} ${item.path} ${item.state === 'runs' && index}`} item={item} where={where} />
+        <ItemRow
+          key={`${item.name} ${item.path} ${item.state === 'runs' && index}`}
+          item={item}
+          where={where}
+          observed={observe(item)}
+        />
       ))}
       {first.length < items.length && (
         <tr className="item">
@@ -128,12 +156,12 @@ function KindRows({ kind: { name, tokens, items }, where }: { kind: KindGroup; w
 const canOpen = ({ kind, path = '' }: Item): boolean =>
   !['hook', 'mcp-server', 'code', 'setting'].includes(kind) && !/\.jsonc?$/i.test(path)
 
-function ItemRow({ item, where }: { item: Item; where: Where }): ReactElement {
+function ItemRow({ item, where, observed }: { item: Item; where: Where; observed: ReturnType<Observe> }): ReactElement {
   const { name, path, state, reason = '', listed, isRace, tokens, canTurn: to } = item
   const isLink = path !== undefined && canOpen(item)
   const file =
     path === undefined || isLink ? '' : `${state === 'runs' ? 'Turned on in' : 'From'} \`${fromHome(path)}\`.`
-  const why = state === 'sent' && tokens !== undefined ? '' : reason
+  const why = observed ? `Measured in ${observed.run}.` : state === 'sent' && tokens !== undefined ? '' : reason
   return (
     <tr className="item">
       <th scope="row">
@@ -146,7 +174,13 @@ function ItemRow({ item, where }: { item: Item; where: Where }): ReactElement {
         )}
       </th>
       <td className="figure">
-        {state === 'runs' ? <span className="faint">unknown</span> : tokens !== undefined && number(tokens)}
+        {observed ? (
+          <i>{number(observed.tokens)}</i>
+        ) : state === 'runs' ? (
+          <span className="faint">unknown</span>
+        ) : (
+          tokens !== undefined && number(tokens)
+        )}
       </td>
       <td>
         <State

@@ -1,16 +1,18 @@
 import { Tabs } from 'radix-ui'
 import type { ReactElement } from 'react'
-import type { AgentContext } from '../../../core'
+import type { AgentContext, Measured } from '../../../core'
 import type { Input } from '../../../shared/api'
 import { about, ROUGH } from '../../../shared/context'
+import { yourRun } from '../../parts/activity/words'
 import { Rough } from '../../parts/preview/rough'
 import { PartsBar, PartsKey } from '../../parts/preview/startup'
 import { Warning } from '../../parts/preview/warning'
+import { useActivityAnswer } from '../../state/activity'
 import { agentInfo } from '../../state/app'
 import { showContext, usePreview } from '../../state/preview'
 import { useAnswer } from '../../state/use-answer'
 import { EmptyState } from '../../ui/empty-state'
-import { count, number } from '../../ui/format'
+import { count, list, number } from '../../ui/format'
 import { Prose } from '../../ui/prose'
 import { Stale } from '../../ui/stale'
 import { ContextTable } from './context-table'
@@ -28,6 +30,8 @@ export function ContextView({
   const wanted = usePreview((state) => state.contextOf)
   const contexts = value ?? earlier ?? []
   const chosen = contexts.find(({ agent }) => agent === wanted) ?? contexts[0]
+  const lastRuns = useActivityAnswer('activity.measured', { cwd: question.cwd, agents: question.agents }).value
+  const measured = isPending ? undefined : lastRuns?.find(({ run }) => run.agent === chosen?.agent)
   if (error)
     return (
       <EmptyState title="The context cannot be shown" isError>
@@ -53,18 +57,19 @@ export function ContextView({
           ))}
         </Tabs.List>
         <Tabs.Content key={chosen.agent} value={chosen.agent}>
-          <Picture context={chosen} />
+          <Picture context={chosen} measured={measured} />
           {chosen.warnings.map((text) => (
             <Warning key={text} text={text} />
           ))}
-          <ContextTable context={chosen} cwd={cwd} />
+          <ContextTable context={chosen} cwd={cwd} measured={measured} />
         </Tabs.Content>
       </Tabs.Root>
     </Stale>
   )
 }
 
-function Picture({ context: { agent, tokens, parts, notCounted, isRough } }: { context: AgentContext }): ReactElement {
+function Picture({ context, measured }: { context: AgentContext; measured?: Measured }): ReactElement {
+  const { agent, tokens, parts, notCounted, isRough } = context
   const { name } = agentInfo(agent)
   return (
     <header>
@@ -77,6 +82,19 @@ function Picture({ context: { agent, tokens, parts, notCounted, isRough } }: { c
         {isRough && `${ROUGH} `}
         <Prose>{notCounted}</Prose>
       </p>
+      {!!measured?.sizes.length && <Added {...measured} />}
     </header>
+  )
+}
+
+function Added({ run, sizes }: Measured): ReactElement {
+  const total = sizes.reduce((sum, { tokens }) => sum + tokens, 0)
+  const each = sizes.map(
+    ({ kind, name, tokens }) => `${number(tokens)} from ${kind === 'hook' ? 'the hook' : 'the MCP server'} \`${name}\``,
+  )
+  return (
+    <p>
+      Measured in {yourRun(run)}: about {count(total, 'token')} more, with <Prose>{list(each)}</Prose>.
+    </p>
   )
 }

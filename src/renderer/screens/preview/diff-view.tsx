@@ -1,37 +1,19 @@
 import { ChevronDown } from 'lucide-react'
-import { useMemo, useState, type ReactElement } from 'react'
-import type { Comparison, DiffLine, DiffRow } from '../../../core'
+import { useState, type ReactElement } from 'react'
+import type { Comparison } from '../../../core'
 import type { Input } from '../../../shared/api'
 import { FolderPicker } from '../../parts/pickers/folder-picker'
+import { DiffRows } from '../../parts/code/diff-rows'
 import { useFileColour } from '../../parts/preview/colours'
 import { call } from '../../state/api'
 import { useApp } from '../../state/app'
-import { fromHome, relativeTo } from '../../state/paths'
+import { fromHome } from '../../state/paths'
 import { useAnswer } from '../../state/use-answer'
 import { EmptyState } from '../../ui/empty-state'
-import { ExactText } from '../../ui/exact-text'
 import { count } from '../../ui/format'
 import { Stale } from '../../ui/stale'
-import { VirtualList } from '../../ui/virtual-list'
-import './diff-view.css'
 
 type Side = Input<'preview.diff'>['left']
-
-const CONTEXT_LINES = 3
-const MAX_LINE_LENGTH = 4000
-
-/** Replaces long runs of equal lines with their number. */
-function folded(rows: readonly DiffRow[]): (DiffRow | number)[] {
-  const shown: (DiffRow | number)[] = []
-  rows.forEach((row, index) => {
-    const last = shown.at(-1)
-    if (rows.slice(Math.max(0, index - CONTEXT_LINES), index + CONTEXT_LINES + 1).some(({ isSame }) => !isSame))
-      shown.push(row)
-    else if (typeof last === 'number') shown[shown.length - 1] = last + 1
-    else shown.push(1)
-  })
-  return shown
-}
 
 interface Props extends Pick<Input<'preview.diff'>, 'standIn'> {
   comparison: Comparison
@@ -46,8 +28,8 @@ export function DiffView({ comparison: { cwd, project, previews }, standIn }: Pr
   const left = { cwd, agent: first, ...chosen.left }
   const right = { cwd, agent: second, ...chosen.right }
   const { value, earlier, error, isPending } = useAnswer('preview.diff', { left, right, withWrappers, standIn })
+  const colourOf = useFileColour()
   const diff = value ?? earlier
-  const rows = useMemo(() => (showsAll ? (diff?.rows ?? []) : folded(diff?.rows ?? [])), [diff, showsAll])
   const only = (side: 'left' | 'right'): number => diff?.rows.filter((row) => !row.isSame && row[side]).length ?? 0
   const isSame = diff?.rows.every((row) => row.isSame)
 
@@ -76,20 +58,14 @@ export function DiffView({ comparison: { cwd, project, previews }, standIn }: Pr
             Both sides get the same lines. Choose another agent or folder above.
           </EmptyState>
         ) : (
-          <VirtualList rows={rows} rowHeight={20} label="Differences between the two preambles" className="mono">
-            {(row) =>
-              typeof row === 'number' ? (
-                <button className="diff-fold" onClick={() => setShowsAll(true)}>
-                  {count(row, 'equal line')}
-                </button>
-              ) : (
-                <div className="diff-row">
-                  <Half line={row.left} sign={row.isSame ? '' : '−'} project={project} />
-                  <Half line={row.right} sign={row.isSame ? '' : '+'} project={project} />
-                </div>
-              )
-            }
-          </VirtualList>
+          <DiffRows
+            rows={diff?.rows ?? []}
+            label="Differences between the two preambles"
+            project={project}
+            colourOf={colourOf}
+            showsAll={showsAll}
+            onShowAll={() => setShowsAll(true)}
+          />
         )}
       </Stale>
       <div className="diff-options">
@@ -144,30 +120,6 @@ function SidePicker({ name, side, project, onChange, children }: SidePickerProps
       </FolderPicker>
       <span className="spacer" />
       <span className="faint">{children}</span>
-    </div>
-  )
-}
-
-function Half({ line, sign, project }: { line?: DiffLine; sign: string; project: string }): ReactElement {
-  const colourOf = useFileColour()
-  if (!line) return <div className="row absent" />
-  const { text, source } = line
-  return (
-    <div
-      className="row"
-      data-sign={sign}
-      data-from-file={source !== undefined}
-      style={colourOf(source)}
-      title={source && relativeTo(project, source)}
-    >
-      <span className="gutter" data-line={line.line} />
-      <span className="sign">{sign}</span>
-      <span className={source ? 'exact' : 'exact faint'}>
-        <ExactText>{text.slice(0, MAX_LINE_LENGTH)}</ExactText>
-        {text.length > MAX_LINE_LENGTH && (
-          <i className="faint"> and {count(text.length - MAX_LINE_LENGTH, 'more character')}</i>
-        )}
-      </span>
     </div>
   )
 }

@@ -5,6 +5,7 @@ import { PreviewFindings } from '../../parts/findings/attention'
 import { FolderPicker } from '../../parts/pickers/folder-picker'
 import { Colours, useColours } from '../../parts/preview/colours'
 import { Columns } from '../../parts/preview/columns'
+import { useHasConsent } from '../../state/activity'
 import { useApp } from '../../state/app'
 import { fromHome } from '../../state/paths'
 import { openFolder, usePreview } from '../../state/preview'
@@ -64,7 +65,7 @@ export function PreviewScreen(): ReactElement {
       ) : (
         comparison && (
           <Stale when={isPending}>
-            <Views question={question} comparison={comparison} />
+            <Views question={question} comparison={comparison} isPending={isPending} />
           </Stale>
         )
       )}
@@ -72,7 +73,15 @@ export function PreviewScreen(): ReactElement {
   )
 }
 
-function Views({ question, comparison }: { question: Input<'preview.compare'>; comparison: Comparison }): ReactElement {
+interface ViewsProps {
+  question: Input<'preview.compare'>
+  comparison: Comparison
+  /** The comparison is that of an earlier question. */
+  isPending: boolean
+}
+
+function Views({ question, comparison, isPending }: ViewsProps): ReactElement {
+  const hasConsent = useHasConsent()
   const view = usePreview((state) => state.view)
   const { previews, project } = comparison
   const owner = projectOf(project)?.path ?? projectOf(comparison.cwd)?.path
@@ -90,7 +99,13 @@ function Views({ question, comparison }: { question: Input<'preview.compare'>; c
         <WhyBox />
       </div>
       <WhyAnswers question={question} />
-      {view === 'text' && <Columns previews={previews} />}
+      {view === 'text' && (
+        <Columns
+          previews={previews}
+          showsRuns={hasConsent && !question.standIn}
+          runsIn={hasConsent && !isPending ? comparison.cwd : undefined}
+        />
+      )}
       {view === 'context' && <ContextView question={question} cwd={comparison.cwd} />}
       {view === 'matrix' && <MatrixView question={question} project={project} previews={previews} />}
       {view === 'diff' && <DiffView comparison={comparison} standIn={question.standIn} />}

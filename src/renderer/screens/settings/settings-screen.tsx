@@ -2,6 +2,7 @@ import type { ReactElement } from 'react'
 import { useAnswer } from '../../state/use-answer'
 import { AgentChoices } from './agent-choices'
 import { OwnTemplates } from './own-templates'
+import { Transcripts } from './transcripts'
 import { Variables } from './variables'
 import './settings.css'
 
@@ -14,6 +15,7 @@ export function SettingsScreen(): ReactElement {
       </header>
       <div className="page">
         {environment && <AgentChoices installed={environment.installed} />}
+        {environment && <Transcripts />}
         {environment && <Variables environment={environment} />}
         <OwnTemplates />
       </div>

@@ -1,0 +1,31 @@
+import { create } from 'zustand'
+import type { Match } from '../../../core'
+import type { Input } from '../../../shared/api'
+
+export const PERIODS = { '7': '7 days', '30': '30 days', '90': '90 days', all: 'All' }
+export const VIEWS = { runs: 'Runs', use: 'Use', transcripts: 'Transcripts' }
+
+export type Filter = Input<'activity.use'>
+
+/** An empty text does not narrow. */
+interface Choices {
+  view: keyof typeof VIEWS
+  period: keyof typeof PERIODS
+  agent: string
+  folder: string
+  match: Match | 'all'
+}
+
+export const useChoices = create<Choices>(() => ({ view: 'runs', period: '30', agent: '', folder: '', match: 'all' }))
+
+export function choose(changes: Partial<Choices>): void {
+  useChoices.setState(changes)
+}
+
+export function filterOf({ period, agent, folder }: Choices): Filter {
+  return {
+    days: period === 'all' ? undefined : Number(period),
+    agents: agent ? [agent] : undefined,
+    cwd: folder || undefined,
+  }
+}
