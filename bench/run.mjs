@@ -10,6 +10,7 @@ const BENCHMARKS = {
   check: 'command',
   'large-check': 'command',
   history: 'command',
+  activity: 'command',
   dashboard: 'window',
   'first-index': 'window',
   stress: 'window',

@@ -12,7 +12,7 @@ export { outline, type Outline, type OutlineRow, type Room } from './use-cases/o
 export { planChange, type ChangeRequest } from './use-cases/plan-change'
 export { contextIn, diff, matrix, preview, why, type AgentContext, type Comparison } from './use-cases/preview'
 export { projectDetail } from './use-cases/project-detail'
-export { transcriptFolders, TranscriptReader, type TranscriptFolders } from './use-cases/read-transcripts'
+export { countSizes, transcriptFolders, TranscriptReader, type Uncounted } from './use-cases/read-transcripts'
 export { skillDetail, skillsIn, tryMessage, type Listing, type SkillDetail } from './use-cases/skills'
 export { slimming, type Slimming } from './use-cases/slimming'
 

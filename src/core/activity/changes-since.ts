@@ -60,7 +60,9 @@ export class Changes {
           files.realPath(path) === at &&
           this.parts.some((part) => part.path === path && part.text === text),
       )
-    const gone = sent.flatMap(({ path }) => (path && files.path.isAbsolute(path) && !files.exists(path) ? path : []))
+    // A label that the preview has too lies in a file's own text.
+    const now = new Set(this.filesNamedIn(this.parts))
+    const gone = this.filesNamedIn(sent).filter((at) => !now.has(at) && files.path.isAbsolute(at) && !files.exists(at))
     return [...this.writtenAfter(time).filter((at) => !isAsSent(at)), ...gone]
   }
 
@@ -71,7 +73,7 @@ export class Changes {
   foldersSince(time: number, sent: readonly SentPart[]): string[] {
     const touched = this.folders.filter(({ changedAt }) => changedAt > time).map(({ path }) => path)
     const ofSettings = touched.filter((folder) => this.settingsFolders.has(folder))
-    if (touched.length === 0 || sent.some(({ path }) => path !== undefined)) return ofSettings
+    if (touched.length === 0 || this.filesNamedIn(sent).length > 0) return ofSettings
 
     const [then, now] = [new Set(linesOf(sent)), new Set(linesOf(this.parts))]
     if ([...then].every((line) => now.has(line))) return ofSettings
@@ -83,5 +85,12 @@ export class Changes {
     const unhidden = missed.filter((segment) => !linesOf([segment]).some((line) => then.has(line)))
     const homes = new Set(unhidden.map(({ file }) => place.path.dirname(place.canonical(file.path))))
     return touched.filter((folder) => homes.has(folder) || ofSettings.includes(folder))
+  }
+
+  private filesNamedIn(parts: readonly SentPart[]): string[] {
+    const label = this.expectation.view.agent.transcripts?.fileLabel
+    return parts.flatMap(
+      ({ path, text }) => path ?? (label ? [...text.matchAll(label)].flatMap(([, at]) => at ?? []) : []),
+    )
   }
 }

@@ -1,5 +1,6 @@
 // What is kept of one transcript, and the only way for a reader to add to it.
 import { createHash } from 'node:crypto'
+import { win32 } from 'node:path'
 import type { Named, Notes, SentPart, Usable } from '../agent-kit/transcripts'
 import type { Measure } from './types'
 
@@ -92,7 +93,8 @@ export function notesInto(kept: RunNotes, pool: NotePool, onMeasured: (size: Mea
     },
     used(kind, item, time, id) {
       const { name, path } = named(item)
-      if (name ?? path) kept.uses.push({ kind, name, path, time: timeOf(time), id: short(id) })
+      if (name ?? (path && maySkillLieAt(path, kept)))
+        kept.uses.push({ kind, name, path, time: timeOf(time), id: short(id) })
     },
     measured(kind, name, text) {
       let size = kept.sizes.find((each) => each.kind === kind && each.name === name)
@@ -102,6 +104,12 @@ export function notesInto(kept: RunNotes, pool: NotePool, onMeasured: (size: Mea
       onMeasured(size, text)
     },
   }
+}
+
+/** Which other files a run read is nobody's business. */
+function maySkillLieAt(path: string, { offered }: RunNotes): boolean {
+  const name = win32.basename(path)
+  return /^skill\.md$/i.test(name) || (offered.skill ?? []).some((each) => win32.basename(each.path ?? '') === name)
 }
 
 export const roughTokens = (text: string): number => Math.ceil(text.length / CHARACTERS_PER_TOKEN)

@@ -1,11 +1,13 @@
 // What an agent offers in a folder today, to tell which skill or sub-agent a transcript means.
 import type { Agent } from '../agent-kit/agent'
 import type { Named, Usable } from '../agent-kit/transcripts'
+import { expandHome } from '../disk/paths'
 import type { Place } from '../disk/place'
 import { AgentView } from '../preview/agent-view'
 import { contextOf, type ContextItem } from '../preview/context'
 import type { CountTokens } from '../preview/cost'
 import { skillSwitch } from '../preview/switchable'
+import { remembered } from './notes'
 
 const KINDS: Partial<Record<ContextItem['kind'], Usable>> = {
   skill: 'skill',
@@ -17,6 +19,7 @@ export class Offer {
   readonly items: ContextItem[]
   private readonly view: AgentView
   private readonly known = new Map<string, ContextItem>()
+  private readonly realPaths = new Map<string, string>()
 
   constructor(
     agent: Agent,
@@ -40,11 +43,10 @@ export class Offer {
 
   real(at: string): string {
     const { path, cwd, files, machine } = this.place
-    const full = path.resolve(
-      cwd,
-      at.replace(/^~(?=[\\/])/, () => machine.home),
-    )
-    return files.realPath(full) ?? full
+    return remembered(this.realPaths, at, () => {
+      const full = path.resolve(cwd, expandHome(path, machine.home, at))
+      return files.realPath(full) ?? full
+    })
   }
 
   canTurnOff({ name, path }: ContextItem): boolean {

@@ -75,6 +75,8 @@ export interface Transcripts {
   read(record: Record<string, unknown>, notes: Notes): 'unknown' | void
   /** What `read` would give to `sent` if the preview is right. Absent if transcripts do not hold the guidance. */
   expected?(guidance: Guidance, run: Run): SentPart[]
+  /** For guidance that names its files: a global pattern whose first group is a file's path. It shows which have gone since. */
+  fileLabel?: RegExp
   /** What of the guidance is not stored, and so not confirmed, as a sentence. */
   leavesOut?: string
   /** The kinds of which every use shows in a transcript. No other is ever called unused. */

@@ -9,7 +9,7 @@ import { withSecretsMasked } from '../findings/masks'
 import { isRecord } from '../formats/json'
 import type { CountTokens } from '../preview/cost'
 
-export interface TranscriptFolders {
+interface TranscriptFolders {
   agent: string
   folders: TranscriptFolder[]
 }
@@ -27,7 +27,7 @@ type Outcome = 'read' | 'unknown' | 'malformed'
 export class TranscriptReader {
   private readonly pool = new NotePool(withSecretsMasked)
   /** By agent and folder, the texts that were measured in the last run. */
-  private readonly lastMeasured = new Map<string, { notes: RunNotes; texts: [Measure, string][] }>()
+  private readonly lastMeasured = new Map<string, { notes: RunNotes; texts: Uncounted }>()
 
   /** Gives a function that adds a line to the notes. It never throws, since an error could quote the line. */
   into(agent: string, transcripts: Transcripts, kept: RunNotes): (line: string) => Outcome {
@@ -49,10 +49,15 @@ export class TranscriptReader {
     }
   }
 
-  /** Counts tokens only for the sizes that are shown, which are those of each folder's last run. */
-  finish(countTokens: CountTokens): void {
-    for (const { texts } of this.lastMeasured.values())
-      for (const [size, text] of texts) size.tokens += countTokens(text) - roughTokens(text)
-    this.lastMeasured.clear()
+  /** The texts behind the sizes that are shown, which are those of each folder's last run. */
+  get uncounted(): Uncounted {
+    return [...this.lastMeasured.values()].flatMap(({ texts }) => texts)
   }
+}
+
+export type Uncounted = [Measure, string][]
+
+/** It is apart from the read, so that a thread which only reads needs no tokenizer. */
+export function countSizes(uncounted: Uncounted, countTokens: CountTokens): void {
+  for (const [size, text] of uncounted) size.tokens += countTokens(text) - roughTokens(text)
 }

@@ -19,6 +19,8 @@ export async function inSlices<Result>(
   let toldAt = performance.now()
   for (;;) {
     await (lastTurn = lastTurn.then(() => setImmediate()))
+    // So that its `finally` blocks close what it has open.
+    if (caller.signal.aborted) task.return(undefined as never)
     caller.signal.throwIfAborted()
     const end = performance.now() + milliseconds
     do {

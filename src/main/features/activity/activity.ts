@@ -115,7 +115,10 @@ export class Activity {
         this.consent().catch(() => undefined)
       },
     }
-    const work: Work = async (name, input) => (await this.context.run(name, input, caller)).result
+    const work: Work = {
+      find: async (request) => (await this.context.run('findTranscripts', request, caller)).result,
+      read: async (files) => (await this.context.run('readTranscripts', files, caller)).result,
+    }
     let isNews = true
     try {
       const { known, hasChanged } = await catchUp(work, (await held.known).transcripts)

@@ -1,10 +1,13 @@
 // Brings what has been read up to date with the transcripts on the disk.
 import { runsOf, type AgentRun, type PassedOver } from '../../../core'
-import type { JobInput, JobName, JobOutcome } from '../jobs'
-import { nothingPassedOver, type ReadTranscript } from '../transcripts/read'
+import type { Found } from '../transcripts/find'
+import { nothingPassedOver, type ReadTranscript, type ToRead } from '../transcripts/read'
 
-/** Runs a job, on whichever thread suits the door. */
-export type Work = <Name extends JobName>(name: Name, input: JobInput<Name>) => Promise<JobOutcome<Name>['result']>
+/** The two long steps, on whichever threads suit the door. */
+export interface Work {
+  find(request: { agents?: readonly string[] }): Found | Promise<Found>
+  read(files: ToRead[]): Promise<ReadTranscript[]>
+}
 
 export interface Known {
   transcripts: ReadTranscript[]
@@ -28,7 +31,7 @@ export async function catchUp(
   before: readonly ReadTranscript[],
   agents?: readonly string[],
 ): Promise<{ known: Known; hasChanged: boolean }> {
-  const { transcripts, unlisted } = await work('findTranscripts', { agents })
+  const { transcripts, unlisted } = await work.find({ agents })
   const byPath = new Map(before.map((each) => [each.path, each]))
   const all = transcripts.map((found) => ({ found, earlier: byPath.get(found.path) }))
   const kept = [
@@ -36,6 +39,6 @@ export async function catchUp(
     ...all.flatMap(({ found, earlier }) => (earlier?.stamp === found.stamp ? earlier : [])),
   ]
   const stale = all.filter(({ found, earlier }) => earlier?.stamp !== found.stamp)
-  const read = stale.length > 0 ? await work('readTranscripts', stale) : []
+  const read = stale.length > 0 ? await work.read(stale) : []
   return { known: knownFrom([...kept, ...read], unlisted), hasChanged: read.length > 0 || kept.length < before.length }
 }

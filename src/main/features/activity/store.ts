@@ -64,7 +64,10 @@ export class ActivityStore {
 
   private async isNewer(): Promise<boolean> {
     const handle = await open(this.file).catch(() => undefined)
-    const start = await handle?.read(Buffer.alloc(64), 0, 64, 0).finally(() => handle.close())
-    return isFromNewerVersion(start?.buffer.toString() ?? '')
+    try {
+      return isFromNewerVersion((await handle?.read(Buffer.alloc(64), 0, 64, 0))?.buffer.toString() ?? '')
+    } finally {
+      await handle?.close()
+    }
   }
 }

@@ -1,5 +1,5 @@
 // The lines of a large file, as ranges of one buffer, so that no line costs memory or a copy.
-import { readSync } from 'node:fs'
+import fs from 'node:fs'
 import type { Task } from '../../../core'
 
 export const MAX_LINE_BYTES = 8 * 1024 * 1024
@@ -21,7 +21,7 @@ export const lineBuffer = (): Buffer => Buffer.allocUnsafeSlow(MAX_LINE_BYTES + 
 export function* scanLines(handle: number, buffer: Buffer, from: number, to: number, visit: LineVisitor): Task<number> {
   let [position, done, held, isSkipping] = [from, from, 0, false]
   while (position < to) {
-    const length = readSync(handle, buffer, held, Math.min(CHUNK_BYTES, to - position), position)
+    const length = fs.readSync(handle, buffer, held, Math.min(CHUNK_BYTES, to - position), position)
     if (length === 0) break
     position += length
     const bytes = buffer.subarray(0, held + length)

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto'
 import fs from 'node:fs'
 import {
   agentById,
+  countSizes,
   noNotes,
   TranscriptReader,
   type CountTokens,
@@ -10,6 +11,7 @@ import {
   type NotedTranscript,
   type PassedOver,
   type Task,
+  type Uncounted,
 } from '../../../core'
 import type { FoundTranscript } from './find'
 import { lineBuffer, scanLines } from './lines'
@@ -53,11 +55,28 @@ export function* readTranscripts(
   files: readonly ToRead[],
   countTokens: CountTokens,
 ): Task<ReadTranscript[]> {
+  const { read, uncounted } = yield* readShare({ files, taken: new Int32Array(1) })
+  countSizes(uncounted, countTokens)
+  return read
+}
+
+export interface Queue {
+  files: readonly ToRead[]
+  /** How many of them have been taken. Threads that share it share the work. */
+  taken: Int32Array
+}
+
+export interface Share {
+  read: ReadTranscript[]
+  uncounted: Uncounted
+}
+
+export function* readShare({ files, taken }: Queue): Task<Share> {
   const shared = { reader: new TranscriptReader(), buffer: lineBuffer(), sorters: new Map() } satisfies Shared
   const total = files.reduce((sum, { found }) => sum + found.size, 0)
   const read: ReadTranscript[] = []
   let done = 0
-  for (const file of files) {
+  for (let file; (file = files[Atomics.add(taken, 0, 1)]);) {
     yield { what: 'Reading transcripts', done, total }
     let handle: number | undefined
     try {
@@ -75,8 +94,7 @@ export function* readTranscripts(
     }
     done += file.found.size
   }
-  shared.reader.finish(countTokens)
-  return read
+  return { read, uncounted: shared.reader.uncounted }
 }
 
 interface Shared {
