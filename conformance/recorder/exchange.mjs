@@ -1,5 +1,5 @@
 // The first process in the namespaces. It plays the model for one start of an agent, and its exit ends the agent.
-// Stdin has the plan, `{ command, cwd, env, terminal, endpoint, replies, lastOutput, untilExit }`.
+// Stdin has the plan, `{ command, cwd, env, terminal, endpoint, replies, otherwise, lastOutput, untilExit }`.
 // Stdout gets `{ requests, output }`.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
@@ -11,7 +11,7 @@ import { MOCK } from './mock-model.mjs'
 
 const PATIENCE_SECONDS = 180
 
-const { command, cwd, env, terminal, endpoint, replies, lastOutput = '', untilExit } = await json(process.stdin)
+const { command, cwd, env, terminal, endpoint, replies, otherwise, lastOutput = '', untilExit } = await json(process.stdin)
 const requests = []
 let output = ''
 let finished = false
@@ -28,15 +28,15 @@ function finish() {
   process.stdout.write(JSON.stringify({ requests, output }), () => process.exit(0))
 }
 
-/** The request after the last reply is all that is needed, so it is never answered. */
+/** The request after the last reply is all that is needed, so it is never answered, unless `otherwise` says how. */
 function finishIfComplete() {
-  if (!finished && requests.length > replies.length && output.includes(lastOutput)) finish()
+  if (!finished && !otherwise && requests.length > replies.length && output.includes(lastOutput)) finish()
 }
 
 async function answer(request, response) {
   if (!new URL(request.url, MOCK).pathname.endsWith(endpoint)) return response.writeHead(404).end()
   const body = await json(request)
-  const reply = replies[requests.length]
+  const reply = replies[requests.length] ?? otherwise
   requests.push(body)
   if (reply) response.writeHead(200, { 'content-type': 'text/event-stream' }).end(reply)
   finishIfComplete()

@@ -15,9 +15,9 @@ const CONFIG = {
 }
 const FIXED_SETTINGS = /\n- This role's (?:model|reasoning effort) is set to .* cannot be changed\.$/
 
-function launch(config) {
+function launch(config, words = ['--ephemeral', PROMPT]) {
   const flags = Object.entries(config).map(([key, value]) => `--config=${key}=${JSON.stringify(value)}`)
-  return { args: ['exec', '--ephemeral', '--skip-git-repo-check', ...flags, PROMPT], env: { MOCK_API_KEY: DUMMY_KEY } }
+  return { args: ['exec', '--skip-git-repo-check', ...flags, ...words], env: { MOCK_API_KEY: DUMMY_KEY } }
 }
 
 const messageTexts = (items) => items.flatMap(({ type, content }) => (type === 'message' ? textsOf(content) : []))
@@ -84,6 +84,8 @@ export default {
     const command = { cmd: `cat '${file.replaceAll("'", `'\\''`)}'`, login: false }
     return ['exec', `const { output } = await tools.exec_command(${JSON.stringify(command)}); text(output)`]
   },
+  session: ({ prompt, resume, flags }) =>
+    launch({ ...CONFIG, 'features.omit_skill_descriptions': false }, [...flags, ...(resume ? ['resume', '--last'] : []), prompt]),
   async observe({ sandbox, start, context }) {
     const config = context ? CONFIG : { ...CONFIG, 'features.plugins': false }
     const [opening, afterRead] = (await start(launch(config))).requests

@@ -58,21 +58,13 @@ function attachedOnRead(messages, output) {
   return following.flatMap(({ content }) => textsOf(content)).join('')
 }
 
-export default {
-  npmPackage: '@github/copilot',
-  program: `@github/copilot-linux-${process.arch}/copilot`,
-  method:
-    'Requests of `copilot --prompt`, offline, to a mock Chat Completions API; skill paths are from its JSON events.',
-  api: openAiChat,
-  readTool: (path) => ['view', { path }],
-  async observe({ sandbox, scratch, start, context }) {
-    const { requests, output } = await start({
+function launch(sandbox, scratch, words) {
+ return {
       args: [
         '--output-format=json',
-        ...(decidesTrust(sandbox) ? [] : ['--trust-folder']),
+        ...(decidesTrust(sandbox) || words.includes('--continue') ? [] : ['--trust-folder']),
         '--allow-all-paths',
-        '--prompt',
-        PROMPT,
+        ...words,
       ],
       env: {
         COPILOT_OFFLINE: 'true',
@@ -83,6 +75,21 @@ export default {
         // The program unpacks itself there, which is slow enough to do only once.
         XDG_CACHE_HOME: join(scratch, 'cache'),
       },
+}
+}
+
+export default {
+  npmPackage: '@github/copilot',
+  program: `@github/copilot-linux-${process.arch}/copilot`,
+  method:
+    'Requests of `copilot --prompt`, offline, to a mock Chat Completions API; skill paths are from its JSON events.',
+  api: openAiChat,
+  readTool: (path) => ['view', { path }],
+  session: ({ sandbox, scratch, prompt, resume, flags }) =>
+    launch(sandbox, scratch, [...flags, '--allow-all-tools', ...(resume ? ['--continue'] : []), '--prompt', prompt]),
+  async observe({ sandbox, scratch, start, context }) {
+    const { requests, output } = await start({
+      ...launch(sandbox, scratch, ['--prompt', PROMPT]),
       lastOutput: sandbox.read ? 'tool.execution_complete' : 'session.skills_loaded',
     })
     const [opening, afterRead] = requests.map(({ messages }) => messages)

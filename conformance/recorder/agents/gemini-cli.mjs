@@ -28,21 +28,14 @@ function attachedOnRead({ contents }) {
   return stretch(output, '--- Newly Discovered Project Context ---', '--- End Project Context ---')
 }
 
-export default {
-  npmPackage: '@google/gemini-cli',
-  program: '.bin/gemini',
-  oldestNode: '22',
-  method: 'Requests of `gemini` to a mock Gemini API, in a trusted folder unless the tree has a `trustedFolders.json`.',
-  api: geminiContent,
-  readTool: (file) => ['read_file', { file_path: file }],
-  async observe({ sandbox, scratch, start, context }) {
+function launch(sandbox, scratch, prompt, flags = []) {
     const personal = join(sandbox.env.GEMINI_CLI_HOME ?? sandbox.home, '.gemini')
     signInWithKey(personal)
     // Only an interactive session starts in an untrusted folder.
     const terminal = existsSync(join(personal, 'trustedFolders.json'))
-    const { requests } = await start({
+    return {
       // Naming a model spares the request that would choose one.
-      args: ['--model', 'gemini-3.1-pro-preview', terminal ? '--prompt-interactive' : '--prompt', PROMPT],
+      args: [...flags, '--model', 'gemini-3.1-pro-preview', terminal ? '--prompt-interactive' : '--prompt', prompt],
       env: {
         GEMINI_API_KEY: DUMMY_KEY,
         GOOGLE_GEMINI_BASE_URL: MOCK.origin,
@@ -52,7 +45,20 @@ export default {
         ...(terminal ? { TERM: 'xterm-256color' } : { GEMINI_CLI_TRUST_WORKSPACE: 'true' }),
       },
       terminal,
-    })
+    }
+}
+
+export default {
+  npmPackage: '@google/gemini-cli',
+  program: '.bin/gemini',
+  oldestNode: '22',
+  method: 'Requests of `gemini` to a mock Gemini API, in a trusted folder unless the tree has a `trustedFolders.json`.',
+  api: geminiContent,
+  readTool: (file) => ['read_file', { file_path: file }],
+  session: ({ sandbox, scratch, prompt, resume, flags }) =>
+    launch(sandbox, scratch, prompt, [...flags, ...(resume ? ['--resume', 'latest'] : [])]),
+  async observe({ sandbox, scratch, start, context }) {
+    const { requests } = await start(launch(sandbox, scratch, PROMPT))
     const [opening, afterRead] = requests
     const system = textsOf(opening.systemInstruction.parts).join('')
     const session = afterFirst(textsOf(opening.contents[0].parts).join(''), '<session_context>')

@@ -4,6 +4,7 @@
 //   method               one sentence, saved with the recording
 //   api, readTool        the mock's wire format, and the `[name, input]` of a call that reads a file
 //   stockFiles           what an empty home needs, if anything, for the agent to name all that is built in
+//   session              `({ sandbox, scratch, prompt, resume, flags })` to the `{ args, env }` of a start that keeps a transcript
 //   observe              `({ sandbox, scratch, start, context })` to `{ preamble, onRead, skills }`, and with `context`
 //                        also the `subAgents` and `outputStyle` that the agent has; built-in ones are included
 // `start({ args, env })` resolves to `{ requests, output }`: one request, and a second if the tree has a `read`.

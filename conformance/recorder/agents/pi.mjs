@@ -45,6 +45,28 @@ function attachedOnRead(messages, file) {
   return afterFile(sinceRead.join('\n\n'), file)
 }
 
+function launch(sandbox, scratch, words) {
+    const extension = join(scratch, 'mock-provider.js')
+    writeFileSync(
+      extension,
+      `export default function (pi) { pi.registerProvider('mock', ${JSON.stringify(PROVIDER)}) }`,
+    )
+    const trust = decidesTrust(sandbox) ? [] : ['--approve']
+    return {
+      args: [
+        ...trust,
+        '--offline',
+        
+        '--extension',
+        extension,
+        '--model',
+        'mock/mock',
+        ...words,
+      ],
+      env: { NODE_COMPILE_CACHE: join(scratch, 'cache') },
+    }
+}
+
 export default {
   npmPackage: '@earendil-works/pi-coding-agent',
   program: '.bin/pi',
@@ -53,27 +75,10 @@ export default {
     'Requests of `pi --print` to a mock Chat Completions API, in a trusted project unless the tree decides trust.',
   api: openAiChat,
   readTool: (path) => ['read', { path }],
+  session: ({ sandbox, scratch, prompt, resume, flags }) =>
+    launch(sandbox, scratch, [...flags, ...(resume ? ['--continue'] : []), '--print', prompt]),
   async observe({ sandbox, scratch, start }) {
-    const extension = join(scratch, 'mock-provider.js')
-    writeFileSync(
-      extension,
-      `export default function (pi) { pi.registerProvider('mock', ${JSON.stringify(PROVIDER)}) }`,
-    )
-    const trust = decidesTrust(sandbox) ? [] : ['--approve']
-    const { requests } = await start({
-      args: [
-        ...trust,
-        '--offline',
-        '--no-session',
-        '--extension',
-        extension,
-        '--model',
-        'mock/mock',
-        '--print',
-        PROMPT,
-      ],
-      env: { NODE_COMPILE_CACHE: join(scratch, 'cache') },
-    })
+    const { requests } = await start(launch(sandbox, scratch, ['--no-session', '--print', PROMPT]))
     const [opening, afterRead] = requests.map(({ messages }) => messages)
     const { guidance, listing } = sectionsOf(textsOf(opening[0].content).join(''))
     return {
