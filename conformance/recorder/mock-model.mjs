@@ -4,7 +4,7 @@
 export const MOCK = new URL('http://127.0.0.1:18080')
 export const DUMMY_KEY = 'not-a-real-key'
 export const PROMPT = 'Look around.'
-const LAST_WORD = 'Done.'
+export const LAST_WORD = 'Done.'
 
 const unnamedEvent = (data) => `data: ${JSON.stringify(data)}\n\n`
 const namedEvents = (...events) => events.map((data) => `event: ${data.type}\n${unnamedEvent(data)}`).join('')

@@ -2,13 +2,14 @@
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
-import { Command } from 'commander'
+import { Command, Option } from 'commander'
 import { drivers } from './agents/index.mjs'
 import { differences } from './differences.mjs'
 import { install, requireNode, resolveVersion } from './install.mjs'
 import { requireIsolation } from './isolation.mjs'
 import { observerOf } from './observer.mjs'
 import { requireOneVersion, save, suitesFor } from './recordings.mjs'
+import { recordTranscripts, transcriptTrees } from './transcripts.mjs'
 
 function parseTarget(target) {
   const [, id, wanted] = /^([^@]*)(?:@(.*))?$/s.exec(target)
@@ -46,9 +47,10 @@ async function runSuite({ trees, recording }, observe, tally) {
   return cases
 }
 
-async function record(target, { only, own, write, installDir }) {
+async function record(target, { only, own, transcripts, write, installDir }) {
   const { id, driver, wanted } = parseTarget(target)
   const suites = suitesFor(id, { only, own })
+  const sessions = transcripts && transcriptTrees(id)
   requireNode(id, driver)
   requireIsolation()
   const version = resolveVersion(driver, wanted ?? suites.find(({ recording }) => recording)?.recording.version)
@@ -58,6 +60,7 @@ async function record(target, { only, own, write, installDir }) {
   console.log(`Installing ${driver.npmPackage}@${version}`)
   const program = install(driver, version, join(resolve(installDir ?? scratch), `${id}-${version}`))
   const observe = await observerOf(driver, program, scratch)
+  if (sessions) return recordTranscripts({ id, version, driver, program, scratch }, sessions, observe, write)
 
   const tally = { same: 0, changed: 0, new: 0, failed: 0 }
   const seen = new Map()
@@ -80,6 +83,7 @@ await new Command('npm run conformance:record --')
   .argument('<agent[@version]>', `${Object.keys(drivers).join(', ')}; the recorded version unless one is given`)
   .option('--only <trees>', 'run only these trees, separated by commas', (names) => names.split(','))
   .option('--own', 'run only the trees in conformance/own')
+  .addOption(new Option('--transcripts', 'record the transcripts of the trees in conformance/transcripts').conflicts(['only', 'own']))
   .option('--write', 'save what was seen as the recording')
   .option('--install-dir <folder>', 'keep the installed agent in this folder, for the next run')
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))

@@ -8,14 +8,11 @@ import { PROMPT } from './mock-model.mjs'
 /** Where each agent was seen to keep them. This is on purpose not taken from Foreword's own readers. */
 const TRANSCRIPT = {
   'claude-code': /\/projects\/.*\.jsonl$/,
-  cline: /\/sessions\/.*\.json$/,
   codex: /\/sessions\/.*\.jsonl$/,
   'copilot-cli': /\/session-state\/.*\/events\.jsonl$/,
-  'gemini-cli': /\/tmp\/[^/]+\/(?:chats\/.*\.jsonl|\.project_root)$/,
+  'gemini-cli': /\/tmp\/[^/]+\/chats\/.*\.jsonl$/,
   pi: /\/sessions\/.*\.jsonl$/,
 }
-
-export const keepsTranscripts = Object.keys(TRANSCRIPT)
 
 /** Links are not followed, since a tree may hold a loop of them. */
 function filesBelow(folder) {

@@ -78,10 +78,6 @@ export default {
     'Requests of `cline --act` to a mock Chat Completions API, which loads every skill; paths are from `cline config skills`.',
   api: openAiChat,
   readTool: (path) => ['read_files', { files: [{ path }] }],
-  session({ sandbox, prompt, flags }) {
-    signIn(sandbox)
-    return { args: [...flags, '--act', prompt], env: ENV }
-  },
   async observe({ sandbox, start }) {
     signIn(sandbox)
     const [opening, afterRead] = (await start(ACT)).requests

@@ -38,8 +38,11 @@ export type Usable = 'skill' | 'sub-agent'
  * `unknown` and checked here, so that a record of another form does no harm.
  */
 export interface Notes {
-  /** The first value of each stands, so that a resumed run keeps its start. A run needs a `cwd` and a `time`. */
-  start(facts: { id?: unknown; version?: unknown; cwd?: unknown; time?: unknown }): void
+  /**
+   * The first value of each stands, so that a resumed run keeps its start. A run needs a `cwd` and a `time`.
+   * A sub-agent whose file's name does not tell it from a run gives the `parentId`, which is that run's `id`.
+   */
+  start(facts: { id?: unknown; version?: unknown; cwd?: unknown; time?: unknown; parentId?: unknown }): void
   /**
    * The guidance of the first request; no parts if it is certain that there was none. Only the first call counts: what
    * is sent again after a resume or a compaction may be from other files, or another folder.

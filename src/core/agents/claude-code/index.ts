@@ -14,6 +14,7 @@ import { personalPluginsFolder } from './plugins/marketplaces'
 import { switchPlugin } from './plugins/switch'
 import { MODE_KEYS, settingsOf } from './settings'
 import { skills } from './skills'
+import { transcripts } from './transcript'
 
 /** `skillOverrides` does nothing to a plugin's skill, and is not known to reach a workflow. */
 function takesOverride({ plugin, path }: Skill): boolean {
@@ -105,6 +106,7 @@ export const claudeCode: Agent = {
   },
   isMemory,
   otherMemories,
+  transcripts,
   personal(run) {
     const { places, personalFile } = settingsOf(run)
     const inConfig = (name: string): string => run.path.join(places.config, name)

@@ -11,6 +11,7 @@ import { servers } from './servers'
 import { settingTexts } from './setting-texts'
 import { personalSkillFolders } from './skill-folders'
 import { skills } from './skills'
+import { transcripts } from './transcript'
 
 export const codex: Agent = {
   id: 'codex',
@@ -47,6 +48,7 @@ export const codex: Agent = {
   },
   installed: { commands: ['codex'], folders: ['.codex'] },
   remedies,
+  transcripts,
   personal(run) {
     const own = (name: string): string => run.path.join(codexHome(run), name)
     return personalPlaces({

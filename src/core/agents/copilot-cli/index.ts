@@ -12,6 +12,7 @@ import { EXTRA_FOLDERS, RULE_FOLDERS } from './rules'
 import { configFile, PROJECT_SETTINGS, settingsFile, skillSettings } from './settings'
 import { COMMAND_FOLDER, personalSkillFolders, SKILL_FOLDERS, skills } from './skills'
 import { AGENT_FOLDERS, personalAgentFolder, subAgents } from './sub-agents'
+import { transcripts } from './transcript'
 
 export const copilotCli: Agent = {
   id: 'copilot-cli',
@@ -54,6 +55,7 @@ export const copilotCli: Agent = {
   },
   installed: { commands: ['copilot'], folders: ['.copilot'] },
   remedies,
+  transcripts,
   personal,
   guidance,
   skills,

@@ -12,6 +12,7 @@ import { remedies } from './remedies'
 import { personalSettings } from './settings'
 import { personalSkillFolders, SKILL_FOLDERS, skills } from './skills'
 import { SUB_AGENT_FOLDER, subAgents } from './sub-agents'
+import { transcripts } from './transcript'
 import { trustFile } from './trust'
 
 export const geminiCli: Agent = {
@@ -54,6 +55,7 @@ export const geminiCli: Agent = {
   },
   installed: { commands: ['gemini'], folders: ['.gemini'] },
   remedies,
+  transcripts,
   personal(run) {
     const memory = memoryFolder(run)
     return personalPlaces({

@@ -7,6 +7,7 @@ import { packagesOf } from './packages'
 import { remedies } from './remedies'
 import { agentFolder } from './settings'
 import { skills } from './skills'
+import { transcripts } from './transcript'
 
 export const pi: Agent = {
   id: 'pi',
@@ -40,6 +41,7 @@ export const pi: Agent = {
   variables: { PI_CODING_AGENT_DIR: 'Moves `~/.pi/agent`, with the personal files, settings and skills in it.' },
   installed: { commands: ['pi'], folders: ['.pi'] },
   remedies,
+  transcripts,
   personal(run) {
     const folder = agentFolder(run)
     const own = (name: string): string => run.path.join(folder, name)
