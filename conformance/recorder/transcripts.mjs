@@ -20,7 +20,8 @@ const stringsOf = (value) => (typeof value === 'object' ? Object.values(value).f
 async function transcriptsOf(agent, tree, observe) {
   // The guidance as it was in the request says which of the agent's words are the wrapper.
   const { preamble } = await observe(tree)
-  const own = [preamble, PROMPT, LAST_WORD, ...stringsOf(tree)].join('\n')
+  // Some agents store a call's input as JSON text.
+  const own = [preamble, PROMPT, LAST_WORD, JSON.stringify(tree.starts), ...stringsOf(tree)].join('\n')
   const sandbox = new Sandbox(tree)
   const unrooted = (text) =>
     text

@@ -23,6 +23,8 @@ export interface NotedUse extends Named {
 
 export interface RunNotes {
   id?: string
+  /** For a sub-agent that says so itself, the `id` of the run that started it. */
+  parentId?: string
   version?: string
   cwd?: string
   time?: number
@@ -75,8 +77,9 @@ export function remembered<Key, Value>(known: Map<Key, Value>, key: Key, make: (
 export function notesInto(kept: RunNotes, pool: NotePool, onMeasured: (size: Measure, text: string) => void): Notes {
   return {
     state: kept.state,
-    start({ id, version, cwd, time }) {
+    start({ id, version, cwd, time, parentId }) {
       kept.id ??= short(id)
+      kept.parentId ??= short(parentId)
       kept.version ??= VERSION.exec(short(version) ?? '')?.[0]
       kept.cwd ??= short(cwd)
       kept.time ??= timeOf(time)

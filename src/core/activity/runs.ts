@@ -43,7 +43,7 @@ export function runsOf(transcripts: readonly NotedTranscript[]): AgentRun[] {
   const oldestFirst = [...transcripts].sort((a, b) => (a.notes.time ?? 0) - (b.notes.time ?? 0))
   for (const { path, agent, parent, notes } of oldestFirst) {
     const { cwd, time } = notes
-    if (parent !== undefined || cwd === undefined || time === undefined) continue
+    if ((parent ?? notes.parentId) !== undefined || cwd === undefined || time === undefined) continue
     const id = createHash('sha1')
       .update(`${agent} ${notes.id ?? path} ${time} ${cwd}`)
       .digest('hex')
@@ -52,8 +52,9 @@ export function runsOf(transcripts: readonly NotedTranscript[]): AgentRun[] {
       remembered(byId, id, () => ({ ...notes, id, agent, cwd, time, uses: [] })),
     )
   }
-  for (const { path, parent, notes } of oldestFirst) {
-    const run = byPath.get(parent ?? path)
+  const byOwnId = new Map(oldestFirst.map(({ agent, notes, path }) => [`${agent} ${notes.id}`, byPath.get(path)]))
+  for (const { path, agent, parent, notes } of oldestFirst) {
+    const run = notes.parentId ? byOwnId.get(`${agent} ${notes.parentId}`) : byPath.get(parent ?? path)
     if (run) run.uses = run.uses.concat(notes.uses.filter(isNew))
   }
   return [...byId.values()].reverse()

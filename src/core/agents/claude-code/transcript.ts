@@ -37,6 +37,7 @@ export const transcripts: Transcripts = {
     { head: '"attachment":{"type":"hook_success"' },
     { head: '"attachment":{"type":"hook_additional_context"' },
     { head: '"attachment":{"type":"mcp_instructions_delta"' },
+    { head: '"attachment":{', anywhere: [`\\n${ENTRY}`] },
     { head: '"role":"user","content":"<command-message>' },
     { head: '"role":"user","content":"<local-command-caveat>' },
     { head: '"role":"user","content":"/' },
@@ -74,9 +75,10 @@ function readAttachment(line: Line, notes: Notes): 'unknown' | undefined {
   if (attachment.type === 'instructions') return noteSent(notes, entriesIn(rendered))
   // The date travels with the guidance. A version that does not store the one as sent may have sent the other unseen.
   if (attachment.type === 'date') state.storesSentText = rendered.length > 0
+  state.mayHaveEntries ||= rendered.some((text) => text.includes(`\n${ENTRY}`))
   if (attachment.type === 'prompt_snapshot') {
     state.hasAsked = true
-    if (state.storesSentText) notes.sent([])
+    if (state.storesSentText && !state.mayHaveEntries) notes.sent([])
   }
   if (rendered.length > 0) measure(attachment, notes)
   return undefined

@@ -39,7 +39,9 @@ export const transcripts: Transcripts = {
     if (payload.type === 'message') return readMessage(payload, timestamp, notes)
     if (payload.type === 'additional_tools') return readRoles(payload, notes)
     if (payload.type === 'function_call' && payload.name === 'spawn_agent') {
-      const name = textAt(parseJson(textAt(payload, 'arguments') ?? '').value, 'agent_type') ?? 'default'
+      const input = parseJson(textAt(payload, 'arguments') ?? '').value
+      if (!isRecord(input)) return 'unknown'
+      const name = textAt(input, 'agent_type') ?? 'default'
       notes.used('sub-agent', { name }, timestamp, payload.call_id)
     }
   },

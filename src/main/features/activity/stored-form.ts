@@ -33,6 +33,7 @@ const schema = z.object({
       }),
       notes: z.object({
         id: text,
+        parentId: text,
         version: text,
         cwd: text,
         time: z.int().optional(),
