@@ -63,7 +63,9 @@ describe.runIf(process.platform === 'linux')('recorded transcripts', () => {
 
   test.each(trees)('nothing of a prompt, a reply or a tool’s output is kept from $name', async ({ name }) => {
     const { known } = await activityIn(replay(name))
-    expect(JSON.stringify(known)).not.toMatch(/Look around|for May|Done\.|Quoted|quote\.txt|Steps for|Check it|the till|echo /)
+    expect(JSON.stringify(known)).not.toMatch(
+      /Look around|for May|Done\.|Quoted|quote\.txt|Steps for|Check it|the till|echo /,
+    )
   })
 
   describe.each(Object.entries(MAIN_FILE))('%s', (agent, file) => {
@@ -111,12 +113,32 @@ describe.runIf(process.platform === 'linux')('recorded transcripts', () => {
   test.each([
     [
       'claude-code-uses',
-      { ...USED, 'skill notes': 1, 'skill audit': 1, 'skill ship': 1, 'skill crew:tag': 1, 'plugin crew': 1, 'sub-agent checker': 1, 'sub-agent sleeper': 'unknown' },
+      {
+        ...USED,
+        'skill notes': 1,
+        'skill audit': 1,
+        'skill ship': 1,
+        'skill crew:tag': 1,
+        'plugin crew': 1,
+        'sub-agent checker': 1,
+        'sub-agent sleeper': 'unknown',
+      },
     ],
-    ['claude-code-indirect', { 'skill audit': 1, 'skill survey': 1, 'sub-agent checker': 1, 'sub-agent surveyor': 'unknown' }],
+    [
+      'claude-code-indirect',
+      { 'skill audit': 1, 'skill survey': 1, 'sub-agent checker': 1, 'sub-agent surveyor': 'unknown' },
+    ],
     [
       'codex-uses',
-      { ...USED, 'skill notes': 1, 'skill audit': 'unused', 'skill crew:tag': 1, 'plugin crew': 1, 'sub-agent checker': 1, 'sub-agent sleeper': 'unused' },
+      {
+        ...USED,
+        'skill notes': 1,
+        'skill audit': 'unused',
+        'skill crew:tag': 1,
+        'plugin crew': 1,
+        'sub-agent checker': 1,
+        'sub-agent sleeper': 'unused',
+      },
     ],
     [
       'copilot-cli-uses',

@@ -11,7 +11,17 @@ import { MOCK } from './mock-model.mjs'
 
 const PATIENCE_SECONDS = 180
 
-const { command, cwd, env, terminal, endpoint, replies, otherwise, lastOutput = '', untilExit } = await json(process.stdin)
+const {
+  command,
+  cwd,
+  env,
+  terminal,
+  endpoint,
+  replies,
+  otherwise,
+  lastOutput = '',
+  untilExit,
+} = await json(process.stdin)
 const requests = []
 let output = ''
 let finished = false

@@ -31,7 +31,10 @@ export const anthropicMessages = {
 }
 
 const openAiResponse = (id, item) =>
-  namedEvents({ type: 'response.output_item.done', item }, { type: 'response.completed', response: { id: `resp_${id}` } })
+  namedEvents(
+    { type: 'response.output_item.done', item },
+    { type: 'response.completed', response: { id: `resp_${id}` } },
+  )
 
 export const openAiResponses = {
   endpoint: '/v1/responses',
@@ -40,7 +43,13 @@ export const openAiResponses = {
     const call = { call_id: `call_${id}`, name }
     if (typeof input === 'string') return openAiResponse(id, { type: 'custom_tool_call', ...call, input })
     const [inner, namespace] = name.split('.').reverse()
-    return openAiResponse(id, { type: 'function_call', ...call, name: inner, namespace, arguments: JSON.stringify(input) })
+    return openAiResponse(id, {
+      type: 'function_call',
+      ...call,
+      name: inner,
+      namespace,
+      arguments: JSON.stringify(input),
+    })
   },
   lastWord: (id) =>
     openAiResponse(id, { type: 'message', role: 'assistant', content: [{ type: 'output_text', text: LAST_WORD }] }),

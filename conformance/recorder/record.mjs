@@ -83,7 +83,12 @@ await new Command('npm run conformance:record --')
   .argument('<agent[@version]>', `${Object.keys(drivers).join(', ')}; the recorded version unless one is given`)
   .option('--only <trees>', 'run only these trees, separated by commas', (names) => names.split(','))
   .option('--own', 'run only the trees in conformance/own')
-  .addOption(new Option('--transcripts', 'record the transcripts of the trees in conformance/transcripts').conflicts(['only', 'own']))
+  .addOption(
+    new Option('--transcripts', 'record the transcripts of the trees in conformance/transcripts').conflicts([
+      'only',
+      'own',
+    ]),
+  )
   .option('--write', 'save what was seen as the recording')
   .option('--install-dir <folder>', 'keep the installed agent in this folder, for the next run')
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))

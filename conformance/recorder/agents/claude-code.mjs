@@ -2,10 +2,10 @@ import { afterFirst, beforeLast, found, textsOf } from '../cutting.mjs'
 import { anthropicMessages, DUMMY_KEY, MOCK, PROMPT } from '../mock-model.mjs'
 
 const ENV = {
-        ANTHROPIC_API_KEY: DUMMY_KEY,
-        ANTHROPIC_BASE_URL: MOCK.origin,
-        CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
-      }
+  ANTHROPIC_API_KEY: DUMMY_KEY,
+  ANTHROPIC_BASE_URL: MOCK.origin,
+  CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+}
 const ENTRY = 'Contents of /'
 const HOOK = 'tool.call hook additional context: '
 const LISTING = 'skills are available for use with the Skill tool:\n\n'
@@ -59,7 +59,10 @@ export default {
   method: 'Requests of `claude --print`, with its default model, to a mock Messages API.',
   api: anthropicMessages,
   readTool: (file) => ['Read', { file_path: file }],
-  session: ({ prompt, resume, flags }) => ({ args: [...flags, ...(resume ? ['--continue'] : []), '--print', prompt], env: ENV }),
+  session: ({ prompt, resume, flags }) => ({
+    args: [...flags, ...(resume ? ['--continue'] : []), '--print', prompt],
+    env: ENV,
+  }),
   async observe({ start, context }) {
     const { requests } = await start({
       args: ['--print', PROMPT],

@@ -85,7 +85,11 @@ export default {
     return ['exec', `const { output } = await tools.exec_command(${JSON.stringify(command)}); text(output)`]
   },
   session: ({ prompt, resume, flags }) =>
-    launch({ ...CONFIG, 'features.omit_skill_descriptions': false }, [...flags, ...(resume ? ['resume', '--last'] : []), prompt]),
+    launch({ ...CONFIG, 'features.omit_skill_descriptions': false }, [
+      ...flags,
+      ...(resume ? ['resume', '--last'] : []),
+      prompt,
+    ]),
   async observe({ sandbox, start, context }) {
     const config = context ? CONFIG : { ...CONFIG, 'features.plugins': false }
     const [opening, afterRead] = (await start(launch(config))).requests

@@ -59,23 +59,23 @@ function attachedOnRead(messages, output) {
 }
 
 function launch(sandbox, scratch, words) {
- return {
-      args: [
-        '--output-format=json',
-        ...(decidesTrust(sandbox) || words.includes('--continue') ? [] : ['--trust-folder']),
-        '--allow-all-paths',
-        ...words,
-      ],
-      env: {
-        COPILOT_OFFLINE: 'true',
-        COPILOT_AUTO_UPDATE: 'false',
-        COPILOT_MODEL: 'mock',
-        COPILOT_PROVIDER_API_KEY: DUMMY_KEY,
-        COPILOT_PROVIDER_BASE_URL: `${MOCK.origin}/v1`,
-        // The program unpacks itself there, which is slow enough to do only once.
-        XDG_CACHE_HOME: join(scratch, 'cache'),
-      },
-}
+  return {
+    args: [
+      '--output-format=json',
+      ...(decidesTrust(sandbox) || words.includes('--continue') ? [] : ['--trust-folder']),
+      '--allow-all-paths',
+      ...words,
+    ],
+    env: {
+      COPILOT_OFFLINE: 'true',
+      COPILOT_AUTO_UPDATE: 'false',
+      COPILOT_MODEL: 'mock',
+      COPILOT_PROVIDER_API_KEY: DUMMY_KEY,
+      COPILOT_PROVIDER_BASE_URL: `${MOCK.origin}/v1`,
+      // The program unpacks itself there, which is slow enough to do only once.
+      XDG_CACHE_HOME: join(scratch, 'cache'),
+    },
+  }
 }
 
 export default {

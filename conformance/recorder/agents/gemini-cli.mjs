@@ -29,23 +29,23 @@ function attachedOnRead({ contents }) {
 }
 
 function launch(sandbox, scratch, prompt, flags = []) {
-    const personal = join(sandbox.env.GEMINI_CLI_HOME ?? sandbox.home, '.gemini')
-    signInWithKey(personal)
-    // Only an interactive session starts in an untrusted folder.
-    const terminal = existsSync(join(personal, 'trustedFolders.json'))
-    return {
-      // Naming a model spares the request that would choose one.
-      args: [...flags, '--model', 'gemini-3.1-pro-preview', terminal ? '--prompt-interactive' : '--prompt', prompt],
-      env: {
-        GEMINI_API_KEY: DUMMY_KEY,
-        GOOGLE_GEMINI_BASE_URL: MOCK.origin,
-        GEMINI_CLI_NO_RELAUNCH: 'true',
-        GEMINI_FORCE_FILE_STORAGE: 'true',
-        NODE_COMPILE_CACHE: join(scratch, 'cache'),
-        ...(terminal ? { TERM: 'xterm-256color' } : { GEMINI_CLI_TRUST_WORKSPACE: 'true' }),
-      },
-      terminal,
-    }
+  const personal = join(sandbox.env.GEMINI_CLI_HOME ?? sandbox.home, '.gemini')
+  signInWithKey(personal)
+  // Only an interactive session starts in an untrusted folder.
+  const terminal = existsSync(join(personal, 'trustedFolders.json'))
+  return {
+    // Naming a model spares the request that would choose one.
+    args: [...flags, '--model', 'gemini-3.1-pro-preview', terminal ? '--prompt-interactive' : '--prompt', prompt],
+    env: {
+      GEMINI_API_KEY: DUMMY_KEY,
+      GOOGLE_GEMINI_BASE_URL: MOCK.origin,
+      GEMINI_CLI_NO_RELAUNCH: 'true',
+      GEMINI_FORCE_FILE_STORAGE: 'true',
+      NODE_COMPILE_CACHE: join(scratch, 'cache'),
+      ...(terminal ? { TERM: 'xterm-256color' } : { GEMINI_CLI_TRUST_WORKSPACE: 'true' }),
+    },
+    terminal,
+  }
 }
 
 export default {

@@ -46,25 +46,13 @@ function attachedOnRead(messages, file) {
 }
 
 function launch(sandbox, scratch, words) {
-    const extension = join(scratch, 'mock-provider.js')
-    writeFileSync(
-      extension,
-      `export default function (pi) { pi.registerProvider('mock', ${JSON.stringify(PROVIDER)}) }`,
-    )
-    const trust = decidesTrust(sandbox) ? [] : ['--approve']
-    return {
-      args: [
-        ...trust,
-        '--offline',
-        
-        '--extension',
-        extension,
-        '--model',
-        'mock/mock',
-        ...words,
-      ],
-      env: { NODE_COMPILE_CACHE: join(scratch, 'cache') },
-    }
+  const extension = join(scratch, 'mock-provider.js')
+  writeFileSync(extension, `export default function (pi) { pi.registerProvider('mock', ${JSON.stringify(PROVIDER)}) }`)
+  const trust = decidesTrust(sandbox) ? [] : ['--approve']
+  return {
+    args: [...trust, '--offline', '--extension', extension, '--model', 'mock/mock', ...words],
+    env: { NODE_COMPILE_CACHE: join(scratch, 'cache') },
+  }
 }
 
 export default {

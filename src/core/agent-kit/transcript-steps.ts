@@ -48,7 +48,9 @@ export function taggedLines(text: string, tag: string): string[] {
 /** The skills' files that a shell command names. Nothing else of the command is taken. */
 export function skillFilesIn(command: string): Named[] {
   if (!command.includes('SKILL.md')) return []
-  const paths = (command.match(/'[^']*'|"[^"]*"|[^\s'";|&<>()]+/g) ?? []).map((word) => word.replace(/^['"]|['"]$/g, ''))
+  const paths = (command.match(/'[^']*'|"[^"]*"|[^\s'";|&<>()]+/g) ?? []).map((word) =>
+    word.replace(/^['"]|['"]$/g, ''),
+  )
   return [...new Set(paths)].filter((path) => /[\\/]SKILL\.md$/.test(path)).map((path) => ({ path }))
 }
 

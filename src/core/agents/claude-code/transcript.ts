@@ -1,13 +1,5 @@
 // Claude Code's transcripts: a file for each session, and one for each sub-agent that it ran.
-import {
-  between,
-  noteSent,
-  ofTypes,
-  recordsAt,
-  textAt,
-  textsOf,
-  wholePreamble,
-} from '../../agent-kit/transcript-steps'
+import { between, noteSent, ofTypes, recordsAt, textAt, textsOf, wholePreamble } from '../../agent-kit/transcript-steps'
 import type { Notes, Transcripts } from '../../agent-kit/transcripts'
 import { isRecord, stringsIn, valueAt } from '../../formats/json'
 import { placesOf } from './places'
@@ -50,7 +42,8 @@ export const transcripts: Transcripts = {
     ...ofTypes('queue-operation', 'last-prompt', 'atis-latch', 'call-started', 'tools-used', 'cost-state', 'mode'),
   ],
   read(line, notes) {
-    if (line.type !== 'attachment' && line.type !== 'user' && line.type !== 'assistant' && line.type !== 'system') return
+    if (line.type !== 'attachment' && line.type !== 'user' && line.type !== 'assistant' && line.type !== 'system')
+      return
     if (line.isSidechain !== true) {
       notes.start({ id: line.sessionId, version: line.version, cwd: line.cwd, time: line.timestamp })
     }

@@ -1,5 +1,4 @@
 // Codex's transcripts. Each part of a message is stored with its kind, so a prompt never passes for guidance.
-import { fileURLToPath } from 'node:url'
 import {
   between,
   NEW_FORM,
@@ -17,7 +16,8 @@ import { codexHome } from './config'
 type Payload = Record<string, unknown>
 
 export const transcripts: Transcripts = {
-  folders: (run) => ['sessions', 'archived_sessions'].map((name) => ({ path: run.path.join(codexHome(run), name), depth: 3 })),
+  folders: (run) =>
+    ['sessions', 'archived_sessions'].map((name) => ({ path: run.path.join(codexHome(run), name), depth: 3 })),
   identify: (path) => (/(?:^|\/)rollout-[^/]+\.jsonl$/.test(path) ? {} : undefined),
   marks: [
     { head: '"type":"session_meta"' },
@@ -28,7 +28,14 @@ export const transcripts: Transcripts = {
     { head: '"type":"CommandExecution"', anywhere: ['SKILL.md'] },
     { head: '"name":"spawn_agent"' },
   ],
-  known: ofTypes('response_item', 'event_msg', 'turn_context', 'world_state', 'compacted', 'inter_agent_communication_metadata'),
+  known: ofTypes(
+    'response_item',
+    'event_msg',
+    'turn_context',
+    'world_state',
+    'compacted',
+    'inter_agent_communication_metadata',
+  ),
   read({ type, payload, timestamp, metadata }, notes) {
     if (!isRecord(payload)) return 'unknown'
     if (type === 'session_meta') return readStart(payload, notes)
@@ -55,7 +62,8 @@ function readStart(meta: Payload, notes: Notes): void {
   const isChild = valueAt(meta, 'source', 'subagent') !== undefined
   const parentId = isChild ? (meta.session_id ?? meta.parent_thread_id ?? 'unknown') : undefined
   notes.start({ id: meta.id, version: meta.cli_version, cwd: meta.cwd, time: meta.timestamp, parentId })
-  if (typeof meta.forked_from_id === 'string') notes.doubt('It is a fork, so it began with the guidance of an earlier run.')
+  if (typeof meta.forked_from_id === 'string')
+    notes.doubt('It is a fork, so it began with the guidance of an earlier run.')
 }
 
 function readMessage(message: Payload, time: unknown, notes: Notes): 'unknown' | undefined {
@@ -107,9 +115,11 @@ function offerSkills(text: string, notes: Notes): void {
   const rows = between(text, '### Available skills\n', '</skills_instructions>')
   if (rows === undefined) return
   const roots = new Map([...text.matchAll(/^- `(r\d+)` = `(.*)`$/gm)].map(([, alias, folder]) => [alias, folder]))
-  const skills = [...rows.matchAll(/^- (.+?): .*?\(file: ((?:(?!\(file: ).)*)\)$/gm)].map(([, name, file = '']): Named => {
-    return { name, path: file.replace(/^r\d+(?=\/)/, (alias) => roots.get(alias) ?? alias) }
-  })
+  const skills = [...rows.matchAll(/^- (.+?): .*?\(file: ((?:(?!\(file: ).)*)\)$/gm)].map(
+    ([, name, file = '']): Named => {
+      return { name, path: file.replace(/^r\d+(?=\/)/, (alias) => roots.get(alias) ?? alias) }
+    },
+  )
   notes.offered('skill', skills)
 }
 
@@ -130,7 +140,9 @@ function readRoles({ tools }: Payload, notes: Notes): void {
 /** The model uses a skill by reading its file in a shell. Codex does not take every such command for a read. */
 function readCommand(item: Payload, time: unknown, notes: Notes): void {
   if (item.type !== 'CommandExecution') return
-  const read = recordsAt(item, 'parsed_cmd').flatMap((step) => (step.type === 'read' ? (textAt(step, 'path') ?? []) : []))
+  const read = recordsAt(item, 'parsed_cmd').flatMap((step) =>
+    step.type === 'read' ? (textAt(step, 'path') ?? []) : [],
+  )
   const named = skillFilesIn(stringsIn(item.command).at(-1) ?? '').flatMap(({ path }) => path ?? [])
   const known = read.filter((path) => path.endsWith('SKILL.md'))
   const folder = textAt(item, 'cwd')
@@ -141,6 +153,6 @@ function readCommand(item: Payload, time: unknown, notes: Notes): void {
 
 /** A command's folder is a `file:` URL. */
 function within(folder: string | undefined, path: string): string {
-  if (!folder?.startsWith('file:') || /^(?:[\\/~]|[a-z]:)/i.test(path)) return path
-  return fileURLToPath(new URL(path.split(/[\\/]/).map(encodeURIComponent).join('/'), `${folder}/`))
+  if (!folder?.startsWith('file:///') || /^(?:[\\/~]|[a-z]:)/i.test(path)) return path
+  return `${decodeURIComponent(folder.replace(/^file:\/\/(?:\/(?=[a-z]:))?/i, ''))}/${path}`
 }

@@ -31,7 +31,8 @@ export const transcripts: Transcripts = {
       notes.used('skill', { name: textAt(data, 'name'), path: textAt(data, 'path') }, timestamp, id)
     } else if (type === 'subagent.started' || (type === 'subagent.selected' && agentId === undefined)) {
       notes.used('sub-agent', { name: textAt(data, 'agentName') }, timestamp, id)
-      if (type === 'subagent.selected' && isOpening) notes.doubt('It ran as a custom agent, which changes the system message.')
+      if (type === 'subagent.selected' && isOpening)
+        notes.doubt('It ran as a custom agent, which changes the system message.')
     } else if (type === 'hook.end' && isOpening) {
       const text = textAt(data, 'output', 'additionalContext')
       const event = textAt(data, 'hookType')

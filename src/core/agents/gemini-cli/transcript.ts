@@ -34,7 +34,8 @@ export const transcripts: Transcripts = {
     }
   },
   expected: ({ preamble }) => asParts(IN_MESSAGE.exec(preamble.value)?.[1] ?? ''),
-  leavesOut: 'Your personal guidance and private memory are not stored, so only the project’s and extensions’ files were compared.',
+  leavesOut:
+    'Your personal guidance and private memory are not stored, so only the project’s and extensions’ files were compared.',
   // What it was offered is not stored.
   showsUseOf: [],
 }
@@ -45,7 +46,8 @@ function readContext(text: string, notes: Notes): 'unknown' | undefined {
   // Of the folders that the model is told of, the working folder is the one with the hash in the first line.
   const listed = /^- \*\*Workspace Directories:\*\*\n((?: {2}- .*\n)+)/m.exec(text)?.[1] ?? ''
   const folders = listed.split('\n').map((line) => line.slice('  - '.length))
-  const isStart = (at: string): boolean => fingerprint(createHash('sha256').update(at).digest('hex')) === notes.state.folder
+  const isStart = (at: string): boolean =>
+    fingerprint(createHash('sha256').update(at).digest('hex')) === notes.state.folder
   const cwd = folders.find(isStart)
   if (cwd === undefined) return noteSent(notes, undefined)
   notes.start({ cwd })

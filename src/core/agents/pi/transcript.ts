@@ -91,13 +91,17 @@ function guidanceIn(sections: unknown): string | undefined {
   const isStock = ['tools', 'rules', 'docs'].some((name) => name in sections)
   const parts = [isStock ? '' : opening, textAt(sections, 'addendum'), textAt(sections, 'project_context')]
   const holdsFiles = ([name, text]: [string, unknown]): boolean =>
-    !['preamble', 'addendum', 'project_context', 'skills'].includes(name) && String(text).includes('<project_instructions ')
+    !['preamble', 'addendum', 'project_context', 'skills'].includes(name) &&
+    String(text).includes('<project_instructions ')
   return Object.entries(sections).some(holdsFiles) ? undefined : parts.filter(Boolean).join('\n\n')
 }
 
 /** Stands for a file's name in the reader's state. A skill's file can have any, and no other read may be noted. */
 function markOf(path: string): string {
-  return createHash('sha1').update(path.replace(/^.*[\\/]/, '')).digest('base64url').slice(0, 8)
+  return createHash('sha1')
+    .update(path.replace(/^.*[\\/]/, ''))
+    .digest('base64url')
+    .slice(0, 8)
 }
 
 /** The model uses a skill by reading its file. */
