@@ -6,9 +6,9 @@ import { useAction } from '../../ui/use-action'
 import { Sources } from './transcripts-view'
 
 const TAKEN = [
-  'Each run’s agent, version, folder and time',
+  'Each run’s agent, version, folder, time and file name',
   'The guidance that was sent, with secrets masked',
-  'Which skills and sub-agents were offered and used',
+  'The names of the skills, commands and sub-agents that were offered or used',
   'The size of what hooks and MCP servers added',
 ]
 const NOT_TAKEN = ['Your prompts', 'The agent’s replies', 'The output of tools and commands']
