@@ -35,8 +35,11 @@ function replay(name, { hours = 1, alter = (text) => text } = {}) {
 
 async function activityIn({ home, env }) {
   const machine = { ...freshMachine({ home, env, platform: 'linux' }), now: Date.now() + 2 * HOUR }
-  const jobs = { findTranscripts, readTranscripts }
-  const { known } = await catchUp(async (name, input) => runTask(jobs[name](machine, input, countTokens)), [])
+  const work = {
+    find: (request) => runTask(findTranscripts(machine, request)),
+    read: async (files) => runTask(readTranscripts(machine, files, countTokens)),
+  }
+  const { known } = await catchUp(work, [])
   const { runs } = runTask(judgeRuns(machine, { runs: known.runs }))
   const { rows } = runTask(useOf(machine, { ...known, filter: {} }, countTokens))
   const own = rows.filter(({ tokens, uses }) => tokens !== undefined || uses > 0)

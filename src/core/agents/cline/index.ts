@@ -58,6 +58,7 @@ export const cline: Agent = {
       return { path: settingsFile(run), format: 'json', keys: ['disabledAgentPlugins'], action, value: name }
     },
   },
+  unreadTranscripts: 'Cline’s sessions do not hold its rules or its list of skills, and Foreword does not read them.',
   personal(run) {
     const folders = personalFolders(run)
     const plugins = [agentPluginFolder(run), ...folders.plugins]
