@@ -58,8 +58,6 @@ export const opencode: Agent = {
   },
   installed: { commands: ['opencode'], folders: ['.config/opencode', '.opencode'] },
   remedies,
-  unreadTranscripts:
-    'opencode keeps its sessions in an SQLite file, which Foreword would need a native library to read.',
   personal(run) {
     const inEach = (folders: string[], names: string[]): string[] =>
       folders.flatMap((folder) => names.map((name) => run.path.join(folder, name)))
