@@ -1,7 +1,5 @@
 // The readers of transcripts, on what the real agents wrote.
-import { createHash } from 'node:crypto'
 import { appendFileSync, existsSync } from 'node:fs'
-import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { judgeRuns, runTask, useOf } from '../src/core'
 import { catchUp } from '../src/main/features/activity/catch-up'
@@ -9,27 +7,16 @@ import { findTranscripts } from '../src/main/features/transcripts/find'
 import { readTranscripts } from '../src/main/features/transcripts/read'
 import { freshMachine } from '../src/main/platform/entries'
 import { sandboxWith } from '../src/main/sandbox.test-helper'
-import { readSuite } from './suite.mjs'
+import { recordings, transcriptTree, trees, writeTranscripts } from './replay.mjs'
 
 const HOUR = 3_600_000
-const TIME = /"(\d{4}-\d\d-\d\dT[\d:.]+Z)"/g
-const { trees, recordings } = readSuite(join(import.meta.dirname, 'transcripts'))
 const countTokens = (text) => text.length
 
 /** A tree with its transcripts. The run is after the files were written, unless `hours` is negative. */
-function replay(name, { hours = 1, alter = (text) => text } = {}) {
-  const tree = trees.find((each) => each.name === name)
+function replay(name, options) {
+  const tree = transcriptTree(name)
   const sandbox = sandboxWith(tree.files, tree)
-  const files = Object.entries(recordings[tree.set].cases[name])
-  const shift = Date.now() + hours * HOUR - Date.parse([...JSON.stringify(files).matchAll(TIME)][0][1])
-  for (const [path, records] of files) {
-    const text = records
-      .map((record) => `${JSON.stringify(record)}\n`)
-      .join('')
-      .replaceAll('$CWD_HASH', createHash('sha256').update(sandbox.cwd).digest('hex'))
-      .replace(TIME, (_, time) => JSON.stringify(new Date(Date.parse(time) + shift)))
-    sandbox.write({ [path]: alter(text) })
-  }
+  writeTranscripts(sandbox, name, options)
   return sandbox
 }
 

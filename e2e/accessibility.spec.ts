@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
+import { transcriptTree, writeTranscripts } from '../conformance/replay.mjs'
 import { expect, test } from './fixtures'
 import { SHOP } from './shop.mjs'
 import { editorOf, goTo, openFromPalette } from './steps'
@@ -70,6 +71,7 @@ test('axe finds nothing serious on any screen, in light or in dark', async ({ op
     ['History', 'Compare'],
     ['Personal files', 'not there'],
     ['Settings', 'Agents I use'],
+    ['Activity', 'Taken'],
   ]) {
     await goTo(page, screen)
     await see(screen, page.getByText(words, { exact: true }))
@@ -79,6 +81,28 @@ test('axe finds nothing serious on any screen, in light or in dark', async ({ op
   await see('search', page.getByRole('region', { name: 'Matches' }))
   await page.keyboard.press('ControlOrMeta+/')
   await see('shortcuts', page.getByRole('dialog'))
+})
+
+test('axe finds nothing serious in Activity, with a recorded run', async ({ open, sandbox }) => {
+  test.skip(process.platform !== 'linux', 'The transcripts were recorded on Linux.')
+  sandbox.write({ ...transcriptTree('claude-code-uses').files, 'home/shop/AGENTS.md': 'Run no tests.\n' })
+  writeTranscripts(sandbox, 'claude-code-uses')
+  const { page } = await open()
+  await goTo(page, 'Activity')
+  await page.getByRole('button', { name: 'Read my transcripts' }).click()
+  await page.getByRole('table', { name: 'Runs', exact: true }).getByRole('button').click()
+  await expect(page.getByText('Sent in this run')).toBeVisible()
+  await expectAccessible(page, 'a run')
+  await page.keyboard.press('Escape')
+  for (const [view, words] of [
+    ['Runs', 'By project'],
+    ['Use', 'Last use'],
+    ['Transcripts', 'Passed over'],
+  ]) {
+    await page.getByRole('radio', { name: view }).click()
+    await expect(page.getByText(words)).toBeVisible()
+    await expectAccessible(page, view)
+  }
 })
 
 /** Presses Tab until the focus is on the element, where it must be visible. */
