@@ -27,7 +27,6 @@ export type {
   RunCount,
   RunDetail,
   RunSummary,
-  Standing,
   StartFolder,
   UnusedSkills,
   Use,
@@ -104,7 +103,7 @@ export { fillTemplate } from './templates/fill'
 export { personalFileFor, proposeFiles, type Proposal } from './templates/propose'
 
 // Runs, as transcripts tell of them.
-export { noNotes, type RunNotes, type Sent } from './activity/notes'
+export { noNotes, type Sent } from './activity/notes'
 export type { Past, PastVersion, PastWanted } from './activity/past'
 export {
   coverageOf,

@@ -6,7 +6,7 @@ import { pathOf, Place, type Machine } from '../disk/place'
 import { remembered, type NotedUse, type RunNotes } from './notes'
 import type { Coverage, RunSummary } from './types'
 
-export const DAY_MILLISECONDS = 86_400_000
+const DAY_MILLISECONDS = 86_400_000
 
 export interface NotedTranscript {
   path: string
@@ -60,7 +60,7 @@ export function runsOf(transcripts: readonly NotedTranscript[]): AgentRun[] {
   return [...byId.values()].reverse()
 }
 
-export const nowOn = (machine: Machine): number => machine.now ?? Date.now()
+const nowOn = (machine: Machine): number => machine.now ?? Date.now()
 
 export function periodStart(machine: Machine, days: number | undefined): number {
   return days === undefined ? 0 : nowOn(machine) - days * DAY_MILLISECONDS

@@ -35,7 +35,7 @@ export interface Coverage {
 }
 
 /** `unused` is claimed only where it is certain. With no use seen and no such certainty, it is `unknown`. */
-export type Standing = 'used' | 'unused' | 'unknown'
+type Standing = 'used' | 'unused' | 'unknown'
 
 export interface UseRow {
   /** What a proposal names it by. */

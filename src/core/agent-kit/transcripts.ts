@@ -12,7 +12,7 @@ export interface TranscriptFolder {
 }
 
 /** ASCII text, as it is written in the file, that makes a line worth parsing. */
-export interface LineMark {
+interface LineMark {
   /** It lies within the line's first `HEAD_BYTES`. */
   head: string
   /** The line must also have one of these, anywhere. */

@@ -52,6 +52,7 @@ export const transcripts: Transcripts = {
     if (line.type === 'attachment' && line.isSidechain !== true) return readAttachment(line, notes)
   },
   expected: wholePreamble,
+  fileLabel: /^Contents of (.+) \([^()]*\):$/gm,
   // A sub-agent that runs a skill with `context: fork` is not named anywhere.
   showsUseOf: ['skill'],
 }

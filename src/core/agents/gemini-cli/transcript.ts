@@ -34,6 +34,7 @@ export const transcripts: Transcripts = {
     }
   },
   expected: ({ preamble }) => asParts(IN_MESSAGE.exec(preamble.value)?.[1] ?? ''),
+  fileLabel: /^--- Context from: (.+) ---$/gm,
   leavesOut:
     'Your personal guidance and private memory are not stored, so only the project’s and extensions’ files were compared.',
   // What it was offered is not stored.

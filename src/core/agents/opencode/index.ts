@@ -43,6 +43,7 @@ export const opencode: Agent = {
     files: ['OPENCODE.md'],
   },
   subAgentsWithout: { skills: ['explore'] },
+  unreadTranscripts: 'opencode keeps its runs in an SQLite file, which Foreword does not read.',
   variables: {
     XDG_CONFIG_HOME: 'Moves the config folder.',
     OPENCODE_CONFIG_DIR: 'Moves the personal `AGENTS.md`, and adds a folder of config files and skills.',

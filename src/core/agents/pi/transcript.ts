@@ -57,6 +57,7 @@ export const transcripts: Transcripts = {
     if (name !== undefined) notes.used('skill', { name, path }, timestamp, key)
   },
   expected: wholePreamble,
+  fileLabel: /^<project_instructions path="(.+)">$/gm,
   leavesOut: 'What an extension changes in the prompt is not stored.',
   showsUseOf: ['skill'],
 }

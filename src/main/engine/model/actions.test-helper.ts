@@ -5,6 +5,7 @@ import { expect } from 'vitest'
 import { groupBy } from '../../../core/base/group-by'
 import { editorText } from '../../../core/changes/edited-text'
 import { PERSONAL } from '../../../shared/projects'
+import { transcript } from '../../../../e2e/transcripts.mjs'
 import { shown } from '../../features/reviews/review-of'
 import { foldersOf, switchesOf } from './bounds.test-helper'
 import { AGENTS } from './world.test-helper'
@@ -13,7 +14,7 @@ const NEW_FILES = ['shop/GEMINI.md', 'blog/web/AGENTS.md', 'loose/CLAUDE.md', 's
 
 function someFile({ world, pick }) {
   const isEditable = (path) =>
-    !/\.git|\.json$|\.toml$|pack|checkout|borrowed.|key$/.test(relative(world.host.home, path))
+    !/\.git|\.jsonl?$|\.toml$|pack|checkout|borrowed.|key$/.test(relative(world.host.home, path))
   return pick([...[...world.disk().keys()].filter(isEditable), ...NEW_FILES.map((name) => world.at(name))])
 }
 
@@ -215,6 +216,20 @@ export const ACTIONS = {
 
   turnOnSkill: (step) =>
     planOnSkill(step, 'skills.planTurnOn', (key) => ({ keys: [key], agent: step.pick(AGENTS) }), PERSONAL),
+
+  /** After a run that was offered the skills and used none. */
+  async turnOffUnused(step) {
+    const { world, pick } = step
+    const cwd = pick(world.projects)
+    const { previews } = await world.call('preview.compare', { cwd, agents: ['codex'] })
+    const run = transcript({ id: 'run', cwd, time: Date.now(), skills: previews[0].skills.map(({ path }) => path) })
+    world.sandbox.write({ 'home/.codex/sessions/rollout-1.jsonl': run })
+    await world.call('activity.consent', { isGiven: true })
+    await world.call('activity.read', {})
+    const [unused] = (await world.call('activity.use', {})).unused
+    if (unused)
+      await plan(step, 'activity.planTurnOff', { agent: 'codex', keys: unused.keys }, foldersOf(world, PERSONAL))
+  },
 
   switchPlugin: (step) => planSwitch(step, 'plugins.planSwitch', 'plugins', ({ id }) => ({ id })),
   switchSkill: (step) => planSwitch(step, 'skills.planSwitch', 'items', ({ path }) => ({ path })),
