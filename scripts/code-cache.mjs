@@ -7,8 +7,8 @@ import { Script } from 'node:vm'
 
 const folder = join(import.meta.dirname, '../out/main')
 
-// Only chunks with a hash in their name, since V8 checks no more of the source than its length. The tokenizer is data.
-for (const name of readdirSync(folder).filter((each) => /-[\w-]{8}\.js$/.test(each) && !each.startsWith('o200k'))) {
+// Only chunks with a hash in their name, since V8 checks no more of the source than its length.
+for (const name of readdirSync(folder).filter((each) => /-[\w-]{8}\.js$/.test(each))) {
   const filename = join(folder, name)
   // Every function is compiled, and the flag is then put back because the cache is valid only under the same flags.
   setFlagsFromString('--no-lazy')

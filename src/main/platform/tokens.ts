@@ -1,6 +1,6 @@
 import type { CountTokens } from '../../core'
 
-// The tokenizer takes quadratic time on one long word, so text goes in by chunks. Huge texts are sampled.
+// Text goes in by chunks, whose counts are remembered. Huge texts are sampled.
 const CHUNK_LENGTH = 4096
 const MAX_CHUNKS = 64
 const LINES_PER_CHUNK = 32
@@ -16,10 +16,9 @@ export function tokenCounter(): Promise<CountTokens> {
   return (loading ??= loadTokenCounter())
 }
 
-/** Loads the tokenizer, which takes many times Node's own start. Counts are estimates: each model has its own. */
+/** Loads the vocabulary, which a plain preview does without. Counts are estimates: each model has its own. */
 export async function loadTokenCounter(): Promise<CountTokens> {
-  const { countTokens } = await import('gpt-tokenizer/encoding/o200k_base')
-  const options = { disallowedSpecial: new Set<string>() }
+  const { countTokens } = await import('./o200k')
   // By chunk, so that agents which cut a file differently, and edits near its end, share most of the work.
   const counts = new Map<string, number>()
   let rememberedLength = 0
@@ -32,7 +31,7 @@ export async function loadTokenCounter(): Promise<CountTokens> {
         rememberedLength = 0
       }
       // A copy, since a slice would keep the whole of a large text alive.
-      counts.set(structuredClone(chunk), (tokens = countTokens(chunk, options)))
+      counts.set(structuredClone(chunk), (tokens = countTokens(chunk)))
     }
     return tokens
   }
