@@ -19,7 +19,13 @@ const systemFiles = gather(({ system }) => system)
 const settingsFiles = gather(({ settings }) => settings)
 const ruleFolders = gather(({ rules }) => rules?.map(({ folder }) => folder))
 const skillFolders = gather(({ skills }) => skills)
-const editorSettings = gather(({ settings, isEditor }) => (isEditor ? settings : []))
+const editorSettings = agents
+  .filter(({ names }) => names.isEditor)
+  .flatMap(({ names, installed }) => [
+    ...(names.settings ?? []),
+    ...(installed.profiles ?? []).map((profile) => `${profile}/settings.json`),
+  ])
+  .map((name) => name.toLowerCase())
 const commandFolders = gather(({ commands }) => commands)
 const commandEndings = new Map(
   agents.flatMap(({ names }) => names.commands?.map((folder) => [folder, names.commandEnding] as const) ?? []),

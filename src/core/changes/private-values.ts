@@ -1,5 +1,5 @@
 // Settings files hold hooks' commands, MCP servers and keys. Those are neither shown nor kept in history.
-import { kindOf } from '../agents/names'
+import { isEditorSettings, kindOf } from '../agents/names'
 import { agents } from '../agents/registry'
 import { textFile, type Contents, type SettingsFormat } from '../disk/contents'
 import { parseSettings } from '../formats/settings'
@@ -27,16 +27,19 @@ function isPrivate(key: string, value: string, parent?: string): boolean {
 
 /** An editor's settings are those of all its extensions, under any name. Only those about agents are known to be safe. */
 function isEditorsOwn(key: string, value: string, parent?: string): boolean {
-  if (parent !== undefined || !/\.|^\[|^(launch|tasks)$/.test(key) || /^(true|false|null)$/.test(value)) return false
+  if (parent !== undefined || key === '' || /^(true|false|null)$/.test(value)) return false
   return !agents.some(({ keys }) => keys?.settings?.reads.includes(key))
 }
 
 /** The format of a file that is some agent's settings by its name. A file that comes with a skill is not. */
 export function settingsFormatOf(at: string): SettingsFormat | undefined {
   const slashed = at.replaceAll('\\', '/')
+  if (isEditorSettings(slashed)) return 'editor'
   if (!/\.(jsonc?|toml)$/i.test(at) || kindOf(slashed) !== 'settings' || /\/skills?\//.test(slashed)) return undefined
   return /\.toml$/i.test(at) ? 'toml' : 'json'
 }
+
+const syntaxOf = (format: SettingsFormat): 'json' | 'toml' => (format === 'toml' ? 'toml' : 'json')
 
 interface PrivateParts {
   text: string
@@ -47,12 +50,12 @@ interface PrivateParts {
 function privateParts(contents: Contents, format: SettingsFormat): PrivateParts {
   const text = contents.kind === 'file' ? decodeUtf8(contents.bytes) : ''
   const unmarked = text.replace(/^\uFEFF/, ' ')
-  if (parseSettings(unmarked, format).error !== undefined)
+  if (parseSettings(unmarked, syntaxOf(format)).error !== undefined)
     return { text, spans: [{ from: 0, to: text.length, keys: [] }] }
-  const isWanted: Wanted = (...at) => isPrivate(...at) || (format === 'json' && isEditorsOwn(...at))
-  const spans = spansIn(unmarked, format, isWanted).filter(({ from, to, keys }) => {
+  const isWanted: Wanted = (...at) => isPrivate(...at) || (format === 'editor' && isEditorsOwn(...at))
+  const spans = spansIn(unmarked, syntaxOf(format), isWanted).filter(({ from, to, keys }) => {
     const part = text.slice(from, to)
-    return keys !== undefined || LOOKS_LIKE_SETTING.test(part) || part.includes(HIDDEN)
+    return keys !== undefined || format === 'editor' || LOOKS_LIKE_SETTING.test(part) || part.includes(HIDDEN)
   })
   return { text, spans }
 }

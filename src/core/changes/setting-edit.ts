@@ -11,7 +11,7 @@ import { commentsIn } from '../formats/setting-spans'
 import { parseSettings } from '../formats/settings'
 import { writingThrough } from './change'
 import { editorText, savedLike } from './edited-text'
-import { withoutPrivateValues, withPrivateValuesOf } from './private-values'
+import { settingsFormatOf, withoutPrivateValues, withPrivateValuesOf } from './private-values'
 
 /** Edits to one file. */
 type Edits = [SettingEdit, ...SettingEdit[]]
@@ -19,11 +19,12 @@ type Edits = [SettingEdit, ...SettingEdit[]]
 /** The write that makes edits to one of an agent's settings files. Comments and layout stay. */
 export function settingWrite(files: Files, ...edits: Edits): Write {
   const write = writingThrough(files, edits[0].path, ABSENT)
-  const [{ format }] = edits
+  const [{ path, format }] = edits
+  const settings = settingsFormatOf(path) === 'editor' ? 'editor' : format
   const edited = savedLike(write.before, withSetting(editorText(write.before), ...edits))
   const valueOf = (contents: Contents): unknown => parseSettings(editorText(contents), format).value
   // What changes in a private value is in no review, and no undo takes it back.
-  const [whole, shown] = [valueOf(edited), valueOf(withoutPrivateValues(edited, format))]
+  const [whole, shown] = [valueOf(edited), valueOf(withoutPrivateValues(edited, settings))]
   const unseen = edits.find(({ keys }) => !isSameValue(valueAt(whole, ...keys), valueAt(shown, ...keys)))
   if (unseen) {
     throw new InputError(
@@ -31,8 +32,8 @@ export function settingWrite(files: Files, ...edits: Edits): Write {
     )
   }
   // That goes for its layout too, which an edit to the line beside it may change.
-  const kept = withPrivateValuesOf(write.before, edited, format)
-  return { ...write, after: kept && isSameValue(valueOf(kept), valueOf(edited)) ? kept : edited, settings: format }
+  const kept = withPrivateValuesOf(write.before, edited, settings)
+  return { ...write, after: kept && isSameValue(valueOf(kept), valueOf(edited)) ? kept : edited, settings }
 }
 
 export function withSetting(text: string, ...edits: Edits): string {

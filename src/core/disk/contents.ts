@@ -4,7 +4,8 @@ export type Contents =
   | { kind: 'link'; target: string }
   | { kind: 'absent' }
 
-export type SettingsFormat = 'json' | 'toml'
+/** An `editor`'s settings are JSON too, but hold those of all its extensions. */
+export type SettingsFormat = 'json' | 'toml' | 'editor'
 
 export interface Write {
   /** The entry that is written. The links among its folders are resolved. */

@@ -82,16 +82,22 @@ test('a switch is turned on in the file that decides, and its comments stay', ()
   expect(findings([write])).toEqual([])
 })
 
-test('only the agent’s own values of the editor’s settings are shown', () => {
-  const text = JSON.stringify({
-    'chat.instructionsFilesLocations': { 'docs/rules': true },
-    'http.proxyAuthorization': 'private',
-    'terminal.integrated.env.linux': { A: 'private' },
-    'sql.connections': [{ login: 'private' }],
-    '[python]': { 'a.b': 'private' },
-    launch: { configurations: [{ url: 'private' }] },
-  })
-  const shown = Buffer.from(safeToShow(`${TOP}/${SETTINGS}`, textFile(text)).bytes).toString()
-  expect(shown).toContain('docs/rules')
-  expect(shown).not.toContain('private')
-})
+test.each([`${TOP}/${SETTINGS}`, 'C:\\Users\\me\\AppData\\Roaming\\Code\\User\\settings.json'])(
+  'only the agent’s own values are shown of %s',
+  (at) => {
+    const text =
+      '// The password is private.\n' +
+      JSON.stringify({
+        'chat.instructionsFilesLocations': { 'docs/rules': true },
+        'http.proxyAuthorization': 'private',
+        'terminal.integrated.env.linux': { A: 'private' },
+        'sql.connections': [{ login: 'private' }],
+        sqltools: { connections: [{ pass: 'private' }] },
+        '[python]': { 'a.b': 'private' },
+        launch: { configurations: [{ url: 'private' }] },
+      })
+    const shown = Buffer.from(safeToShow(at, textFile(text)).bytes).toString()
+    expect(shown).toContain('docs/rules')
+    expect(shown).not.toContain('private')
+  },
+)

@@ -34,6 +34,14 @@ describe('rules', () => {
     expect(preview.source('D:\\Drive\\Documents\\Cline\\Rules\\b.md').scope).toBe('personal')
   })
 
+  test('on macOS its places in Documents are listed only where it has been run', () => {
+    const listed = (tree) =>
+      cline
+        .personal(new Run(placeIn(tree, { platform: 'darwin' }), 'Cline'))
+        .some(({ path }) => path.includes('Documents'))
+    expect([listed({}), listed({ '/home/.cline/data/a.json': '{}' })]).toEqual([false, true])
+  })
+
   test('on macOS a folder may be spelled in another case', () => {
     const options = { platform: 'darwin', home: '/Users/me', cwd: '/Users/me/shop', ignoresCase: true }
     expect(previewOf(cline, { '/Users/me/documents/cline/rules/a.md': 'A.' }, options).preamble).toBe(

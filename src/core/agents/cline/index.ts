@@ -1,13 +1,11 @@
 import type { Agent } from '../../agent-kit/agent'
 import { personalPlaces } from '../../agent-kit/personal-places'
 import { guidance } from './guidance'
+import { INSTALLED, mayLookAt } from './installed'
 import { KEYS } from './keys'
 import { agentPluginFolder, ONE_DRIVES, personalFile, personalFolders, RULE_FOLDERS, settingsFile } from './places'
 import { agentPlugins, codePlugins, extras } from './plugins'
 import { skills } from './skills'
-
-const EDITORS = ['Code', 'Code - Insiders', 'VSCodium', 'Cursor', 'Windsurf']
-const EXTENSION = 'User/globalStorage/saoudrizwan.claude-dev'
 
 export const cline: Agent = {
   id: 'cline',
@@ -45,11 +43,7 @@ export const cline: Agent = {
     CLINE_DATA_DIR: 'Moves `~/.cline/data`, with the settings in it.',
     ...Object.fromEntries(ONE_DRIVES.map((name) => [name, 'Adds the rules in its `Documents/Cline/Rules`.'])),
   },
-  installed: {
-    commands: ['cline'],
-    folders: ['.cline', `.vscode-server/data/${EXTENSION}`],
-    profiles: EDITORS.map((editor) => `${editor}/${EXTENSION}`),
-  },
+  installed: INSTALLED,
   remedies: {
     switchPlugin(run, { name, folder }, isOn) {
       const state = agentPlugins(run).find((each) => each.folder === folder)?.state
@@ -62,13 +56,14 @@ export const cline: Agent = {
   personal(run) {
     const folders = personalFolders(run)
     const plugins = [agentPluginFolder(run), ...folders.plugins]
-    return personalPlaces({ ...folders, plugins, files: [personalFile(run)], settings: [settingsFile(run)] }).map(
-      (own) => {
+    const places = personalPlaces({ ...folders, plugins, files: [personalFile(run)], settings: [settingsFile(run)] })
+    return places
+      .filter(({ path }) => mayLookAt(run, path))
+      .map((own) => {
         if (own.kind !== 'rules' && own.kind !== 'commands') return own
         const kind = own.kind === 'rules' ? 'rule' : 'command'
         return { ...own, endings: { '.markdown': kind, '.txt': kind } }
-      },
-    )
+      })
   },
   guidance,
   skills,

@@ -1,6 +1,7 @@
 // Where Cline looks. Each list is in loading order, and has a path only once.
 import type { Run } from '../../agent-kit/run'
 import { isRecord, parseJson } from '../../formats/json'
+import { mayLookAt } from './installed'
 
 export const RULE_FOLDERS = ['.clinerules', '.cline/rules']
 const SKILL_FOLDERS = ['.clinerules/skills', '.cline/skills', '.claude/skills', '.agents/skills']
@@ -75,7 +76,7 @@ export const workflowPlaces = (run: Run): string[] =>
   )
 
 export const codePluginPlaces = (run: Run): string[] =>
-  once(atTop(run, '.cline/plugins'), ...personalFolders(run).plugins)
+  once(atTop(run, '.cline/plugins'), ...personalFolders(run).plugins).filter((at) => mayLookAt(run, at))
 
 export const ENDINGS = /\.(md|markdown|txt)$/i
 
