@@ -63,6 +63,9 @@ function verdicts({ agents, problems, plugin }: CatalogEntry): string[] {
       .map(({ agent, state, reason = '', listed, isRace }) =>
         `  ${agent}: ${listed ? REDUCED[listed] : isRace ? 'varies' : state}. ${reason}`.trimEnd(),
       ),
+    ...all.flatMap(({ agent, offered, listed, isRace, reason }) =>
+      offered && reason && !listed && !isRace ? `  ${agent}: ${reason}` : [],
+    ),
     ...all.flatMap(({ warning }) => (warning ? `  warning: ${warning}` : [])),
     ...those('not-searched', 'not in a folder searched by'),
     ...problems.map((problem) => `  not valid by the Agent Skills format: ${problem}`),
