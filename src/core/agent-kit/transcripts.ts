@@ -71,7 +71,10 @@ export interface Transcripts {
    * transcript of a sub-agent gives its `parent`'s path in the same form, and only its uses count, as the parent's.
    */
   identify(relativePath: string): { parent?: string } | undefined
+  /** The first one in a line decides. */
   marks: readonly LineMark[]
+  /** Heads of the commonest other records, at which the search for a mark can stop. */
+  unwanted?: readonly string[]
   /** Text in the head of each other kind of record that is known. A line with none of these, and no mark's head, is counted as unknown. */
   known: readonly string[]
   /** Takes the marked records in order. It gives `unknown`, or throws, for one whose form it does not know. */

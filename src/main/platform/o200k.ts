@@ -15,10 +15,10 @@ const vocabulary = Buffer.from(vocabularyText, 'latin1')
 
 const mix = (hash: number, code: number): number => Math.imul(hash ^ code, 0x9e3779b1)
 const slotOf = (hash: number): number => hash >>> (32 - SLOT_BITS)
-const after = (slot: number): number => (slot + 1) % 2 ** SLOT_BITS
+const after = (slot: number): number => (slot + 1) & (2 ** SLOT_BITS - 1)
 
 /** Each line of the vocabulary is a token in base64, a space and its rank. A slot holds one more than a line's offset. */
-function indexOfLines(): Int32Array {
+function indexOfLines(vocabulary: Buffer): Int32Array {
   const slots = new Int32Array(2 ** SLOT_BITS)
   for (let at = 0; at < vocabulary.length; at++) {
     const start = at
@@ -32,7 +32,7 @@ function indexOfLines(): Int32Array {
   return slots
 }
 
-const slots = indexOfLines()
+const slots = indexOfLines(vocabulary)
 
 function rankOf(bytes: Buffer, from: number, to: number): number {
   const token = bytes.toString('base64', from, to)

@@ -36,6 +36,7 @@ export const transcripts: Transcripts = {
     { head: '"text":"<command-message>' },
     { head: '"role":"assistant"', anywhere: ['"name":"Skill"', '"name":"Agent"', '"name":"Task"'] },
   ],
+  unwanted: ['"type":"tool_result"'],
   known: [
     '"parentUuid":',
     '"type":"api-request',

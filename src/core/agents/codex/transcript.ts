@@ -28,6 +28,7 @@ export const transcripts: Transcripts = {
     { head: '"type":"CommandExecution"', anywhere: ['SKILL.md'] },
     { head: '"name":"spawn_agent"' },
   ],
+  unwanted: ofTypes('reasoning', 'function_call_output', 'custom_tool_call_output', 'token_count'),
   known: ofTypes(
     'response_item',
     'event_msg',
