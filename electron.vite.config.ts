@@ -4,8 +4,18 @@ import { defineConfig } from 'electron-vite'
 // Releases use Electron 45, but the build must also run on Electron 25: Node 18 and Chromium 114.
 const node = { target: 'node18', externalizeDeps: false, reportCompressedSize: false }
 
+// Commander loads it only to start subcommands that are other programs. We have none, and it is slow to load.
+const commanderWithoutChildProcess = {
+  name: 'commander-without-child-process',
+  transform: {
+    filter: { id: /commander[\\/]lib[\\/]command\.js$/ },
+    handler: (code: string) => code.replace("require('node:child_process')", '{}'),
+  },
+}
+
 export default defineConfig({
   main: {
+    plugins: [commanderWithoutChildProcess],
     build: {
       ...node,
       rolldownOptions: {

@@ -14,6 +14,7 @@ const machine = {
   regex: '^(node:(?!path$|buffer$|crypto$)|(fs|os|child_process)($|/))',
   message: 'Core sees the machine only through Disk and Machine.',
 }
+const slow = { regex: '^(node:crypto|entities)($|/)', message: 'Every preview loads this: use text/slow-to-load.' }
 
 /** What a part of the app may not take from outside the project. */
 function without(files, ...patterns) {
@@ -44,6 +45,7 @@ export default defineConfig(
     rules: { 'foreword/layers': 'error' },
   },
   without(['src/core/**'], electron, react, machine),
+  without(['src/core/{agents,agent-kit,preview}/**'], electron, react, machine, slow),
   without(['src/shared/**'], electron, react, node),
   without(['src/main/**'], electron, react),
   without(['src/main/index.ts', 'src/main/desktop/**'], react),

@@ -1,6 +1,6 @@
 // Steps that several readers of transcripts share.
-import { decodeXML } from 'entities/decode'
 import { isRecord, valueAt } from '../formats/json'
+import { decodeXML } from '../text/slow-to-load'
 import type { Guidance } from './agent'
 import type { Named, Notes, SentPart } from './transcripts'
 

@@ -3,9 +3,15 @@
 import type * as Entities from 'entities/decode'
 import type * as Crypto from 'node:crypto'
 
+export function createHash(algorithm: string): Crypto.Hash {
+  return (require('node:crypto') as typeof Crypto).createHash(algorithm)
+}
+
 /** In hexadecimal. */
-export function sha256(text: string): string {
-  return (require('node:crypto') as typeof Crypto).createHash('sha256').update(text).digest('hex')
+export const sha256 = (text: string): string => createHash('sha256').update(text).digest('hex')
+
+export function decodeXML(text: string): string {
+  return (require('entities/decode') as typeof Entities).decodeXML(text)
 }
 
 export function decodeHtmlEntities(text: string): string {

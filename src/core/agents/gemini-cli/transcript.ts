@@ -1,7 +1,7 @@
 // Gemini CLI's transcripts. They lack the system instruction, the version and the working folder's name.
-import { createHash } from 'node:crypto'
 import { asParts, between, noteSent, ofTypes, recordsAt, textAt, textsOf } from '../../agent-kit/transcript-steps'
 import type { Notes, Transcripts } from '../../agent-kit/transcripts'
+import { sha256 } from '../../text/slow-to-load'
 import { inPersonal } from './places'
 
 const OPENING = '<loaded_context>\n'
@@ -47,8 +47,7 @@ function readContext(text: string, notes: Notes): 'unknown' | undefined {
   // Of the folders that the model is told of, the working folder is the one with the hash in the first line.
   const listed = /^- \*\*Workspace Directories:\*\*\n((?: {2}- .*\n)+)/m.exec(text)?.[1] ?? ''
   const folders = listed.split('\n').map((line) => line.slice('  - '.length))
-  const isStart = (at: string): boolean =>
-    fingerprint(createHash('sha256').update(at).digest('hex')) === notes.state.folder
+  const isStart = (at: string): boolean => fingerprint(sha256(at)) === notes.state.folder
   const cwd = folders.find(isStart)
   if (cwd === undefined) return noteSent(notes, undefined)
   notes.start({ cwd })

@@ -1,5 +1,4 @@
 // pi's transcripts. They do not say which version wrote them.
-import { createHash } from 'node:crypto'
 import type { Run } from '../../agent-kit/run'
 import {
   between,
@@ -15,6 +14,7 @@ import {
 import type { Notes, TranscriptFolder, Transcripts } from '../../agent-kit/transcripts'
 import { expandHome } from '../../disk/paths'
 import { isRecord } from '../../formats/json'
+import { createHash } from '../../text/slow-to-load'
 import { agentFolder, peekJson, settingsFile } from './settings'
 
 type Message = Record<string, unknown>
