@@ -15,6 +15,8 @@ export interface Machine {
   platform: NodeJS.Platform
   /** In milliseconds, for an agent that ranks by recent use. The real time, if not given. */
   now?: number
+  /** For a project's budget. It is slow to load, so a command brings it only if there is one. */
+  countTokens?: (text: string) => number
 }
 
 export function pathOf({ platform }: Pick<Machine, 'platform'>): PlatformPath {

@@ -1,3 +1,4 @@
+import { findNodeAtLocation, parseTree } from 'jsonc-parser'
 import { failed } from '../agent-kit/verdicts'
 import { selectAgents } from '../agents/select'
 import { InputError } from '../base/input-error'
@@ -7,14 +8,16 @@ import { slashRelative } from '../disk/paths'
 import { globMatcher } from '../formats/glob'
 import { isRecord, stringsIn } from '../formats/json'
 import { parseJsonc } from '../formats/jsonc'
+import { capsIn, type Budget } from './budget'
 import { FINDING_IDS, type Finding, type FindingId } from './types'
 
-const CONFIG_NAME = '.foreword.json'
+export const CONFIG_NAME = '.foreword.json'
 
 /** What a repository says about being checked. */
 export interface CheckConfig {
   agents?: string[]
   exclude: string[]
+  budget?: Budget
   ignores(finding: Pick<Finding, 'id' | 'path'>): boolean
 }
 
@@ -32,12 +35,29 @@ export function readConfig(files: Files, top: string): CheckConfig {
     const file = files.open(at)
     if (file instanceof Failure) throw new InputError(failed(file).reason)
     if (!file.isUtf8 || file.text.includes('\0')) throw new InputError('It is not saved as UTF-8.')
-    const { value, error } = parseJsonc(new TextDecoder().decode(file.bytes), { allowTrailingComma: true })
+    const text = new TextDecoder().decode(file.bytes)
+    const { value, error } = parseJsonc(text, { allowTrailingComma: true })
     if (!isRecord(value)) throw new InputError(`It does not parse: ${error ?? 'it is not an object'}.`)
-    return configOf(value, (path) => slashRelative(files.path, top, path))
+    const { budget, $schema, ...lists } = value
+    if ($schema !== undefined && typeof $schema !== 'string') throw new InputError('"$schema" is not a string.')
+    return {
+      ...configOf(lists, (path) => slashRelative(files.path, top, path)),
+      budget: budget === undefined ? undefined : { tokens: capsIn(budget), path: at, line: lineOfKey(text, 'budget') },
+    }
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${at} cannot be used. ${error.message}`) : error
   }
+}
+
+/** Whether checking the project takes a counter of tokens. */
+export function hasBudget(files: Files, top: string): boolean {
+  return readConfig(files, top).budget !== undefined
+}
+
+function lineOfKey(text: string, key: string): number {
+  const tree = parseTree(text)
+  const property = tree && findNodeAtLocation(tree, [key])?.parent
+  return text.slice(0, property?.offset ?? 0).split('\n').length
 }
 
 const tidy = (path: string): string => path.replaceAll('\\', '/').replace(/^\.?\/|\/$/g, '')
@@ -50,7 +70,7 @@ function fileOrFolder(glob: string): (path: string) => boolean {
 function configOf(settings: Record<string, unknown>, relative: (path: string) => string): CheckConfig {
   for (const [key, value] of Object.entries(settings)) {
     if (!['agents', 'ignore', 'exclude'].includes(key))
-      throw new InputError(`"${key}" is not "agents", "ignore" or "exclude".`)
+      throw new InputError(`"${key}" is not "agents", "ignore", "exclude" or "budget".`)
     if (!Array.isArray(value) || stringsIn(value).length < value.length)
       throw new InputError(`"${key}" is not a list of strings.`)
   }

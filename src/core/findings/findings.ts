@@ -15,6 +15,7 @@ import { brokenImports, importsBehindMarks } from './rules/imports'
 import { brokenLinks } from './rules/links'
 import { cuts, hidings } from './rules/losses'
 import { withMisplaced } from './rules/misplaced'
+import { overBudget } from './rules/over-budget'
 import { prosePointers } from './rules/pointers'
 import { staleReferences } from './rules/references'
 import { rejectedSubAgents } from './rules/rejected-sub-agents'
@@ -50,10 +51,11 @@ const RULES: readonly ((audit: Audit) => Iterable<Report | undefined>)[] = [
   rejectedSubAgents,
   unloadedPlugins,
   ignoredSettings,
+  overBudget,
 ]
 
 /** The remedy for these depends on the agent, so each set of agents is a group of its own. */
-const BY_AGENT: readonly FindingId[] = ['nothing-arrives', 'never-arrives', 'cut', 'skills-over-budget']
+const BY_AGENT: readonly FindingId[] = ['nothing-arrives', 'never-arrives', 'cut', 'skills-over-budget', 'over-budget']
 
 const MAX_REASONS = 3
 
@@ -81,7 +83,9 @@ export function* findingsOf(audit: Audit): Task<Finding[]> {
 }
 
 /** Equal for reports that become one finding: those of one id about one file, or about one spot in it. */
-function rowOf({ id, path, cause, severity, line, text, fingerprint, isOfLine }: Report): string {
+function rowOf({ id, agent, path, cause, severity, line, text, fingerprint, isOfLine }: Report): string {
+  // Each agent has a figure of its own.
+  if (id === 'over-budget') return JSON.stringify([id, agent])
   return JSON.stringify([id, path, severity, isOfLine ? [cause, line, text, fingerprint] : cause === 'glob'])
 }
 
@@ -128,6 +132,7 @@ function findingOf(audit: Audit, all: readonly Report[]): Unfixed {
     other: first.other,
     isInSettings: first.isInSettings,
     fingerprint: first.fingerprint,
+    measure: first.measure,
     text: text && withoutSecrets(text, file),
   }
 }

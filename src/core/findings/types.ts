@@ -9,6 +9,7 @@ export const FINDING_IDS = {
   secret: 'error',
   'broken-link': 'error',
   unreadable: 'error',
+  'over-budget': 'error',
   misplaced: 'warning',
   'never-arrives': 'warning',
   'no-effect': 'warning',
@@ -56,6 +57,8 @@ export interface Finding {
   text?: string
   /** Tells one secret, hidden text or stage from another. Never printed: a short password could be guessed from it. */
   fingerprint?: string
+  /** How bad it is, where that can be counted. Of two findings about the same thing, the larger is worse. */
+  measure?: number
   /** The editor does not open its path: an agent's settings, which may hold keys, or a folder. */
   isInSettings?: boolean
   /** What may mend it, each with words for a button. A fix is proved only when it is asked for. */
@@ -67,7 +70,7 @@ export interface Finding {
 /** What a rule reports: one thing, for one agent. Those that differ only in their agent become one finding. */
 export interface Report extends Pick<
   Finding,
-  'id' | 'path' | 'advice' | 'other' | 'text' | 'fingerprint' | 'isInSettings'
+  'id' | 'path' | 'advice' | 'other' | 'text' | 'fingerprint' | 'measure' | 'isInSettings'
 > {
   agent: string
   line?: number

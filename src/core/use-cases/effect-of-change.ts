@@ -40,12 +40,9 @@ export interface Consequences {
   caveats: string[]
 }
 
-export function* effectOfChange(
-  machine: Machine,
-  request: EffectRequest,
-  countTokens: CountTokens,
-): Task<Consequences> {
+export function* effectOfChange(given: Machine, request: EffectRequest, countTokens: CountTokens): Task<Consequences> {
   const { writes } = request
+  const machine = { ...given, countTokens }
   const { folders, owners } = yield* surroundings(machine, request)
   const pairs = pairsOf(machine, writes, folders.slice(0, MAX_FOLDERS_TRIED))
   const written = new Set(writes.map(({ path }) => path))

@@ -81,7 +81,7 @@ export function* effectOfEdit(machine: Machine, request: EditRequest, countToken
   return {
     folder: (owner ? folders[0] : others[0]?.path) ?? machine.home,
     marks: [
-      ...marksOf(yield* findingsAbout(machine, request, owner, folders.length), text),
+      ...marksOf(yield* findingsAbout({ ...machine, countTokens }, request, owner, folders.length), text),
       ...strippedMarks(effects, (id) => agentById(id).name),
       ...(isSkill || kind === 'sub-agent' || kind === 'output-style'
         ? []

@@ -6,4 +6,8 @@ import type { Queue } from './check-share'
 
 useCodeCache()
 const share = import('./check-share')
-if (parentPort) answerCalls(parentPort, () => async (_, queue) => (await share).checkShare(queue as Queue))
+if (parentPort)
+  answerCalls(parentPort, () => async (_, queue) => {
+    await (await import('./budgets')).loadCounterFor((queue as Queue).requests)
+    return (await share).checkShare(queue as Queue)
+  })

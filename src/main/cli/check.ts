@@ -11,6 +11,7 @@ import {
   type Finding,
   type Severity,
 } from '../../core'
+import { loadCounterFor } from './budgets'
 import { printFindings, shown, type Format, type Row } from './check-report'
 import { personalRequest, projectRequests, type RequestOptions } from './check-requests'
 import { checkEach } from './check-threads'
@@ -37,6 +38,7 @@ export async function checkCommand(typed: string[], options: CheckOptions): Prom
   if (options.encoding !== undefined && !fixed?.includes('encoding'))
     throw new InputError('`--encoding` goes with `--fix encoding`.')
   const requests = await projectRequests(typed, options)
+  await loadCounterFor(requests)
   const usedIn = requests.flatMap(({ project }) => project?.path ?? [])
   const mayMovePersonal = personal && options.yes && fixed?.includes('misplaced')
   if (fixed) {

@@ -73,6 +73,7 @@ export async function runJob<Name extends JobName>(
   const dependencies = noDependencies()
   // Below the cache, which is this job's alone, so that each path is noted once.
   const disk = new CachedDisk(recordingDisk(withSharedScans(steadyDisk, path), path, dependencies), path)
-  const task = useCase({ ...host, disk }, input, await tokenCounter())
+  const countTokens = await tokenCounter()
+  const task = useCase({ ...host, disk, countTokens }, input, countTokens)
   return { result: await inSlices(task, caller, SLICE_MILLISECONDS), dependencies }
 }
