@@ -2,6 +2,7 @@ import { existsSync, readFileSync, rmSync } from 'node:fs'
 import { transcriptTree, writeTranscripts } from '../conformance/replay.mjs'
 import { expect, test } from './fixtures'
 import { apply, goTo } from './steps'
+import { skillFile, transcript } from './transcripts.mjs'
 
 const CASE = 'claude-code-uses'
 
@@ -35,6 +36,12 @@ test('a recorded run confirms the preview, and its unused skill is turned off', 
       .nth(1),
   ).toHaveText('2')
   await expect(page.getByText(/^This skill costs \d+ tokens in each run and was not used in 1 day/)).toBeVisible()
+  const tick = page.getByRole('checkbox', { name: /^Turn off idle/ })
+  await tick.uncheck()
+  await goTo(page, 'Preview')
+  await goTo(page, 'Activity')
+  await expect(tick).not.toBeChecked()
+  await tick.check()
   await page.getByRole('button', { name: 'Turn off 1 skill' }).click()
   await apply(page)
   expect(readFileSync(sandbox.path('home/.claude/settings.json'), 'utf8')).toContain('"idle": "off"')
@@ -88,4 +95,52 @@ test('runs weigh findings, a report has none of the user’s text, and another w
   await goTo(page, 'Activity')
   await expect(page.getByRole('heading', { name: 'Foreword is not reading your transcripts' })).toBeVisible()
   expect(existsSync(sandbox.path('data/activity.json'))).toBe(false)
+})
+
+test('start folders are offered, namesakes are told apart, and findings follow the runs', async ({
+  open,
+  sandbox,
+  foreword,
+}) => {
+  let runs = 0
+  function ran(folder, times) {
+    for (const end = runs + times; runs < end; runs++) {
+      const skills = [sandbox.path(`${folder}/.agents/skills/post/SKILL.md`)]
+      const text = transcript({ id: runs, cwd: sandbox.path(folder), time: Date.now(), skills })
+      sandbox.write({ [`home/.codex/sessions/rollout-${runs}.jsonl`]: text })
+    }
+  }
+  sandbox.write({
+    'data/settings.json': JSON.stringify({ format: 1, agents: ['codex'] }),
+    'home/shop/AGENTS.md': 'Feed the [walrus](gone.md).\n',
+    'home/shop/.agents/skills/post/SKILL.md': skillFile('post'),
+    'home/far/blog/.agents/skills/post/SKILL.md': skillFile('post'),
+    'home/far/blog/AGENTS.md': 'A long line of guidance.\n'.repeat(2000),
+  })
+  ran('home/shop', 2)
+  ran('home/far/blog', 1)
+  const { page } = await open('home/shop/web')
+  await allow(page)
+  await page.getByRole('radio', { name: 'Use' }).click()
+  await expect(page.getByText('Codex · ~/far/blog/.agents/skills/post/SKILL.md')).toBeVisible()
+  expect(foreword(['activity']).stdout).toContain('post (~/far/blog/.agents/skills/post/SKILL.md)')
+  await goTo(page, 'Preview')
+  await page.getByRole('button', { name: /^Change folder/ }).click()
+  await expect(page.getByRole('group', { name: 'Where you start agents' })).toContainText(/blog\s*1 run/)
+  await page.keyboard.press('Escape')
+
+  await goTo(page, 'Dashboard')
+  await page.getByRole('button', { name: /^Find (my )?projects/ }).click()
+  await page.getByRole('dialog').getByRole('checkbox', { name: /blog/ }).check()
+  await page.getByRole('dialog').getByRole('checkbox', { name: /shop/ }).check()
+  await page.getByRole('dialog').getByRole('button', { name: 'Add 2 projects' }).click()
+
+  await goTo(page, 'Findings')
+  const first = page.locator('.findings > *').first()
+  await expect(first).toContainText('Touched 2 of your 3 runs')
+  await expect(first).toContainText('gone.md')
+  ran('home/far/blog', 3)
+  await page.evaluate(() => window.dispatchEvent(new Event('focus')))
+  await expect(first).toContainText('Touched 4 of your 6 runs')
+  await expect(first).not.toContainText('gone.md')
 })

@@ -65,8 +65,11 @@ function describeRuns({ runs, coverage }: ActivityReport): string[] {
 }
 
 function describeUse(title: string, rows: readonly UseRow[]): string[] {
-  const cells = rows.map(({ name, agent, tokens, uses, lastUsed, offered, standing, reason }) => [
-    name,
+  const namesakes = groupBy(rows, ({ agent, name }) => `${agent} ${name}`)
+  const cells = rows.map(({ name, path: at, agent, tokens, uses, lastUsed, offered, standing, reason }) => [
+    at && namesakes.get(`${agent} ${name}`)?.length !== 1
+      ? `${name} (${abbreviateHome(path, machine.home, at)})`
+      : name,
     nameOf(agent),
     tokens === undefined ? '' : count(tokens, 'token'),
     count(uses, 'use'),

@@ -14,9 +14,18 @@ interface Choices {
   agent: string
   folder: string
   match: Match | 'all'
+  /** The unused skills that the user has unticked. They stay so while the user goes to look at one. */
+  kept: readonly string[]
 }
 
-export const useChoices = create<Choices>(() => ({ view: 'runs', period: '30', agent: '', folder: '', match: 'all' }))
+export const useChoices = create<Choices>(() => ({
+  view: 'runs',
+  period: '30',
+  agent: '',
+  folder: '',
+  match: 'all',
+  kept: [],
+}))
 
 export function choose(changes: Partial<Choices>): void {
   useChoices.setState(changes)

@@ -35,6 +35,9 @@ export function UseTable({ use: { rows, unused, coverage }, kept, onToggle }: Pr
   const order = ORDERS[sorting.by] ?? byTokens
   const sorted = [...rows].sort((a, b) => (sorting.isDescending ? order(b, a) : order(a, b)))
   const proposed = new Set(unused.flatMap(({ keys }) => keys))
+  const label = ({ agent, kind, name }: UseRow): string => `${agent} ${kind} ${name}`
+  const namesakes = new Map<string, number>()
+  for (const row of rows) namesakes.set(label(row), (namesakes.get(label(row)) ?? 0) + 1)
   const heading = (by: string, text: string): ReactElement => (
     <SortHeading key={by} by={by} sorting={sorting} onSort={onSort}>
       {text}
@@ -64,7 +67,7 @@ export function UseTable({ use: { rows, unused, coverage }, kept, onToggle }: Pr
               ) : (
                 proposed.size > 0 && <span className="no-tick" />
               )}
-              <Name row={row} />
+              <Name row={row} showsPath={namesakes.get(label(row)) !== 1} />
             </div>
           </th>
           <td>{row.tokens === undefined ? <span className="faint">–</span> : number(row.tokens)}</td>
@@ -91,7 +94,8 @@ function Standing({ row: { standing, tokens, reason, offered } }: { row: UseRow 
   )
 }
 
-function Name({ row: { name, agent, kind, path, plugin, tokens } }: { row: UseRow }): ReactElement {
+function Name({ row, showsPath }: { row: UseRow; showsPath: boolean }): ReactElement {
+  const { name, agent, kind, path, plugin, tokens } = row
   // Only what is still offered is sure to have a file.
   const file = tokens !== undefined && path && /\.md$/i.test(path) ? path : undefined
   return (
@@ -104,7 +108,7 @@ function Name({ row: { name, agent, kind, path, plugin, tokens } }: { row: UseRo
         <b className="clip">{name}</b>
       )}
       <small className="faint clip">
-        {agentInfo(agent).name} · {kind}
+        {agentInfo(agent).name} · {showsPath && path ? fromHome(path) : kind}
         {plugin && ` of the plugin ${plugin}`}
       </small>
     </div>

@@ -1,4 +1,4 @@
-import { useState, type ReactElement } from 'react'
+import type { ReactElement } from 'react'
 import type { UnusedSkills } from '../../../core'
 import { covered } from '../../parts/activity/words'
 import { review } from '../../parts/changes/review'
@@ -9,7 +9,7 @@ import { EmptyState } from '../../ui/empty-state'
 import { count, number } from '../../ui/format'
 import { Stale } from '../../ui/stale'
 import { NoRuns } from './no-runs'
-import type { Filter } from './store'
+import { choose, useChoices, type Filter } from './store'
 import { UseTable } from './use-table'
 
 /** What is used, beside what it costs. */
@@ -18,7 +18,7 @@ export function UseView({ filter }: { filter: Filter }): ReactElement | false {
     'preview.stale',
     'projects.changed',
   ])
-  const [kept, setKept] = useState<readonly string[]>([])
+  const kept = useChoices((state) => state.kept)
   const use = value ?? earlier
   if (error)
     return (
@@ -29,7 +29,7 @@ export function UseView({ filter }: { filter: Filter }): ReactElement | false {
   if (!use) return isPending && <p className="table-note">Counting uses…</p>
   const { coverage, rows, unused } = use
   const toggle = (key: string): void =>
-    setKept(kept.includes(key) ? kept.filter((each) => each !== key) : [...kept, key])
+    choose({ kept: kept.includes(key) ? kept.filter((each) => each !== key) : [...kept, key] })
   return (
     <Stale when={isPending}>
       {coverage.runs === 0 ? (
