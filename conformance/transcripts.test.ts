@@ -1,5 +1,6 @@
 // The readers of transcripts, on what the real agents wrote.
 import { appendFileSync, existsSync } from 'node:fs'
+import { setTimeout } from 'node:timers/promises'
 import { describe, expect, test } from 'vitest'
 import { judgeRuns, runTask, useOf } from '../src/core'
 import { catchUp } from '../src/main/features/activity/catch-up'
@@ -139,6 +140,38 @@ describe.runIf(process.platform === 'linux')('recorded transcripts', () => {
     ...['claude-code', 'codex', 'copilot-cli', 'pi'].map((agent) => [`${agent}-none`, { 'skill idle': 'unused' }]),
   ])('%s has each use once', async (name, use) => {
     expect((await activityIn(replay(name))).use).toEqual(use)
+  })
+
+  test.each([
+    ['claude-code', '"skill":"deploy"', '"which":"deploy"'],
+    ['codex', '<skill>\\n<name>', '<skill>\\n<title>'],
+  ])('%s with a use in another form has no unused skill', async (agent, from, to) => {
+    const { use } = await activityIn(replay(`${agent}-uses`, { alter: (text) => text.replaceAll(from, to) }))
+    expect(use['skill idle']).toBe('unknown')
+  })
+
+  test('a skill of Claude Code that is called by a second name is not unused', async () => {
+    const alter = (text) =>
+      text.replaceAll('"skill":"deploy"', '"skill":"release"').replaceAll('"skill":"crew:tag"', '"skill":"tag"')
+    const sandbox = replay('claude-code-uses', { alter })
+    sandbox.write({ 'home/.claude/skills/deploy/SKILL.md': '---\nname: release\ndescription: Ships.\n---\nSteps.\n' })
+    const { use } = await activityIn(sandbox)
+    expect(use).toMatchObject({ 'skill deploy': 2, 'skill crew:tag': 'unknown', 'skill idle': 'unused' })
+  })
+
+  test('the file that Claude Code writes at every start is a change only if it shapes the preview', async () => {
+    const sandbox = replay('claude-code-guidance', { alter: (text) => text.replaceAll('Run the tests', 'Run none') })
+    const judge = async (state) => {
+      await setTimeout(20)
+      const { known } = await activityIn(sandbox)
+      const runs = known.runs.map((run) => ({ ...run, time: Date.now() }))
+      await setTimeout(20)
+      sandbox.write({ 'home/.claude.json': JSON.stringify(state) })
+      return runTask(judgeRuns(freshMachine({ ...sandbox, platform: 'linux' }), { runs })).runs[0].match
+    }
+    expect(await judge({ numStartups: 2 })).toBe('differs')
+    const projects = { [sandbox.path('home/shop')]: { hasClaudeMdExternalIncludesApproved: true } }
+    expect(await judge({ projects })).toBe('changed-since')
   })
 
   const [OPEN, TILL, ASK] = ['The shop is open.', 'Mind the till.', 'Ask before you count the stock.']

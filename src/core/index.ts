@@ -39,7 +39,7 @@ export type { KnownProject } from './changes/surroundings'
 export type { LostText } from './findings/lost-text'
 export type { Target } from './findings/target'
 export type { Proof } from './fixes/prove'
-export type { ContextItem, CostPart } from './preview/context'
+export type { CostPart } from './preview/context'
 export type { CountTokens } from './preview/cost'
 export type { DiffLine, DiffRow, LineDiff } from './preview/line-diff'
 export type { Matrix, MatrixRow } from './preview/matrix'
@@ -110,10 +110,12 @@ export {
   lastRunsIn,
   runsIn,
   runsOf,
+  strayUsesOf,
   summaryOf,
   type AgentRun,
   type NotedTranscript,
   type RunFilter,
+  type StrayUse,
 } from './activity/runs'
 export { runsOverTime, runsTouched, startFolders } from './activity/weight'
 export { HEAD_BYTES, type Named, type Transcripts } from './agent-kit/transcripts'

@@ -1,6 +1,7 @@
 // Sets what runs were sent against the preview.
 import type { SentPart } from '../agent-kit/transcripts'
 import { agentById } from '../agents/select'
+import { ABSENT } from '../disk/contents'
 import { withWrites, type Machine } from '../disk/place'
 import { code, count, list } from '../text/words'
 import { Changes } from './changes-since'
@@ -20,6 +21,7 @@ export class Judge {
   private readonly masked = new Map<Expectation, SentPart[]>()
   private readonly changes = new Map<Expectation, Changes>()
   private readonly gone = new Map<Expectation, string[]>()
+  private readonly idle = new Map<Expectation, string | undefined>()
   private readonly pastDigests = new Map<string, string | undefined>()
   private readonly wanted = { files: new Set<string>(), folders: new Set<string>(), since: Infinity }
 
@@ -60,8 +62,9 @@ export class Judge {
   private whyUnequal(run: AgentRun, sent: Sent, expectation: Expectation): RunVerdict {
     const { place } = expectation.view
     const changes = remembered(this.changes, expectation, () => new Changes(expectation, this.maskedParts(expectation)))
-    const written = changes.writtenAfter(run.time)
-    const files = changes.filesSince(run.time, sent.parts)
+    const idle = remembered(this.idle, expectation, () => this.idleFileOf(run, expectation))
+    const written = changes.writtenAfter(run.time).filter((at) => at !== idle)
+    const files = changes.filesSince(run.time, sent.parts).filter((at) => at !== idle)
     this.want(expectation, [...written, ...files], run.time)
 
     const gone = this.goneFor(expectation).filter((at) => mayHaveBeenThere(this.past.get(at) ?? [], run.time))
@@ -90,6 +93,17 @@ export class Judge {
       reason:
         'It was not sent what the preview shows, and no source shows a change since. Another version, a flag or a variable can cause that.',
     }
+  }
+
+  /** The file that the agent writes at every start, unless something in it shapes this preview. */
+  private idleFileOf({ cwd }: AgentRun, { view, digest, asked }: Expectation): string | undefined {
+    const rewritten = view.agent.transcripts?.rewrittenFile?.(view.run)
+    if (rewritten === undefined) return undefined
+    const { path, files } = view.place
+    const at = files.realPathSoFar(rewritten)
+    if (!asked.names.get(path.dirname(at))?.has(path.basename(at))) return undefined
+    const without = expectationOf(withWrites(this.machine, [{ path: at, after: ABSENT }]), view.agent, cwd)
+    return without?.digest === digest ? at : undefined
   }
 
   private isConfirmedByHistory({ agent, cwd, time }: AgentRun, sent: Sent, paths: readonly string[]): boolean {

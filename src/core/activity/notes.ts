@@ -96,7 +96,7 @@ export function notesInto(kept: RunNotes, pool: NotePool, onMeasured: (size: Mea
     },
     used(kind, item, time, id) {
       const { name, path } = named(item)
-      if (name ?? (path && maySkillLieAt(path, kept)))
+      if (name !== undefined || path === undefined || maySkillLieAt(path, kept))
         kept.uses.push({ kind, name, path, time: timeOf(time), id: short(id) })
     },
     measured(kind, name, text) {

@@ -32,6 +32,8 @@ export class Offer {
     for (const item of [...this.items].sort((a, b) => Number(a.state === 'offered') - Number(b.state === 'offered'))) {
       const kind = KINDS[item.kind]
       if (kind) this.known.set(`${kind} name ${item.name}`, item)
+      const alias = this.aliasOf(item)
+      if (alias) this.known.set(`skill name ${alias}`, item)
       if (kind && item.path) this.known.set(`${kind} path ${this.real(item.path)}`, item)
     }
   }
@@ -39,6 +41,10 @@ export class Offer {
   /** A file says more than a name, which may have passed to another skill. */
   find(kind: Usable, { name, path }: Named): ContextItem | undefined {
     return this.known.get(path === undefined ? `${kind} name ${name}` : `${kind} path ${this.real(path)}`)
+  }
+
+  aliasOf({ kind, entry = '' }: ContextItem): string | undefined {
+    return kind === 'skill' ? this.view.agent.transcripts?.skillAlias?.exec(entry)?.[1] : undefined
   }
 
   real(at: string): string {

@@ -60,6 +60,20 @@ export function runsOf(transcripts: readonly NotedTranscript[]): AgentRun[] {
   return [...byId.values()].reverse()
 }
 
+export type StrayUse = NotedUse & { agent: string }
+
+/** The uses that belong to no run, since their transcript's start is damaged or its parent's is gone. */
+export function strayUsesOf(transcripts: readonly NotedTranscript[]): StrayUse[] {
+  const isRun = ({ parent, notes }: NotedTranscript): boolean =>
+    (parent ?? notes.parentId) === undefined && notes.cwd !== undefined && notes.time !== undefined
+  const runs = new Set(transcripts.filter(isRun).flatMap(({ path, agent, notes }) => [path, `${agent} ${notes.id}`]))
+  return transcripts.flatMap(({ path, agent, parent, notes }) =>
+    runs.has(notes.parentId ? `${agent} ${notes.parentId}` : (parent ?? path))
+      ? []
+      : notes.uses.map((use) => ({ ...use, agent })),
+  )
+}
+
 const nowOn = (machine: Machine): number => machine.now ?? Date.now()
 
 export function periodStart(machine: Machine, days: number | undefined): number {

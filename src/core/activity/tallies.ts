@@ -95,7 +95,7 @@ export function* talliesOf(
   for (const run of [...runs, ...older]) {
     const known = new Map<string, Tally | undefined>()
     for (const { kind, name, path, time = run.time } of run.uses) {
-      if (time >= from)
+      if (time >= from && (name ?? path))
         remembered(known, `${kind} ${name} ${path}`, () => usedIn(run, kind, { name, path }))?.useTimes.push(time)
     }
     yield

@@ -5,7 +5,7 @@ import type { Task } from '../base/task'
 import { Failure } from '../disk/disk'
 import type { Machine } from '../disk/place'
 import type { CountTokens } from '../preview/cost'
-import { coverageOf, isoTime, periodStart, runsIn, type AgentRun, type RunFilter } from './runs'
+import { coverageOf, isoTime, periodStart, runsIn, type AgentRun, type RunFilter, type StrayUse } from './runs'
 import { nameOf, talliesOf, type Tally } from './tallies'
 import type { UnusedSkills, UseRow } from './types'
 
@@ -15,12 +15,13 @@ export interface UseRequest {
   filter: RunFilter
   /** The agents that have a transcript which could not be opened. */
   incomplete?: readonly string[]
+  strayUses?: readonly StrayUse[]
 }
 
 export function* useBy(
   machine: Machine,
   agent: Agent,
-  { runs: all, filter, incomplete }: UseRequest,
+  { runs: all, filter, incomplete, strayUses = [] }: UseRequest,
   countTokens: CountTokens,
 ): Task<{ rows: UseRow[]; unused: UnusedSkills[] }> {
   const from = periodStart(machine, filter.days)
@@ -29,16 +30,20 @@ export function* useBy(
   const [runs, older] = [here.filter(({ time }) => time >= from), here.filter(({ time }) => time < from)]
   const tallies = yield* talliesOf(machine, agent, { runs, older, from }, countTokens)
 
-  const usedAnywhere = new Set(
-    own.flatMap(({ uses, time: start }) =>
-      uses.filter(({ time = start }) => time >= from).map((use) => `${use.kind} ${nameOf(machine, use)}`),
-    ),
-  )
+  const uses = [
+    ...own.flatMap(({ uses, time: start }) => uses.filter(({ time = start }) => time >= from)),
+    ...strayUses.filter((use) => use.agent === agent.id && (use.time ?? from) >= from),
+  ]
+  const usedAnywhere = new Set(uses.map((use) => `${use.kind} ${nameOf(machine, use)}`))
+  const unnamed = new Set(uses.flatMap(({ kind, name, path }) => ((name ?? path) ? [] : kind)))
   function doubtAbout(tally: Tally): string | undefined {
-    const { kind, name, path } = tally
+    const { kind, name, path, today } = tally
     if (!agent.transcripts?.showsUseOf.includes(kind)) return `${agent.name}’s transcripts do not show every use.`
-    if ([name, nameOf(machine, { path })].some((each) => usedAnywhere.has(`${kind} ${each}`)))
-      return 'One of this name was used elsewhere.'
+    const [now] = today.values()
+    // A plugin's skill may be called without the plugin's name.
+    const names = [name, name.split(':').at(-1), nameOf(machine, { path }), now?.offer.aliasOf(now.item)]
+    if (names.some((each) => each && usedAnywhere.has(`${kind} ${each}`))) return 'One of this name was used elsewhere.'
+    if (unnamed.has(kind)) return 'A use has a form that is not known, and may be of this one.'
     if (incomplete?.includes(agent.id)) return 'A transcript could not be opened, and may hold a use.'
     return isNewer(tally, runs) ? 'It is newer than the period that the runs cover.' : undefined
   }

@@ -45,12 +45,16 @@ export function taggedLines(text: string, tag: string): string[] {
   return [...text.matchAll(new RegExp(`^ *<${tag}>(.*)</${tag}>$`, 'gm'))].map(([, inner = '']) => decodeXML(inner))
 }
 
+const QUOTED_PATH = /^(?:[\\/~$]|\.\.?[\\/]|[A-Za-z]:[\\/])(?!.*(?: [-/~.]|[;|&<>]|SKILL\.md.)).*SKILL\.md$/
+
 /** The skills' files that a shell command names. Nothing else of the command is taken. */
 export function skillFilesIn(command: string): Named[] {
   if (!command.includes('SKILL.md')) return []
-  const paths = (command.match(/'[^']*'|"[^"]*"|[^\s'";|&<>()]+/g) ?? []).map((word) =>
-    word.replace(/^['"]|['"]$/g, ''),
-  )
+  const paths = (command.match(/'[^']*'|"[^"]*"|[^\s'";|&<>()]+/g) ?? []).flatMap((word) => {
+    const bare = word.replace(/^['"]|['"]$/g, '')
+    // Quotes may also hold a sentence, or a command for another shell.
+    return QUOTED_PATH.test(bare) ? bare : bare.split(/[\s'";|&<>()]+/)
+  })
   return [...new Set(paths)].filter((path) => /[\\/]SKILL\.md$/.test(path)).map((path) => ({ path }))
 }
 

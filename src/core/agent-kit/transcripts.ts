@@ -52,7 +52,10 @@ export interface Notes {
   doubt(reason: string): void
   /** Adds to what the model was offered. An empty list says that the listing was seen. */
   offered(kind: Usable, items: readonly Named[]): void
-  /** A name or file that is no skill or sub-agent does no harm. Uses with one `id` count once, also across transcripts. */
+  /**
+   * A name or file that is no skill or sub-agent does no harm. Uses with one `id` count once, also across transcripts.
+   * With neither a name nor a file, it could be of any, so none of its kind is called unused.
+   */
   used(kind: Usable, item: Named, time: unknown, id?: unknown): void
   /**
    * What a hook or an MCP server added at the start. Only its size is kept. `name` is that of the preview's item where
@@ -83,6 +86,10 @@ export interface Transcripts {
   expected?(guidance: Guidance, run: Run): SentPart[]
   /** For guidance that names its files: a global pattern whose first group is a file's path. It shows which have gone since. */
   fileLabel?: RegExp
+  /** A file that the agent writes at every start, so that a new time on it is no sign of a change. */
+  rewrittenFile?(run: Run): string
+  /** For a skill's entry in the listing: a pattern whose first group is a second name that it can be used by. */
+  skillAlias?: RegExp
   /** What of the guidance is not stored, and so not confirmed, as a sentence. */
   leavesOut?: string
   /** The kinds of which every use shows in a transcript. No other is ever called unused. */

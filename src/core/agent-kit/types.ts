@@ -3,8 +3,6 @@
 import type { FailureCode } from '../disk/disk'
 import type { Cause } from '../text/segment'
 
-export type { Cause }
-
 export type Fate =
   'sent' | 'cut' | 'on-read' | 'listed' | 'duplicate' | 'hidden' | 'empty' | 'unreadable' | 'missing' | 'not-read'
 

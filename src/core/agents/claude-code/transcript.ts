@@ -54,6 +54,8 @@ export const transcripts: Transcripts = {
   },
   expected: wholePreamble,
   fileLabel: /^Contents of (.+) \([^()]*\):$/gm,
+  rewrittenFile: (run) => placesOf(run).state,
+  skillAlias: /^- \S+ \((\S+)\)(?::|$)/,
   // A sub-agent that runs a skill with `context: fork` is not named anywhere.
   showsUseOf: ['skill'],
 }
@@ -120,8 +122,8 @@ function readCalls({ message, timestamp }: Line, notes: Notes): 'unknown' | unde
     if (type !== 'tool_use') continue
     if (tool === 'Skill') {
       const name = textAt(input, 'skill')
+      notes.used('skill', { name: name?.replace(/^\//, '') }, timestamp, id)
       if (name === undefined) return 'unknown'
-      notes.used('skill', { name: name.replace(/^\//, '') }, timestamp, id)
     } else if (tool === 'Agent' || tool === 'Task') {
       notes.used('sub-agent', { name: textAt(input, 'subagent_type') ?? 'general-purpose' }, timestamp, id)
     }

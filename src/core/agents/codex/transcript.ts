@@ -48,9 +48,9 @@ export const transcripts: Transcripts = {
     if (payload.type === 'additional_tools') return readRoles(payload, notes)
     if (payload.type === 'function_call' && payload.name === 'spawn_agent') {
       const input = parseJson(textAt(payload, 'arguments') ?? '').value
-      if (!isRecord(input)) return 'unknown'
-      const name = textAt(input, 'agent_type') ?? 'default'
+      const name = isRecord(input) ? (textAt(input, 'agent_type') ?? 'default') : undefined
       notes.used('sub-agent', { name }, timestamp, payload.call_id)
+      if (name === undefined) return 'unknown'
     }
   },
   expected: wholePreamble,
@@ -74,6 +74,8 @@ function readMessage(message: Payload, time: unknown, notes: Notes): 'unknown' |
   const parts = recordsAt(message, 'content')
   if (kinds.length !== parts.length) {
     if (!state.prompts) notes.doubt(NEW_FORM)
+    // With no kind it may be a prompt, so its name is not taken.
+    if (parts.some((part) => textAt(part, 'text')?.startsWith('<skill>'))) notes.used('skill', {}, time)
     return 'unknown'
   }
   for (const [at, part] of parts.entries()) {
@@ -82,8 +84,8 @@ function readMessage(message: Payload, time: unknown, notes: Notes): 'unknown' |
     if (kind === 'host_skills.instructions') offerSkills(text, notes)
     else if (kind === 'skills.selected_skill_instructions') {
       const [, name, path] = /^<skill>\n<name>(.*)<\/name>\n<path>(.*)<\/path>/.exec(text) ?? []
-      if (name === undefined) return 'unknown'
       notes.used('skill', { name, path }, time, message.id && `${textAt(message, 'id')} ${at}`)
+      if (name === undefined) return 'unknown'
     } else if (kind === 'hooks.additional_context') measureHook(text, notes)
     else if (state.prompts) continue
     else if (kind === 'agents_md.instructions') noteSent(notes, text)

@@ -1,5 +1,5 @@
 // Brings what has been read up to date with the transcripts on the disk.
-import { runsOf, type AgentRun, type PassedOver } from '../../../core'
+import { runsOf, strayUsesOf, type AgentRun, type PassedOver, type StrayUse } from '../../../core'
 import type { Found } from '../transcripts/find'
 import { nothingPassedOver, type ReadTranscript, type ToRead } from '../transcripts/read'
 
@@ -12,6 +12,7 @@ export interface Work {
 export interface Known {
   transcripts: ReadTranscript[]
   runs: AgentRun[]
+  strayUses: StrayUse[]
   passedOver: PassedOver
   /** The agents of which something could not be opened. */
   incomplete: string[]
@@ -22,7 +23,8 @@ export function knownFrom(transcripts: ReadTranscript[], unlisted: readonly stri
   for (const each of transcripts)
     for (const why of Object.keys(passedOver) as (keyof PassedOver)[]) passedOver[why] += each.passedOver[why]
   const unopened = transcripts.filter((each) => each.passedOver.unreadable > 0).map(({ agent }) => agent)
-  return { transcripts, runs: runsOf(transcripts), passedOver, incomplete: [...new Set([...unlisted, ...unopened])] }
+  const incomplete = [...new Set([...unlisted, ...unopened])]
+  return { transcripts, runs: runsOf(transcripts), strayUses: strayUsesOf(transcripts), passedOver, incomplete }
 }
 
 /** A transcript that is gone takes its run along. With `agents`, those of the others are left as they were. */

@@ -15,6 +15,7 @@ import {
   type JudgedRun,
   type RunFilter,
   type Use,
+  type UseRow,
 } from '../../../core'
 import type { Caller, Handlers } from '../../../shared/api'
 import type { activityCalls } from '../../../shared/calls/activity'
@@ -55,9 +56,9 @@ export function activityHandlers(
   }
 
   async function useUnder(filter: RunFilter, caller: Caller): Promise<Use> {
-    const { runs, incomplete } = await activity.known()
+    const { runs, incomplete, strayUses } = await activity.known()
     if (runs.length === 0) return { coverage: { runs: 0, days: 0 }, rows: [], unused: [] }
-    return (await context.run('useOf', { runs, incomplete, filter: resolved(filter) }, caller)).result
+    return (await context.run('useOf', { runs, incomplete, strayUses, filter: resolved(filter) }, caller)).result
   }
 
   return {
@@ -93,14 +94,18 @@ export function activityHandlers(
     async 'activity.planTurnOff'({ agent, keys, ...filter }, caller) {
       // A skill may have been used since the list was drawn.
       await activity.read()
+      const { error } = await activity.status()
+      if (error) throw new InputError(`The newest transcripts could not be read, so a use may be missed. ${error}`)
       const { rows, unused } = await useUnder({ ...filter, agents: [agent] }, caller)
       const [proposal] = unused
       if (!proposal || !keys.every((key) => proposal.keys.includes(key)))
         throw new InputError('Not all of these skills count as unused any more. Look at the list again.')
-      const skills = rows.flatMap(({ key, name, path, cwd }) =>
-        path && keys.includes(key) ? { name, path, folder: cwd } : [],
-      )
-      return reviews.plan({ kind: 'unused', agent, skills, coverage: proposal.coverage }, caller)
+      const skillsAmong = (some: readonly UseRow[]): { name: string; path: string; folder?: string }[] =>
+        some.flatMap(({ kind, name, path, cwd }) => (kind === 'skill' && path ? { name, path, folder: cwd } : []))
+      const skills = skillsAmong(rows.filter(({ key }) => keys.includes(key)))
+      const { rows: all } = await useUnder({ agents: [agent] }, caller)
+      const kept = skillsAmong(all.filter(({ key, cwd }) => cwd && !keys.includes(key)))
+      return reviews.plan({ kind: 'unused', agent, skills, kept, coverage: proposal.coverage }, caller)
     },
 
     async 'activity.weights'({ project }) {

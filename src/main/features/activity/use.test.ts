@@ -1,13 +1,14 @@
-import { appendFileSync, readFileSync } from 'node:fs'
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
+import { runJob } from '../jobs'
 import { homeWith } from './activity.test-helper'
-import { DAY, skillFile, typed } from '../../../../e2e/transcripts.mjs'
+import { DAY, PRIVATE, skillFile, typed } from '../../../../e2e/transcripts.mjs'
 
 const NAMES = ['deploy', 'slides', 'poems']
 
-function withSkills(more = {}) {
+function withSkills(more = {}, options = {}) {
   const files = NAMES.map((name) => [`home/.codex/skills/${name}/SKILL.md`, skillFile(name)])
-  const home = homeWith({ ...Object.fromEntries(files), 'home/blog': { dir: true }, ...more })
+  const home = homeWith({ ...Object.fromEntries(files), 'home/blog': { dir: true }, ...more }, options)
   const skills = files.map(([name]) => home.sandbox.path(name))
   const standings = async (filter) =>
     Object.fromEntries((await home.useNow(filter)).rows.map(({ name, standing }) => [name, standing]))
@@ -42,6 +43,56 @@ test('a skill that was used since the list was drawn is not turned off', async (
   const [{ keys }] = (await useNow()).unused
   appendFileSync(file, typed(deploy))
   await expect(call('activity.planTurnOff', { agent: 'codex', keys })).rejects.toThrow('count as unused any more')
+})
+
+test('nothing is turned off if the newest transcripts cannot be read', async () => {
+  let isBroken = false
+  const run = (job, caller) =>
+    isBroken && job.name === 'findTranscripts' ? Promise.reject(new Error('No memory.')) : runJob(job, caller)
+  const { ran, skills, useNow, call } = withSkills({}, { run })
+  await ran({ skills })
+  const [{ keys }] = (await useNow()).unused
+  isBroken = true
+  await expect(call('activity.planTurnOff', { agent: 'codex', keys })).rejects.toThrow('a use may be missed')
+})
+
+test('a use in a transcript whose start is damaged still keeps its skill', async () => {
+  const { ran, skills, deploy, standings } = withSkills()
+  await ran({ skills })
+  const file = await ran({ skills }, typed(deploy))
+  writeFileSync(file, readFileSync(file, 'utf8').slice(20))
+  expect(await standings()).toEqual({ deploy: 'unknown', slides: 'unused', poems: 'unused' })
+})
+
+test('a file inside a quoted command is a use, and the words around it are not kept', async () => {
+  const { ran, skills, standings, stored } = withSkills()
+  const command = `sh -c "cat ${skills[0]} | head"; git commit -m "${PRIVATE} in docs/SKILL.md"; cat '${skills[1]}'`
+  const item = { type: 'CommandExecution', command: ['bash', '-lc', command] }
+  await ran({ skills }, `${JSON.stringify({ type: 'event_msg', payload: { item } })}\n`)
+  expect(await standings()).toEqual({ deploy: 'used', slides: 'used', poems: 'unused' })
+  expect(stored()).not.toContain(PRIVATE)
+})
+
+test('the review says when another project’s skill of that name goes off too', async () => {
+  const own = (project) => `home/${project}/.github/skills/post/SKILL.md`
+  const { sandbox, read, call, shop } = withSkills({
+    [own('shop')]: skillFile('post'),
+    [own('blog')]: skillFile('post'),
+  })
+  for (const project of ['shop', 'blog']) {
+    const context = { cwd: sandbox.path(`home/${project}`) }
+    const content = '<available_skills>\n<name>post</name>\n</available_skills>\n</tools>\n\n\n<system_notifications>\n'
+    const records = [
+      { type: 'session.start', data: { sessionId: project, context, startTime: Date.now() } },
+      { type: 'system.message', data: { content } },
+    ]
+    const text = records.map((record) => `${JSON.stringify(record)}\n`).join('')
+    sandbox.write({ [`home/.copilot/session-state/${project}/events.jsonl`]: text })
+  }
+  await read()
+  const [{ agent, keys }] = (await call('activity.use', { cwd: shop })).unused
+  const { warnings } = await call('activity.planTurnOff', { agent, keys, cwd: shop })
+  expect(warnings[0]).toMatch(/^This also turns off `~.blog.*SKILL\.md`/)
 })
 
 test('a skill that is newer than the period, or was never offered, is not called unused', async () => {
