@@ -9,6 +9,7 @@ import { isWithin } from '../disk/paths'
 import { pathOf, Place, type Machine } from '../disk/place'
 import { withSharedScans } from '../disk/shared-scans'
 import type { Audit } from '../findings/audit'
+import { concerning } from '../findings/concerning'
 import { dismissalKey } from '../findings/config'
 import { findingsOf } from '../findings/findings'
 import { impersonal } from '../findings/impersonal'
@@ -26,6 +27,8 @@ const MAX_TRIED_IN_GROUP = 6
 export interface CheckRequest extends Target {
   /** Folders of the project. If given, only the findings that bear on one of them count. */
   within?: readonly string[]
+  /** Files, which may have been deleted. If given, only the findings that concern one, or bear on `within`, count. */
+  files?: readonly string[]
   /** Leaves out all that differs from one person's machine to the next. */
   isImpersonal?: boolean
   /** The keys of the findings that the user has dismissed. */
@@ -48,7 +51,7 @@ export interface CheckResult {
 export function* check(real: Machine, request: CheckRequest): Task<CheckResult> {
   const { machine, target, counts } = yield* openCheck(real, request)
   const audit = yield* auditOf(machine, target)
-  const findings = (yield* findingsOf(audit)).filter(counts)
+  const findings = (yield* findingsOf(audit)).filter(counts).filter(isNamedBy(request, audit))
   const fixable = request.triesFixes ? yield* fixableGroups(audit, findings) : undefined
   return { agents: target.agents.map(({ id }) => id), findings, fixable }
 }
@@ -76,7 +79,10 @@ export function* fixChecked(
   encoding?: string,
 ): Task<Proof> {
   const { machine, target, counts } = yield* openCheck(real, request)
-  const isWanted = (finding: Finding): boolean => ids.includes(finding.id) && counts(finding)
+  const audit = request.files && (yield* auditOf(machine, target))
+  if (audit) yield* audit.gather()
+  const isNamed = audit ? isNamedBy(request, audit) : () => true
+  const isWanted = (finding: Finding): boolean => ids.includes(finding.id) && counts(finding) && isNamed(finding)
   return yield* provenFixes(machine, target, isWanted, PROJECT_MEANS, encoding)
 }
 
@@ -113,11 +119,22 @@ function* openCheck(real: Machine, request: CheckRequest): Task<OpenCheck> {
   const files = new Files(machine.disk, path)
   const dismissed = new Set(request.dismissed)
   const counts = (finding: Finding): boolean =>
-    (!project || !within || within.some((folder) => bearsOn(files, project.path, folder, finding))) &&
+    (!project ||
+      !within ||
+      !!request.files ||
+      within.some((folder) => bearsOn(files, project.path, folder, finding))) &&
     !(isImpersonal && restsOnHome(finding)) &&
     !(finding.id === 'misplaced' && request.usedIn?.some((top) => isReadIn(new Place(machine, top), finding))) &&
     !dismissed.has(dismissalKey(finding))
   return { machine, target, counts }
+}
+
+/** For a request with files, whose findings can only be told from a gathered audit. */
+export function isNamedBy({ files, within = [] }: CheckRequest, audit: Audit): (finding: Finding) => boolean {
+  if (!files) return () => true
+  const concerns = concerning(audit, files)
+  return (finding) =>
+    within.some((folder) => bearsOn(audit.top.files, audit.top.cwd, folder, finding)) || concerns(finding)
 }
 
 function isReadIn(place: Place, { path, agents }: Finding): boolean {

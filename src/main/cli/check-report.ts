@@ -1,10 +1,11 @@
 import path from 'node:path'
 import { abbreviateHome, count, groupBy, isWithin, list, slashRelative, type Agent, type Finding } from '../../core'
 import { rowsOf } from '../../shared/finding-rows'
+import { sarifOf } from './check-sarif'
 import { machine } from './context'
 import { printJson, printLines } from './output'
 
-export type Format = 'text' | 'json' | 'github'
+export type Format = 'text' | 'json' | 'github' | 'sarif'
 
 export interface Row extends Finding {
   project: string
@@ -19,6 +20,7 @@ export function printFindings(findings: readonly Row[], format: Format, agents: 
   // This output is often public, and a short password could be guessed from its fingerprint.
   if (format === 'json')
     printJson(findings.map((finding) => ({ ...finding, fingerprint: undefined, fixFlags: undefined })))
+  else if (format === 'sarif') printJson(sarifOf(findings))
   else printLines(format === 'github' ? findings.map(annotation) : report(findings, agents))
 }
 

@@ -14,6 +14,7 @@ import {
 import { PERSONAL } from '../../shared/projects'
 import { dataFolder } from '../platform/data-folder'
 import { dismissalStore, readDismissals, type Dismissed } from '../platform/dismissal-store'
+import type { Named } from './check-files'
 import { machine, placeAt } from './context'
 import { printNote } from './output'
 import { projectStore, usersAgentsToCheck } from './stored'
@@ -26,22 +27,29 @@ export interface RequestOptions {
 
 /** One request for each project. */
 export async function projectRequests(
-  typed: string[],
+  { folders: typed, files }: Named,
   { agent, all, personal = true }: RequestOptions,
 ): Promise<CheckRequest[]> {
   const registered = personal || all ? await projectStore.list() : []
   const dismissed = personal ? await dismissedByProject() : {}
   const agents = agent ?? (personal ? await usersAgentsToCheck() : agentsToCheck())
   const at = (folder: string): { top: string; within: string }[] => runTask(projectsAt(placeAt(folder)))
-  const asked = [...(all ? presentAmong(registered) : []), ...typed.flatMap(at)]
-  if (!all && typed.length === 0) asked.push(...at('.').map(({ top }) => ({ top, within: top })))
+  const asked: { top: string; within?: string; file?: string }[] = [
+    ...(all ? presentAmong(registered) : []),
+    ...typed.flatMap(at),
+  ]
+  asked.push(...files.flatMap(({ top, path: file }) => (top === undefined ? [] : { top, file })))
+  if (!all && typed.length + files.length === 0) asked.push(...at('.').map(({ top }) => ({ top, within: top })))
+  if (!personal && asked.length === 0)
+    throw new InputError('Those are personal files, which `--no-personal` leaves out.')
   const excluded = new Map(personal ? registered.map((project) => [project.path, project.exclude]) : [])
 
-  return [...groupBy(asked, ({ top }) => top)].map(([top, folders]) => ({
+  return [...groupBy(asked, ({ top }) => top)].map(([top, named]) => ({
     project: { path: top, exclude: excluded.get(top) },
     agents,
     overridesConfig: agent !== undefined,
-    within: folders.map(({ within }) => within),
+    within: named.flatMap(({ within }) => within ?? []),
+    files: named.some(({ file }) => file) ? named.flatMap(({ file }) => file ?? []) : undefined,
     isImpersonal: !personal,
     dismissed: dismissed[top],
   }))
@@ -51,10 +59,17 @@ export async function projectRequests(
 export async function personalRequest(
   checked: readonly string[],
   { agent, all }: RequestOptions,
+  { folders, files }: Named,
 ): Promise<CheckRequest> {
-  const wanted = [...checked, ...(all && !agent ? await usersAgentsToCheck() : [])]
-  const agents = selectAgents().flatMap(({ id }) => (wanted.includes(id) ? id : []))
-  return { agents, dismissed: (await dismissedByProject())[PERSONAL] }
+  const hasOwn = all || files.some(({ top }) => top === undefined)
+  const wanted = [...checked, ...(hasOwn ? (agent ?? (await usersAgentsToCheck())) : [])]
+  const agents = selectAgents().flatMap((each) => (selectAgents(wanted).includes(each) ? each.id : []))
+  const isOfFiles = !all && folders.length === 0 && files.length > 0
+  return {
+    agents,
+    files: isOfFiles ? files.map((file) => file.path) : undefined,
+    dismissed: (await dismissedByProject())[PERSONAL],
+  }
 }
 
 function dismissedByProject(): Promise<Dismissed['projects']> {

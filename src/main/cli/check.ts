@@ -12,6 +12,7 @@ import {
   type Severity,
 } from '../../core'
 import { loadCounterFor } from './budgets'
+import { foldersAndFiles } from './check-files'
 import { printFindings, shown, type Format, type Row } from './check-report'
 import { personalRequest, projectRequests, type RequestOptions } from './check-requests'
 import { checkEach } from './check-threads'
@@ -37,14 +38,15 @@ export async function checkCommand(typed: string[], options: CheckOptions): Prom
   const fixed = options.fix?.map(findingId)
   if (options.encoding !== undefined && !fixed?.includes('encoding'))
     throw new InputError('`--encoding` goes with `--fix encoding`.')
-  const requests = await projectRequests(typed, options)
+  const named = foldersAndFiles(typed)
+  const requests = await projectRequests(named, options)
   await loadCounterFor(requests)
   const usedIn = requests.flatMap(({ project }) => project?.path ?? [])
   const mayMovePersonal = personal && options.yes && fixed?.includes('misplaced')
   if (fixed) {
     const { fix } = await import('./check-fix')
     const wanted = [...new Set(requests.flatMap((request) => request.agents))]
-    const own = mayMovePersonal ? [{ ...(await personalRequest(wanted, options)), usedIn }] : []
+    const own = mayMovePersonal ? [{ ...(await personalRequest(wanted, options, named)), usedIn }] : []
     await fix([...requests, ...own], fixed, { ...options, json: json || format !== 'text' })
     forgetDisk()
   }
@@ -55,7 +57,7 @@ export async function checkCommand(typed: string[], options: CheckOptions): Prom
   )
   const agents = [...new Set(results.flatMap((result) => result.agents))]
   if (personal) {
-    results.unshift(...(await checked([{ ...(await personalRequest(agents, options)), usedIn }])))
+    results.unshift(...(await checked([{ ...(await personalRequest(agents, options, named)), usedIn }])))
     const tried = mayMovePersonal ? 'misplaced' : undefined
     results[0]?.rows.filter(({ id }) => fixed?.includes(id) && id !== tried).forEach(notePersonalLeft)
   }

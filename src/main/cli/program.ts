@@ -103,7 +103,7 @@ program
 program
   .command('check')
   .description('find guidance that does not arrive, arrives twice, or is false or dangerous')
-  .argument('[dir...]', 'projects, registered or not (default: this one)')
+  .argument('[path...]', 'projects, registered or not, or folders or files in them (default: this project)')
   .option('--all', 'check the registered projects')
   .option('--agent <ids>', 'agents, separated by commas (default: the project’s, or yours)', idList)
   .option('--no-personal', 'leave out your own files, variables and choices, so that everyone gets the same result')
@@ -119,7 +119,7 @@ program
   )
   .option('--yes', 'let a fix write to a file outside the project')
   .option('--dry-run', DRY_RUN)
-  .addOption(new Option('--format <format>', 'how to print').choices(['text', 'json', 'github']))
+  .addOption(new Option('--format <format>', 'how to print').choices(['text', 'json', 'github', 'sarif']))
   .option('--json', 'print JSON')
   .action(async (folders: string[], options: object) => (await import('./check')).checkCommand(folders, options))
 

@@ -1,4 +1,6 @@
 // A start that costs more than the project's config allows.
+import type { Agent } from '../../agent-kit/agent'
+import { agentById } from '../../agents/select'
 import { isIgnoredByGit } from '../../changes/moved-text'
 import { ABSENT } from '../../disk/contents'
 import { Place, withWrites } from '../../disk/place'
@@ -22,23 +24,18 @@ interface Start {
 export function* overBudget(audit: Audit): Iterable<Report | undefined> {
   const { budget } = audit.config
   if (!budget) return
-  const { countTokens } = audit.top.machine
-  if (!countTokens) throw new Error('A budget cannot be checked without a counter of tokens.')
   const top = asCloned(audit)
   for (const { agent } of audit.visitors) {
     const cap = budget.tokens.get(agent.id)
     if (cap === undefined) continue
     let worst: Start | undefined
     let [folders, excess] = [0, 0]
-    for (const folder of audit.index.folders) {
-      const view = new AgentView(agent, top.at(folder))
-      const items = contextOf(view, countTokens)
-      const { total, isRough } = startupCostOf(view, countTokens, items)
+    for (const start of startsOf(audit, top, agent)) {
       yield
-      if (total <= cap) continue
+      if (start.total <= cap) continue
       folders++
-      excess += total - cap
-      if (!worst || total > worst.total) worst = { folder, total, isRough, items }
+      excess += start.total - cap
+      if (!worst || start.total > worst.total) worst = start
     }
     if (!worst) continue
     const details = detailsOf(audit, worst, cap, folders)
@@ -55,6 +52,26 @@ export function* overBudget(audit: Audit): Iterable<Report | undefined> {
       message: (who) => `${who} starts with ${details}`,
       advice: 'Shorten the largest sources, move sections to where they are read only when needed, or raise `budget`.',
     }
+  }
+}
+
+/** The files that add to the agent's start in some folder where it is over its budget. */
+export function filesOverBudget(audit: Audit, agent: string): string[] {
+  const cap = audit.config.budget?.tokens.get(agent) ?? Infinity
+  const paths = new Set<string>()
+  for (const { total, items } of startsOf(audit, asCloned(audit), agentById(agent)))
+    for (const { path, tokens } of total > cap ? items : []) if (path && tokens) paths.add(path)
+  return [...paths]
+}
+
+function* startsOf({ index }: Audit, top: Place, agent: Agent): Iterable<Start> {
+  const { countTokens } = top.machine
+  if (!countTokens) throw new Error('A budget cannot be checked without a counter of tokens.')
+  for (const folder of index.folders) {
+    const view = new AgentView(agent, top.at(folder))
+    const items = contextOf(view, countTokens)
+    const { total, isRough } = startupCostOf(view, countTokens, items)
+    yield { folder, total, isRough, items }
   }
 }
 
