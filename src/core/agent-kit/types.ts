@@ -1,7 +1,6 @@
 // What an agent says about files and skills: plain data, which previews pass on.
 // Sentences mark paths and names with backticks.
 import type { FailureCode } from '../disk/disk'
-import type { Cause } from '../text/segment'
 
 export type Fate =
   'sent' | 'cut' | 'on-read' | 'listed' | 'duplicate' | 'hidden' | 'empty' | 'unreadable' | 'missing' | 'not-read'
