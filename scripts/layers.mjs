@@ -12,7 +12,7 @@ const ORDER = {
   core: [
     'index',
     'use-cases',
-    'fixes',
+    'fixes setup',
     'findings',
     'skills templates activity',
     'changes',

@@ -13,6 +13,7 @@ import {
   runTask,
   writingThrough,
   type Change,
+  type Plan,
 } from '../../core'
 import type { Version } from '../../shared/history'
 import type { FoundFiles } from '../history/history'
@@ -95,15 +96,21 @@ async function standardInput(): Promise<Buffer> {
   return Buffer.concat(chunks)
 }
 
-async function applyAndReport(options: WriteOptions, plan: () => Change | Promise<Change>): Promise<void> {
+type Planned = Change & Partial<Plan>
+
+export async function applyAndReport(options: WriteOptions, plan: () => Planned | Promise<Planned>): Promise<void> {
   if (options.dryRun) return showDryRun(await plan(), options)
   let report = { summary: '', paths: [] as string[], warnings: [] as string[] }
   const id = await writer.applyInTurn(async () => {
-    const change = await plan()
+    const { notes = [], skipped = [], ...change } = await plan()
     const { confirm, warnings } = await writer.check(change)
     // The writer knows which files differ, and only those must be writable.
     requireAllowed({ confirm, unwritable: [] }, options)
-    report = { summary: change.summary, paths: change.writes.map((write) => write.path), warnings }
+    report = {
+      summary: change.summary,
+      paths: change.writes.map((write) => write.path),
+      warnings: [...skipped, ...notes, ...warnings],
+    }
     return { change, confirmed: confirm }
   })
   report.warnings.forEach(printNote)
@@ -114,10 +121,13 @@ async function applyAndReport(options: WriteOptions, plan: () => Change | Promis
     ])
 }
 
-async function showDryRun({ summary, writes: all }: Change, options: WriteOptions): Promise<void> {
+async function showDryRun(
+  { summary, writes: all, notes = [], skipped }: Planned,
+  options: WriteOptions,
+): Promise<void> {
   const { reviewFor, reviewLines } = await import('./dry-run')
   const writes = all.filter(({ before, after }) => !isSame(before, after))
-  const review = await reviewFor({ summary, writes, notes: [] })
+  const review = await reviewFor({ summary, writes, notes, skipped })
   const paths = writes.map((write) => write.path)
   if (options.json) printJson({ id: null, changed: false, wouldChange: writes.length > 0, paths, ...review })
   else printLines(writes.length > 0 ? reviewLines(review) : ['Nothing differs, so nothing would be written.'])

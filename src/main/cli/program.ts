@@ -149,6 +149,19 @@ program
 const CONFIRM = 'confirm a write through a link or an import to a file outside the project'
 
 program
+  .command('init')
+  .description('set a project up: write its .foreword.json, and on request a workflow and a skill')
+  .argument('[dir]', 'the project (default: this one)')
+  .option('--agent <ids>', 'agents, separated by commas (default: yours)', idList)
+  .option('--workflow', 'add a GitHub workflow that reports on pull requests')
+  .option('--action <uses>', 'for --workflow: where your copy of Foreword is, as OWNER/REPOSITORY@REF')
+  .option('--skill', 'add a skill that tells coding agents when to call Foreword')
+  .option('--yes', CONFIRM)
+  .option('--dry-run', DRY_RUN)
+  .option('--json', 'print JSON')
+  .action(async (folder: string | undefined, options: object) => (await import('./init')).init(folder, options))
+
+program
   .command('save')
   .description('write standard input to a guidance file, and keep its history')
   .argument('<file>')
