@@ -12,7 +12,7 @@ const ORDER = {
   core: [
     'index',
     'use-cases',
-    'fixes setup',
+    'fixes setup revisions',
     'findings',
     'skills templates activity',
     'changes',
@@ -27,7 +27,7 @@ const ORDER = {
   ],
   'core/agents': ['installed names near-names select', 'registry', '*'],
   main: ['index', 'cli', 'desktop web', 'engine', 'features', 'writer', 'history', 'platform'],
-  'main/features': ['*', 'reviews', 'projects', 'context', 'jobs', 'transcripts'],
+  'main/features': ['*', 'reviews', 'projects', 'context', 'jobs', 'revisions transcripts'],
   renderer: ['main', 'app', 'screens', 'parts', 'state', 'ui'],
   'renderer/screens': ['*'],
   'renderer/parts': ['findings history preview', 'new-file projects', 'activity', 'agents changes code pickers skills'],

@@ -3,6 +3,7 @@
 // The use cases. Each takes a machine and plain data, and gives plain data.
 export { judgeRuns, runDetail, useOf, type Judged } from './use-cases/activity'
 export { check, fixChecked, projectsAt, type CheckRequest, type CheckResult } from './use-cases/check'
+export { checkChange, compareSides, type BeforeAndAfter } from './use-cases/compare-sides'
 export { crawlAgain } from './use-cases/crawl-again'
 export { effectOfChange, type Consequences } from './use-cases/effect-of-change'
 export { effectOfEdit, type EditEffect, type EditRequest } from './use-cases/effect-of-edit'
@@ -59,6 +60,7 @@ export type {
   Reader,
   Summary,
 } from './projects/types'
+export type { ChangedFinding, Difference, DifferenceRow, Lines, Loss, Spot } from './revisions/types'
 export type { CatalogEntry, SkillVerdict } from './skills/catalog'
 export type { SkillAction } from './skills/requests'
 export type { Filled, Purpose, Template } from './templates/types'
@@ -137,7 +139,17 @@ export {
   type Dependencies,
   type DiskChange,
 } from './disk/dependencies'
-export { Failure, MAX_FILE_BYTES, type Disk, type Entry, type EntryKind, type FailureCode } from './disk/disk'
+export {
+  Failure,
+  MAX_FILE_BYTES,
+  type Disk,
+  type Entry,
+  type EntryKind,
+  type FailureCode,
+  type Stat,
+  type TreeResult,
+  type TreeSearch,
+} from './disk/disk'
 export { Files } from './disk/files'
 export { branchOf, findRepository, reftableHead, type Repository } from './disk/git'
 export { entryAt, isInGit, linkChain, newEntryAt } from './disk/links'

@@ -69,22 +69,19 @@ export function* effectOn(
   }
 
   const alike = groupBy(places.values(), ({ shift: [verb], folders }) => JSON.stringify([verb, whereOf(folders)]))
-  effect.notes = [...alike.values()].map((all) => {
-    const [
-      {
-        shift: [verb],
-        folders,
-      },
-    ] = all
-    const things = all.map(({ shift: [, thing] }) => thing)
-    const rest = things.length > MAX_NAMED ? [count(things.length - MAX_NAMED, 'other')] : []
-    return {
-      text: `${verb} ${list([...things.slice(0, MAX_NAMED), ...rest])}`,
-      isHarm: isHarm(verb),
-      where: whereOf(folders),
-    }
-  })
+  effect.notes = [...alike.values()].map((all) => ({
+    text: phraseOf(all.map(({ shift }) => shift)),
+    isHarm: isHarm(all[0].shift[0]),
+    where: whereOf(all[0].folders),
+  }))
   return effect
+}
+
+/** Shifts of one verb, as words that follow the agent's name. */
+export function phraseOf(shifts: readonly Shift[]): string {
+  const things = shifts.map(([, thing]) => thing)
+  const rest = things.length > MAX_NAMED ? [count(things.length - MAX_NAMED, 'other')] : []
+  return `${shifts[0]?.[0]} ${list([...things.slice(0, MAX_NAMED), ...rest])}`
 }
 
 const whereOf = (folders: readonly (string | undefined)[]): string[] =>

@@ -23,6 +23,7 @@ const VERBS = {
   'now has turned off': false,
   'no longer has turned off': true,
   'now takes': true,
+  'gets other text in': false,
   'now loads': false,
   'no longer loads': true,
   'now runs': true,
@@ -110,7 +111,7 @@ export function skillShifts(before: AgentView, after: AgentView): Shift[] {
   })
 }
 
-function skillsIn(view: AgentView, state: SkillState): Map<string, Skill> {
+export function skillsIn(view: AgentView, state: SkillState): Map<string, Skill> {
   return new Map(view.skills().found.flatMap((skill) => (skill.state === state ? [[skill.name, skill]] : [])))
 }
 

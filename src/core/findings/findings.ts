@@ -132,7 +132,7 @@ function findingOf(audit: Audit, all: readonly Report[]): Unfixed {
     other: first.other,
     isInSettings: first.isInSettings,
     fingerprint: first.fingerprint,
-    measure: first.measure,
+    measure: all.reduce((sum, { measure = 0 }) => sum + measure, 0) || undefined,
     text: text && withoutSecrets(text, file),
   }
 }

@@ -109,7 +109,7 @@ interface OpenCheck {
   counts: (finding: Finding) => boolean
 }
 
-function* openCheck(real: Machine, request: CheckRequest): Task<OpenCheck> {
+export function* openCheck(real: Machine, request: CheckRequest): Task<OpenCheck> {
   const { project, within, isImpersonal } = request
   const path = pathOf(real)
   const sharing = { ...real, disk: new CachedDisk(withSharedScans(real.disk, path), path) }

@@ -8,10 +8,12 @@ import {
   selectAgents,
   SEVERITIES,
   type CheckRequest,
+  type CheckResult,
   type Finding,
   type Severity,
 } from '../../core'
 import { loadCounterFor } from './budgets'
+import type { ChangeOptions } from './check-change'
 import { foldersAndFiles } from './check-files'
 import { printFindings, shown, type Format, type Row } from './check-report'
 import { personalRequest, projectRequests, type RequestOptions } from './check-requests'
@@ -23,7 +25,7 @@ import { uncheckedAgents } from './stored'
 // In further projects, a fix is named if it is on offer.
 const MAX_TRIED = 5
 
-export interface CheckOptions extends RequestOptions {
+export interface CheckOptions extends RequestOptions, ChangeOptions {
   fix?: string[]
   encoding?: string
   failOn?: Severity | 'never'
@@ -40,7 +42,8 @@ export async function checkCommand(typed: string[], options: CheckOptions): Prom
     throw new InputError('`--encoding` goes with `--fix encoding`.')
   const named = foldersAndFiles(typed)
   const requests = await projectRequests(named, options)
-  await loadCounterFor(requests)
+  const isOfChange = options.base !== undefined || options.staged === true
+  if (!isOfChange) await loadCounterFor(requests)
   const usedIn = requests.flatMap(({ project }) => project?.path ?? [])
   const mayMovePersonal = personal && options.yes && fixed?.includes('misplaced')
   if (fixed) {
@@ -54,9 +57,11 @@ export async function checkCommand(typed: string[], options: CheckOptions): Prom
   const isText = !json && format === 'text'
   const results = await checked(
     requests.map((each, position) => ({ ...each, triesFixes: isText && position < MAX_TRIED })),
+    isOfChange ? await (await import('./check-change')).checkChanges(requests, options) : undefined,
   )
   const agents = [...new Set(results.flatMap((result) => result.agents))]
-  if (personal) {
+  // No change to a repository touches the personal files.
+  if (personal && !isOfChange) {
     results.unshift(...(await checked([{ ...(await personalRequest(agents, options, named)), usedIn }])))
     const tried = mayMovePersonal ? 'misplaced' : undefined
     results[0]?.rows.filter(({ id }) => fixed?.includes(id) && id !== tried).forEach(notePersonalLeft)
@@ -66,7 +71,7 @@ export async function checkCommand(typed: string[], options: CheckOptions): Prom
   const rows = results.flatMap((result) => result.rows)
   const alike = groupBy(rows, (row) => `${dismissalKey(row)} ${row.group} ${row.line}`)
   const findings = [...alike.values()].map(([first]) => first).sort(bySeverity)
-  printFindings(findings, json ? 'json' : format, selectAgents(results.flatMap((result) => result.agents)))
+  printFindings(findings, json ? 'json' : format, selectAgents(results.flatMap((result) => result.agents)), isOfChange)
   if (isText && personal && !options.agent) await noteUnchecked(results)
   const failing = failOn === 'never' ? [] : SEVERITIES.slice(0, SEVERITIES.indexOf(failOn) + 1)
   if (findings.some(({ severity }) => failing.includes(severity))) process.exitCode = 1
@@ -84,8 +89,11 @@ function notePersonalLeft({ id, path, fixFlags }: Row): void {
   printNote(`Not fixed: ${id} in ${shown(path)}. It is a personal file. ${way}`)
 }
 
-async function checked(requests: readonly CheckRequest[]): Promise<{ agents: string[]; rows: Row[] }[]> {
-  return (await checkEach(requests)).map(({ agents, findings, fixable }, position) => {
+async function checked(
+  requests: readonly CheckRequest[],
+  known?: CheckResult[],
+): Promise<{ agents: string[]; rows: Row[] }[]> {
+  return (known ?? (await checkEach(requests))).map(({ agents, findings, fixable }, position) => {
     const project = requests[position]?.project?.path
     function fixFlags({ id, group, fixes }: Finding): string | undefined {
       if (!fixes.some(({ means }) => means !== 'personal-setting')) return undefined

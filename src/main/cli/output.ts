@@ -8,9 +8,9 @@ export function safe(text: string): string {
   return text.replace(UNSAFE, escapeCode)
 }
 
-/** The same, on one line. */
+/** The same, on one line. A runner of GitHub Actions takes `##[` for a command wherever it stands. */
 function safeLine(text: string): string {
-  return safe(text).replace(/[\n\t]/g, escapeCode)
+  return safe(text).replace(/[\n\t]|#(?=#\[)/g, escapeCode)
 }
 
 export function printLines(lines: readonly string[], stream: NodeJS.WriteStream = process.stdout): void {
@@ -24,7 +24,7 @@ export function printNote(text: string): void {
 export function printJson(value: unknown): void {
   // JSON has escaped the codes below 32 already.
   const json = JSON.stringify(value, null, process.stdout.isTTY ? 2 : undefined)
-  process.stdout.write(`${json.replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, escapeCode)}\n`)
+  process.stdout.write(`${json.replace(/[\x7f-\x9f\u202a-\u202e\u2066-\u2069]|#(?=#\[)/g, escapeCode)}\n`)
 }
 
 /** Rows of cells as lines, with each column as wide as its widest cell. */

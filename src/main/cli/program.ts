@@ -105,6 +105,10 @@ program
   .description('find guidance that does not arrive, arrives twice, or is false or dangerous')
   .argument('[path...]', 'projects, registered or not, or folders or files in them (default: this project)')
   .option('--all', 'check the registered projects')
+  .addOption(
+    new Option('--base <rev>', 'report only what is new or worse since this branch or commit').conflicts('fix'),
+  )
+  .addOption(new Option('--staged', 'report only what the staged changes bring or make worse').conflicts('fix'))
   .option('--agent <ids>', 'agents, separated by commas (default: the project’s, or yours)', idList)
   .option('--no-personal', 'leave out your own files, variables and choices, so that everyone gets the same result')
   .addOption(
@@ -122,6 +126,18 @@ program
   .addOption(new Option('--format <format>', 'how to print').choices(['text', 'json', 'github', 'sarif']))
   .option('--json', 'print JSON')
   .action(async (folders: string[], options: object) => (await import('./check')).checkCommand(folders, options))
+
+program
+  .command('diff')
+  .description('show what the changes since a branch or commit do to each agent')
+  .argument('[base]', 'the branch or commit to compare with, such as main (with --staged, default: HEAD)')
+  .addOption(new Option('--head <rev>', 'compare this commit, not the files on the disk').conflicts('staged'))
+  .option('--staged', 'compare what is staged, not the files on the disk')
+  .option('--agent <ids>', 'agents, separated by commas (default: the project’s, or yours)', idList)
+  .option('--no-personal', 'leave out your own files, variables and choices, so that everyone gets the same result')
+  .addOption(new Option('--format <format>', 'how to print').choices(['text', 'markdown', 'github', 'json']))
+  .option('--json', 'print JSON')
+  .action(async (base: string | undefined, options: object) => (await import('./diff')).diffCommand(base, options))
 
 program
   .command('add')
