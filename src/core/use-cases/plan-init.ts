@@ -23,21 +23,30 @@ export interface InitRequest {
 }
 
 /** Sets up the repository that holds the folder, or else the folder itself. It only adds files. */
-export function* planInit({ machine, path, repository, realCwd }: Place, request: InitRequest): Task<NamedPlan> {
+export function* planInit(
+  { machine, path, repository, realCwd }: Place,
+  request: InitRequest,
+): Task<NamedPlan & { agents: string[] }> {
   const top = repository && !isWithin(path, repository.top, machine.home) ? repository.top : realCwd
   if (isWithin(path, top, machine.home)) throw new InputError(`${top} is not a project. Name a project’s folder.`)
   // What is committed must serve those who have none of this user's skills and settings.
   const place = new Place(impersonal(machine, top), top)
   const agreed = request.overridesConfig ? undefined : readConfig(place.files, top).agents
   const agents = selectAgents(agreed ?? request.agents)
+  const ids = agents.map(({ id }) => id)
 
   const builder = new PlanBuilder(machine)
-  builder.add(adding(place, CONFIG_NAME, configText(agents.map(({ id }) => id))))
+  builder.add(adding(place, CONFIG_NAME, configText(ids)))
   if (request.action !== undefined)
     builder.add(adding(place, '.github/workflows/foreword.yml', workflowText(request.action)))
   if (request.skill) builder.add(yield* placeSkill(place, agents))
   const { plan } = builder
-  return { ...plan, summary: `Set up Foreword in ${code(path.basename(top))}`, writes: forProject(top, plan.writes) }
+  return {
+    ...plan,
+    agents: ids,
+    summary: `Set up Foreword in ${code(path.basename(top))}`,
+    writes: forProject(top, plan.writes),
+  }
 }
 
 function adding({ files, path, cwd }: Place, name: string, text: string): Plan {

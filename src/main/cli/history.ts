@@ -96,13 +96,15 @@ async function standardInput(): Promise<Buffer> {
   return Buffer.concat(chunks)
 }
 
-type Planned = Change & Partial<Plan>
+/** `agents` are those that a dry run shows, if not the user's own. */
+type Planned = Change & Partial<Plan> & { agents?: readonly string[] }
 
 export async function applyAndReport(options: WriteOptions, plan: () => Planned | Promise<Planned>): Promise<void> {
   if (options.dryRun) return showDryRun(await plan(), options)
   let report = { summary: '', paths: [] as string[], warnings: [] as string[] }
   const id = await writer.applyInTurn(async () => {
-    const { notes = [], skipped = [], ...change } = await plan()
+    const { summary, writes, undoes, notes = [], skipped = [] } = await plan()
+    const change = { summary, writes, undoes }
     const { confirm, warnings } = await writer.check(change)
     // The writer knows which files differ, and only those must be writable.
     requireAllowed({ confirm, unwritable: [] }, options)
@@ -122,12 +124,13 @@ export async function applyAndReport(options: WriteOptions, plan: () => Planned 
 }
 
 async function showDryRun(
-  { summary, writes: all, notes = [], skipped }: Planned,
+  { summary, writes: all, notes = [], skipped, agents }: Planned,
   options: WriteOptions,
 ): Promise<void> {
   const { reviewFor, reviewLines } = await import('./dry-run')
   const writes = all.filter(({ before, after }) => !isSame(before, after))
-  const review = await reviewFor({ summary, writes, notes, skipped })
+  const review = await reviewFor({ summary, writes, notes, skipped }, agents)
+  if (writes.length === 0) skipped?.forEach(printNote)
   const paths = writes.map((write) => write.path)
   if (options.json) printJson({ id: null, changed: false, wouldChange: writes.length > 0, paths, ...review })
   else printLines(writes.length > 0 ? reviewLines(review) : ['Nothing differs, so nothing would be written.'])
