@@ -9,6 +9,7 @@ const BENCHMARKS = {
   index: 'command',
   check: 'command',
   'large-check': 'command',
+  diff: 'command',
   history: 'command',
   activity: 'command',
   dashboard: 'window',

@@ -8,6 +8,11 @@ export interface DifferenceReport extends Difference {
   caveats: string[]
 }
 
+export interface ProjectChanges extends DifferenceReport {
+  /** The branch or commit that it was compared with. */
+  base: string
+}
+
 export interface Names {
   agent: (id: string) => string
   /** A path as it is shown. */

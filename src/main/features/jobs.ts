@@ -26,11 +26,13 @@ import { inSlices } from '../platform/in-slices'
 import { nodeDisk } from '../platform/node-disk'
 import { withSteadyBytes } from '../platform/steady-bytes'
 import { tokenCounter } from '../platform/tokens'
+import { projectChanges } from './revisions'
 import { findTranscripts } from './transcripts/find'
 import { readTranscripts } from './transcripts/read'
 
 const JOBS = {
   inspect,
+  projectChanges,
   crawlAgain,
   projectDetail,
   shareCandidates,

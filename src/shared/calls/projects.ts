@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { PersonalLocation, ProjectDetail } from '../../core'
+import type { ProjectChanges } from '../difference'
 import type { Dashboard, SearchResult } from '../projects'
 import { agents, call, path } from './call'
 
@@ -27,6 +28,8 @@ export const projectCalls = {
   }>(),
   'projects.cancelFind': call(z.null()).returns<void>(),
   'projects.detail': call(z.strictObject({ project: path, agents })).returns<ProjectDetail>(),
+  /** Runs the user's git. With no `base`, it compares with the repository's main branch. */
+  'projects.changes': call(z.strictObject({ project: path, base: path.optional() })).returns<ProjectChanges>(),
   'personal.locations': call(z.strictObject({ agents })).returns<PersonalLocation[]>(),
   'search.all': call(
     z.strictObject({ query: z.string().max(2000), limit: z.int().min(1).max(1000) }),

@@ -78,6 +78,15 @@ export function projectHandlers(context: EngineContext, workspace: Workspace): H
       return result
     },
 
+    async 'projects.changes'({ project, base }, caller) {
+      await workspace.ready
+      const { project: known, agents } = indexer.targetOf(project)
+      // Without its crawl, which is true of one side only.
+      const target = { project: { path: project, exclude: known?.exclude }, agents }
+      const request = { ...target, folder: project, base, dismissed: workspace.findings.dismissedIn(project) }
+      return (await context.run('projectChanges', request, caller)).result
+    },
+
     'personal.locations': ({ agents }) => personalLocations(nowhere(context.watchedMachine()), selectAgents(agents)),
 
     'search.all': ({ query, limit }) => search(indexer.inspections(), query, limit),

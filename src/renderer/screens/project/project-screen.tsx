@@ -19,6 +19,7 @@ import { Menu } from '../../ui/menu'
 import { PathText } from '../../ui/path-text'
 import { Prose } from '../../ui/prose'
 import { FolderTable } from './folder-table'
+import { GitChanges } from './git-changes'
 import { ProjectOptions } from './project-options'
 import '../../parts/projects/projects.css'
 
@@ -87,6 +88,7 @@ function Contents({ project }: { project: ProjectRow }): ReactElement {
         </section>
       )}
       <ProjectFindings project={project.path} />
+      {project.summary?.branch && <GitChanges key={project.path} project={project.path} />}
       {detail && <FolderTable project={project.path} detail={detail} />}
       {detail && <ProjectOptions project={project} />}
     </div>
