@@ -10,7 +10,7 @@
   minimum_pre_commit_version: 3.2.0
 
 - id: foreword-files
-  name: Foreword
+  name: Foreword (files)
   description: Fails on all errors in coding agents' guidance that concern the given files, old ones included.
   language: node
   entry: foreword check --no-personal
