@@ -12,6 +12,7 @@ const ORDER = {
   core: [
     'index',
     'use-cases',
+    'library',
     'fixes setup revisions',
     'findings',
     'skills templates activity',

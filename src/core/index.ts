@@ -105,6 +105,17 @@ export { builtInTemplates } from './templates/built-in'
 export { fillTemplate } from './templates/fill'
 export { personalFileFor, proposeFiles, type Proposal } from './templates/propose'
 
+// The library: shared sections and personal rules.
+export { basesIn, findCopies, needsBase } from './library/copies'
+export { conflictOf, type SectionConflict } from './library/copy-actions'
+export { isLibraryFile, readLibrary, requireSection, sectionNamed } from './library/folder'
+export { MENTIONS_MARKER, keyOf as sectionKey } from './library/markers'
+export { nearCopies, type NearCopies } from './library/near-copies'
+export { personalReach, type PersonalReach } from './library/personal'
+export { toCommit, type ToCommit } from './library/to-commit'
+export type { Bases, Copy, CopyAt, Holder, Library, SectionRow, SectionState, SharedSection } from './library/types'
+export { filesForSections, mayHoldSections, sectionRows } from './use-cases/library'
+
 // Runs, as transcripts tell of them.
 export { noNotes, type Sent } from './activity/notes'
 export type { Past, PastVersion, PastWanted } from './activity/past'

@@ -6,6 +6,7 @@ import { appCalls, refreshCall } from './calls/app'
 import { draftCalls, editorCalls, templateCalls } from './calls/editor'
 import { findingCalls } from './calls/findings'
 import { historyCalls } from './calls/history'
+import { libraryCalls } from './calls/library'
 import { previewCalls } from './calls/preview'
 import { projectCalls } from './calls/projects'
 import { sectionCalls } from './calls/sections'
@@ -24,6 +25,7 @@ export const engineCalls = {
   ...skillCalls,
   ...findingCalls,
   ...sectionCalls,
+  ...libraryCalls,
   ...activityCalls,
 }
 export const calls = { ...appCalls, ...draftCalls, ...engineCalls }

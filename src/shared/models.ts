@@ -15,6 +15,8 @@ export interface AgentInfo {
 export interface Settings {
   /** The ids of the agents that the user works with. */
   agents: string[]
+  /** The folder of shared sections and personal rules, once the user has chosen one. */
+  library?: string
   recentFolders: string[]
   /** Overrides of environment variables. An empty one unsets its variable. */
   variables: Record<string, string>

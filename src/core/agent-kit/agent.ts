@@ -188,6 +188,8 @@ export interface Agent {
     /** Another agent's folder that it keeps files in, and their names. Those alone are no sign of the other. */
     lodgesIn?: { folder: string; names: RegExp }
   }
+  /** For an agent that keeps personal rules in no file: where in its window they are typed. */
+  personalRulesBox?: string
   remedies?: Remedies
   /** How to read the transcripts of its runs. */
   transcripts?: Transcripts

@@ -31,29 +31,60 @@ interface Layout {
   disturbed: number
 }
 
-export function* addingSection(audit: Audit, section: string): Task<Plan> {
+/** The ways by which text gets to the agents at the top of a project. */
+interface Ways {
+  readers: Reader[]
+  /** The real files that could take a section. */
+  atTop: string[]
+  /** Those, and all else that is read there. */
+  files: string[]
+}
+
+interface Addition {
+  /** The files that have the section, once the `earlier` writes are made. */
+  holders: readonly string[]
+  earlier?: readonly Write[]
+  obstacleAt: (at: string) => string | undefined
+  /** Puts the section at the end of a file's text. */
+  edit: (text: string) => string
+}
+
+export function waysIn(audit: Audit): Ways {
   const readers = audit.visitors.map(({ agent }) => ({ agent, files: sentTo(agent, audit.top).map(identityOf) }))
   const read = new Set(readers.flatMap(({ files }) => files))
   const atTop = filesAtTop(audit, read)
-  const holders = [...new Set([...atTop, ...read])].filter((at) => hasSection(audit.open(at), section))
-  const obstacleAt = (at: string): string | undefined =>
-    obstacleTo(audit, at) ?? (isIgnoredByGit(audit.top, at) ? 'is ignored by git' : undefined)
+  return { readers, atTop, files: [...new Set([...atTop, ...read])] }
+}
+
+export function* addingSection(audit: Audit, section: string): Task<Plan> {
+  const ways = waysIn(audit)
+  const holders = ways.files.filter((at) => hasSection(audit.open(at), section))
+  const { skipped = [], ...plan } = yield* fewestFiles(audit, ways, {
+    holders,
+    obstacleAt: (at) => obstacleTo(audit, at) ?? (isIgnoredByGit(audit.top, at) ? 'is ignored by git' : undefined),
+    edit: (text) => withSection(text, section),
+  })
+  return {
+    ...plan,
+    skipped: [...holders.flatMap((at) => leftAlone(audit, at, 'has that section already')), ...skipped],
+  }
+}
+
+export function* fewestFiles(audit: Audit, { readers, atTop }: Ways, addition: Addition): Task<Plan> {
+  const { holders, earlier = [], obstacleAt, edit } = addition
   const others = atTop.filter((at) => !holders.includes(at))
   const candidates = others.filter((at) => !obstacleAt(at)).slice(0, MAX_CANDIDATES)
-  const additions = candidates.map((at) => editing(audit.top.files, at, (text) => withSection(text, section)))
+  const additions = candidates.map((at) => editing(audit.top.files, at, edit))
 
-  const { writes, lacking } = yield* bestLayout(audit.top, readers, holders, additions)
-  const name = projectName(audit)
+  const { writes, lacking } = yield* bestLayout(audit.top.after(earlier), readers, holders, additions)
+  if (lacking.length === 0) return { writes, notes: [], skipped: [] }
   const names = list(lacking.map(({ agent }) => agent.name))
   return {
     writes,
     notes: [],
     skipped: [
-      ...holders.flatMap((at) => leftAlone(audit, at, 'has that section already')),
-      ...(lacking.length > 0 ? others.flatMap((at) => leftAlone(audit, at, obstacleAt(at))) : []),
-      ...(lacking.length > 0
-        ? [`In ${name}, ${names} will not get the section. Share one file with all agents there first.`]
-        : []),
+      ...others.flatMap((at) => leftAlone(audit, at, obstacleAt(at))),
+      `In ${projectName(audit)}, ${names} will not get the section. Share one file with all agents there first.`,
     ],
   }
 }
@@ -77,12 +108,17 @@ function filesAtTop(audit: Audit, read: ReadonlySet<string>): string[] {
     : [path.join(realCwd, 'AGENTS.md')]
 }
 
+export const plainTitle = (title: string): string => title.replace(/[`#:]/g, '').trim().toLowerCase()
+
+export function hasHeadingOf(file: SourceFile, section: string): boolean {
+  const underlined = [...proseOf(file).matchAll(/^(.+)\r?\n(?:=+|-+)[ \t]*\r?$/gm)].map(([, title = '']) => title)
+  const present = new Set([...headingsOf(file).map(({ title }) => title), ...underlined].map(plainTitle))
+  return mainTitlesOf(section).some((title) => present.has(plainTitle(title)))
+}
+
 function hasSection(file: SourceFile | undefined, section: string): boolean {
   if (!file) return false
-  const plain = (title: string): string => title.replace(/[`#:]/g, '').trim().toLowerCase()
-  const underlined = [...proseOf(file).matchAll(/^(.+)\r?\n(?:=+|-+)[ \t]*\r?$/gm)].map(([, title = '']) => title)
-  const present = new Set([...headingsOf(file).map(({ title }) => title), ...underlined].map(plain))
-  if (mainTitlesOf(section).some((title) => present.has(plain(title)))) return true
+  if (hasHeadingOf(file, section)) return true
   return `\n${file.text.replace(/^\uFEFF|\r(?=\n)/g, '')}\n`.includes(`\n${section}\n`)
 }
 
@@ -93,7 +129,7 @@ function mainTitlesOf(section: string): string[] {
   return headings.filter(({ level }) => level === highest).map(({ title }) => title)
 }
 
-function withSection(text: string, section: string): string {
+export function withSection(text: string, section: string): string {
   const gap = text === '' || text.endsWith('\n\n') ? '' : text.endsWith('\n') ? '\n' : '\n\n'
   return `${text}${gap}${section}\n`
 }

@@ -42,7 +42,7 @@ export function* planBulk(machine: Machine, { edit, targets }: BulkRequest): Tas
   return { summary: `${verb} ${count(changed, 'project')}`, ...builder.plan }
 }
 
-function outerFirst(machine: Machine, targets: BulkRequest['targets']): BulkRequest['targets'] {
+export function outerFirst(machine: Machine, targets: BulkRequest['targets']): BulkRequest['targets'] {
   const tops = new Set(targets.map(({ target }) => target.project?.path))
   const depthOf = ({ project }: Target): number =>
     project ? ancestors(pathOf(machine), project.path).filter((folder) => tops.has(folder)).length : 0

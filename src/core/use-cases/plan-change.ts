@@ -8,6 +8,9 @@ import { planBulk, type BulkRequest } from '../fixes/bulk'
 import { planFixes, type FixRequest } from '../fixes/fix-request'
 import { planMoves, type MoveRequest } from '../fixes/sections/move-request'
 import { planShare, type ShareRequest } from '../fixes/share-request'
+import { planOnCopies, type CopyRequest } from '../library/copy-actions'
+import { planNewSection, type NewSectionRequest } from '../library/new-section'
+import { planSync, type SyncRequest } from '../library/sync'
 import { planImport, planSkills, type ImportRequest, type SkillRequest } from '../skills/requests'
 import { planSwitchIn, type SwitchRequest } from './plan-switch'
 import { planUnused, type UnusedRequest } from './plan-unused'
@@ -16,6 +19,9 @@ export type ChangeRequest =
   | FixRequest
   | ShareRequest
   | BulkRequest
+  | SyncRequest
+  | CopyRequest
+  | NewSectionRequest
   | SkillRequest
   | ImportRequest
   | RenameRequest
@@ -39,6 +45,14 @@ function planOf(machine: Machine, request: ChangeRequest): Task<NamedPlan> {
       return planShare(machine, request)
     case 'bulk':
       return planBulk(machine, request)
+    case 'sync':
+      return planSync(machine, request)
+    case 'resolve-section':
+    case 'send-section-back':
+    case 'remove-sections':
+      return planOnCopies(machine, request)
+    case 'new-section':
+      return planNewSection(machine, request)
     case 'skills':
       return planSkills(machine, request)
     case 'rename':

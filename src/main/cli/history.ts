@@ -6,6 +6,7 @@ import {
   filesToKeep,
   InputError,
   isInGit,
+  isLibraryFile,
   isSame,
   list,
   MAX_FILE_BYTES,
@@ -21,7 +22,7 @@ import { freshFiles } from '../platform/entries'
 import { history, requireAllowed, writer, type WriteOptions } from './apply'
 import { absolute, machine, trimCache } from './context'
 import { printJson, printLines, printNote, table } from './output'
-import { projectStore, usersAgents } from './stored'
+import { projectStore, usersAgents, usersLibrary } from './stored'
 
 const shown = (at: string): string => abbreviateHome(path, machine.home, at)
 
@@ -29,7 +30,8 @@ export async function save(typed: string, options: WriteOptions): Promise<void> 
   const at = absolute(typed)
   // The writer refuses these, with the exit status of a refusal.
   const isRefused = [at, writingThrough(freshFiles(), at, { kind: 'absent' }).path].some(isInGit)
-  const project = isRefused ? undefined : requireEditable(machine, at, { from: [absolute('.')] })
+  const isShared = isLibraryFile(freshFiles(), await usersLibrary(), at)
+  const project = isRefused || isShared ? undefined : requireEditable(machine, at, { from: [absolute('.')] })
   const bytes = await standardInput()
   await applyAndReport(options, () => {
     const write = writingThrough(freshFiles(), at, { kind: 'file', bytes })

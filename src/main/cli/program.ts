@@ -140,6 +140,20 @@ program
   .action(async (base: string | undefined, options: object) => (await import('./diff')).diffCommand(base, options))
 
 program
+  .command('sync')
+  .description('keep shared sections and personal rules in step with your library')
+  .argument('[dir...]', 'projects, registered or not (default: the registered ones)')
+  .option('--from <library>', 'the library’s folder (default: the one chosen in Settings)')
+  .option('--add <name>', 'put this section in the projects')
+  .option('--personal', 'give each of your agents the library’s personal rules')
+  .option('--agent <ids>', 'agents, separated by commas (default: the project’s, or yours)', idList)
+  .option('--check', 'write nothing, and exit with 1 if anything is behind')
+  .option('--yes', 'let it write to a file outside the project')
+  .option('--dry-run', DRY_RUN)
+  .option('--json', 'print JSON')
+  .action(async (folders: string[], options: object) => (await import('./sync')).sync(folders, options))
+
+program
   .command('add')
   .description('add projects to the dashboard')
   .argument('<dir...>')

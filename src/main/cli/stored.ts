@@ -15,6 +15,10 @@ async function chosenAgents(): Promise<string[] | undefined> {
   return ids.length > 0 ? ids : undefined
 }
 
+export async function usersLibrary(): Promise<string | undefined> {
+  return (await settingsStore(dataFolder(), printNote).read()).library
+}
+
 export async function usersAgents(): Promise<string[]> {
   return agentsInUse(await chosenAgents(), installedAgents(machine))
 }

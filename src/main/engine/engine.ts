@@ -9,6 +9,7 @@ import { templateHandlers } from '../features/editor/template-handlers'
 import { findingHandlers } from '../features/findings/handlers'
 import { sectionHandlers } from '../features/sections/handlers'
 import type { RunJob } from '../features/jobs'
+import { libraryHandlers } from '../features/library/handlers'
 import { previewHandlers } from '../features/preview/handlers'
 import { projectHandlers } from '../features/projects/handlers'
 import { historyKeeper } from '../features/projects/history-keeper'
@@ -47,12 +48,13 @@ export function createEngine(
   const activity = new Activity(context)
   void activity.read()
   return {
-    configure({ host, agents }) {
+    configure({ host, agents, library }) {
       const hasNewVariables = VARIABLES.some((name) => host.env[name] !== context.host.env[name])
       const hasNewAgents = agents.join() !== context.agents.join()
-      Object.assign(context, { host, agents })
-      if (hasNewVariables) workspace.watchTrees()
-      if (hasNewVariables) emit({ name: 'preview.stale', payload: null })
+      const hasNewLibrary = library !== context.library
+      Object.assign(context, { host, agents, library })
+      if (hasNewVariables || hasNewLibrary) workspace.watchTrees()
+      if (hasNewVariables || hasNewLibrary) emit({ name: 'preview.stale', payload: null })
       if (hasNewVariables) void activity.read()
       if (hasNewVariables || hasNewAgents) workspace.indexer.redoAll()
     },
@@ -81,6 +83,7 @@ export function createEngine(
     ...skillActionHandlers(context, workspace, skills, reviews),
     ...findingHandlers(context, workspace, reviews),
     ...sectionHandlers(context, workspace, reviews),
+    ...libraryHandlers(context, workspace, history, reviews),
     ...activityHandlers(context, activity, workspace, history, reviews),
     ...templateHandlers(context, workspace),
     ...historyHandlers(context, workspace, history, reviews, (path, left) => clearRemains(context, path, left)),

@@ -88,7 +88,8 @@ export function startServices(door: Door): Services {
     tell,
   })
   async function updateEngine(): Promise<void> {
-    configuration = { ...configuration, host: await settings.host(), agents: (await settings.get()).agents }
+    const { agents: chosen, library } = await settings.get()
+    configuration = { ...configuration, host: await settings.host(), agents: chosen, library }
     await engine.call('configure', configuration).catch((error: Error) => tell(error.message))
   }
   log(

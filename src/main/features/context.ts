@@ -13,6 +13,8 @@ export interface Configuration {
   host: Host
   /** The ids of the agents that the user works with. */
   agents: string[]
+  /** The library's folder, if the user has chosen one. */
+  library?: string
   dataFolder: string
 }
 
@@ -20,19 +22,21 @@ export interface Configuration {
 export class EngineContext implements Configuration {
   host: Host
   agents: string[]
+  library?: string
   readonly dataFolder: string
   readonly watching: Watching
   readonly live: LiveDisk
   private readonly told = new Set<string>()
 
   constructor(
-    { host, agents, dataFolder }: Configuration,
+    { host, agents, library, dataFolder }: Configuration,
     readonly emit: (event: AppEvent) => void,
     private readonly runJob: RunJob,
     readonly watchSystem: WatchSystem = nodeWatchSystem,
   ) {
     this.host = host
     this.agents = agents
+    this.library = library
     this.dataFolder = dataFolder
     const watchesTrees = ['darwin', 'win32'].includes(watchSystem.platform)
     this.watching = new (watchesTrees ? TreeWatching : FolderWatching)(watchSystem, this.unwatched)

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import path from 'node:path'
 import {
+  ABSENT,
   code,
   declaresPrograms,
   InputError,
@@ -23,7 +24,7 @@ import { breathe } from './breathe'
 import { foreignWalks } from './foreign'
 import { forget } from './forget'
 import { formerNames } from './former-names'
-import { Damage } from './git/damage'
+import { Damage, unlessDamage } from './git/damage'
 import { HistoryStore } from './history-store'
 import { keptVersions, walkJournal, type StoredEntry } from './journal'
 import type { Leftovers } from './leftovers'
@@ -127,6 +128,12 @@ export class History {
       ({ version }) => version.version,
       ({ version }) => version,
     )
+  }
+
+  /** What a file has held, newest first. A version that is damaged is passed over. */
+  async *contentsOver(at: string): AsyncGenerator<Contents> {
+    await this.historyStore.ready()
+    for await (const each of this.walk(at)) yield (await each.contents().catch(unlessDamage)) ?? ABSENT
   }
 
   async journal(page: PageRequest = {}): Promise<Page<JournalEntry>> {

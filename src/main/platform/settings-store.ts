@@ -5,6 +5,8 @@ import { JsonStore } from './json-store'
 const schema = z.looseObject({
   /** Absent until the user chooses. */
   agents: z.array(z.string()).optional(),
+  /** The folder of shared sections and personal rules. */
+  library: z.string().optional(),
   recentFolders: z.array(z.string()).default([]),
   variables: z.record(z.string(), z.string()).default({}),
 })

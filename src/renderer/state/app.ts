@@ -43,7 +43,8 @@ export function notifyOfFailure(error: Error): void {
 }
 
 export function updateSettings(changes: Input<'settings.update'>): void {
-  useApp.setState(({ settings }) => ({ settings: { ...settings, ...changes } }))
+  // The library's folder may be refused, so it is shown only once it has been taken.
+  useApp.setState(({ settings }) => ({ settings: { ...settings, ...changes, library: settings.library } }))
   attempt(call('settings.update', changes))
 }
 

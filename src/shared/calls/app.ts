@@ -14,8 +14,9 @@ export const appCalls = {
   'app.cancel': call(z.strictObject({ request: id })).returns<void>(),
   'app.showLog': call(z.null()).returns<void>(),
   'projects.reveal': call(z.strictObject({ project: path })).returns<void>(),
+  /** `library` is the full path of a folder, or null for none. */
   'settings.update': call(
-    z.strictObject({ agents: agents.optional(), variables: variables.optional() }),
+    z.strictObject({ agents: agents.optional(), variables: variables.optional(), library: path.nullable().optional() }),
   ).returns<Settings>(),
   'settings.environment': call(z.null()).returns<Environment>(),
 

@@ -38,6 +38,7 @@ export const cursor: Agent = {
   },
   variables: {},
   installed: { commands: ['cursor', 'cursor-agent'], folders: ['.cursor'], profiles: ['Cursor'] },
+  personalRulesBox: 'User Rules, under Rules in Cursor’s settings',
   personal: (run) =>
     personalPlaces({ rules: [run.inHome(RULE_FOLDER)], skills: SKILL_FOLDERS.map((folder) => run.inHome(folder)) }),
   guidance,

@@ -1,6 +1,7 @@
 import path from 'node:path'
 import {
   Files,
+  isLibraryFile,
   isWithin,
   requireEditable,
   stampOf,
@@ -106,7 +107,9 @@ export class Workspace {
 
   /** Throws unless Foreword may open the file. If only a project makes it so, returns that project. */
   requireEditable(machine: Machine, file: string, { forFix = false } = {}): string | undefined {
-    const real = new Files(machine.disk, path).realPath(file) ?? file
+    const files = new Files(machine.disk, path)
+    if (isLibraryFile(files, this.context.library, file)) return undefined
+    const real = files.realPath(file) ?? file
     const mayRead = ({ path: top }: Project): boolean => this.indexer.inspectionOf(top)?.readers.has(real) ?? true
     const from = [...(this.importers.get(file) ?? []), ...this.projects.filter(mayRead).map((project) => project.path)]
     return requireEditable(machine, file, { forFix, from })
@@ -151,7 +154,9 @@ export class Workspace {
 
   /** Call when the projects or the agents' personal folders may have changed. */
   watchTrees(): void {
-    this.context.watching.setTrees(() => watchedTrees(this.context.freshMachine(), this.projects, this.previewed))
+    const { context } = this
+    const others = context.library === undefined ? this.previewed : [...this.previewed, context.library]
+    context.watching.setTrees(() => watchedTrees(context.freshMachine(), this.projects, others))
   }
 
   async stop(): Promise<void> {

@@ -1,6 +1,8 @@
-import { agents, agentsInUse, installedAgents, selectAgents } from '../../../core'
+import path from 'node:path'
+import { agents, agentsInUse, InputError, installedAgents, selectAgents } from '../../../core'
 import type { Input } from '../../../shared/api'
 import type { Environment, Settings } from '../../../shared/models'
+import { freshFiles } from '../../platform/entries'
 import type { Host } from '../../platform/host'
 import type { JsonStore } from '../../platform/json-store'
 import { withLoginShell } from '../../platform/login-shell'
@@ -34,8 +36,8 @@ export class SettingsService {
       this.listener.tell(error.message)
       return DEFAULT_SETTINGS
     })
-    const { agents: chosen, recentFolders, variables } = await this.stored
-    return { agents: agentsInUse(chosen, this.installed), recentFolders, variables }
+    const { agents: chosen, library, recentFolders, variables } = await this.stored
+    return { agents: agentsInUse(chosen, this.installed), library, recentFolders, variables }
   }
 
   /** The machine as the agents see it, with the user's overrides. An empty one unsets its variable. */
@@ -63,9 +65,12 @@ export class SettingsService {
     this.listener.changed(await this.get())
   }
 
-  update(changes: Input<'settings.update'>): Promise<Settings> {
+  update({ library, ...changes }: Input<'settings.update'>): Promise<Settings> {
     selectAgents(changes.agents)
-    return this.change((stored) => ({ ...stored, ...changes }))
+    if (library && !(path.isAbsolute(library) && freshFiles().isFolder(library)))
+      throw new InputError(`${library} is not the full path of a folder.`)
+    const chosen = library === undefined ? {} : { library: library === null ? undefined : path.resolve(library) }
+    return this.change((stored) => ({ ...stored, ...changes, ...chosen }))
   }
 
   noteRecent(folder: string): Promise<Settings> {
