@@ -30,8 +30,14 @@ const env = { ...sandbox.env, FOREWORD_DATA_DIR: sandbox.path('data') }
 const commands = [
   ['check', '--fail-on', 'never'],
   ['diff', 'HEAD'],
-].map((args) => [process.execPath, CLI, ...args, '--json'])
-const [check, diff] = timeCommands(commands, { env, rounds: 5 })
+  ['check', '--fail-on', 'never', '--json'],
+  ['diff', 'HEAD', '--json'],
+].map((args) => [process.execPath, CLI, ...args])
+const [check, diff, checkJson, diffJson] = timeCommands(commands, { env, rounds: 5 })
 report('one edit among 100,000 files', diff, { baseline: { name: 'check', value: check }, maxRatio: 2.5 })
+report('the same as JSON, which has no findings', diffJson, {
+  baseline: { name: 'check', value: checkJson },
+  maxRatio: 2.5,
+})
 process.chdir(import.meta.dirname)
 sandbox.remove()

@@ -44,6 +44,8 @@ export interface AuditTarget {
   config: CheckConfig
   /** Why the project's config is not used, if it cannot be. */
   configError?: string
+  /** How many of each agent's views to keep, for work that will want them again after the audit. */
+  keptViews?: number
 }
 
 export function* openTarget(machine: Machine, { project, agents, overridesConfig }: Target): Task<AuditTarget> {
@@ -93,7 +95,7 @@ export function* auditOf(machine: Machine, target: AuditTarget, writes: readonly
           isForOthers,
         )
       : yield* indexOf(machine, target, isForOthers)
-  const agents = index.state === 'ready' ? target.agents.map((agent) => new Visitor(agent, top)) : []
+  const agents = index.state === 'ready' ? target.agents.map((agent) => new Visitor(agent, top, target.keptViews)) : []
   return new Audit(top, yield* withFilesMet(top.files, index, agents), agents, target.config)
 }
 

@@ -16,12 +16,13 @@ export class Visitor {
   constructor(
     readonly agent: Agent,
     private readonly top: Place,
+    private readonly keptViews = MAX_RECENT_VIEWS,
   ) {}
 
   /** The whole view, with its text and skills. Only the top's and the latest few are kept. */
   viewIn(folder: string): AgentView {
     if (folder === this.top.cwd) return (this.topView ??= new AgentView(this.agent, this.top))
-    if (this.recentViews.size > MAX_RECENT_VIEWS) this.recentViews.clear()
+    if (this.recentViews.size > this.keptViews) this.recentViews.clear()
     const view = this.recentViews.get(folder) ?? new AgentView(this.agent, this.top.at(folder))
     this.recentViews.set(folder, view)
     return view

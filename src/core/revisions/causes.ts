@@ -1,10 +1,14 @@
 // Why lines that a change does not touch stop arriving, and which of its lines is to blame.
 import { Failure } from '../disk/disk'
+import { chain } from '../disk/paths'
 import type { AgentView } from '../preview/agent-view'
 import { identityOf, reaches } from '../preview/arrival'
 import { code } from '../text/words'
 import { lineMap } from './line-map'
 import type { Lines, Loss, Spot } from './types'
+
+// A cut moves back by up to this many bytes, so as not to split one.
+const LONGEST_CHARACTER = 4
 
 export interface Views {
   before: AgentView
@@ -19,15 +23,13 @@ export function withCause(loss: Lines, gained: readonly Lines[], views: Views): 
   const was = before.sources().find((source) => identityOf(source) === loss.path && reaches(source))
   const now = after.sources().find((source) => identityOf(source) === at)
   const shown = (path: string): string => code(after.place.show(path))
-  const inSettings = (): Spot | undefined =>
-    [...after.sources(), ...before.sources()]
-      .flatMap(({ role, path }) => (role === 'settings' ? (firstChangeIn(path, views) ?? []) : []))
-      .at(0)
 
   if (now?.fate === 'cut' || now?.problem === 'over-limit') {
-    const [most] = [...gained].sort(byBlame)
-    const cause = most && !most.isUntouched ? { path: most.path, line: most.from } : undefined
-    return { ...loss, why: 'to a size limit', cause: cause ?? inSettings() ?? firstChangeIn(at, views) }
+    // If as much of the file is sent as before, no other file has taken its room.
+    const isOwnDoing = lengthSent(after, at) >= lengthSent(before, loss.path) - LONGEST_CHARACTER
+    const [most] = gained.filter(({ path }) => (path === at) === isOwnDoing).sort(byBlame)
+    const cause = (most && originOf(most, views)) ?? changedSetting(views) ?? firstChangeIn(at, views)
+    return { ...loss, why: 'to a size limit', cause }
   }
   if (now?.fate === 'hidden' && now.other)
     return { ...loss, why: `because ${shown(now.other)} hides the file`, cause: firstChangeIn(now.other, views) }
@@ -37,7 +39,30 @@ export function withCause(loss: Lines, gained: readonly Lines[], views: Views): 
     const cause = firstChangeIn(was.importedBy, views, was.mention?.line) ?? firstChangeIn(first, views)
     return { ...loss, why: `because it no longer comes through ${shown(was.importedBy)}`, cause }
   }
-  return { ...loss, cause: firstChangeIn(at, views) ?? inSettings() }
+  // It may have come through a link.
+  return { ...loss, cause: firstChangeIn(was?.path ?? at, views) ?? changedSetting(views) }
+}
+
+function lengthSent({ texts }: AgentView, at: string): number {
+  const segments = Object.values(texts).flatMap((text) => text?.segments ?? [])
+  const own = segments.filter((each) => each.kind !== 'wrapper' && each.file.realPath === at)
+  return own.reduce((sum, { text }) => sum + Buffer.byteLength(text), 0)
+}
+
+/** The changed line that makes these arrive: their first, or the import that brings them in. */
+function originOf({ path, from, isUntouched }: Lines, views: Views): Spot | undefined {
+  if (!isUntouched) return { path, line: from }
+  const source = views.after.sources().find((each) => identityOf(each) === path)
+  return source && firstChangeIn(source.importedBy ?? source.path, views)
+}
+
+/** In the agent's own settings, the nearest to the working folder first. */
+function changedSetting(views: Views): Spot | undefined {
+  const { agent, place } = views.after
+  const names = agent.names.settings ?? []
+  const folders = chain(place.path, place.project, place.realCwd).reverse()
+  const files = folders.flatMap((folder) => names.map((name) => place.path.join(folder, name)))
+  return files.flatMap((file) => firstChangeIn(file, views) ?? []).at(0)
 }
 
 /** What the change writes comes before what it only lets through, and much before little. */

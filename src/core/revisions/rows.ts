@@ -1,33 +1,35 @@
-import type { Agent } from '../agent-kit/agent'
 import type { Task } from '../base/task'
 import { groupBy } from '../base/group-by'
 import { phraseOf, tokensIn } from '../changes/effect'
 import { extraShifts, isHarm, pluginShifts, skillShifts, skillsIn, sourceShifts, type Shift } from '../changes/shifts'
-import type { Pair } from '../changes/surroundings'
-import { AgentView } from '../preview/agent-view'
+import type { AgentView } from '../preview/agent-view'
 import { arrives, reaches } from '../preview/arrival'
 import type { CountTokens } from '../preview/cost'
 import { roughnessOf } from '../preview/rough'
+import type { Visitor } from '../projects/visitor'
 import { code } from '../text/words'
 import { withCause, type Views } from './causes'
 import { changedLines } from './changed-lines'
 import type { DifferenceRow } from './types'
 
 /** One folder on both sides. Where a side lacks it, that side has the nearest folder above. */
-export interface FolderPair extends Pair {
+export interface FolderPair {
   folder: string
+  before: string
+  after: string
 }
 
 export function* rowsFor(
-  agent: Agent,
+  visitors: { before: Visitor; after: Visitor },
   pairs: readonly FolderPair[],
   renames: ReadonlyMap<string, string>,
   countTokens: CountTokens,
 ): Task<DifferenceRow[]> {
+  const { agent } = visitors.after
   const rows = new Map<string, DifferenceRow>()
   for (const pair of pairs) {
     yield
-    const views = { before: new AgentView(agent, pair.before), after: new AgentView(agent, pair.after), renames }
+    const views = { before: visitors.before.viewIn(pair.before), after: visitors.after.viewIn(pair.after), renames }
     const { gained, lost } = changedLines(views.before, views.after, renames)
     const effect = {
       gained,
@@ -37,7 +39,7 @@ export function* rowsFor(
     }
     const isPlain = gained.length + lost.length + effect.notes.length === 0
     // Some agents name the working folder, whose path is no part of what a change does.
-    if (isPlain && (pair.before.cwd !== pair.after.cwd || textsOf(views.before) === textsOf(views.after))) continue
+    if (isPlain && (pair.before !== pair.after || textsOf(views.before) === textsOf(views.after))) continue
 
     // Where no line and no note tells what differs, the tokens do.
     const known = isPlain ? undefined : rows.get(JSON.stringify(effect))

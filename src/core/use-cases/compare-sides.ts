@@ -4,39 +4,51 @@ import { InputError } from '../base/input-error'
 import { withProgress, type Task } from '../base/task'
 import { ABSENT } from '../disk/contents'
 import { ancestors } from '../disk/paths'
-import { pathOf, withWrites, type Machine, type Place } from '../disk/place'
+import { pathOf, withWrites, type Machine } from '../disk/place'
 import type { Audit } from '../findings/audit'
 import { CONFIG_NAME } from '../findings/config'
 import { findingsOf } from '../findings/findings'
 import { auditOf } from '../findings/target'
 import type { Finding } from '../findings/types'
 import type { CountTokens } from '../preview/cost'
-import type { ProjectIndex } from '../projects/types'
+import { Visitor } from '../projects/visitor'
 import { changedFindings } from '../revisions/changed-findings'
 import { renamesAmong } from '../revisions/renames'
 import { rowsFor, type FolderPair } from '../revisions/rows'
 import type { ChangedFinding, Difference, DifferenceRow } from '../revisions/types'
 import { isNamedBy, openCheck, type CheckRequest, type CheckResult } from './check'
 
+// Enough for most projects to need no view twice.
+const KEPT_VIEWS = 64
+
 export interface BeforeAndAfter {
   before: Machine
   after: Machine
 }
 
+export interface CompareRequest extends CheckRequest {
+  /** Only the rows are wanted. */
+  skipsFindings?: boolean
+}
+
 /** What each agent gains and loses in each folder, and the findings that come and go. */
 export function* compareSides(
   sides: BeforeAndAfter,
-  request: CheckRequest,
+  request: CompareRequest,
   countTokens: CountTokens,
 ): Task<Difference> {
-  const { before, after, renames, findings } = yield* checkBoth(sides, request, countTokens)
-  const pairs = folderPairs(before, after, renames)
+  const both = yield* auditBoth(sides, request, countTokens)
+  const { before, after, agents, renames } = both
+  const findings = request.skipsFindings ? [] : yield* findingsBetween(both, request)
+  const pairs = folderPairs(both)
   const rows: DifferenceRow[] = []
-  for (const [done, agent] of selectAgents(after.agents).entries()) {
-    const progress = { what: 'Working out what each agent gets', done, total: after.agents.length }
-    rows.push(...(yield* withProgress(progress, rowsFor(agent, pairs, renames, countTokens))))
+  for (const [done, agent] of selectAgents(agents).entries()) {
+    const visitorOf = ({ visitors, top }: Audit): Visitor =>
+      visitors.find((each) => each.agent === agent) ?? new Visitor(agent, top)
+    const own = rowsFor({ before: visitorOf(before), after: visitorOf(after) }, pairs, renames, countTokens)
+    rows.push(...(yield* withProgress({ what: 'Working out what each agent gets', done, total: agents.length }, own)))
   }
-  return { project: after.top.cwd, agents: after.agents, rows, findings }
+  return { project: after.top.cwd, agents, rows, findings }
 }
 
 /** As `check` of the later side, with only the findings that are new or worse. */
@@ -45,54 +57,59 @@ export function* checkChange(
   request: CheckRequest,
   countTokens: CountTokens,
 ): Task<CheckResult> {
-  const { after, findings } = yield* checkBoth(sides, request, countTokens)
-  return { agents: after.agents, findings: findings.filter(({ change }) => change !== 'gone') }
+  const both = yield* auditBoth(sides, request, countTokens)
+  const findings = yield* findingsBetween(both, request)
+  return { agents: both.agents, findings: findings.filter(({ change }) => change !== 'gone') }
 }
 
 interface Side {
   audit: Audit
-  top: Place
-  index: ProjectIndex
   agents: string[]
-  findings: Finding[]
   counts: (finding: Finding) => boolean
 }
 
-function* checkBoth(
-  sides: BeforeAndAfter,
-  request: CheckRequest,
-  countTokens: CountTokens,
-): Task<{ before: Side; after: Side; renames: Map<string, string>; findings: ChangedFinding[] }> {
-  const after = yield* checkSide({ ...sides.after, countTokens }, request)
-  const before = yield* checkEarlier(
-    { ...sides.before, countTokens },
-    { ...request, agents: after.agents, overridesConfig: true },
-  )
-  const paths = [before, after].flatMap(({ index, findings }) => [...index.files, ...findings].map(({ path }) => path))
-  const renames = yield* renamesAmong(before.top.files, after.top.files, new Set(paths))
-  const findings = changedFindings(before.findings, after.findings, renames)
-  return { before, after, renames, findings: findings.filter(after.counts).filter(isNamedBy(request, after.audit)) }
+/** The agents, and which findings count, are those of the later side. */
+interface Audits extends Omit<Side, 'audit'> {
+  before: Audit
+  after: Audit
+  renames: Map<string, string>
 }
 
-function* checkSide(real: Machine, request: CheckRequest): Task<Side> {
+function* auditBoth(sides: BeforeAndAfter, request: CheckRequest, countTokens: CountTokens): Task<Audits> {
+  const { audit: after, agents, counts } = yield* auditSide({ ...sides.after, countTokens }, request)
+  const earlier = { ...request, agents, overridesConfig: true }
+  const { audit: before } = yield* auditEarlier({ ...sides.before, countTokens }, earlier)
+  const paths = [before, after].flatMap(({ index: { files, forOthers = [], strays = [], settings, brokenLinks } }) => [
+    ...[...files, ...forOthers].map(({ path }) => path),
+    ...[strays, settings, brokenLinks].flat(),
+  ])
+  const renames = yield* renamesAmong(before.top.files, after.top.files, new Set(paths))
+  return { before, after, agents, counts, renames }
+}
+
+function* auditSide(real: Machine, request: CheckRequest): Task<Side> {
   const { machine, target, counts } = yield* openCheck(real, request)
-  const audit = yield* auditOf(machine, target)
-  const { top, index } = audit
-  return { audit, top, index, agents: target.agents.map(({ id }) => id), findings: yield* findingsOf(audit), counts }
+  const audit = yield* auditOf(machine, { ...target, keptViews: KEPT_VIEWS })
+  return { audit, agents: target.agents.map(({ id }) => id), counts }
 }
 
 /** A config that could not be used must not stop the change that mends it. */
-function* checkEarlier(machine: Machine, request: CheckRequest): Task<Side> {
+function* auditEarlier(machine: Machine, request: CheckRequest): Task<Side> {
   const config = pathOf(machine).join(request.project?.path ?? '', CONFIG_NAME)
   try {
-    return yield* checkSide(machine, request)
+    return yield* auditSide(machine, request)
   } catch (error) {
     if (!(error instanceof InputError && error.message.startsWith(config))) throw error
-    return yield* checkSide(withWrites(machine, [{ path: config, after: ABSENT }]), request)
+    return yield* auditSide(withWrites(machine, [{ path: config, after: ABSENT }]), request)
   }
 }
 
-function folderPairs(before: Side, after: Side, renames: ReadonlyMap<string, string>): FolderPair[] {
+function* findingsBetween({ before, after, renames, counts }: Audits, request: CheckRequest): Task<ChangedFinding[]> {
+  const changed = changedFindings(yield* findingsOf(before), yield* findingsOf(after), renames)
+  return changed.filter(counts).filter(isNamedBy(request, after))
+}
+
+function folderPairs({ before, after, renames }: Audits): FolderPair[] {
   const folderOf = new Map([...before.index.files, ...after.index.files].map(({ path, folder }) => [path, folder]))
   const formerNames = new Map<string, string>()
   for (const [old, now] of renames) {
@@ -100,8 +117,8 @@ function folderPairs(before: Side, after: Side, renames: ReadonlyMap<string, str
     if (from && to && !after.top.files.isFolder(from) && !before.top.files.isFolder(to)) formerNames.set(to, from)
   }
   const renamed = new Set(formerNames.values())
-  const nearest = ({ top }: Side, folder: string): Place =>
-    top.at(ancestors(top.path, folder).find((each) => top.files.isFolder(each)) ?? top.cwd)
+  const nearest = ({ top }: Audit, folder: string): string =>
+    ancestors(top.path, folder).find((each) => top.files.isFolder(each)) ?? top.cwd
   return [...new Set([after.top.cwd, ...before.index.folders, ...after.index.folders])]
     .filter((folder) => !renamed.has(folder))
     .sort()

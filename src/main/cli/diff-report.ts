@@ -100,6 +100,7 @@ export function asMarkdown(report: DifferenceReport): string[] {
     leftOutOf(kinds.length, findings.length, 'kind of finding', 'kinds of finding'),
   ].flat()
   const more = leftOut.length > 0 ? [`Not shown: ${list(leftOut)}. \`foreword diff\` lists them all.`] : []
+  const closing = [...unchangedIn(report, names), ...report.caveats, ...more, ...(rows.length > 0 ? [TOKENS_NOTE] : [])]
   return paragraphs([
     ['### What this change does to coding agents'],
     ...titled(
@@ -108,9 +109,7 @@ export function asMarkdown(report: DifferenceReport): string[] {
     ),
     cells.length > 0 ? table : [],
     ...titled('**Findings**', findings),
-    [...unchangedIn(report, names), ...(rows.length > 0 ? [TOKENS_NOTE] : []), ...report.caveats, ...more].map(
-      markdownText,
-    ),
+    [closing.map(markdownText).join(' ')],
   ])
 }
 

@@ -61,6 +61,33 @@ test.each([
   expect(compare({}, [agent]).rows[0].lost.filter(({ isUntouched }) => isUntouched)).toMatchObject([{ path, cause }])
 })
 
+test.each([
+  [
+    'a setting',
+    'claude-code',
+    { '.claude/settings.json': '{\n"claudeMdExcludes": ["**/CLAUDE.md"]\n}' },
+    { path: '.claude/settings.json', line: 2 },
+  ],
+  ['a link that is gone', 'gemini-cli', { 'GEMINI.md': null }, { path: 'GEMINI.md', line: 1 }],
+  [
+    'its own file, where each has a limit',
+    'luxe',
+    { 'AGENTS.md': rules(50), 'api/AGENTS.md': rules(3, 'New') + rules(900) },
+    { path: 'api/AGENTS.md', line: 1 },
+  ],
+])('a loss is traced to %s', (_, agent, edits, cause) => {
+  const { write, compare } = repositoryWith({
+    'AGENTS.md': 'Top.\n',
+    'GEMINI.md': { link: 'AGENTS.md' },
+    'CLAUDE.md': 'Own.\n',
+    'api/AGENTS.md': rules(900),
+    '.claude/settings.json': '{\n}',
+  })
+  write(edits)
+  const losses = compare({}, [agent]).rows.flatMap(({ lost }) => lost.filter(({ isUntouched }) => isUntouched))
+  expect(losses).toMatchObject([{ cause }])
+})
+
 test('skills come, go and change', () => {
   const at = (name) => `.agents/skills/${name}/SKILL.md`
   const { write, compare } = repositoryWith({

@@ -25,9 +25,10 @@ export async function diffCommand(typed: string | undefined, options: DiffOption
   const [request, ...others] = await projectRequests({ folders: [], files: [] }, options)
   // Only a repository that holds the whole home folder can hold several projects.
   if (!request || others.length > 0) throw new InputError('There are several projects here. Start in one of them.')
-  const difference = runTask(compareSides(sides, request, await tokenCounter()))
+  const isJson = json === true || format === 'json'
+  const difference = runTask(compareSides(sides, { ...request, skipsFindings: isJson }, await tokenCounter()))
   const caveats = sides.caveats()
-  if (json || format === 'json') {
+  if (isJson) {
     caveats.forEach(printNote)
     printJson(difference.rows)
   } else printLines(FORMATS[format]({ ...difference, caveats }))

@@ -8,22 +8,24 @@ const USUAL_LOCAL_BRANCHES = ['refs/heads/main', 'refs/heads/master']
 
 /** The id of the commit of this name, if there is one. */
 export function findCommit(git: Git, name: string): string | undefined {
-  // In two steps, because after `:/words` the suffix would count as more words.
-  const object = idOf(git, name)
-  return object && idOf(git, `${object}^{commit}`)
+  // After `:/words` the suffix would count as more words.
+  const object = name.includes(':') ? idOf(git, name) : name
+  return object ? idOf(git, `${object}^{commit}`) : undefined
 }
 
 function idOf(git: Git, name: string): string | undefined {
   const result = git.attempt(['rev-parse', '--verify', '--quiet', '--end-of-options', name])
   if (result.status > 1 && result.errors !== '') throw git.failure(result)
-  return result.status === 0 ? /^[0-9a-f]{40,}$/m.exec(result.output.toString())?.[0] : undefined
+  return result.status === 0 ? /^[0-9a-f]{40,}$/.exec(result.output.toString().trim())?.[0] : undefined
 }
 
 function commitNamed(git: Git, name: string): string {
   const commit = findCommit(git, name)
   if (commit) return commit
   if (!findCommit(git, 'HEAD'))
-    throw new InputError('There are no commits yet. Make one, or use `--staged` to look at the first.')
+    throw new InputError(
+      'There are no commits yet. Make one first. Until then, `foreword diff --staged` shows what is staged.',
+    )
   if (findCommit(git, `refs/remotes/origin/${name}`))
     throw new InputError(`There is no revision ${code(name)} here. Use ${code(`origin/${name}`)}.`)
   if (isShallow(git)) throw new InputError(`This shallow clone lacks ${code(name)}. Fetch that branch too. ${DEEPEN}`)

@@ -1,4 +1,5 @@
 // What a commit and the index hold.
+import path from 'node:path'
 import type { Git } from './run'
 
 /** Mode and object id, as in `100644 5626abf…`. Plain strings, because there may be a million. */
@@ -13,27 +14,57 @@ export const isSubmodule = (item: Item): boolean => item.startsWith('160000')
 /** Items by folder and name. Paths are from the top and written with `/`, and the top itself is ''. */
 export class Listing {
   readonly submodules = new Map<string, Item>()
-  private readonly folders = new Map([['', new Map<string, Item>()]])
+  /** Each name and then its item. Most folders of the index are never asked about, and so never become a map. */
+  private readonly folders = new Map<string, string[]>([['', []]])
+  private readonly maps = new Map<string, Map<string, Item>>()
+  private last = { folder: '', added: this.addedTo('') }
 
   itemsIn(folder: string): ReadonlyMap<string, Item> | undefined {
-    return this.folders.get(folder)
+    const [known, added] = [this.maps.get(folder), this.folders.get(folder)]
+    if (known || !added) return known
+    const items = new Map<string, Item>()
+    for (let at = 0; at < added.length; at += 2) items.set(added[at] ?? '', added[at + 1] ?? '')
+    // Git refuses to check these out, though a tree can be made to hold them.
+    for (const name of ['.', '..', '.git']) items.delete(name)
+    this.maps.set(folder, items)
+    return items
   }
 
   at(relative: string): Item | undefined {
     const [folder, name] = split(relative)
-    return this.folders.get(folder)?.get(name)
+    return this.itemsIn(folder)?.get(name)
   }
 
+  /** Those of the same name in any folder, and those with the same ending beside it. */
+  filesLike(relative: string): [relative: string, item: Item][] {
+    const [own, name] = split(relative)
+    const ending = path.posix.extname(name) || name
+    const found: [string, Item][] = []
+    for (const [folder, added] of this.folders) {
+      for (let at = 0; at < added.length; at += 2) {
+        const [other = '', item = ''] = [added[at], added[at + 1]]
+        if (item.startsWith('100') && (folder === own ? other.endsWith(ending) : other === name))
+          found.push([folder ? `${folder}/${other}` : other, item])
+      }
+    }
+    return found
+  }
+
+  /** Only before the first question. */
   add(relative: string, item: Item): void {
     const [folder, name] = split(relative)
-    let items = this.folders.get(folder)
-    if (!items) {
-      this.folders.set(folder, (items = new Map<string, Item>()))
+    if (folder !== this.last.folder) this.last = { folder, added: this.addedTo(folder) }
+    this.last.added.push(name, item)
+    if (isSubmodule(item)) this.submodules.set(relative, item)
+  }
+
+  private addedTo(folder: string): string[] {
+    let added = this.folders.get(folder)
+    if (!added) {
+      this.folders.set(folder, (added = []))
       this.add(folder, FOLDER)
     }
-    // Git refuses to check these out, though a tree can be made to hold them.
-    if (name !== '..' && name !== '.' && name !== '.git') items.set(name, item)
-    if (isSubmodule(item)) this.submodules.set(relative, item)
+    return added
   }
 }
 

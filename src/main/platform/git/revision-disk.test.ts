@@ -1,9 +1,10 @@
 import { chmodSync, renameSync, rmSync } from 'node:fs'
 import fc from 'fast-check'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { Failure, preview } from '../../../core'
 import { runs } from '../../../core/formats/fuzz.test-helper'
 import { NOTHING, repositoryWith, rules } from './repository.test-helper'
+import { Git } from './run'
 
 const skill = (name) => `---\nname: ${name}\ndescription: How to ${name}.\n---\nSteps.\n`
 const text = fc.constantFrom(
@@ -171,4 +172,15 @@ test('a submodule is a folder, whose files are not compared', () => {
   expect(compare().caveats).toEqual(['Not compared, because they are submodules whose commit changes: `lib`.'])
   renameSync(`${top}/lib`, `${top}/../lib`)
   expect(sides().before.disk.entries(`${top}/lib`)).toEqual([])
+})
+
+test('git is not started for each file of a change to many', () => {
+  const files = (text) =>
+    Object.fromEntries(Array.from({ length: 40 }, (_, n) => [`p${n}/AGENTS.md`, `${text} ${n}.\n`]))
+  const { write, compare } = repositoryWith(files('Old'))
+  write(files('New'))
+  const started = vi.spyOn(Git.prototype, 'attempt')
+  onTestFinished(() => started.mockRestore())
+  expect(compare().rows.map(({ lost }) => lost.length)).toEqual(Array(40).fill(1))
+  expect(started.mock.calls.length).toBeLessThan(30)
 })

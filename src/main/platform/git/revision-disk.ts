@@ -71,7 +71,7 @@ export class RevisionDisk implements Disk {
     if (!item) return this.stat(file) instanceof Failure ? MISSING : this.inner.bytes(file)
     if (this.kindOf(item) !== 'file') return new Failure(this.kindOf(item) === 'folder' ? 'folder' : 'special')
     const real = this.realStat(relative)
-    return this.mount.contents.bytes(relative, objectOf(item), !(real instanceof Failure) && real.kind === 'file')
+    return this.mount.contents.bytes(this.mount.revision, relative, !(real instanceof Failure) && real.kind === 'file')
   }
 
   search(root: string, search: TreeSearch): TreeResult {
@@ -157,6 +157,8 @@ export class RevisionDisk implements Disk {
     const entries: Entry[] = []
     let met = 0
     for (const entry of real) {
+      // Saves asking the disk about each folder of a crawl.
+      if (entry.kind === 'folder') this.realFolders.set(relative ? `${relative}/${entry.name}` : entry.name, true)
       const item = items?.get(entry.name)
       if (item) {
         const kind = this.kindOf(item)
