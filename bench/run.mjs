@@ -10,6 +10,7 @@ const BENCHMARKS = {
   check: 'command',
   'large-check': 'command',
   diff: 'command',
+  sync: 'command',
   history: 'command',
   activity: 'command',
   dashboard: 'window',

@@ -21,7 +21,7 @@ export function* addingShared(audit: Audit, section: Usable, sources: ReadonlySe
   const name = code(section.name)
   const ways = waysIn(audit)
   const textAt = (at: string): string => editorText({ kind: 'file', bytes: audit.open(at)?.bytes ?? new Uint8Array() })
-  const marked = copiesIn(files, { paths: audit.guidance.map(identityOf) })
+  const marked = copiesIn(files, { paths: [...audit.guidance.map(identityOf), ...ways.files] })
     .filter((copy) => keyOf(copy.section) === keyOf(section.name))
     .map(({ path }) => path)
   const [below] = marked.filter((at) => !ways.files.includes(at))

@@ -66,6 +66,7 @@ test.each([
   [`${BEGIN}\`\`\`\nmine\n${END}`, 'no marker outside a code fence ends it'],
   [`<!-- foreword:begin security -->\nmine\n${END}`, 'line 1 is damaged'],
   [`${BEGIN}mine ${END}`, 'line 2 is damaged'],
+  [marked('mine\n').replaceAll('\n', '\r'), 'carriage return alone'],
   [`${BEGIN}${marked('mine\n', 'x', 'other')}${END}`, 'lies inside `security`'],
 ])('faulty markers are a conflict, and nothing touches their text (%#)', (text, reason) => {
   const world = shop({ '~/lib/security.md': NEWER, 'AGENTS.md': text }, 'codex')
@@ -92,6 +93,7 @@ test.each([
   [{ '~/lib/security.md': '<<<<<<< HEAD\na\n=======\nb\n>>>>>>> main\n' }, 'git conflict'],
   [{ '~/lib/security.md': utf16(NEWER) }, 'not saved as UTF-8'],
   [{ '~/lib/security.md': '' }, 'is empty'],
+  [{ '~/lib/security.md': 'a\rb\r' }, 'carriage return alone'],
   [{ '~/lib/Security.md': NEWER }, 'only in letter case'],
   [{ '~/lib/security.md': { link: '../key' }, '~/key': 'A key.' }, 'not Markdown'],
 ])('a library file that cannot be shared changes nothing (%#)', (files, reason) => {

@@ -10,6 +10,7 @@ const LIKE_MARKER = /<!-{0,3}\s{0,9}foreword\s?:\s?(?:begin|end)\b[ \t]*([\p{L}\
 const MARKER = /^ {0,3}<!--\s*foreword:(?:begin\s+(\S+)\s+([\da-f]{8})|end\s+(\S+?))\s*-->\s*$/i
 const QUOTED = /^(?: {4}|\t| {0,3}>)/
 const MAX_MARKER_LENGTH = 200
+const LONE_RETURNS = 'lines that end in a carriage return alone, and must be saved with LF or CRLF'
 
 interface Marker {
   name: string
@@ -76,7 +77,9 @@ export function markedIn(text: string): Marked[] {
     const fault =
       text.length > MAX_SCANNED_LENGTH
         ? `The file has more than ${number(MAX_SCANNED_LENGTH)} characters, too many to keep a section in.`
-        : faultOf(markers)
+        : lines[first]?.trimEnd().includes('\r')
+          ? `The file has ${LONE_RETURNS}.`
+          : faultOf(markers)
     return { name, first, last: markers.at(-1)?.line ?? first, markerLines, hash, text: '', fault }
   })
   let outer: Marked | undefined
@@ -115,6 +118,7 @@ export function markedAs(text: string, name: string): Marked | undefined {
 /** Why a text cannot stand between markers, to follow its name in a sentence. */
 export function whyUnfit(text: string): string | undefined {
   if (text.length > MAX_SCANNED_LENGTH / 2) return `has more than ${number(MAX_SCANNED_LENGTH / 2)} characters`
+  if (text.includes('\r')) return `has ${LONE_RETURNS}`
   const [inner] = markedIn(text)
   if (inner) return 'holds a marker of a shared section, and sections cannot lie inside each other'
   if (markedIn(between('trial', hashOf(''), text))[0]?.fault) return 'has a code fence that is never closed'

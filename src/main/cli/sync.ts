@@ -64,7 +64,7 @@ export async function sync(typed: string[], options: SyncOptions): Promise<void>
     })
   }
   let copies = runTask(findCopies(machine, holders))
-  const bases = await basesFor(history, library, copies)
+  const bases = await basesFor(machine, history, library, copies)
 
   let now = machine
   let plan: NamedPlan | undefined

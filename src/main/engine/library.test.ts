@@ -115,6 +115,23 @@ test('personal rules are placed, and Cursor’s are given to paste', async () =>
   })
 })
 
+test('edited personal rules with imports merge each time', async () => {
+  const { at, engine, host, run, read, edit } = await start({
+    'lib/personal.md': 'One.\nTwo.\n@parts/a.md\n',
+    'lib/parts/a.md': 'Part 0.\n',
+  })
+  // With one agent, no other copy's history has the texts.
+  engine.configure({ host, agents: ['codex'], library: at('lib') })
+  await run('library.planPersonal')
+  edit('.codex/AGENTS.md', 'One', 'Mine')
+  for (const round of [1, 2]) {
+    edit('lib/parts/a.md', /\d/, round)
+
+    await run('library.planPersonal')
+    expect(read('.codex/AGENTS.md')).toContain(`Mine.\nTwo.\nPart ${round}.\n`)
+  }
+})
+
 test('the calls reach no file but the library’s Markdown and the projects’ guidance', async () => {
   const files = { 'notes.md': marked(), 'lib/key.txt': 'Key.', 'lib/key.md': { link: 'key.txt' } }
   const { at, call, copyIn } = await start(files)

@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs'
 import path from 'node:path'
 import {
-  ABSENT,
   code,
   declaresPrograms,
   InputError,
@@ -131,9 +130,12 @@ export class History {
   }
 
   /** What a file has held, newest first. A version that is damaged is passed over. */
-  async *contentsOver(at: string): AsyncGenerator<Contents> {
+  async *contentsOver(at: string): AsyncGenerator<{ time: string; contents: Contents }> {
     await this.historyStore.ready()
-    for await (const each of this.walk(at)) yield (await each.contents().catch(unlessDamage)) ?? ABSENT
+    for await (const each of this.walk(at)) {
+      const contents = await each.contents().catch(unlessDamage)
+      if (contents) yield { time: each.version.time, contents }
+    }
   }
 
   async journal(page: PageRequest = {}): Promise<Page<JournalEntry>> {

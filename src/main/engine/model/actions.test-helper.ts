@@ -1,5 +1,5 @@
 // What a user, in either of two windows, and other programs can do. A new action of the app gets an entry here.
-import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join, relative } from 'node:path'
 import { expect } from 'vitest'
 import { groupBy } from '../../../core/base/group-by'
@@ -55,6 +55,22 @@ async function someFinding({ world, pick }) {
   await world.indexed()
   const groups = await world.call('findings.list', { perGroup: 100 })
   return pick(groups.flatMap(({ findings }) => findings).filter(({ fixes }) => fixes.length > 0))
+}
+
+/** Some copy of a shared section or of the personal rules, as the calls name it. */
+async function someCopy({ world, pick }) {
+  await world.indexed()
+  const { projects } = await world.call('library.table')
+  const own = (await world.call('library.personal'))?.copies ?? []
+  const row = pick([...projects.flatMap(({ cells }) => cells.flatMap(({ copies }) => copies)), ...own])
+  return row && { section: row.section, path: row.path, project: row.project }
+}
+
+async function planOnCopy(step, name, inputOf) {
+  const copy = await someCopy(step)
+  const input = copy && (await inputOf(copy))
+  if (input)
+    await plan(step, name, input, [...foldersOf(step.world, copy.project ?? PERSONAL), step.world.at('library')])
 }
 
 export const ACTIONS = {
@@ -182,6 +198,42 @@ export const ACTIONS = {
       { kind: 'replace', find: 'private', replacement: 'public' },
     ])
     return plan(step, 'bulk.plan', { projects: world.projects, edit }, world.projects)
+  },
+
+  newSection(step) {
+    const input = { name: step.pick(['security', 'style']), text: `## Style\n\n${step.world.newLine()}` }
+    return plan(step, 'library.planNew', input, [step.world.at('library')])
+  },
+  addShared(step) {
+    const { projects } = step.world
+    return plan(step, 'library.planAdd', { section: step.pick(['security', 'style']), projects }, projects)
+  },
+  updateShared: (step) => plan(step, 'library.planUpdate', {}, step.world.projects),
+  placePersonal: (step) => plan(step, 'library.planPersonal', null, foldersOf(step.world, PERSONAL)),
+  sendBack: (step) => planOnCopy(step, 'library.planSendBack', (copy) => copy),
+  removeShared: (step) =>
+    planOnCopy(step, step.pick(['library.planRemove', 'library.planDetach']), (copy) => ({ copies: [copy] })),
+  resolveShared: (step) =>
+    planOnCopy(step, 'library.planResolve', async (copy) => {
+      const conflict = await step.world.call('library.conflict', copy)
+      return conflict && { ...copy, stamp: conflict.stamp, text: conflict.proposal + step.world.newLine() }
+    }),
+
+  async makeShared(step) {
+    const { world, pick } = step
+    await world.indexed()
+    const group = pick(await world.call('library.nearCopies'))
+    if (!group) return
+    const copies = group.copies.map(({ project, path, line, stamp }) => ({ project, path, line, stamp }))
+    const input = { name: group.name, source: pick(copies), copies }
+    await plan(step, 'library.planShare', input, [...world.projects, world.at('library')])
+  },
+
+  async editSharedOutside(step) {
+    const copy = await someCopy(step)
+    if (!copy) return
+    const text = readFileSync(copy.path, 'utf8')
+    writeFileSync(copy.path, text.replace('<!-- foreword:end', `${step.world.newLine()}$&`))
   },
 
   async moveSection(step) {

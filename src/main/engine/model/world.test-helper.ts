@@ -7,6 +7,7 @@ import { InputError } from '../../../core/base/input-error'
 import { editorText } from '../../../core/changes/edited-text'
 import { ABSENT, isSame } from '../../../core/disk/contents'
 import { rules, skill, utf16 } from '../../../core/findings/findings.test-helper'
+import { marked } from '../../../core/library/library.test-helper'
 import { calls } from '../../../shared/api'
 import { draftHandlers } from '../../features/editor/drafts'
 import { runJob } from '../../features/jobs'
@@ -30,7 +31,7 @@ const TREE = {
       ['objects', 'refs'].map((part) => [`${name}/.git/${part}`, { dir: true }]),
     ),
   ),
-  'shop/AGENTS.md': `# Shop\n\n${rules('the shop', 4)}- Only in AGENTS.\n`,
+  'shop/AGENTS.md': `# Shop\n\n${rules('the shop', 4)}- Only in AGENTS.\n\n## Drafts\n\n${rules('drafts', 3)}`,
   'shop/CLAUDE.md': `\uFEFF# Shop\n\n${rules('the shop', 4)}- Only in CLAUDE, with @docs/style.md\n`.replaceAll(
     '\n',
     '\r\n',
@@ -42,7 +43,7 @@ const TREE = {
   'shop/.gitignore': { link: '../.claude/CLAUDE.md' },
   ...bundle('shop/.claude/skills/deploy', 'deploy'),
   'shop/.agents/skills/borrowed': { link: '../../../private/borrowed' },
-  'blog/AGENTS.md': `${rules('the blog', 3)}\n## Drafts\n\n${rules('drafts', 2)}`,
+  'blog/AGENTS.md': `${rules('the blog', 3)}\n## Drafts\n\n${rules('drafts', 2)}\n${marked(rules('the blog’s safety', 2))}`,
   'blog/.gitignore': '.gemini/\n',
   ...bundle('blog/.agents/skills/publish', 'publish'),
   'loose/AGENTS.md': rules('the loose one', 3),
@@ -54,6 +55,8 @@ const TREE = {
   '.claude/skills/linked': { link: '../../checkout/skills/linked' },
   ...bundle('checkout/skills/linked', 'linked'),
   ...bundle('pack/fresh', 'fresh'),
+  'library/security.md': `## Security\n\n${rules('security', 3)}`,
+  'library/personal.md': rules('all my agents', 2),
   'private/key': 'A private key.\n',
   'private/diary.txt': { base64: utf16('Dear diary.\n').toString('base64') },
   ...bundle('private/borrowed', 'borrowed'),
@@ -89,7 +92,11 @@ export class World {
 
   async start() {
     const dataFolder = this.sandbox.path('data')
-    this.engine = createEngine({ host: this.host, agents: AGENTS, dataFolder }, () => {}, runJob)
+    this.engine = createEngine(
+      { host: this.host, agents: AGENTS, library: this.at('library'), dataFolder },
+      () => {},
+      runJob,
+    )
     this.handlers = {
       ...this.engine,
       ...draftHandlers(

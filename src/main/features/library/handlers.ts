@@ -57,7 +57,7 @@ export function libraryHandlers(
     const library = await open(machine)
     const copy = await holders.copyAt(machine, at)
     const others = (await holders.copies(machine)).filter(isOf(at.section))
-    return { library, copy, bases: await basesFor(history, library, [copy, ...others]) }
+    return { library, copy, bases: await basesFor(machine, history, library, [copy, ...others]) }
   }
 
   async function planUpdate(
@@ -67,8 +67,12 @@ export function libraryHandlers(
   ): Promise<Review> {
     const machine = context.freshMachine()
     const library = await open(machine)
-    const all = await holders.copies(machine)
-    const request = { folder: library.folder, agents: context.agents, bases: await basesFor(history, library, all) }
+    const all = await holders.everyCopy(machine, caller)
+    const request = {
+      folder: library.folder,
+      agents: context.agents,
+      bases: await basesFor(machine, history, library, all),
+    }
     return reviews.plan({ kind: 'sync', ...request, copies: all.filter(isChosen), personal }, caller)
   }
 
@@ -94,7 +98,7 @@ export function libraryHandlers(
       }
       const projects = workspace.projects.filter((each) => workspace.indexer.inspectionOf(each.path)?.state === 'ready')
       const copies = await holders.copies(machine)
-      const rows = sectionRows(library, copies, await basesFor(history, library, copies))
+      const rows = sectionRows(library, copies, await basesFor(machine, history, library, copies))
       return {
         ...tableOf(
           library,
@@ -109,7 +113,7 @@ export function libraryHandlers(
       const machine = context.watchedMachine()
       const library = await open(machine)
       const copies = await holders.personalCopies(machine)
-      const rows = sectionRows(library, copies, await basesFor(history, library, copies))
+      const rows = sectionRows(library, copies, await basesFor(machine, history, library, copies))
       return { copies: rows, agents: personalReach(machine, library, context.agents) }
     },
 
@@ -124,7 +128,7 @@ export function libraryHandlers(
       const copies = (await holders.copies(machine)).filter(isOf(section.name))
       // Personal rules with their imports written out are in no version of the library's file.
       const today = Object.fromEntries(saved.sections.flatMap((each) => basesIn(each.text ?? '')))
-      const rows = sectionRows(library, copies, { ...(await basesFor(history, library, copies)), ...today })
+      const rows = sectionRows(library, copies, { ...(await basesFor(machine, history, library, copies)), ...today })
       const agentsOf = ({ project = PERSONAL, path: real }: CopyAt): string[] =>
         context.agents.filter((agent) => workspace.indexer.inspectionOf(project)?.readers.get(real)?.[agent])
       return {

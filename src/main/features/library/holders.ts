@@ -13,7 +13,9 @@ import {
   type CopyAt,
   type Holder,
   type Machine,
+  type Task,
 } from '../../../core'
+import type { Caller } from '../../../shared/api'
 import { NO_CALLER } from '../../platform/caller'
 import { inSlices } from '../../platform/in-slices'
 import type { Workspace } from '../projects/workspace'
@@ -36,6 +38,25 @@ export class Holders {
 
   copies(machine: Machine): Promise<Copy[]> {
     return inSlices(findCopies(machine, [...this.ofProjects({ onlyMarked: true }), personalHolder(machine)]), NO_CALLER)
+  }
+
+  /** For a change, which must not pass over a project that is still being indexed, or markers that have just come. */
+  everyCopy(machine: Machine, caller: Caller): Promise<Copy[]> {
+    const { projects } = this.workspace
+    const inspected = this.ofProjects()
+    function* finding(): Task<Copy[]> {
+      const all = [personalHolder(machine)]
+      for (const [index, project] of projects.entries()) {
+        const paths = inspected[index]?.paths
+        all.push({
+          project: project.path,
+          isReadOnly: project.readOnly,
+          paths: paths?.length ? paths : yield* filesForSections(machine, project),
+        })
+      }
+      return yield* findCopies(machine, all)
+    }
+    return inSlices(finding(), caller)
   }
 
   personalCopies(machine: Machine): Promise<Copy[]> {
