@@ -11,23 +11,48 @@ export const objectOf = (item: Item): string => item.slice(item.lastIndexOf(' ')
 export const isLink = (item: Item): boolean => item.startsWith('120000')
 export const isSubmodule = (item: Item): boolean => item.startsWith('160000')
 
-/** Items by folder and name. Paths are from the top and written with `/`, and the top itself is ''. */
+/**
+ * Items by folder and name. Paths are from the top and written with `/`, and the top itself is ''. It keeps git's output
+ * as it is, because making a string of each line of a large repository costs more than all else.
+ */
 export class Listing {
   readonly submodules = new Map<string, Item>()
-  /** Each name and then its item. Most folders of the index are never asked about, and so never become a map. */
-  private readonly folders = new Map<string, string[]>([['', []]])
-  private readonly maps = new Map<string, Map<string, Item>>()
-  private last = { folder: '', added: this.addedTo('') }
+  private readonly folders = new Map<string, Folder>([['', { starts: [], children: [] }]])
 
-  itemsIn(folder: string): ReadonlyMap<string, Item> | undefined {
-    const [known, added] = [this.maps.get(folder), this.folders.get(folder)]
-    if (known || !added) return known
+  /** `text` has records of the form `ITEM<tab>PATH<nul>`. `tidy` takes an item out of what else stands before the tab. */
+  constructor(
+    private readonly text = '',
+    private readonly tidy: (head: string) => Item = (head) => head,
+  ) {
+    let [prefix, folder] = ['', this.folderAt('')]
+    for (let start = 0, end; (end = text.indexOf('\0', start)) >= 0; start = end + 1) {
+      const from = text.indexOf('\t', start) + 1
+      let nameAt = end
+      while (nameAt > from && text[nameAt - 1] !== '/') nameAt--
+      if (nameAt - from !== prefix.length || !text.startsWith(prefix, from)) {
+        prefix = text.slice(from, nameAt)
+        folder = this.folderAt(prefix.slice(0, -1))
+      }
+      folder.starts.push(start)
+      // In the index, a tag stands before the mode.
+      if (text.startsWith('16', start) || text.startsWith(' 16', start + 1))
+        this.submodules.set(...this.recordAt(start))
+    }
+  }
+
+  static of(items: Iterable<readonly [relative: string, item: Item]>): Listing {
+    return new Listing(Array.from(items, ([relative, item]) => `${item}\t${relative}\0`).join(''))
+  }
+
+  itemsIn(relative: string): ReadonlyMap<string, Item> | undefined {
+    const folder = this.folders.get(relative)
+    if (!folder || folder.items) return folder?.items
     const items = new Map<string, Item>()
-    for (let at = 0; at < added.length; at += 2) items.set(added[at] ?? '', added[at + 1] ?? '')
+    for (const start of folder.starts) items.set(...this.recordAt(start, relative ? relative.length + 1 : 0))
+    for (const name of folder.children) items.set(name, FOLDER)
     // Git refuses to check these out, though a tree can be made to hold them.
     for (const name of ['.', '..', '.git']) items.delete(name)
-    this.maps.set(folder, items)
-    return items
+    return (folder.items = items)
   }
 
   at(relative: string): Item | undefined {
@@ -35,37 +60,42 @@ export class Listing {
     return this.itemsIn(folder)?.get(name)
   }
 
-  /** Those of the same name in any folder, and those with the same ending beside it. */
+  /** The files of the same name in any folder, and those with the same ending beside it. */
   filesLike(relative: string): [relative: string, item: Item][] {
     const [own, name] = split(relative)
     const ending = path.posix.extname(name) || name
-    const found: [string, Item][] = []
-    for (const [folder, added] of this.folders) {
-      for (let at = 0; at < added.length; at += 2) {
-        const [other = '', item = ''] = [added[at], added[at + 1]]
-        if (item.startsWith('100') && (folder === own ? other.endsWith(ending) : other === name))
-          found.push([folder ? `${folder}/${other}` : other, item])
-      }
-    }
-    return found
+    const beside = [...(this.itemsIn(own)?.keys() ?? [])].filter((other) => other.endsWith(ending))
+    return [...this.folders.keys()].flatMap((folder) =>
+      (folder === own ? beside : [name]).flatMap((each): [string, Item][] => {
+        const item = this.itemsIn(folder)?.get(each)
+        return item?.startsWith('100') ? [[folder ? `${folder}/${each}` : each, item]] : []
+      }),
+    )
   }
 
-  /** Only before the first question. */
-  add(relative: string, item: Item): void {
-    const [folder, name] = split(relative)
-    if (folder !== this.last.folder) this.last = { folder, added: this.addedTo(folder) }
-    this.last.added.push(name, item)
-    if (isSubmodule(item)) this.submodules.set(relative, item)
+  /** Its path, less the first `skipped` characters, and its item. */
+  private recordAt(start: number, skipped = 0): [string, Item] {
+    const { text } = this
+    const tab = text.indexOf('\t', start)
+    return [text.slice(tab + 1 + skipped, text.indexOf('\0', tab)), this.tidy(text.slice(start, tab))]
   }
 
-  private addedTo(folder: string): string[] {
-    let added = this.folders.get(folder)
-    if (!added) {
-      this.folders.set(folder, (added = []))
-      this.add(folder, FOLDER)
+  private folderAt(relative: string): Folder {
+    let folder = this.folders.get(relative)
+    if (!folder) {
+      this.folders.set(relative, (folder = { starts: [], children: [] }))
+      const [parent, name] = split(relative)
+      this.folderAt(parent).children.push(name)
     }
-    return added
+    return folder
   }
+}
+
+interface Folder {
+  /** Where its files' records start in the text. */
+  starts: number[]
+  children: string[]
+  items?: Map<string, Item>
 }
 
 export function split(relative: string): [folder: string, name: string] {
@@ -73,15 +103,8 @@ export function split(relative: string): [folder: string, name: string] {
   return [relative.slice(0, Math.max(slash, 0)), relative.slice(slash + 1)]
 }
 
-const records = (output: Buffer): string[] => output.toString().split('\0').slice(0, -1)
-
 export function listCommit(git: Git, commit: string): Listing {
-  const listing = new Listing()
-  for (const record of records(git.output(['ls-tree', '-r', '-z', '--full-tree', '--end-of-options', commit]))) {
-    const tab = record.indexOf('\t')
-    listing.add(record.slice(tab + 1), record.slice(0, tab))
-  }
-  return listing
+  return new Listing(git.output(['ls-tree', '-r', '-z', '--full-tree', '--end-of-options', commit]).toString())
 }
 
 export interface Checkout {
@@ -94,30 +117,27 @@ export interface Checkout {
 }
 
 export function listCheckout(git: Git): Checkout {
-  const checkout: Checkout = { index: new Listing(), untracked: [], skipped: [], hasConflicts: false }
-  for (const record of records(git.output(['ls-files', '-z', '-t', '--stage', '--others', '--exclude-standard']))) {
-    if (record.startsWith('?')) {
-      checkout.untracked.push(record.slice(2))
-      continue
-    }
-    // `H 100644 5626abf… 0<tab>path`
-    const tab = record.indexOf('\t')
-    const [relative, item] = [record.slice(tab + 1), record.slice(2, tab - 2)]
-    checkout.index.add(relative, item)
-    if (record.startsWith('S')) checkout.skipped.push([relative, item])
-    if (record[tab - 1] !== '0') checkout.hasConflicts = true
+  // First `? path` for each untracked file, and then `H 100644 5626abf… 0<tab>path` for each of the index.
+  const text = git.output(['ls-files', '-z', '-t', '--stage', '--others', '--exclude-standard']).toString()
+  const untracked: string[] = []
+  let start = 0
+  for (let end; text[start] === '?'; start = end + 1)
+    untracked.push(text.slice(start + 2, (end = text.indexOf('\0', start))))
+  const tracked = text.slice(start)
+  const hasTag = (tag: string): boolean => tracked.startsWith(tag) || tracked.includes(`\0${tag}`)
+  const skipped = hasTag('S') ? [...tracked.matchAll(/(?<=^|\0)S (\d+ \w+) \d\t([^\0]*)/g)] : []
+  return {
+    index: new Listing(tracked, (head) => head.slice(2, -2)),
+    untracked,
+    skipped: skipped.map(([, item = '', relative = '']) => [relative, item]),
+    hasConflicts: hasTag('M'),
   }
-  return checkout
 }
 
 /** The index as it would be committed: without the files of `git add --intent-to-add`, which it lists as empty. */
-export function listStaged(git: Git, index: Listing): Listing {
+export function listStaged(git: Git): Listing {
   const emptyTree = git.output(['hash-object', '-t', 'tree', '--no-filters', '--stdin'], '').toString().trim()
-  const options = ['--cached', '--name-only', '-z', '--no-renames', '--ignore-submodules=none']
-  const staged = new Listing()
-  for (const relative of records(git.output(['diff-index', ...options, '--ita-invisible-in-index', emptyTree, '--']))) {
-    const item = index.at(relative)
-    if (item) staged.add(relative, item)
-  }
-  return staged
+  const options = ['--cached', '--raw', '-z', '--no-renames', '--ignore-submodules=none', '--ita-invisible-in-index']
+  const added = git.output(['diff-index', ...options, emptyTree, '--']).toString()
+  return new Listing(added.replace(/:\d+ (\d+) \w+ (\w+) A\0([^\0]*)/g, '$1 $2\t$3'))
 }

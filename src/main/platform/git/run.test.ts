@@ -73,6 +73,12 @@ test('each thing that stands in the way is said in one line', () => {
   expect(inClone('old')).toThrow('Use `origin/old`.')
   expect([clone, top].map((at) => defaultBranch(gitAt(machine, at)))).toEqual(['origin/main', 'main'])
 
+  git('checkout', 'old')
+  commit({ 'AGENTS.md': 'Use spaces.\n' })
+  expect(() => git('merge', 'main')).toThrow()
+  expect(() => compare({ staged: true })).toThrow(/have conflicts/)
+  git('merge', '--abort')
+
   git('checkout', '--orphan', 'apart')
   commit()
   expect(() => compare({ base: 'main' })).toThrow(/no commit in common/)

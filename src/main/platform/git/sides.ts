@@ -58,15 +58,14 @@ export function mountSides(machine: Machine, git: Git, { base, head, staged }: R
     disk: new RevisionDisk(disk, { top, revision, removed, contents }),
   })
   // A person's own files and other repositories are no part of a change, even where nobody has told git to ignore them.
-  const added = new Listing()
-  for (const relative of untracked)
-    if (!relative.endsWith('/') && !PERSONAL_NAME.test(relative)) added.add(relative, UNTRACKED)
+  const isNew = (relative: string): boolean => !relative.endsWith('/') && !PERSONAL_NAME.test(relative)
+  const added = Listing.of(untracked.filter(isNew).map((relative) => [relative, UNTRACKED]))
   // Nor has a change deleted what a sparse checkout leaves out.
-  const [files, absent] = [new Files(disk, path), new Listing()]
-  for (const [relative, item] of skipped) if (!files.isPresent(path.join(top, relative))) absent.add(relative, item)
+  const files = new Files(disk, path)
+  const absent = Listing.of(skipped.filter(([relative]) => !files.isPresent(path.join(top, relative))))
 
   const from = commits ? listCommit(git, commits.from) : new Listing()
-  const to = staged ? listStaged(git, index) : commits && head !== undefined ? listCommit(git, commits.to) : undefined
+  const to = staged ? listStaged(git) : commits && head !== undefined ? listCommit(git, commits.to) : undefined
   const onDisk = skipped.length > 0 ? mounted(absent, []) : { ...machine, disk }
   return {
     before: mounted(from, [index, added]),
