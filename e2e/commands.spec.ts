@@ -127,6 +127,6 @@ test('skills gives each real file with every agent’s verdict', ({ foreword, sa
     path: sandbox.path(`${SHOP}/.claude/skills/release/SKILL.md`),
   })
   expect(Object.values(rows[0].agents).map(({ offered, reason }) => !offered && reason.length > 0)).toEqual(
-    Array(11).fill(true),
+    Array(14).fill(true),
   )
 })
