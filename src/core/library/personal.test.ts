@@ -76,6 +76,17 @@ test('a file that is the library’s own is not written, and a copy of it is ado
   expect(world.personal().files).toEqual({ '~/.codex/AGENTS.md': marked(MINE, MINE, 'personal') })
 })
 
+test.each([['@~/lib/personal.md\n'], [{ link: '../lib/personal.md' }]])(
+  'a file that only leads to the rules may be hidden (%#)',
+  (entry) => {
+    const ids = 'claude-code,opencode'
+    const world = shop({ ...LIBRARY, '~/lib/personal.opencode.md': 'Only you.\n', '~/.claude/CLAUDE.md': entry }, ids)
+    expect(world.personal().said).toEqual([])
+    expect(times(world, ids, 'Be brief')).toEqual({ 'claude-code': 1, opencode: 1 })
+    expect(times(world, ids, 'Only you')).toEqual({ 'claude-code': 0, opencode: 1 })
+  },
+)
+
 test('imports are written out once each, and stay imports when an edit is sent back', () => {
   const own = 'First.\n\n@parts/style.md\n\nSee @parts/git.md, `@code.md`, @nowhere.md and @~/key.\n'
   const parts = { '~/lib/parts/style.md': 'Style.\n@../personal.md\n', '~/lib/parts/git.md': 'Git.', '~/key': 'Key.' }

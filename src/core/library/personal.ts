@@ -6,6 +6,7 @@ import { InputError } from '../base/input-error'
 import type { Task } from '../base/task'
 import { writingThrough } from '../changes/change'
 import { editorText } from '../changes/edited-text'
+import { linesOfText } from '../changes/moved-text'
 import { PlanBuilder, type Plan } from '../changes/plan'
 import { ABSENT, type Write } from '../disk/contents'
 import { Failure } from '../disk/disk'
@@ -66,7 +67,7 @@ export function personalReach(machine: Machine, library: Library, agents: readon
 }
 
 /** The files that could take an agent's rules: its own that exist, the one to make, then one in its folder of rules. */
-export function personalFilesFor(place: Place, agent: Agent): string[] {
+function personalFilesFor(place: Place, agent: Agent): string[] {
   const { files, path } = place
   const own = personalFilesOf(place, agent).filter(({ path: at }) => files.isPresent(at) || !isLocalName(at))
   const rank = ({ path: at, preferred }: (typeof own)[number]): number =>
@@ -140,11 +141,13 @@ export function* placingPersonal(
   }
 
   const first = layoutOf(adoptions(start, agents.filter(isServed), rules, obstacleAt))
+  // Whether the rules themselves arrive is counted in the cost.
+  const originals = rules.filter(({ name }) => agentOf(name) === '').map(({ path }) => start.files.realPath(path))
   const losesText = ({ standings }: Layout): boolean =>
     first.standings.some(({ files }, index) =>
       [...files].some(([at, isWhole]) => {
         const now = standings[index]?.files.get(at)
-        return (now === undefined || (isWhole && !now)) && hasOwnText(first.place, at)
+        return (now === undefined || (isWhole && !now)) && !originals.includes(at) && hasOwnText(first.place, at)
       }),
     )
 
@@ -243,11 +246,11 @@ function obstacleFinder({ files, path, machine }: Place, library: Library): (at:
   }
 }
 
-/** Whether a file says anything besides the personal rules. */
+/** Whether a file says anything besides the personal rules. What it imports is judged as a file of its own. */
 function hasOwnText({ files }: Place, at: string): boolean {
   const text = editorText(writingThrough(files, at, ABSENT).before)
   const rules = markedIn(text).filter(
     ({ name, fault, hash, text: own }) => !fault && isPersonalName(name) && hashOf(own) === hash,
   )
-  return rules.reduceRight(withoutSection, text).trim() !== ''
+  return linesOfText(rules.reduceRight(withoutSection, text)).some((line) => !/^@\S+$/.test(line))
 }
