@@ -13,7 +13,7 @@ const ORDER = {
     'index',
     'use-cases',
     'library',
-    'fixes setup revisions',
+    'fixes install setup revisions',
     'findings',
     'skills templates activity',
     'changes',

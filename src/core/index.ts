@@ -116,6 +116,29 @@ export { toCommit, type ToCommit } from './library/to-commit'
 export type { Bases, Copy, CopyAt, Holder, Library, SectionRow, SectionState, SharedSection } from './library/types'
 export { filesForSections, mayHoldSections, sectionRows } from './use-cases/library'
 
+// Skills with an origin.
+export { asInstalled, type Candidate, type Resolution } from './install/candidate'
+export { describeCandidate, isVersion, type Description } from './install/describe'
+export { readLocalSource } from './install/local-source'
+export type { Conflict } from './install/merge-skill'
+export { requireSafeFolder, upstreamOf, type SourceFolder, type Upstream } from './install/upstream'
+export { NOT_PART, requireSourceWithinSize, requireWithinCount, requireWithinSize, type Bundle } from './skills/bundle'
+export { skillsAmong } from './skills/find-skills'
+export { asHashed } from './skills/origins/folder-hash'
+export { hashIn, sourceIn, textAt } from './skills/origins/lock-entry'
+export { folderNameOf } from './skills/origins/lock-file'
+export { Locks, type Locked, type MissingSkill, type Origin } from './skills/origins/locks'
+export {
+  looksLikePath,
+  parseGitSource,
+  PROTOCOLS,
+  sourceName,
+  withoutLogins,
+  withRef,
+  type GitSource,
+  type SkillSource,
+} from './skills/origins/source'
+
 // Runs, as transcripts tell of them.
 export { noNotes, type Sent } from './activity/notes'
 export type { Past, PastVersion, PastWanted } from './activity/past'

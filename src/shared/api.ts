@@ -7,6 +7,7 @@ import { draftCalls, editorCalls, templateCalls } from './calls/editor'
 import { findingCalls } from './calls/findings'
 import { historyCalls } from './calls/history'
 import { libraryCalls } from './calls/library'
+import { originCalls } from './calls/origins'
 import { previewCalls } from './calls/preview'
 import { projectCalls } from './calls/projects'
 import { sectionCalls } from './calls/sections'
@@ -23,6 +24,7 @@ export const engineCalls = {
   ...templateCalls,
   ...historyCalls,
   ...skillCalls,
+  ...originCalls,
   ...findingCalls,
   ...sectionCalls,
   ...libraryCalls,

@@ -1,4 +1,4 @@
-import type { Listing, SkillRow } from '../core'
+import type { Conflict, Description, Listing, MissingSkill, SkillRow } from '../core'
 import type { Shown } from './editor'
 
 export interface Catalog {
@@ -6,6 +6,10 @@ export interface Catalog {
   subAgents: SkillRow[]
   /** Each agent's whole listing in the chosen folder, or of the personal skills alone. */
   listings: Listing[]
+  /** Those that a lock file names, and that are not there. */
+  missing: MissingSkill[]
+  /** A sentence for each lock file that cannot be read. */
+  lockTroubles: string[]
 }
 
 export interface LinkedSkill {
@@ -21,4 +25,37 @@ export interface SkillDifference {
   after: Shown
   /** Which of the two can be run, if only one can. */
   runs?: 'before' | 'after'
+}
+
+/** Skills that have been fetched, and not yet written. */
+export interface Offer {
+  id: string
+  skills: OfferedSkill[]
+  unavailable: Unavailable[]
+}
+
+export interface OfferedSkill extends Omit<Description, 'changes' | 'conflicts'> {
+  /** Names it within its offer. */
+  index: number
+  changes: SkillDifference[]
+  conflicts: SkillConflict[]
+}
+
+export interface SkillConflict extends Omit<Conflict, 'mine' | 'theirs'> {
+  path: string
+  mine: Shown['state']
+  theirs: Shown['state']
+}
+
+export interface Unavailable {
+  name: string
+  project?: string
+  reason: string
+}
+
+export const CONFLICT_WORDS: Record<Conflict['why'], string> = {
+  'both-changed': 'You and the source both changed it.',
+  'no-base': 'It differs, and the version that was installed is not known.',
+  'deleted-upstream': 'You edited it, and the source deleted it.',
+  'deleted-here': 'You deleted it, and the source changed it.',
 }

@@ -12,6 +12,7 @@ import { AgentView } from '../preview/agent-view'
 import { definitionsIn } from '../preview/definitions'
 import { rightPlaceOf } from '../preview/right-place'
 import { crawl } from './crawl'
+import { personalLockPath, PROJECT_LOCK } from './lock-paths'
 import { nowhere } from './personal'
 import { declaresPrograms } from './program-files'
 import { indexProject } from './project-index'
@@ -19,7 +20,7 @@ import { indexProject } from './project-index'
 const SKILL_FOLDERS = agents.flatMap(({ names }) => names.skills).map((name) => `/${name.toLowerCase()}/`)
 
 interface Options {
-  /** Also allows `.gitignore` and the agents' settings. */
+  /** Also allows `.gitignore`, the skills' lock files and the agents' settings. */
   forFix?: boolean
   /** Folders whose previews count too, for an import that lies outside its importer's project. */
   from?: readonly string[]
@@ -47,6 +48,7 @@ export function requireEditable(
   if (kind === 'settings' && !forFix && !isBundled(personal, at))
     throw new InputError(`${at} is out of Foreword’s reach. An agent’s settings may hold keys, so it never opens them.`)
   if (kind === 'settings' || path.basename(at) === '.gitignore' ? forFix : kind) return undefined
+  if (forFix && (path.basename(at) === PROJECT_LOCK || at === personalLockPath(machine))) return undefined
   if (SKILL_FOLDERS.some((folder) => `${slashed.toLowerCase()}/`.includes(folder)) || isBundled(personal, at))
     return undefined
   const isPersonal = personalPlaces(machine).some(

@@ -127,7 +127,7 @@ function naming(files: Files, skill: Located, name: string): Write {
 }
 
 /** Works on Latin-1, one character to a byte, so that every other byte stays whatever the encoding. */
-function withName(contents: Contents, name: string): Contents {
+export function withName(contents: Contents, name: string): Contents {
   if (contents.kind !== 'file') return contents
   const text = Buffer.from(contents.bytes).toString('latin1')
   const [, opening = '', yaml = ''] = /^((?:\xEF\xBB\xBF)?---[ \t]*\r?\n)([^]*?\n)---/.exec(text) ?? []
@@ -138,6 +138,6 @@ function withName(contents: Contents, name: string): Contents {
   const start = opening.length + line + node.range[0]
   // The range of a block takes in its last line end.
   const old = yaml.slice(line + node.range[0], line + node.range[1]).replace(/\r?\n$/, '')
-  const value = (text[start - 1] === ':' ? ' ' : '') + stringify(name).trim()
+  const value = (text[start - 1] === ':' ? ' ' : '') + Buffer.from(stringify(name).trim()).toString('latin1')
   return { ...contents, bytes: Buffer.from(text.slice(0, start) + value + text.slice(start + old.length), 'latin1') }
 }

@@ -19,9 +19,10 @@ export function* bestHomes(
   agents: readonly Agent[],
   isPersonal: boolean,
   sources: readonly string[],
+  among?: readonly string[],
 ): Task<string[]> {
   const { files, path } = place
-  const folders = skillFolders(place, agents, isPersonal)
+  const folders = skillFolders(place, agents, isPersonal).filter((folder) => among?.includes(folder) ?? true)
   if (folders.length === 0) throw new InputError('None of your agents has a folder for skills there.')
   const best = sources.map((source) => {
     const taken = folders.map((folder) => path.join(folder, path.basename(source))).find((at) => files.isPresent(at))

@@ -9,6 +9,8 @@ import { bundleFolder } from './bundle-folder'
 
 const MAX_FILES = 2000
 const MAX_BYTES = 64 * 1024 * 1024
+const MAX_SOURCE_BYTES = 256 * 1024 * 1024
+const SCRIPT = /\.(sh|bash|zsh|fish|py|rb|pl|php|[cm]?[jt]s|ps1|bat|cmd|exe)$/i
 export const NOT_PART = ['.git', 'node_modules']
 
 /** A skill's files, by their names below its folder with `/` between the parts. */
@@ -41,11 +43,7 @@ function listing(files: Files, folder: string): { names: string[]; leftOut: stri
       else if (kind === 'folder') waiting.push(`${prefix}${name}/`)
       else names.push(prefix + name)
     }
-    if (names.length + waiting.length > MAX_FILES) {
-      throw new InputError(
-        `${folder} holds more than ${number(MAX_FILES)} files, the most that Foreword takes for a skill.`,
-      )
-    }
+    requireWithinCount(folder, names.length + waiting.length)
   }
   return { names: names.sort(), leftOut }
 }
@@ -66,3 +64,21 @@ export function requireWithinSize(folder: string, bytes: number): void {
   if (bytes > MAX_BYTES)
     throw new InputError(`${folder} holds more than 64 MiB, the most that Foreword takes for a skill.`)
 }
+
+export function requireWithinCount(folder: string, files: number): void {
+  if (files > MAX_FILES)
+    throw new InputError(
+      `${folder} holds more than ${number(MAX_FILES)} files, the most that Foreword takes for a skill.`,
+    )
+}
+
+export function requireSourceWithinSize(source: string, bytes: number): void {
+  if (bytes > MAX_SOURCE_BYTES)
+    throw new InputError(`The skills in ${source} come to more than 256 MiB. Name a folder with fewer of them.`)
+}
+
+export function sizeOf(bundle: Bundle): number {
+  return [...bundle.values()].reduce((sum, each) => sum + (each.kind === 'file' ? each.bytes.length : 0), 0)
+}
+
+export const isScript = (name: string, isExecutable = false): boolean => isExecutable || SCRIPT.test(name)

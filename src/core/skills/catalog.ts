@@ -6,6 +6,7 @@ import type { AgentView } from '../preview/agent-view'
 import { definitionsIn } from '../preview/definitions'
 import { inSkill } from '../preview/void-keys'
 import { perContents } from '../text/source-file'
+import type { Origin } from './origins/locks'
 import { formatProblems, readSkillFile } from './skill-file'
 
 /** What one agent makes of one skill in one folder. */
@@ -32,6 +33,8 @@ export interface CatalogEntry {
   isEntry?: boolean
   /** The name of the plugin that brings it. */
   plugin?: string
+  /** Where a lock file says that it came from. Only a whole catalog has it. */
+  origin?: Origin
   /** How a skill breaks the Agent Skills format. */
   problems: string[]
   /** By agent id. */

@@ -6,7 +6,7 @@ import type { Machine, Place } from '../disk/place'
 import { openPlace } from '../preview/open-place'
 import { nowhere } from '../projects/personal'
 import { pluginFileTest, pluginRefusal } from '../projects/plugin-files'
-import { code } from '../text/words'
+import { code, count, list } from '../text/words'
 import type { Located } from './bundle-folder'
 import type { SkillRow } from './rows'
 
@@ -18,6 +18,11 @@ export type LocatedSkill = ChosenSkill & Located
 export function placeFor(machine: Machine, folder: string | undefined): Place {
   return folder === undefined ? nowhere(machine) : openPlace(machine, folder)
 }
+
+export const named = (skills: readonly { name: string }[]): string =>
+  skills.length === 1 || skills.length === 2
+    ? list(skills.map(({ name }) => code(name)))
+    : count(skills.length, 'skill')
 
 export function skip(builder: PlanBuilder, sentence: string): void {
   builder.add({ writes: [], notes: [], skipped: [sentence] })

@@ -8,14 +8,16 @@ import { PlanBuilder, type NamedPlan } from '../changes/plan'
 import { pathOf, type Machine } from '../disk/place'
 import { openPlace, resolveTyped } from '../preview/open-place'
 import { nowhere } from '../projects/personal'
-import { code, count, list } from '../text/words'
+import { code } from '../text/words'
 import { planDelete } from './actions'
 import { planAvailability } from './availability'
 import { bundleFolder } from './bundle-folder'
 import { carry } from './carry'
-import { eachInTurn, placeFor, skip, type ChosenSkill, type LocatedSkill } from './chosen'
+import { eachInTurn, named, placeFor, skip, type ChosenSkill, type LocatedSkill } from './chosen'
+import { findSkills } from './find-skills'
 import { keepTurnedOff } from './keep-off'
 import { isLinkedIn, onBehalfOfProject, planUnlink } from './linked'
+import { keepLocks } from './origins/keep-locks'
 import { renameSkill } from './rename-skill'
 import { planSwitch } from './switches'
 
@@ -52,10 +54,6 @@ export interface ImportRequest {
 const COPY_FROM_PLUGIN =
   'A copy gets none of its plugin’s updates, and nothing from outside the skill’s own folder. The plugin stays as it is, so an agent may be offered both.'
 
-const named = (skills: readonly { name: string }[]): string =>
-  skills.length === 1 || skills.length === 2
-    ? list(skills.map(({ name }) => code(name)))
-    : count(skills.length, 'skill')
 const destination = (machine: Machine, to: string | undefined): string =>
   to === undefined ? 'your personal skills' : code(pathOf(machine).basename(to))
 
@@ -81,15 +79,17 @@ function* act(builder: PlanBuilder, machine: Machine, request: SkillRequest): Ta
     case 'rename': {
       const [skill] = skills
       const done = skill ? yield* renameSkill(builder, machine, skill, { ...action, namesakes, agents }) : []
+      keepLocks(builder, machine, done, action)
       const copies = done.length > 1 ? ` and ${done.length === 2 ? 'its copy' : `its ${done.length - 1} copies`}` : ''
       return `Rename ${named(done.slice(0, 1))}${copies} to ${code(action.name)}`
     }
     case 'delete':
-      return yield* deleting(builder, skills, action.realFiles)
+      return yield* deleting(builder, machine, skills, action.realFiles)
     case 'copy':
     case 'move': {
       const how = { ...action, agents, sharedNames: new Set(namesakes.map(({ name }) => name)) }
       const done = yield* carry(builder, machine, withOwnFolders(builder, skills), how)
+      if (action.verb === 'move') keepLocks(builder, machine, done, { verb: 'move', to: action.to })
       if (done.some(({ plugin }) => plugin !== undefined)) builder.add({ writes: [], notes: [COPY_FROM_PLUGIN] })
       return `${action.verb === 'move' ? 'Move' : 'Copy'} ${named(done)} to ${destination(machine, action.to)}`
     }
@@ -114,7 +114,12 @@ function obstacleTo({ verb }: SkillAction, { kind, path, isEntry, plugin }: Chos
   return `comes with the plugin ${code(plugin)}, and a link to it would break at an update. Copy it to your skills first.`
 }
 
-function* deleting(builder: PlanBuilder, skills: readonly LocatedSkill[], realFiles = false): Task<string> {
+function* deleting(
+  builder: PlanBuilder,
+  original: Machine,
+  skills: readonly LocatedSkill[],
+  realFiles = false,
+): Task<string> {
   const unlinked = new Set<LocatedSkill>()
   const done = yield* eachInTurn(builder, skills, 'deleted', (machine, skill) => {
     const place = placeFor(machine, skill.folder)
@@ -122,6 +127,7 @@ function* deleting(builder: PlanBuilder, skills: readonly LocatedSkill[], realFi
     const plan = unlinked.has(skill) ? planUnlink(place, skill) : planDelete(place.files, skill)
     return onBehalfOfProject(place, skill, plan)
   })
+  keepLocks(builder, original, done, { verb: 'delete' })
   const [links, real] = [done.filter((skill) => unlinked.has(skill)), done.filter((skill) => !unlinked.has(skill))]
   if (links.length === 0) return `Delete ${named(real)}`
   const unlinking = `the link${links.length === 1 ? '' : 's'} to ${named(links)}`
@@ -159,11 +165,8 @@ function withOwnFolders(builder: PlanBuilder, skills: readonly LocatedSkill[]): 
 
 export function* planImport(machine: Machine, { folder, to, agents }: ImportRequest): Task<NamedPlan> {
   const { files, path, realCwd } = openPlace(machine, resolveTyped(machine, machine.home, folder))
-  const isSkill = (at: string): boolean => files.isFile(path.join(at, 'SKILL.md'))
-  const inside = files.sortedEntries(realCwd).map(({ name }) => path.join(realCwd, name))
-  const sources = isSkill(realCwd) ? [realCwd] : inside.filter(isSkill)
-  if (sources.length === 0)
-    throw new InputError(`There is no SKILL.md in ${realCwd}, or in the folders directly inside it.`)
+  const sources = yield* findSkills(files, realCwd)
+  if (sources.length === 0) throw new InputError(`There is no SKILL.md in ${realCwd}, or in any folder inside it.`)
   const skills = sources.map((source): ChosenSkill => ({
     name: path.basename(source),
     kind: 'skill',

@@ -11,6 +11,7 @@ import { planShare, type ShareRequest } from '../fixes/share-request'
 import { planOnCopies, type CopyRequest } from '../library/copy-actions'
 import { planNewSection, type NewSectionRequest } from '../library/new-section'
 import { planSync, type SyncRequest } from '../library/sync'
+import { planInstall, type InstallRequest } from '../install/plan-install'
 import { planImport, planSkills, type ImportRequest, type SkillRequest } from '../skills/requests'
 import { planSwitchIn, type SwitchRequest } from './plan-switch'
 import { planUnused, type UnusedRequest } from './plan-unused'
@@ -24,6 +25,7 @@ export type ChangeRequest =
   | NewSectionRequest
   | SkillRequest
   | ImportRequest
+  | InstallRequest
   | RenameRequest
   | SwitchRequest
   | MoveRequest
@@ -63,6 +65,8 @@ function planOf(machine: Machine, request: ChangeRequest): Task<NamedPlan> {
       return planUnused(machine, request)
     case 'move':
       return planMoves(machine, request)
+    case 'install':
+      return planInstall(machine, request)
     case 'import':
       return planImport(machine, request)
   }

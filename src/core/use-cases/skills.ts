@@ -10,7 +10,7 @@ import { AgentView } from '../preview/agent-view'
 import type { CountTokens } from '../preview/cost'
 import { roughnessOf, type Rough } from '../preview/rough'
 import { startupCostOf } from '../preview/startup'
-import { folderOf, namesIn } from '../skills/bundle'
+import { folderOf, isScript, namesIn } from '../skills/bundle'
 import { catalogOf, type CatalogEntry, type KnownFile, type SkillVerdict } from '../skills/catalog'
 import { placeFor } from '../skills/chosen'
 import { keyOf } from '../skills/rows'
@@ -41,8 +41,6 @@ export interface SkillsRequest {
   agents?: readonly string[]
   known?: readonly KnownFile[]
 }
-
-const SCRIPT = /\.(sh|bash|zsh|fish|py|rb|pl|php|[cm]?[jt]s|ps1|bat|cmd|exe)$/i
 
 /** Every skill and sub-agent that matters in a folder, with each agent's verdict, and each agent's whole listing there. */
 export function skillsIn(
@@ -128,7 +126,7 @@ function bundledWith(files: Files, skillFile: string): Pick<SkillDetail, 'bundle
       const at = path.join(path.dirname(skillFile), name)
       const stat = files.stat(at)
       const file = stat instanceof Failure || stat.kind !== 'file' ? undefined : stat
-      return { path: at, name, size: file?.size, isScript: SCRIPT.test(name) || (file?.isExecutable ?? false) }
+      return { path: at, name, size: file?.size, isScript: isScript(name, file?.isExecutable) }
     })
     return { bundled }
   } catch (error) {

@@ -9,6 +9,11 @@ function idList(value: string, earlier: string[] = []): string[] {
   return [...earlier, ...ids]
 }
 
+/** A skill's name may have spaces. */
+function nameList(value: string, earlier: string[] = []): string[] {
+  return [...earlier, ...value.split(',').map((name) => name.trim())]
+}
+
 function portNumber(value: string): number {
   if (!/^\d+$/.test(value) || Number(value) > 65_535) throw new InvalidArgumentError('Give a number from 0 to 65535.')
   return Number(value)
@@ -74,7 +79,7 @@ program
   .option('--json', 'print JSON')
   .action(async (query: string, options: object) => (await import('./why')).whyCommand(query, options))
 
-program
+const skills = program
   .command('skills')
   .description('list every skill, with each agent’s verdict')
   .option('--sub-agents', 'list the sub-agents instead')
@@ -82,6 +87,31 @@ program
   .option('--agent <ids>', 'agents, separated by commas (default: all)', idList)
   .option('--json', 'print JSON')
   .action(async (options: object) => (await import('./skills')).skills(options))
+
+function installing(command: Command): Command {
+  return command
+    .option('--agent <ids>', 'the agents that should get a new skill (default: yours)', idList)
+    .option('--project <dir>', 'in this project (default: among your personal skills)')
+    .addOption(new Option('--keep <side>', 'whose lines to take where the two clash').choices(['mine', 'theirs']))
+    .option('--yes', 'do it; without this, only show what would be done')
+    .option('--dry-run', DRY_RUN)
+    .option('--json', 'print JSON')
+}
+
+installing(skills.command('add'))
+  .description('install skills from a git URL, owner/repo, a link to a folder in a repository, or a folder')
+  .argument('<source>')
+  .option('--skill <names>', 'only these skills, separated by commas (default: all)', nameList)
+  .action(async (source: string, _, command: Command) =>
+    (await import('./skills-install')).addSkills(source, command.optsWithGlobals()),
+  )
+
+installing(skills.command('update'))
+  .description('merge in what has changed at the skills’ sources, and install those that are missing')
+  .argument('[name...]', 'only these skills (default: all in the lock file)')
+  .action(async (names: string[], _, command: Command) =>
+    (await import('./skills-install')).updateSkills(names, command.optsWithGlobals()),
+  )
 
 program
   .command('activity')

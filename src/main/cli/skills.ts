@@ -3,15 +3,17 @@ import {
   count,
   list,
   listProject,
+  Locks,
   misplacedSkills,
   number,
   runTask,
   skillsIn,
   type CatalogEntry,
   type Listing,
+  type MissingSkill,
 } from '../../core'
 import { machine, placeAt } from './context'
-import { printJson, printLines } from './output'
+import { printJson, printLines, printNote } from './output'
 
 const REDUCED = { 'name-only': 'by name only', cut: 'with a cut description', nothing: 'not listed' }
 
@@ -22,7 +24,12 @@ export function skills(options: { cwd?: string; agent?: string[]; json?: boolean
   const { entries, listings } = skillsIn(machine, { cwd: place.cwd, agents: options.agent, known })
   entries.sort((a, b) => (a.name < b.name ? -1 : Number(a.name > b.name)))
   const subAgents = entries.filter(({ kind }) => kind === 'sub-agent')
-  const catalog = entries.filter(({ kind }) => kind !== 'sub-agent')
+  const locks = new Locks(machine)
+  const catalog = entries
+    .filter(({ kind }) => kind !== 'sub-agent')
+    .map((entry) => ({ ...entry, origin: locks.originOf(entry) }))
+  const missing = [undefined, place.project].flatMap((project) => locks.missingIn(project))
+  if (!options.subAgents) locks.troubles().forEach(printNote)
   if (options.json) return printJson(options.subAgents ? subAgents : catalog)
 
   const lines = (shown: readonly CatalogEntry[], noun: string): string[] =>
@@ -35,9 +42,14 @@ export function skills(options: { cwd?: string; agent?: string[]; json?: boolean
   printLines([
     ...(catalog.length > 0 || misplaced.length === 0 ? lines(catalog, 'skills') : []),
     ...(misplaced.length > 0 ? ['Misplaced', '', ...misplaced, ''] : []),
+    ...(missing.length > 0 ? ['In a lock file, but not installed', '', ...missing.map(missingLine), ''] : []),
     ...(subAgents.length > 0 ? ['Sub-agents', '', ...lines(subAgents, 'sub-agents')] : []),
     ...listings.flatMap(budgetLine),
   ])
+}
+
+function missingLine({ name, source, project }: MissingSkill): string {
+  return `${name}  from ${source}. \`foreword skills update${project ? ` --project ${project}` : ''}\` installs it.`
 }
 
 function budgetLine({ agent, skills: offered, budget, reduced }: Listing): string[] {
@@ -49,7 +61,7 @@ function budgetLine({ agent, skills: offered, budget, reduced }: Listing): strin
   return [`${agentById(agent).name}’s listing needs ${use}${losses.length > 0 ? `: ${list(losses)}` : ''}.`]
 }
 
-function verdicts({ agents, problems, plugin }: CatalogEntry): string[] {
+function verdicts({ agents, problems, plugin, origin }: CatalogEntry): string[] {
   const all = Object.entries(agents).map(([id, verdict]) => ({ ...verdict, agent: agentById(id).name }))
   const those = (state: string, words: string): string[] => {
     const names = all.filter((each) => each.state === state && !each.listed && !each.isRace).map(({ agent }) => agent)
@@ -57,6 +69,7 @@ function verdicts({ agents, problems, plugin }: CatalogEntry): string[] {
   }
   return [
     ...(plugin === undefined ? [] : [`  from the plugin ${plugin}`]),
+    ...(origin ? [`  from ${origin.source}${origin.isEdited ? ', edited locally' : ''}`] : []),
     ...those('offered', 'offered by'),
     ...all
       .filter(({ offered, state, listed, isRace }) => listed ?? isRace ?? (!offered && state !== 'not-searched'))

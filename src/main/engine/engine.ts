@@ -17,6 +17,7 @@ import { Workspace } from '../features/projects/workspace'
 import { Reviews } from '../features/reviews/reviews'
 import { skillActionHandlers } from '../features/skills/action-handlers'
 import { catalogHandlers } from '../features/skills/catalog-handlers'
+import { originHandlers } from '../features/skills/origins/handlers'
 import { SkillList } from '../features/skills/skill-list'
 import { historyHandlers } from '../features/timeline/handlers'
 import { History } from '../history/history'
@@ -81,6 +82,7 @@ export function createEngine(
     ...fileHandlers(context, workspace, reviews),
     ...catalogHandlers(context, workspace, skills),
     ...skillActionHandlers(context, workspace, skills, reviews),
+    ...originHandlers(context, workspace, skills, history, reviews),
     ...findingHandlers(context, workspace, reviews),
     ...sectionHandlers(context, workspace, reviews),
     ...libraryHandlers(context, workspace, history, reviews),

@@ -30,6 +30,7 @@ export async function homeWith(files, agents = ['claude-code', 'codex'], project
   }
   return {
     ...world,
+    sandbox,
     at,
     key,
     plan,

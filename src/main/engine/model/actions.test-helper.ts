@@ -51,6 +51,22 @@ async function planSwitch(step, name, list, inputOf) {
   await plan(step, name, { agent: row.agent, cwd, to: row.canTurn, ...inputOf(row) }, foldersOf(world, cwd, PERSONAL))
 }
 
+/** Takes all of some fetched skills, with one choice for every conflict, or none. */
+async function planOffer(step, offer) {
+  const { world, pick } = step
+  if (!offer?.skills.length) return
+  const choice = pick([undefined, 'mine', 'theirs', { text: world.newLine() }])
+  const conflicts = choice ? offer.skills.flatMap((skill) => skill.conflicts) : []
+  const resolutions = conflicts.map(({ path, stamp }) => ({ path, stamp, choice }))
+  const input = { offer: offer.id, chosen: offer.skills.map(({ index }) => index), resolutions }
+  await plan(
+    step,
+    'skills.planInstall',
+    input,
+    foldersOf(world, ...offer.skills.map(({ project }) => project ?? PERSONAL)),
+  )
+}
+
 async function someFinding({ world, pick }) {
   await world.indexed()
   const groups = await world.call('findings.list', { perGroup: 100 })
@@ -294,6 +310,28 @@ export const ACTIONS = {
   importSkill(step) {
     const to = step.pick([...step.world.projects, PERSONAL])
     return plan(step, 'skills.planImport', { folder: step.world.at('pack'), to }, foldersOf(step.world, to))
+  },
+
+  async installSkill(step) {
+    const { world, pick } = step
+    const to = pick([...world.projects, PERSONAL])
+    const offer = await world.call('skills.fetch', { source: world.at(pick(['pack', 'checkout'])), to })
+    await planOffer(step, offer)
+  },
+
+  /** The source has moved on, and so may have the user. */
+  async updateSkills(step) {
+    const { world, pick } = step
+    await ACTIONS.installSkill(step)
+    world.sandbox.write({ 'home/pack/fresh/scripts/run.sh': world.newLine() })
+    const installed = [...world.disk().keys()].filter((path) => /skills.fresh.scripts/.test(path))
+    for (const path of pick([[], installed])) writeFileSync(path, world.newLine(), { flag: pick(['w', 'a']) })
+    await world.indexed()
+    await planOffer(step, await world.call('skills.fetchUpdates', {}))
+  },
+
+  async installMissing(step) {
+    await planOffer(step, await step.world.call('skills.fetchMissing', { from: [...step.world.projects, PERSONAL] }))
   },
 
   async restore(step) {

@@ -20,22 +20,23 @@ export function shown(contents: Contents): Shown {
     : { state: 'binary', text: '' }
 }
 
+export function maskedText(contents: Contents): Shown {
+  const { state, text } = shown(contents)
+  return { state, text: withSecretsMasked(text) }
+}
+
 /** What the window and `--dry-run` show of a change. */
 export function reviewOf(
   { summary, writes, notes, skipped = [] }: NamedPlan,
   { confirm, warnings, unwritable }: WriteCheck,
   { caveats, ...consequences }: Consequences,
 ): Omit<Review, 'id'> {
-  const masked = (contents: Contents): Shown => {
-    const { state, text } = shown(contents)
-    return { state, text: withSecretsMasked(text) }
-  }
   return {
     summary,
     files: writes.map(({ path, before, after, settings }) => ({
       path,
-      before: masked(safeToShow(path, before, settings)),
-      after: masked(safeToShow(path, after, settings)),
+      before: maskedText(safeToShow(path, before, settings)),
+      after: maskedText(safeToShow(path, after, settings)),
     })),
     ...consequences,
     confirm,

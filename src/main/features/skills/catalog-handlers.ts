@@ -6,6 +6,7 @@ import {
   isPersonalPath,
   isWithin,
   keyOf,
+  Locks,
   nowhere,
   placeFor,
   rowOf,
@@ -14,13 +15,12 @@ import {
   skillsIn,
   tryMessage,
   withBundleStamps,
-  withSecretsMasked,
   type ChosenSkill,
   type Contents,
   type SkillRow,
+  type Task,
 } from '../../../core'
 import type { Handlers } from '../../../shared/api'
-import type { Shown } from '../../../shared/editor'
 import { PERSONAL } from '../../../shared/projects'
 import type { Catalog, SkillDifference } from '../../../shared/skills'
 import { NO_CALLER } from '../../platform/caller'
@@ -28,7 +28,7 @@ import { inSlices } from '../../platform/in-slices'
 import { tokenCounter } from '../../platform/tokens'
 import type { EngineContext } from '../context'
 import type { Workspace } from '../projects/workspace'
-import { shown } from '../reviews/review-of'
+import { maskedText } from '../reviews/review-of'
 import type { SkillList } from './skill-list'
 
 export function catalogHandlers(
@@ -42,8 +42,14 @@ export function catalogHandlers(
       const machine = context.watchedMachine()
       async function sorted(all: readonly SkillRow[]): Promise<Omit<Catalog, 'listings'>> {
         const rows = all.filter(({ kind }) => kind !== 'sub-agent')
+        const caller = { ...NO_CALLER, signal }
+        const locks = new Locks(machine)
+        const stamped = await inSlices(withBundleStamps(nowhere(machine).files, rows), caller)
+        const tops = workspace.projects.map((project) => project.path).filter((top) => !cwd || isWithin(path, top, cwd))
         return {
-          rows: await inSlices(withBundleStamps(nowhere(machine).files, rows), { ...NO_CALLER, signal }),
+          rows: await inSlices(withOrigins(locks, stamped), caller),
+          missing: [undefined, ...tops].flatMap((top) => locks.missingIn(top)),
+          lockTroubles: locks.troubles(),
           subAgents: all.filter(({ kind }) => kind === 'sub-agent'),
         }
       }
@@ -81,8 +87,8 @@ export function catalogHandlers(
       if (one.isEntry || two.isEntry) throw new InputError('An entry of a settings file has no files to compare.')
       return compareSkills(nowhere(context.freshMachine()).files, one, two).map(({ name, before, after }) => ({
         name,
-        before: masked(safeToShow(name, before)),
-        after: masked(safeToShow(name, after)),
+        before: maskedText(safeToShow(name, before)),
+        after: maskedText(safeToShow(name, after)),
         runs: whichRuns(before, after),
       }))
     },
@@ -100,13 +106,18 @@ export function catalogHandlers(
   }
 }
 
-function filesOf({ kind, isEntry, paths }: ChosenSkill): { kind: string; path: string }[] {
-  return isEntry ? [] : paths.map((at) => ({ kind, path: at }))
+function* withOrigins(locks: Locks, rows: SkillRow[]): Task<SkillRow[]> {
+  const result: SkillRow[] = []
+  for (const row of rows) {
+    const origin = locks.originOf(row)
+    result.push(origin ? { ...row, origin } : row)
+    yield
+  }
+  return result
 }
 
-function masked(contents: Contents): Shown {
-  const { state, text } = shown(contents)
-  return { state, text: withSecretsMasked(text) }
+function filesOf({ kind, isEntry, paths }: ChosenSkill): { kind: string; path: string }[] {
+  return isEntry ? [] : paths.map((at) => ({ kind, path: at }))
 }
 
 function whichRuns(before: Contents, after: Contents): SkillDifference['runs'] {

@@ -1,11 +1,12 @@
 // The one place where the user's own git is run. Give it plumbing commands only, with `--end-of-options` or `--`
 // before outside text, and none that compares or writes the working tree: those run a repository's filters.
-import { execFile, spawnSync } from 'node:child_process'
+import { spawn, spawnSync } from 'node:child_process'
 import { accessSync, constants } from 'node:fs'
 import path from 'node:path'
 import { InputError, type Machine } from '../../../core'
 
 const MAX_OUTPUT_BYTES = 1024 ** 3
+const MAX_ERROR_LENGTH = 20_000
 
 // Settings on the command line beat a repository's own, and reach the gits that git starts.
 const SETTINGS = [
@@ -37,6 +38,13 @@ export interface GitResult {
   status: number
   output: Buffer
   errors: string
+}
+
+interface AsyncOptions {
+  signal?: AbortSignal
+  input?: string
+  maxBytes?: number
+  onErrors?: (text: string) => void
 }
 
 export class Git {
@@ -73,18 +81,41 @@ export class Git {
     return { status, output: stdout, errors: stderr.toString() }
   }
 
-  /** The same for a command that may take long. It is stopped when the signal is aborted. */
-  attemptAsync(args: readonly string[], signal?: AbortSignal): Promise<GitResult> {
+  /**
+   * The same for a command that reaches another machine. It has no terminal, so nothing that it starts can ask a
+   * question there, and all of those are stopped with it.
+   */
+  attemptAsync(args: readonly string[], options: AsyncOptions = {}): Promise<GitResult> {
+    const { signal, input, maxBytes = MAX_OUTPUT_BYTES, onErrors } = options
     return new Promise((resolve, reject) => {
-      const options = { ...this.options(), encoding: 'buffer', signal } as const
-      execFile(this.program, this.line(args), options, (error, output, errors) => {
-        const status = error ? error.code : 0
-        if (typeof status === 'number') resolve({ status, output, errors: errors.toString() })
-        else
-          reject(
-            signal?.aborted ? (signal.reason as Error) : new InputError(`Git could not be run: ${error?.message}.`),
-          )
-      }).stdin?.end()
+      const child = spawn(this.program, this.line(args), { ...this.options(), detached: process.platform !== 'win32' })
+      const chunks: Buffer[] = []
+      let [bytes, errors] = [0, '']
+      let stopped: Error | undefined
+      function stop(why: Error): void {
+        if (!stopped && child.pid !== undefined) killTree(child.pid)
+        stopped ??= why
+        // A helper that has left the group may still hold these open.
+        for (const stream of [child.stdout, child.stderr]) stream.destroy()
+      }
+      const abort = (): void => stop(signal?.reason as Error)
+      signal?.addEventListener('abort', abort)
+      child.stdout.on('data', (chunk: Buffer) => {
+        chunks.push(chunk)
+        if ((bytes += chunk.length) > maxBytes) stop(new InputError('The repository holds too many files to list.'))
+      })
+      child.stderr.setEncoding('utf8').on('data', (text: string) => {
+        errors = (errors + text).slice(-MAX_ERROR_LENGTH)
+        onErrors?.(text)
+      })
+      child.on('error', (error) => reject(new InputError(`Git could not be run: ${error.message}.`)))
+      child.on('close', (status) => {
+        signal?.removeEventListener('abort', abort)
+        if (stopped) reject(stopped)
+        else resolve({ status: status ?? 1, output: Buffer.concat(chunks), errors })
+      })
+      // If git ends before it has read this, its status says why.
+      child.stdin.on('error', () => undefined).end(input)
     })
   }
 
@@ -117,6 +148,16 @@ export const lacksObjects = (folder: string): InputError =>
   new InputError(
     `The clone in ${folder} lacks files of that revision, and Foreword fetches nothing. Run \`git fetch --refetch --no-filter\`, or clone without \`--filter\`.`,
   )
+
+function killTree(pid: number): void {
+  const taskkill = path.join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', 'taskkill.exe')
+  try {
+    if (process.platform === 'win32') spawnSync(taskkill, ['/pid', String(pid), '/t', '/f'], { windowsHide: true })
+    else process.kill(-pid, 'SIGKILL')
+  } catch {
+    // It has just ended.
+  }
+}
 
 /** By its full path: Windows, and a relative entry of PATH, would find a `git` that lies in the repository. */
 function findGit(env: Machine['env']): string {

@@ -1,0 +1,67 @@
+// A version of a skill that could be installed somewhere, and what it would do to the one that is there.
+import { InputError } from '../base/input-error'
+import type { Machine } from '../disk/place'
+import { withName } from '../skills/actions'
+import { bundleIn, type Bundle } from '../skills/bundle'
+import type { Locks } from '../skills/origins/locks'
+import { mergeSkill, type Choice, type Conflict } from './merge-skill'
+import { clashAmong } from './names'
+import { installable, skillFileIn, type Upstream } from './upstream'
+
+export interface Candidate {
+  /** Its name in the lock file, which differs from the source's after a rename. */
+  name: string
+  /** Absent for the personal skills. */
+  project?: string
+  upstream: Upstream
+  /** The lock's hash when it was fetched, and the files that had that hash, if they were found. */
+  installed?: { hash?: string; base?: Bundle }
+}
+
+/** What the user chose for a conflict. */
+export interface Resolution {
+  path: string
+  stamp: string
+  choice: Choice
+}
+
+export interface MergedCopy {
+  folder: string
+  mine: Bundle
+  bundle: Bundle
+  conflicts: (Conflict & { path: string })[]
+}
+
+/** The source's files, now or earlier, as they are installed under the candidate's name. */
+export function asInstalled({ platform }: Machine, { name, upstream }: Candidate, files: Bundle): Bundle {
+  const { bundle } = installable(files, platform)
+  const own = skillFileIn(bundle) ?? ''
+  const contents = bundle.get(own)
+  const renamed = contents && name !== upstream.name && withName(contents, name)
+  return renamed && renamed.kind === 'file' ? bundle.set(own, renamed) : bundle
+}
+
+/** Merges into each copy that is installed. Throws if the result would be no sound folder. */
+export function mergeCopies(locks: Locks, candidate: Candidate, resolutions: readonly Resolution[] = []): MergedCopy[] {
+  const { files, path, machine } = locks.place
+  const { source } = candidate.upstream
+  const old = candidate.installed?.base
+  const base = old && asInstalled(machine, candidate, old)
+  const theirs = asInstalled(machine, candidate, candidate.upstream.files)
+  return locks.foldersOf(candidate).map((folder) => {
+    if (source.kind === 'folder' && files.realPath(path.join(source.path, candidate.upstream.folder)) === folder)
+      throw new InputError('It is the very skill that is installed there.')
+    const mine = bundleIn(files, folder)
+    const choiceFor = ({ name, stamp }: Conflict): Choice | undefined =>
+      resolutions.find((each) => each.path === path.join(folder, name) && each.stamp === stamp)?.choice
+    const { bundle, conflicts } = mergeSkill({ base, mine, theirs }, choiceFor)
+    const clash = clashAmong([...bundle.keys()])
+    if (clash) throw new InputError(`${clash} Rename yours first.`)
+    return {
+      folder,
+      mine,
+      bundle,
+      conflicts: conflicts.map((each) => ({ ...each, path: path.join(folder, each.name) })),
+    }
+  })
+}

@@ -1,0 +1,112 @@
+import { relative } from 'node:path'
+import { expect, test } from 'vitest'
+import { PERSONAL } from '../../../shared/projects'
+import { GUIDE, PDF, withRecorded, withSource } from './origins.test-helper'
+
+const [PROJECT_LOCK, OWN_LOCK] = ['p/skills-lock.json', '.agents/.skill-lock.json']
+const originOf = async (world, folder) =>
+  (await world.catalog()).rows.find(({ key }) => key === world.key(folder)).origin
+
+test('skills that the `skills` command installed show their source and their edits, with no network', async () => {
+  const world = await withRecorded()
+  const unedited = { source: world.url, isEdited: false }
+  expect(await originOf(world, 'p/.agents/skills/other-name')).toEqual(unedited)
+  expect(await originOf(world, '.agents/skills/pdf')).toEqual({ ...unedited, ref: 'main' })
+  world.edit({ 'scripts/__pycache__/a.pyc': 'x', '.DS_Store': 'x', 'guide.md': GUIDE.replaceAll('\n', '\r\n') })
+  expect(await originOf(world, PDF)).toEqual(unedited)
+  world.edit({ 'mine.md': 'Mine.\n' })
+  expect(await originOf(world, PDF)).toEqual({ ...unedited, isEdited: true })
+  expect(world.server.requests).toBe(0)
+})
+
+test('Foreword writes the very lock files that the `skills` command does', async () => {
+  const [theirs, ours] = [await withRecorded(), await withSource()]
+  await ours.install()
+  const offer = await ours.fetch(`${ours.url}#main`, PERSONAL)
+  await ours.accept({ ...offer, skills: offer.skills.filter(({ name }) => name === 'pdf') })
+  const textOf = (world, name) =>
+    world
+      .read(name)
+      .replaceAll(world.url, '')
+      .replace(/"20.*Z"/g, '')
+  for (const name of [PROJECT_LOCK, OWN_LOCK]) expect(textOf(ours, name)).toBe(textOf(theirs, name))
+  expect(await ours.stateOf(PDF, 'claude-code')).toBeDefined()
+})
+
+test('the locks follow a rename, a move and a deletion, keep the rest, and are undone with them', async () => {
+  const world = await withRecorded()
+  const lock = world.lock()
+  lock.skills['Other Name'].later = [1]
+  const saved = `\uFEFF${JSON.stringify({ ...lock, note: 'Ours' }, null, 2)}\n`.replaceAll('\n', '\r\n')
+  world.edit({ [PROJECT_LOCK]: saved }, '.')
+  await world.act('Delete', PDF)
+  expect(world.read(PROJECT_LOCK)).toMatch(/^\uFEFF\{\r\n/)
+  expect(JSON.parse(world.read(PROJECT_LOCK).slice(1))).toEqual({
+    version: 1,
+    note: 'Ours',
+    skills: { 'Other Name': lock.skills['Other Name'] },
+  })
+  await world.undo()
+  expect([world.read(PROJECT_LOCK), world.read(`${PDF}/guide.md`)]).toEqual([saved, GUIDE])
+
+  await world.act('Rename', PDF, { name: 'paper' })
+  await world.act('Copy', 'p/.agents/skills/paper', { to: PERSONAL, moves: true })
+  expect(world.read(PROJECT_LOCK)).not.toMatch(/pdf|paper/)
+  expect(world.lock(OWN_LOCK).skills.paper).toMatchObject({
+    sourceUrl: world.url,
+    skillFolderHash: lock.skills.pdf.computedHash,
+  })
+
+  world.publish({ 'skills/pdf/SKILL.md': '---\nname: pdf\ndescription: Better.\n---\nRun it.\n' })
+  await world.accept(await world.updates())
+  const { path } = (await world.catalog()).rows.find(({ name }) => name === 'paper')
+  expect(world.read(relative(world.at(''), path))).toBe('---\nname: paper\ndescription: Better.\n---\nRun it.\n')
+})
+
+test.each([
+  ['{ "version": 2, "skills": {} }', 'It is of version 2, and Foreword knows version 1.'],
+  ['{ "version": 1, "skills": {', 'It does not parse'],
+  ['[]', 'It has no list of `skills`.'],
+])('the lock %s is left alone, and that is said', async (text, why) => {
+  const world = await withSource({ [PROJECT_LOCK]: text })
+  expect((await world.catalog()).lockTroubles).toEqual([expect.stringContaining(why)])
+  expect((await world.install()).warnings.join()).toContain(why)
+  expect((await world.act('Delete', PDF)).warnings.join()).toContain(why)
+  expect(world.read(PROJECT_LOCK)).toBe(text)
+})
+
+test('skills that a lock names are installed in one step, and no entry leads anywhere else', async () => {
+  const world = await withRecorded()
+  const { pdf } = world.lock().skills
+  const skills = {
+    pdf,
+    '../../../out': pdf,
+    nul: pdf,
+    run: { ...pdf, sourceUrl: `ext::touch ${world.at('ran')}` },
+    flag: { ...pdf, sourceUrl: `--upload-pack=touch ${world.at('ran')}` },
+    ref: { ...pdf, ref: '--upload-pack=x' },
+    climb: { ...pdf, skillPath: '../../SKILL.md' },
+    web: { source: 'x', sourceType: 'well-known' },
+  }
+  world.edit({ '.agents': null, '.claude': null, 'skills-lock.json': JSON.stringify({ version: 1, skills }) }, 'p')
+  expect((await world.catalog()).missing).toHaveLength(8)
+  const offer = await world.call('skills.fetchMissing', { from: [world.at('p'), PERSONAL] })
+  expect(offer.unavailable.map(({ name }) => name).sort()).toEqual(['climb', 'flag', 'nul', 'ref', 'run', 'web'])
+  const { files } = await world.accept(offer)
+  expect(files.filter(({ path }) => !path.startsWith(world.at('p/')))).toEqual([])
+  expect([`${PDF}/guide.md`, 'p/.agents/skills/out/guide.md', 'ran'].map(world.has)).toEqual([true, true, false])
+})
+
+test('a missing skill goes back to where its links lead', async () => {
+  const world = await withRecorded()
+  world.edit({ '.agents': null }, 'p')
+  await world.accept(await world.call('skills.fetchMissing', { from: [world.at('p')] }), { agents: ['claude-code'] })
+  expect([PDF, 'p/.claude/skills/pdf'].map((folder) => world.read(`${folder}/guide.md`))).toEqual([GUIDE, GUIDE])
+  expect((await world.fetch(world.at('p'))).unavailable[0].reason).toBe('It is the very skill that is installed there.')
+})
+
+test('a skill keeps its source under a name of any script', async () => {
+  const world = await withRecorded()
+  await world.act('Rename', PDF, { name: 'книга' })
+  expect((await world.origins()).книга).toMatchObject({ source: world.url })
+})
