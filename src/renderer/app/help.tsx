@@ -51,7 +51,7 @@ export function About(): ReactElement {
         <img src={icon} alt="" width={56} height={56} />
         <p>
           <b>Foreword {version}</b> shows the exact guidance text that each coding agent gets, and why. It runs nothing
-          from your projects and makes no network request. MIT licence.
+          from your projects and uses the network only when you ask for skills or their updates. MIT licence.
         </p>
       </div>
       <p className="faint">

@@ -1,10 +1,8 @@
-import { ChevronDown } from 'lucide-react'
 import { useState, type ReactElement, type ReactNode } from 'react'
 import type { Review } from '../../../shared/editor'
 import { PERSONAL } from '../../../shared/projects'
 import { AgentTicks } from '../../parts/agents/agent-ticks'
 import { review } from '../../parts/changes/review'
-import { FolderPicker } from '../../parts/pickers/folder-picker'
 import { call } from '../../state/api'
 import { agentInfo, useApp } from '../../state/app'
 import { fromHome } from '../../state/paths'
@@ -13,7 +11,6 @@ import { useAnswer } from '../../state/use-answer'
 import { Choice } from '../../ui/choice'
 import { Dialog } from '../../ui/dialog'
 import { closeDialog } from '../../ui/dialogs'
-import { PathText } from '../../ui/path-text'
 import { Select } from '../../ui/select'
 import { useAction } from '../../ui/use-action'
 import { LinkedChoice } from './linked-choice'
@@ -103,7 +100,7 @@ export function SwitchSkills({ keys, to }: { keys: string[]; to: 'on' | 'off' })
   )
 }
 
-function Destination({ value, onChange }: { value: string; onChange: (to: string) => void }): ReactElement {
+export function Destination({ value, onChange }: { value: string; onChange: (to: string) => void }): ReactElement {
   const projects = useProjects((state) => state.projects).filter(
     ({ readOnly, summary }) => !readOnly && summary?.state === 'ready',
   )
@@ -136,28 +133,6 @@ export function CopySkills({ keys }: { keys: string[] }): ReactElement {
         <Destination value={to} onChange={setTo} />
       </div>
       {how === 'move' && <LinkedChoice verb="move" linked={linked} realFiles={realFiles} onChange={setRealFiles} />}
-    </BeforeReview>
-  )
-}
-
-export function ImportSkills(): ReactElement {
-  const [folder, setFolder] = useState<string>()
-  const [to, setTo] = useState(PERSONAL)
-  return (
-    <BeforeReview
-      title="Import from a folder"
-      about={`Choose a skill’s folder, or a folder of them. ${BEST_FOLDER}`}
-      plan={folder ? (signal) => call('skills.planImport', { folder, to }, { signal }) : undefined}
-    >
-      <div className="line-up">
-        <FolderPicker onPick={(typed) => Promise.resolve(setFolder(typed))}>
-          <button type="button" className="button shrinks">
-            <span className="spoken">Folder to import:</span>
-            {folder ? <PathText>{fromHome(folder)}</PathText> : 'Choose a folder'} <ChevronDown size={14} />
-          </button>
-        </FolderPicker>
-        to <Destination value={to} onChange={setTo} />
-      </div>
     </BeforeReview>
   )
 }

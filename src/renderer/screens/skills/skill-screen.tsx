@@ -21,6 +21,7 @@ import { Panel } from '../../ui/panel'
 import { PathText } from '../../ui/path-text'
 import { Prose } from '../../ui/prose'
 import { Copies } from './copies'
+import { checkForUpdates } from './origins/fetching'
 import { RenameSkill } from './rename-delete'
 import { SkillActions } from './skill-actions'
 import { originName, tabOf, useCatalog, useSkills } from './store'
@@ -43,7 +44,7 @@ export default function SkillScreen({ skillKey: key }: { skillKey: string }): Re
       <EmptyState title="This skill is gone">It was moved, renamed or deleted. History can bring it back.</EmptyState>
     )
 
-  const { name, path, paths, kind, isEntry, plugin, cost, problems } = row
+  const { name, path, paths, kind, isEntry, plugin, cost, problems, origin } = row
   const copyToMine = (): void => attempt(review(call('skills.planCopy', { keys: [key], to: PERSONAL, moves: false })))
   const renaming = <RenameSkill skillKey={key} name={name} onGone={backToCatalog} />
   return (
@@ -89,6 +90,18 @@ export default function SkillScreen({ skillKey: key }: { skillKey: string }): Re
                   <PathText>{`linked from ${fromHome(other)}`}</PathText>
                 </div>
               ))}
+            {origin && (
+              <div className="line-up">
+                <span className="faint clip">
+                  From {fromHome(origin.source)}
+                  {origin.ref && `, at ${origin.ref}`}
+                </span>
+                {origin.isEdited && <Badge tone="info">edited locally</Badge>}
+                <button className="button" onClick={() => checkForUpdates([key])}>
+                  Check for an update
+                </button>
+              </div>
+            )}
             <p className="faint">
               Its name and description are about {count(cost.always, 'token')}
               {cost.loaded > 0 && `, and all of it ${count(cost.loaded, 'token')} when loaded`}.

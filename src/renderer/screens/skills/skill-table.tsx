@@ -80,6 +80,14 @@ function ListingUse({ skills, tokens, isRough, budget, reduced }: Listing): Reac
   )
 }
 
+/** Its last two parts, as in `owner/repo`. */
+const shortSource = (source: string): string =>
+  source
+    .replace(/\.git$/, '')
+    .split(/[\\/]/)
+    .slice(-2)
+    .join('/')
+
 interface LineProps {
   row: ListedSkill
   listings: readonly Listing[]
@@ -88,7 +96,7 @@ interface LineProps {
 }
 
 const Line = memo(function Line({ row, listings, isSelected, followsCopy }: LineProps): ReactElement {
-  const { key, name, description, kind, copies, problems, cost, agents } = row
+  const { key, name, description, kind, copies, problems, cost, agents, origin } = row
   const open = (): void => go({ screen: 'skill', key })
   const toggle = (): void =>
     useSkills.setState(({ selected }) => ({
@@ -111,7 +119,11 @@ const Line = memo(function Line({ row, listings, isSelected, followsCopy }: Line
           <button className="link stack" onClick={open}>
             <span className="line-up">
               <b className="clip">{name}</b>
-              <small className="faint clip">{originName(row)}</small>
+              <small className="faint clip">
+                {originName(row)}
+                {origin && ` · ${shortSource(origin.source)}`}
+              </small>
+              {origin?.isEdited && <Badge tone="info">edited locally</Badge>}
               {copies.length > 1 && !followsCopy && (
                 <Badge tone={differ ? 'warn' : 'quiet'}>
                   {copies.length} {differ ? 'that differ' : 'copies'}

@@ -1,4 +1,4 @@
-import { ChevronDown, X } from 'lucide-react'
+import { ChevronDown, RefreshCw, X } from 'lucide-react'
 import { useMemo, type ReactElement } from 'react'
 import type { SkillRow } from '../../../core'
 import { NewFile } from '../../parts/new-file/new-file'
@@ -15,7 +15,9 @@ import { PathText } from '../../ui/path-text'
 import { SearchField } from '../../ui/search-field'
 import { Select } from '../../ui/select'
 import { Stale } from '../../ui/stale'
-import { ImportSkills } from './dialogs'
+import { AddSkills } from './origins/add-skills'
+import { checkForUpdates } from './origins/fetching'
+import { LockBanners } from './origins/lock-banners'
 import { SkillActions } from './skill-actions'
 import { SkillTable } from './skill-table'
 import { narrow, originName, originOf, prepare, search, useCatalog, useSkills, type SkillView } from './store'
@@ -54,8 +56,8 @@ export function SkillsScreen(): ReactElement {
     </button>
   ) : (
     <>
-      <button className="button" onClick={() => showDialog(<ImportSkills />)}>
-        Import
+      <button className="button" onClick={() => showDialog(<AddSkills />)}>
+        Add skills
       </button>
       <button className="button primary" onClick={() => showDialog(<NewFile purpose="skill" folder={view.cwd} />)}>
         New skill
@@ -83,6 +85,7 @@ export function SkillsScreen(): ReactElement {
           createButtons
         )}
       </header>
+      {catalog && tab === 'skills' && <LockBanners catalog={catalog} />}
       {view.tab === 'message' && expandingAgent ? (
         <TryMessage agent={expandingAgent} cwd={view.cwd} />
       ) : error ? (
@@ -97,7 +100,7 @@ export function SkillsScreen(): ReactElement {
       ) : !isOnSubAgents && catalog?.rows.length === 0 ? (
         <EmptyState title="No skills yet">
           A skill is a folder with a `SKILL.md`, which an agent loads when it needs it. Those in your projects and your
-          personal folders show here.
+          personal folders show here. Write one, or add some from a repository or a folder.
         </EmptyState>
       ) : (
         catalog && (
@@ -136,7 +139,8 @@ function FolderChoice({ cwd }: { cwd?: string }): ReactElement {
 }
 
 function Filters({ rows, shown }: { rows: readonly SkillRow[]; shown: number }): ReactElement {
-  const { query, project, agent, state, tab } = useSkills()
+  const { query, project, agent, state, tab, cwd } = useSkills()
+  const sourced = rows.flatMap(({ key, origin }) => (origin ? key : []))
   const agents = useApp(({ settings }) => settings.agents)
   const projects = useMemo(() => [...new Map(rows.map((row) => [originOf(row), originName(row)]))], [rows])
   const states = Object.entries({ ...STATES, ...REDUCED }).map(
@@ -175,6 +179,17 @@ function Filters({ rows, shown }: { rows: readonly SkillRow[]; shown: number }):
       <span className="faint" role="status">
         {count(shown, 'entry', 'entries')}
       </span>
+      <span className="spacer" />
+      {tab === 'skills' && sourced.length > 0 && (
+        <button
+          className="button check-updates"
+          aria-label="Check for updates"
+          title="Check for updates"
+          onClick={() => checkForUpdates(cwd === undefined ? undefined : sourced)}
+        >
+          <RefreshCw size={14} /> <span>Check for updates</span>
+        </button>
+      )}
     </div>
   )
 }

@@ -33,7 +33,7 @@ export const useSkills = create<SkillView>(() => ({
 export function useCatalog(): Answer<Catalog> {
   const agents = useApp(({ settings }) => settings.agents)
   const cwd = useSkills((view) => view.cwd)
-  return useAnswer('skills.catalog', { cwd, agents }, cwd ? 'preview.stale' : 'projects.changed')
+  return useAnswer('skills.catalog', { cwd, agents }, cwd ? 'preview.stale' : ['projects.changed', 'preview.stale'])
 }
 
 export function tabOf({ kind }: SkillRow): SkillView['tab'] {
@@ -66,7 +66,7 @@ export function prepare(rows: readonly SkillRow[], { by, isDescending }: Sorting
     .flatMap(([, group]) =>
       // The spread comes last, so that all rows get one shape, which is many times quicker to search.
       group.map((row) => ({
-        words: `${row.name} ${row.description} ${row.path} ${row.plugin ?? ''}`.toLowerCase(),
+        words: `${row.name} ${row.description} ${row.path} ${row.plugin ?? row.origin?.source ?? ''}`.toLowerCase(),
         copies: group,
         ...row,
       })),
