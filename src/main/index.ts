@@ -28,7 +28,7 @@ async function start(folder: string | undefined): Promise<void> {
   })
   const [place] = await Promise.all([readWindowPlace(), app.whenReady()])
   servePage()
-  const window = openWindow(place)
+  const window = openWindow(door.folder ? { ...place, route: undefined } : place)
   installMenus(window)
   connect(window, services)
 

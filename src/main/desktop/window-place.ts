@@ -8,6 +8,8 @@ import { log } from '../platform/log'
 const schema = z.looseObject({
   bounds: z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int() }).optional(),
   isMaximized: z.boolean().default(false),
+  /** The page's route: its address from `#` on. */
+  route: z.string().startsWith('#').optional().catch(undefined),
 })
 const store = new JsonStore(path.join(dataFolder(), 'window.json'), 1, schema, log)
 
@@ -27,6 +29,7 @@ export function visibleBounds({ bounds }: WindowPlace): Partial<Rectangle> {
 }
 
 export async function storeWindowPlace(window: BrowserWindow): Promise<void> {
-  const place = { bounds: window.getNormalBounds(), isMaximized: window.isMaximized() }
+  const route = /#.*/.exec(window.webContents.getURL())?.[0]
+  const place = { bounds: window.getNormalBounds(), isMaximized: window.isMaximized(), route }
   await store.update(() => place).catch(log)
 }

@@ -35,7 +35,7 @@ export function openWindow(place: WindowPlace): BrowserWindow {
     log(`The page's process has gone: ${reason}.`)
     if (reason !== 'clean-exit' && ++reloads <= MAX_RELOADS) setTimeout(() => window.reload())
   })
-  void window.loadURL(PAGE_URL)
+  void window.loadURL(PAGE_URL + (place.route ?? ''))
   return window
 }
 

@@ -120,6 +120,8 @@ export function startServices(door: Door): Services {
       return door.chooseFolder(from)
     },
     'folders.open'({ typed, base = host.home }) {
+      // The desktop's one page has now heard of it, and must not go there again when it is reloaded.
+      if (door.chooseFolder && typed === door.folder) door.folder = undefined
       const files = new Files(nodeDisk, path)
       const at = spelledPath(files, resolveTyped(host, base, typed))
       const { cwd } = openPlace({ ...host, disk: nodeDisk }, files.isFile(at) ? path.dirname(at) : at)

@@ -75,7 +75,7 @@ function Screen({ route }: { route: Route }): ReactElement {
     case 'activity':
       return <ActivityScreen />
     case 'search':
-      return <SearchScreen key={route.query} initial={route.query} />
+      return <SearchScreen query={route.query} />
     case 'settings':
       return <SettingsScreen />
   }

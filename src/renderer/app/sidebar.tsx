@@ -82,7 +82,8 @@ function PreviewLink(): ReactElement {
 }
 
 function Brand(): ReactElement {
-  const { behind, ahead } = useRoute()
+  const canGoBack = useRoute(({ step }) => step > 0)
+  const canGoForward = useRoute(({ hasNext }) => hasNext)
   return (
     <div className="brand">
       Foreword <span className="spacer" />
@@ -90,7 +91,7 @@ function Brand(): ReactElement {
         className="button plain"
         aria-label="Back"
         title={shortcutOf('back')}
-        disabled={behind.length === 0}
+        disabled={!canGoBack}
         onClick={goBack}
       >
         <ArrowLeft size={14} />
@@ -99,7 +100,7 @@ function Brand(): ReactElement {
         className="button plain"
         aria-label="Forward"
         title={shortcutOf('forward')}
-        disabled={ahead.length === 0}
+        disabled={!canGoForward}
         onClick={goForward}
       >
         <ArrowRight size={14} />

@@ -4,6 +4,7 @@ import { attempt, dismiss, notify, useApp } from '../state/app'
 import { openFolder, usePreview } from '../state/preview'
 import { followProjects } from '../state/projects'
 import { receiveDrafts } from '../state/reconnect'
+import { followAddress } from '../state/route'
 import { restoreDrafts } from '../state/tabs'
 import { GONE, useConnection } from '../state/web-bridge'
 import { runCommand, runMouseButton, runShortcut } from './commands'
@@ -33,7 +34,10 @@ export async function start(): Promise<void> {
   addEventListener('unhandledrejection', ({ reason }) => reportFault(reason))
 
   usePreview.setState({ cwd: session.settings.recentFolders[0] })
-  if (session.folder) await openFolder(session.folder).catch((error: Error) => notify(error.message))
+  // `serve` names its folder to every page, also to one that is reloaded somewhere else.
+  const opensFolder = session.isDesktop || location.hash === ''
+  followAddress()
+  if (session.folder && opensFolder) await openFolder(session.folder).catch((error: Error) => notify(error.message))
   const [failure] = await Promise.all([drafts, projects])
   if (failure) notify(failure.message)
 }

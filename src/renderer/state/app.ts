@@ -2,6 +2,7 @@ import { create } from 'zustand'
 import type { Input } from '../../shared/api'
 import type { AgentInfo, Notice, Session } from '../../shared/models'
 import { isCancelled } from '../ui/cancelled'
+import type { Field } from './address-fields'
 import { call } from './api'
 
 interface ShownNotice extends Notice {
@@ -58,3 +59,6 @@ export function toggleAgent(id: string): void {
 export function agentInfo(id: string): AgentInfo {
   return useApp.getState().agents.find((agent) => agent.id === id) as AgentInfo
 }
+
+/** An agent in the address. */
+export const agentId: Field<string> = { read: (text) => useApp.getState().agents.find(({ id }) => id === text)?.id }

@@ -1,10 +1,12 @@
 import { create } from 'zustand'
 import { persist } from 'zustand/middleware'
+import { anyText, keyOf, type Field } from './address-fields'
 import { call } from './api'
+import { agentId } from './app'
 import { isWithin } from './paths'
-import { go, useRoute } from './route'
+import { go, keepInAddress, useRoute } from './route'
 
-type View = 'text' | 'context' | 'matrix' | 'diff'
+export const VIEWS = { text: 'Text', context: 'Context', matrix: 'Matrix', diff: 'Diff' }
 
 /** A request to show a place in one agent's text. Each new object is a new request. */
 export interface RevealRequest {
@@ -17,7 +19,7 @@ interface PreviewState {
   cwd?: string
   /** The file that the agents go on to read. */
   read?: string
-  view: View
+  view: keyof typeof VIEWS
   /** What the user typed into the "why" box. */
   query: string
   revealed?: RevealRequest
@@ -30,6 +32,22 @@ interface PreviewState {
 export const usePreview = create<PreviewState>()(
   persist((): PreviewState => ({ view: 'text', query: '' }), { name: 'preview', partialize: ({ view }) => ({ view }) }),
 )
+
+const olderVersion: Field<PreviewState['older']> = {
+  read(text) {
+    const [, version = '', when = '', path] = /^(\S+)\|([^|]+)\|(.+)$/s.exec(text) ?? []
+    return path ? { path, version, when } : undefined
+  },
+  write: ({ path, version, when }) => [version, when, path].join('|'),
+}
+
+keepInAddress(['preview'], usePreview, {
+  read: anyText,
+  view: keyOf(VIEWS),
+  query: anyText,
+  contextOf: agentId,
+  older: olderVersion,
+})
 
 // The file to read is kept only while it lies inside the folder.
 useRoute.subscribe(({ route }) => {

@@ -1,5 +1,6 @@
 // A restarted server has a new token, and perhaps a new port.
 import type { Draft } from '../../shared/editor'
+import { setAddressToken } from './route'
 import { drafts } from './tabs'
 import { post, useConnection } from './web-bridge'
 
@@ -18,7 +19,7 @@ export async function reconnect(typed: string): Promise<void> {
   const token = searchParams.get('token') ?? ''
   if (origin !== location.origin) return moveTo(address, token)
   if (!(await post(token, 'app.refresh', null)).ok) throw new Error(NO_ANSWER)
-  history.replaceState(null, '', address)
+  setAddressToken(token)
   useConnection.setState({ token })
 }
 
@@ -46,7 +47,7 @@ async function moveTo(address: string, token: string): Promise<void> {
   }
   for (const draft of waiting) drafts.release(draft)
   isHandedOver = true
-  location.replace(address)
+  location.replace(address + location.hash)
 }
 
 /** The other end of `moveTo`. Only a page that knows the token is heard. */

@@ -1,7 +1,8 @@
 import type { ReactElement } from 'react'
 import { PERSONAL } from '../../../shared/projects'
+import { showAllFindings } from '../../state/findings-filter'
 import { projectName } from '../../state/projects'
-import { go, openFile } from '../../state/route'
+import { openFile } from '../../state/route'
 import { useFindings, useWeighed, type WeighedGroup } from '../../state/use-findings'
 import { Badge } from '../../ui/badge'
 import { count } from '../../ui/format'
@@ -39,7 +40,7 @@ function FindingSummary({ group, project }: { group: WeighedGroup; project?: str
         <FixButton selection={{ group: group.group, project }} fixes={fixes} only={onlyOf(group)} />
         <button
           className="button plain"
-          onClick={() => (first.isInSettings ? go({ screen: 'findings' }) : openFile(first.path, first.line))}
+          onClick={() => (first.isInSettings ? showAllFindings() : openFile(first.path, first.line))}
         >
           {first.isInSettings ? 'Show' : `Open${first.line > 1 ? ` at line ${first.line}` : ''}`}
         </button>
@@ -62,7 +63,7 @@ export function Attention(): ReactElement | null {
       <div className="line-up">
         <h2 id="attention-heading">Needs attention</h2>
         <span className="spacer" />
-        <button className="button plain" onClick={() => go({ screen: 'findings' })}>
+        <button className="button plain" onClick={showAllFindings}>
           All {groups.length}
         </button>
       </div>

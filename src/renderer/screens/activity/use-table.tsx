@@ -1,4 +1,4 @@
-import { useState, type ReactElement } from 'react'
+import type { ReactElement } from 'react'
 import type { Use, UseRow } from '../../../core'
 import { covered, dayOf } from '../../parts/activity/words'
 import { agentInfo } from '../../state/app'
@@ -6,8 +6,9 @@ import { fromHome } from '../../state/paths'
 import { openFile } from '../../state/route'
 import { Badge } from '../../ui/badge'
 import { number, plain } from '../../ui/format'
-import { SortHeading, type Sorting } from '../../ui/sort-heading'
+import { SortHeading } from '../../ui/sort-heading'
 import { VirtualTable } from '../../ui/virtual-table'
+import { choose, useChoices } from './store'
 
 const STANDINGS = ['used', 'unknown', 'unused']
 
@@ -31,7 +32,7 @@ interface Props {
 }
 
 export function UseTable({ use: { rows, unused, coverage }, kept, onToggle }: Props): ReactElement {
-  const [sorting, onSort] = useState<Sorting>({ by: 'standing', isDescending: true })
+  const sorting = useChoices((state) => state.sorting)
   const order = ORDERS[sorting.by] ?? byTokens
   const sorted = [...rows].sort((a, b) => (sorting.isDescending ? order(b, a) : order(a, b)))
   const proposed = new Set(unused.flatMap(({ keys }) => keys))
@@ -39,7 +40,7 @@ export function UseTable({ use: { rows, unused, coverage }, kept, onToggle }: Pr
   const namesakes = new Map<string, number>()
   for (const row of rows) namesakes.set(label(row), (namesakes.get(label(row)) ?? 0) + 1)
   const heading = (by: string, text: string): ReactElement => (
-    <SortHeading key={by} by={by} sorting={sorting} onSort={onSort}>
+    <SortHeading key={by} by={by} sorting={sorting} onSort={(next) => choose({ sorting: next })}>
       {text}
     </SortHeading>
   )

@@ -2,7 +2,10 @@ import { useMemo, type ReactElement } from 'react'
 import { create } from 'zustand'
 import { Attention } from '../../parts/findings/attention'
 import { AddButtons } from '../../parts/projects/add-buttons'
+import { anyText, sortedBy } from '../../state/address-fields'
+import { agentId } from '../../state/app'
 import { useProjects } from '../../state/projects'
+import { keepInAddress } from '../../state/route'
 import { count } from '../../ui/format'
 import { Panel } from '../../ui/panel'
 import { SearchField } from '../../ui/search-field'
@@ -17,6 +20,8 @@ const useView = create<{ filter: string; sorting: Sorting }>(() => ({
   filter: '',
   sorting: { by: 'name', isDescending: false },
 }))
+
+keepInAddress(['dashboard'], useView, { filter: anyText, sorting: sortedBy('name', 'files', 'findings', agentId) })
 
 export function DashboardScreen(): ReactElement {
   const { projects, pending } = useProjects()

@@ -3,9 +3,11 @@ import { useEffect, useLayoutEffect, useRef, useState, type ReactElement } from 
 import { create, useStore } from 'zustand'
 import { persist } from 'zustand/middleware'
 import { Timeline } from '../../parts/history/timeline'
+import { keyOf } from '../../state/address-fields'
 import { on } from '../../state/api'
 import { attempt } from '../../state/app'
 import { fromHome } from '../../state/paths'
+import { keepInAddress } from '../../state/route'
 import { Badge } from '../../ui/badge'
 import { Choice } from '../../ui/choice'
 import { Markdown } from '../../ui/markdown'
@@ -27,6 +29,7 @@ const SIDES = { history: 'History', outline: 'Outline', preview: 'Preview', rend
 const useSide = create<{ side: keyof typeof SIDES }>()(
   persist((): { side: keyof typeof SIDES } => ({ side: 'history' }), { name: 'editor' }),
 )
+keepInAddress(['files'], useSide, { side: keyOf(SIDES) })
 
 export function Editor({ buffer, tabs }: { buffer: Buffer; tabs: ReactElement }): ReactElement {
   const { file, text, isUnsaved, hasConflict } = useStore(buffer.store)

@@ -1,6 +1,7 @@
-import { useState, type ReactElement } from 'react'
+import type { ReactElement } from 'react'
 import { PERSONAL } from '../../../shared/projects'
 import { GroupCard } from '../../parts/findings/group-card'
+import { KINDS, useFindingsFilter } from '../../state/findings-filter'
 import { projectName, useProjects } from '../../state/projects'
 import { useFindings, useWeighed } from '../../state/use-findings'
 import { Choice } from '../../ui/choice'
@@ -11,8 +12,9 @@ import { BulkEdit } from './bulk-edit'
 
 export function FindingsScreen(): ReactElement {
   const { projects, pending } = useProjects()
-  const [project, setProject] = useState('')
-  const [kind, setKind] = useState<'open' | 'dismissed'>('open')
+  const { project: chosen, kind } = useFindingsFilter()
+  // One that has left the list narrows nothing.
+  const project = chosen === PERSONAL || projects.some(({ path }) => path === chosen) ? chosen : ''
   const filter = { project: project || undefined, dismissed: kind === 'dismissed' }
   const { value, error, isPending } = useFindings(filter)
   const weighed = useWeighed(value, filter.project)
@@ -22,12 +24,17 @@ export function FindingsScreen(): ReactElement {
     <>
       <header className="toolbar" data-busy={pending > 0 || isPending}>
         <h1>Findings</h1>
-        <Select label="Project" options={[['', 'All projects'], ...owners]} value={project} onChange={setProject} />
+        <Select
+          label="Project"
+          options={[['', 'All projects'], ...owners]}
+          value={project}
+          onChange={(next) => useFindingsFilter.setState({ project: next })}
+        />
         <Choice
           label="Which findings"
-          options={{ open: 'Open', dismissed: 'Dismissed' }}
+          options={KINDS}
           value={kind}
-          onChange={setKind}
+          onChange={(next) => useFindingsFilter.setState({ kind: next })}
         />
         <span className="spacer" />
         <button className="button" disabled={projects.length === 0} onClick={() => showDialog(<BulkEdit />)}>

@@ -1,8 +1,11 @@
 import { useState, type ReactElement } from 'react'
+import { create } from 'zustand'
 import type { JournalEntry, Version } from '../../../shared/history'
 import { review, undo } from '../../parts/changes/review'
 import { Compare } from '../../parts/history/compare'
 import { VersionMarks } from '../../parts/history/version-marks'
+import { upTo } from '../../state/address-fields'
+import { keepInAddress } from '../../state/route'
 import { when } from '../../ui/when'
 import { FileLink } from '../../parts/projects/file-link'
 import { call } from '../../state/api'
@@ -20,8 +23,11 @@ const PAGE = 50
 const MOST = 5000
 const FILES_SHOWN = 4
 
+const useShown = create(() => ({ limit: PAGE }))
+keepInAddress(['history'], useShown, { limit: upTo(MOST) })
+
 export function HistoryScreen(): ReactElement {
-  const [limit, setLimit] = useState(PAGE)
+  const { limit } = useShown()
   const { value, earlier, error, isPending } = useAnswer('history.journal', { limit }, 'history.changed')
   const page = value ?? earlier
   return (
@@ -53,7 +59,7 @@ export function HistoryScreen(): ReactElement {
               ))}
             </ul>
             {page.next && limit < MOST && (
-              <button className="button plain" onClick={() => setLimit(Math.min(MOST, limit * 3))}>
+              <button className="button plain" onClick={() => useShown.setState({ limit: Math.min(MOST, limit * 3) })}>
                 Show older changes
               </button>
             )}

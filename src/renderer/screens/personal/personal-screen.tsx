@@ -1,11 +1,14 @@
-import { useState, type ReactElement } from 'react'
+import type { ReactElement } from 'react'
+import { create } from 'zustand'
 import type { PersonalLocation } from '../../../core'
 import { PERSONAL } from '../../../shared/projects'
 import { share } from '../../parts/findings/fix-buttons'
 import { ProjectFindings } from '../../parts/findings/project-findings'
 import { editPersonalFile } from '../../parts/new-file/edit-personal-file'
 import { Location } from '../../parts/projects/location'
+import { keyOf } from '../../state/address-fields'
 import { attempt, useApp } from '../../state/app'
+import { keepInAddress } from '../../state/route'
 import { useAnswer } from '../../state/use-answer'
 import { Choice } from '../../ui/choice'
 import { PersonalCosts } from './personal-costs'
@@ -27,9 +30,14 @@ const GROUPS: Record<string, [about: string, holds: (location: PersonalLocation)
   Settings: ['These change what the agents read.', ({ role }) => role === 'settings'],
 }
 
+const WHOSE = { mine: 'My agents', all: 'All agents' }
+
+const useWhose = create<{ whose: keyof typeof WHOSE }>(() => ({ whose: 'mine' }))
+keepInAddress(['personal'], useWhose, { whose: keyOf(WHOSE) })
+
 export function PersonalScreen(): ReactElement {
   const agents = useApp(({ settings }) => settings.agents)
-  const [whose, setWhose] = useState<'mine' | 'all'>('mine')
+  const { whose } = useWhose()
   const { value: all = [], isPending } = useAnswer('personal.locations', { agents })
   const shown = all
     .filter((each) => whose === 'all' || each.files.length > 0 || each.agents.some((id) => agents.includes(id)))
@@ -41,9 +49,9 @@ export function PersonalScreen(): ReactElement {
         <span className="spacer" />
         <Choice
           label="Whose places"
-          options={{ mine: 'My agents', all: 'All agents' }}
+          options={WHOSE}
           value={whose}
-          onChange={setWhose}
+          onChange={(next) => useWhose.setState({ whose: next })}
         />
         <button className="button" onClick={() => share(PERSONAL)}>
           Share with all agents

@@ -1,5 +1,5 @@
 import { ChevronDown } from 'lucide-react'
-import { useState, type ReactElement } from 'react'
+import type { ReactElement } from 'react'
 import type { Comparison } from '../../../core'
 import type { Input } from '../../../shared/api'
 import { FolderPicker } from '../../parts/pickers/folder-picker'
@@ -12,6 +12,9 @@ import { useAnswer } from '../../state/use-answer'
 import { EmptyState } from '../../ui/empty-state'
 import { count } from '../../ui/format'
 import { Stale } from '../../ui/stale'
+import { useDiff } from './diff-choices'
+
+const choose = useDiff.setState
 
 type Side = Input<'preview.diff'>['left']
 
@@ -21,12 +24,10 @@ interface Props extends Pick<Input<'preview.diff'>, 'standIn'> {
 
 /** Any two agents, or one agent in two folders. */
 export function DiffView({ comparison: { cwd, project, previews }, standIn }: Props): ReactElement {
-  const [chosen, setChosen] = useState<{ left?: Partial<Side>; right?: Partial<Side> }>({})
-  const [withWrappers, setWithWrappers] = useState(false)
-  const [showsAll, setShowsAll] = useState(false)
+  const { withWrappers, showsAll, ...chosen } = useDiff()
   const [first = '', second = first] = previews.filter(({ hasExactText }) => hasExactText).map(({ agent }) => agent)
-  const left = { cwd, agent: first, ...chosen.left }
-  const right = { cwd, agent: second, ...chosen.right }
+  const left = { cwd: chosen.leftCwd ?? cwd, agent: chosen.left ?? first }
+  const right = { cwd: chosen.rightCwd ?? cwd, agent: chosen.right ?? second }
   const { value, earlier, error, isPending } = useAnswer('preview.diff', { left, right, withWrappers, standIn })
   const colourOf = useFileColour()
   const diff = value ?? earlier
@@ -42,7 +43,7 @@ export function DiffView({ comparison: { cwd, project, previews }, standIn }: Pr
             name={name}
             side={{ left, right }[name]}
             project={project}
-            onChange={(change) => setChosen({ ...chosen, [name]: { ...chosen[name], ...change } })}
+            onChange={(change) => choose(change.cwd ? { [`${name}Cwd`]: change.cwd } : { [name]: change.agent })}
           >
             {diff && !isSame ? `${count(only(name), 'line')} only here` : ''}
           </SidePicker>
@@ -64,17 +65,17 @@ export function DiffView({ comparison: { cwd, project, previews }, standIn }: Pr
             project={project}
             colourOf={colourOf}
             showsAll={showsAll}
-            onShowAll={() => setShowsAll(true)}
+            onShowAll={() => choose({ showsAll: true })}
           />
         )}
       </Stale>
       <div className="diff-options">
         <label className="check">
-          <input type="checkbox" checked={withWrappers} onChange={() => setWithWrappers(!withWrappers)} /> The agents’
-          own wrapper lines
+          <input type="checkbox" checked={withWrappers} onChange={() => choose({ withWrappers: !withWrappers })} /> The
+          agents’ own wrapper lines
         </label>
         <label className="check">
-          <input type="checkbox" checked={showsAll} onChange={() => setShowsAll(!showsAll)} /> All equal lines
+          <input type="checkbox" checked={showsAll} onChange={() => choose({ showsAll: !showsAll })} /> All equal lines
         </label>
         {diff?.gaveUp && <span className="faint">These texts are too unlike to line up, so all of both is shown.</span>}
       </div>

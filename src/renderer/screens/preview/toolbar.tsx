@@ -5,7 +5,7 @@ import { FolderPicker } from '../../parts/pickers/folder-picker'
 import { PathSearch } from '../../parts/pickers/path-search'
 import { toggleAgent, useApp } from '../../state/app'
 import { baseName, foldersDownTo, fromHome, isWithin, relativeTo } from '../../state/paths'
-import { openFolder, usePreview, visitFolder } from '../../state/preview'
+import { openFolder, usePreview, VIEWS, visitFolder } from '../../state/preview'
 import { Choice } from '../../ui/choice'
 import { Popup } from '../../ui/popup'
 
@@ -25,14 +25,7 @@ export function Toolbar({ project, isBusy }: { project?: string; isBusy: boolean
 
 const ViewChoice = memo(function ViewChoice(): ReactElement {
   const view = usePreview((state) => state.view)
-  return (
-    <Choice
-      label="View"
-      options={{ text: 'Text', context: 'Context', matrix: 'Matrix', diff: 'Diff' }}
-      value={view}
-      onChange={(next) => usePreview.setState({ view: next })}
-    />
-  )
+  return <Choice label="View" options={VIEWS} value={view} onChange={(next) => usePreview.setState({ view: next })} />
 })
 
 const Breadcrumb = memo(function Breadcrumb({ cwd, project }: { cwd: string; project?: string }): ReactElement {

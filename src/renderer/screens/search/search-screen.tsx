@@ -1,6 +1,6 @@
-import { useState, type ReactElement } from 'react'
+import type { ReactElement } from 'react'
 import { fromHome } from '../../state/paths'
-import { openFile } from '../../state/route'
+import { openFile, replaceRoute } from '../../state/route'
 import { useAnswer } from '../../state/use-answer'
 import { EmptyState } from '../../ui/empty-state'
 import { count, list } from '../../ui/format'
@@ -13,8 +13,9 @@ import './search.css'
 
 const LIMIT = 1000
 
-export function SearchScreen({ initial }: { initial: string }): ReactElement {
-  const [query, setQuery] = useState(initial)
+const setQuery = (query: string): void => replaceRoute({ screen: 'search', query })
+
+export function SearchScreen({ query }: { query: string }): ReactElement {
   const { value, earlier, isPending } = useAnswer(
     'search.all',
     query.trim() ? { query, limit: LIMIT } : undefined,

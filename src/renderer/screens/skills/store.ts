@@ -1,9 +1,12 @@
 import { create } from 'zustand'
 import type { SkillRow, SkillVerdict } from '../../../core'
 import type { Catalog } from '../../../shared/skills'
+import { REDUCED, STATES } from '../../parts/skills/states'
+import { anyText, oneOf, sortedBy } from '../../state/address-fields'
 import type { Answer } from '../../state/answer'
-import { useApp } from '../../state/app'
+import { agentId, useApp } from '../../state/app'
 import { projectName } from '../../state/projects'
+import { keepInAddress } from '../../state/route'
 import { useAnswer } from '../../state/use-answer'
 import type { Sorting } from '../../ui/sort-heading'
 
@@ -29,6 +32,16 @@ export const useSkills = create<SkillView>(() => ({
   sorting: { by: 'name', isDescending: false },
   selected: [],
 }))
+
+keepInAddress(['skills'], useSkills, {
+  tab: oneOf(['skills', 'commands', 'sub-agents', 'message']),
+  query: anyText,
+  project: anyText,
+  agent: agentId,
+  state: oneOf([...Object.keys({ ...STATES, ...REDUCED }), 'invalid'] as SkillView['state'][]),
+  sorting: sortedBy('name', 'always', 'loaded'),
+})
+keepInAddress(['skills', 'skill'], useSkills, { cwd: anyText })
 
 export function useCatalog(): Answer<Catalog> {
   const agents = useApp(({ settings }) => settings.agents)
