@@ -139,7 +139,8 @@ export function labelOf({ change, severity }: ChangedFinding): string {
   return change === 'gone' ? 'Gone' : `${change === 'new' ? 'New' : 'Worse'} ${severity}`
 }
 
-export const hasEffect = ({ rows, findings }: Difference): boolean => rows.length + findings.length > 0
+export const hasEffect = ({ rows, findings, loosening }: Difference): boolean =>
+  rows.length + findings.length > 0 || loosening !== undefined
 
 /** A sentence on the agents that get the same as before, if any do. */
 export function unchangedIn({ agents, rows }: Difference, names: Names): string[] {

@@ -18,10 +18,12 @@ export interface CheckConfig {
   agents?: string[]
   exclude: string[]
   budget?: Budget
+  /** As written. */
+  ignore: string[]
   ignores(finding: Pick<Finding, 'id' | 'path'>): boolean
 }
 
-export const NO_CONFIG: CheckConfig = { exclude: [], ignores: () => false }
+export const NO_CONFIG: CheckConfig = { exclude: [], ignore: [], ignores: () => false }
 
 export function findingId(typed: string): FindingId {
   if (Object.hasOwn(FINDING_IDS, typed.toLowerCase())) return typed.toLowerCase() as FindingId
@@ -83,6 +85,7 @@ function configOf(settings: Record<string, unknown>, relative: (path: string) =>
   return {
     agents: agents.length > 0 ? selectAgents(agents).map(({ id }) => id) : undefined,
     exclude: stringsIn(settings.exclude).map(tidy),
+    ignore: stringsIn(settings.ignore),
     ignores: ({ id, path }) => ignored.some((rule) => rule.id === id && rule.matches(relative(path))),
   }
 }

@@ -117,6 +117,7 @@ function findingOf(audit: Audit, all: readonly Report[]): Unfixed {
   const agents = reports.map(({ agent }) => agent)
   const isByAgent = BY_AGENT.includes(id) && cause !== 'glob'
   const file = audit.open(path)
+  const measures = all.flatMap(({ agent, measures = [] }) => measures.map((each) => ({ ...each, agent })))
   return {
     id,
     severity,
@@ -132,7 +133,7 @@ function findingOf(audit: Audit, all: readonly Report[]): Unfixed {
     other: first.other,
     isInSettings: first.isInSettings,
     fingerprint: first.fingerprint,
-    measure: all.reduce((sum, { measure = 0 }) => sum + measure, 0) || undefined,
+    measures: measures.length > 0 ? measures : undefined,
     text: text && withoutSecrets(text, file),
   }
 }

@@ -33,6 +33,13 @@ export type FindingId = keyof typeof FINDING_IDS
 /** A fix changes the project's files, an agent's settings in the project, or the user's own settings. */
 export type FixKind = 'files' | 'project-setting' | 'personal-setting'
 
+export interface Measure {
+  agent: string
+  /** Given if each folder counts by itself. */
+  folder?: string
+  size: number
+}
+
 export interface Finding {
   id: FindingId
   severity: Severity
@@ -57,8 +64,8 @@ export interface Finding {
   text?: string
   /** Tells one secret, hidden text or stage from another. Never printed: a short password could be guessed from it. */
   fingerprint?: string
-  /** How bad it is, where that can be counted. Of two findings about the same thing, the larger is worse. */
-  measure?: number
+  /** How bad it is, where that can be counted. It is worse if any one of these grows. */
+  measures?: Measure[]
   /** The editor does not open its path: an agent's settings, which may hold keys, or a folder. */
   isInSettings?: boolean
   /** What may mend it, each with words for a button. A fix is proved only when it is asked for. */
@@ -70,13 +77,14 @@ export interface Finding {
 /** What a rule reports: one thing, for one agent. Those that differ only in their agent become one finding. */
 export interface Report extends Pick<
   Finding,
-  'id' | 'path' | 'advice' | 'other' | 'text' | 'fingerprint' | 'measure' | 'isInSettings'
+  'id' | 'path' | 'advice' | 'other' | 'text' | 'fingerprint' | 'isInSettings'
 > {
   agent: string
   line?: number
   severity?: Severity
   cause?: string
   folder?: string
+  measures?: Omit<Measure, 'agent'>[]
   /** `who` is the agents' names, and `s` is the ending that a verb takes after them. */
   message: (who: string, s: string) => string
   title: (who: string, s: string) => string

@@ -74,6 +74,8 @@ function firstChangeIn(at: string, { before, after }: Views, start = 1): Spot | 
   const [old, now] = [before.place.files.open(at), after.place.files.open(at)]
   if (old instanceof Failure || now instanceof Failure)
     return old instanceof Failure && now instanceof Failure ? undefined : { path: at, line: 1 }
+  // A link that is aimed elsewhere.
+  if (old.realPath !== now.realPath) return { path: at, line: 1 }
   const { forward, back } = lineMap(old, now)
   let line = forward.slice(0, start).findLast(Boolean) ?? 0
   for (let former = start; former < forward.length || line + 1 < back.length; former++)

@@ -1,15 +1,14 @@
 import type { Task } from '../base/task'
 import { groupBy } from '../base/group-by'
 import { phraseOf, tokensIn } from '../changes/effect'
-import { extraShifts, isHarm, pluginShifts, skillShifts, skillsIn, sourceShifts, type Shift } from '../changes/shifts'
+import { extraShifts, isHarm, pluginShifts, skillShifts, skillsIn, sourceShifts } from '../changes/shifts'
 import type { AgentView } from '../preview/agent-view'
-import { arrives, reaches } from '../preview/arrival'
 import type { CountTokens } from '../preview/cost'
 import { roughnessOf } from '../preview/rough'
 import type { Visitor } from '../projects/visitor'
-import { code } from '../text/words'
 import { withCause, type Views } from './causes'
 import { changedLines } from './changed-lines'
+import { fetchedShifts } from './fetched-files'
 import type { DifferenceRow } from './types'
 
 /** One folder on both sides. Where a side lacks it, that side has the nearest folder above. */
@@ -73,32 +72,7 @@ function notesOn({ before, after }: Views): DifferenceRow['notes'] {
   const shifts = [
     // The lines say the rest.
     ...sourceShifts(before, after).filter(([verb]) => verb === 'now gets twice'),
-    ...[pluginShifts, skillShifts, extraShifts, rewrittenFiles].flatMap((between) => between(before, after)),
+    ...[pluginShifts, skillShifts, extraShifts, fetchedShifts].flatMap((between) => between(before, after)),
   ]
   return [...groupBy(shifts, ([verb]) => verb)].map(([verb, all]) => ({ text: phraseOf(all), isHarm: isHarm(verb) }))
-}
-
-/** Skills and rules that the agent fetches when it needs them, and so are in none of its lines. */
-function rewrittenFiles(before: AgentView, after: AgentView): Shift[] {
-  const [old, now] = [fetchedBy(before), fetchedBy(after)]
-  const isRule = (thing: string): boolean => thing.startsWith('the rule')
-  return [
-    ...[...now].flatMap(([thing, at]): Shift[] => {
-      if (!old.has(thing)) return isRule(thing) ? [['is now offered', thing]] : []
-      const isRewritten = old.get(thing) === at && before.place.files.text(at) !== after.place.files.text(at)
-      return isRewritten ? [['gets other text in', thing]] : []
-    }),
-    ...[...old.keys()].flatMap((thing): Shift[] =>
-      isRule(thing) && !now.has(thing) ? [['is no longer offered', thing]] : [],
-    ),
-  ]
-}
-
-function fetchedBy(view: AgentView): Map<string, string> {
-  const skills = [...skillsIn(view, 'offered'), ...skillsIn(view, 'explicit')]
-  const rules = view.sources().filter((source) => reaches(source) && !arrives(source))
-  return new Map([
-    ...skills.flatMap(([name, { path }]) => (path ? [[`the skill ${code(name)}`, path] as const] : [])),
-    ...rules.map(({ shown, path }) => [`the rule ${code(shown)}`, path] as const),
-  ])
 }

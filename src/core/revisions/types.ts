@@ -49,4 +49,6 @@ export interface Difference {
   agents: string[]
   rows: DifferenceRow[]
   findings: ChangedFinding[]
+  /** A sentence, if the change makes the project's config ask less. */
+  loosening?: string
 }

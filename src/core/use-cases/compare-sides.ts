@@ -3,7 +3,7 @@ import { selectAgents } from '../agents/select'
 import { InputError } from '../base/input-error'
 import { withProgress, type Task } from '../base/task'
 import { ABSENT } from '../disk/contents'
-import { ancestors } from '../disk/paths'
+import { ancestors, isWithin } from '../disk/paths'
 import { pathOf, withWrites, type Machine } from '../disk/place'
 import type { Audit } from '../findings/audit'
 import { CONFIG_NAME } from '../findings/config'
@@ -13,6 +13,7 @@ import type { Finding } from '../findings/types'
 import type { CountTokens } from '../preview/cost'
 import { Visitor } from '../projects/visitor'
 import { changedFindings } from '../revisions/changed-findings'
+import { loosening } from '../revisions/loosened-config'
 import { renamesAmong } from '../revisions/renames'
 import { rowsFor, type FolderPair } from '../revisions/rows'
 import type { ChangedFinding, Difference, DifferenceRow } from '../revisions/types'
@@ -48,7 +49,7 @@ export function* compareSides(
     const own = rowsFor({ before: visitorOf(before), after: visitorOf(after) }, pairs, renames, countTokens)
     rows.push(...(yield* withProgress({ what: 'Working out what each agent gets', done, total: agents.length }, own)))
   }
-  return { project: after.top.cwd, agents, rows, findings }
+  return { project: after.top.cwd, agents, rows, findings, loosening: both.loosening }
 }
 
 /** As `check` of the later side, with only the findings that are new or worse. */
@@ -56,10 +57,14 @@ export function* checkChange(
   sides: BeforeAndAfter,
   request: CheckRequest,
   countTokens: CountTokens,
-): Task<CheckResult> {
+): Task<CheckResult & Pick<Difference, 'loosening'>> {
   const both = yield* auditBoth(sides, request, countTokens)
   const findings = yield* findingsBetween(both, request)
-  return { agents: both.agents, findings: findings.filter(({ change }) => change !== 'gone') }
+  return {
+    agents: both.agents,
+    findings: findings.filter(({ change }) => change !== 'gone'),
+    loosening: both.loosening,
+  }
 }
 
 interface Side {
@@ -73,6 +78,7 @@ interface Audits extends Omit<Side, 'audit'> {
   before: Audit
   after: Audit
   renames: Map<string, string>
+  loosening?: string
 }
 
 function* auditBoth(sides: BeforeAndAfter, request: CheckRequest, countTokens: CountTokens): Task<Audits> {
@@ -84,7 +90,9 @@ function* auditBoth(sides: BeforeAndAfter, request: CheckRequest, countTokens: C
     ...[strays, settings, brokenLinks].flat(),
   ])
   const renames = yield* renamesAmong(before.top.files, after.top.files, new Set(paths))
-  return { before, after, agents, counts, renames }
+  const checked = request.overridesConfig ? [] : selectAgents(before.config.agents ?? request.agents)
+  const dropped = checked.flatMap(({ id }) => (agents.includes(id) ? [] : id))
+  return { before, after, agents, counts, renames, loosening: loosening(before.config, after.config, dropped) }
 }
 
 function* auditSide(real: Machine, request: CheckRequest): Task<Side> {
@@ -104,9 +112,20 @@ function* auditEarlier(machine: Machine, request: CheckRequest): Task<Side> {
   }
 }
 
-function* findingsBetween({ before, after, renames, counts }: Audits, request: CheckRequest): Task<ChangedFinding[]> {
-  const changed = changedFindings(yield* findingsOf(before), yield* findingsOf(after), renames)
-  return changed.filter(counts).filter(isNamedBy(request, after))
+function* findingsBetween(both: Audits, request: CheckRequest): Task<ChangedFinding[]> {
+  const { before, after, renames, counts } = both
+  const { path, cwd } = after.top
+  const formerNames = new Map(folderPairs(both).map((pair) => [pair.folder, pair.before]))
+  const audited = new Set(before.index.folders)
+  const formerFolder = (folder: string): string =>
+    ancestors(path, formerNames.get(folder) ?? folder).find((each) => audited.has(each)) ?? cwd
+  const changed = changedFindings(yield* findingsOf(before), yield* findingsOf(after), renames, formerFolder)
+  // What is no longer looked for has not gone.
+  const isSilenced = (finding: ChangedFinding): boolean =>
+    finding.change === 'gone' &&
+    (after.config.ignores(finding) ||
+      after.config.exclude.some((folder) => isWithin(path, path.join(cwd, folder), finding.path)))
+  return changed.filter((each) => counts(each) && !isSilenced(each)).filter(isNamedBy(request, after))
 }
 
 function folderPairs({ before, after, renames }: Audits): FolderPair[] {
@@ -117,6 +136,12 @@ function folderPairs({ before, after, renames }: Audits): FolderPair[] {
     if (from && to && !after.top.files.isFolder(from) && !before.top.files.isFolder(to)) formerNames.set(to, from)
   }
   const renamed = new Set(formerNames.values())
+  const { path } = after.top
+  // What lies in a renamed folder has moved with it.
+  function formerName(folder: string): string {
+    const moved = ancestors(path, folder).find((each) => formerNames.has(each))
+    return moved ? path.join(formerNames.get(moved) ?? moved, path.relative(moved, folder)) : folder
+  }
   const nearest = ({ top }: Audit, folder: string): string =>
     ancestors(top.path, folder).find((each) => top.files.isFolder(each)) ?? top.cwd
   return [...new Set([after.top.cwd, ...before.index.folders, ...after.index.folders])]
@@ -124,7 +149,7 @@ function folderPairs({ before, after, renames }: Audits): FolderPair[] {
     .sort()
     .map((folder) => ({
       folder,
-      before: nearest(before, formerNames.get(folder) ?? folder),
+      before: nearest(before, formerName(folder)),
       after: nearest(after, folder),
     }))
 }

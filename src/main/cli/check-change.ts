@@ -20,6 +20,7 @@ export async function checkChanges(
     const git = gitAt(machine, request.project?.path ?? machine.home, process.cwd())
     const sides = mountSides(machine, git, { base, staged })
     const result = runTask(checkChange(sides, request, countTokens))
+    if (result.loosening) printNote(result.loosening)
     sides.caveats().forEach(printNote)
     return result
   })

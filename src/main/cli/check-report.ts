@@ -24,7 +24,9 @@ export function printFindings(
 ): void {
   // This output is often public, and a short password could be guessed from its fingerprint.
   if (format === 'json')
-    printJson(findings.map((finding) => ({ ...finding, fingerprint: undefined, fixFlags: undefined })))
+    printJson(
+      findings.map((finding) => ({ ...finding, fingerprint: undefined, measures: undefined, fixFlags: undefined })),
+    )
   else if (format === 'sarif') printJson(sarifOf(findings))
   else printLines(format === 'github' ? findings.map(annotation) : report(findings, agents, isOfChange))
 }

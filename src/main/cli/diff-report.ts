@@ -3,6 +3,7 @@ import path from 'node:path'
 import {
   abbreviateHome,
   agentById,
+  CONFIG_NAME,
   count,
   groupBy,
   isWithin,
@@ -23,6 +24,7 @@ import {
   unchangedIn,
   type DifferenceReport,
   type Names,
+  type SideEffect,
 } from '../../shared/difference'
 import { workflowCommand } from './check-report'
 import { machine } from './context'
@@ -44,9 +46,15 @@ function namesIn({ project }: DifferenceReport): Names {
 const inOneLine = (report: DifferenceReport): string =>
   [...unchangedIn(report, namesIn(report)), ...report.caveats].join(' ')
 
-function lossesIn(report: DifferenceReport, names: Names): string[] {
-  return sideEffectsOf(report, names).map(
-    ({ sentence, cause }) => sentence + (cause ? ` The cause is at ${spotOf(cause, names)}.` : ''),
+/** A cause that they all share is told once. */
+function lossesIn(losses: readonly SideEffect[], names: Names): string[][] {
+  const causes = losses.map(({ cause }) => (cause ? ` The cause is at ${spotOf(cause, names)}.` : ''))
+  const shared = losses.length > 1 && new Set(causes).size === 1 ? (causes[0] ?? '') : ''
+  return titled(
+    `**Text that is not edited here, but no longer arrives**${shared && `.${markdownText(shared)}`}`,
+    losses
+      .slice(0, MAX_IN_COMMENT.losses)
+      .map(({ sentence }, index) => `- ${markdownText(sentence + (shared ? '' : (causes[index] ?? '')))}`),
   )
 }
 
@@ -60,10 +68,12 @@ export function asText(report: DifferenceReport): string[] {
       ...phrasesOf(row, names).map(({ text }) => `    ${text}`),
     ]),
   ])
+  const isShared = report.rows.some(({ folders }) => folders.length > 1)
   const parts = [
+    report.loosening ? [report.loosening] : [],
     ...agents,
     report.findings.map((each) => `${labelOf(each)} [${each.id}] at ${spotOf(each, names)}: ${each.message}`),
-    [...unchangedIn(report, names), ...report.caveats],
+    [...unchangedIn(report, names), ...report.caveats, ...(isShared ? [TOKENS_NOTE] : [])],
   ]
   return paragraphs(parts)
 }
@@ -71,7 +81,7 @@ export function asText(report: DifferenceReport): string[] {
 export function asMarkdown(report: DifferenceReport): string[] {
   if (!hasEffect(report)) return [`**Foreword:** ${markdownText(inOneLine(report))}`]
   const names = namesIn(report)
-  const losses = lossesIn(report, names)
+  const losses = sideEffectsOf(report, names)
   // Each agent's first row comes before any agent's second, so that a cut table leaves no agent out.
   const rows = directRows(report)
   const byAgent = [...groupBy(rows, ({ agent }) => agent).values()]
@@ -88,7 +98,7 @@ export function asMarkdown(report: DifferenceReport): string[] {
         .join('; '),
     ])
   const table = [
-    '| Agent | Started in | Start-up tokens | What changes |',
+    '| Agent | Started in | Start-up tokens in the first folder | What changes |',
     '| --- | --- | --- | --- |',
     ...cells.map((row) => `| ${row.map(markdownText).join(' | ')} |`),
   ]
@@ -100,13 +110,16 @@ export function asMarkdown(report: DifferenceReport): string[] {
     leftOutOf(kinds.length, findings.length, 'kind of finding', 'kinds of finding'),
   ].flat()
   const more = leftOut.length > 0 ? [`Not shown: ${list(leftOut)}. \`foreword diff\` lists them all.`] : []
-  const closing = [...unchangedIn(report, names), ...report.caveats, ...more, ...(rows.length > 0 ? [TOKENS_NOTE] : [])]
+  const closing = [
+    ...unchangedIn(report, names),
+    ...report.caveats,
+    ...more,
+    ...(rows.length > 0 ? ['Tokens are estimates.'] : []),
+  ]
   return paragraphs([
     ['### What this change does to coding agents'],
-    ...titled(
-      '**Text that is not edited here, but no longer arrives**',
-      losses.slice(0, MAX_IN_COMMENT.losses).map((sentence) => `- ${markdownText(sentence)}`),
-    ),
+    report.loosening ? [markdownText(report.loosening)] : [],
+    ...lossesIn(losses, names),
     cells.length > 0 ? table : [],
     ...titled('**Findings**', findings),
     [closing.map(markdownText).join(' ')],
@@ -146,5 +159,7 @@ export function asAnnotations(report: DifferenceReport): string[] {
     .map(({ severity, path: at, line, id, message, advice }) =>
       workflowCommand(severity, { file: names.path(at), line, title: id }, `${message} ${advice}`),
     )
-  return [...losses, ...findings, ...asText({ ...report, findings: [] })]
+  const config = { file: CONFIG_NAME, line: 1, title: 'Less is checked' }
+  const loosened = report.loosening ? [workflowCommand('warning', config, report.loosening)] : []
+  return [...loosened, ...losses, ...findings, ...asText({ ...report, findings: [] })]
 }

@@ -166,3 +166,74 @@ test.each([
   ['a\n::error::b | `c|d`', 'a :\u200b:\u200berror:\u200b:\u200bb &#124; `c∣d`'],
   ['&#64;team', '&#38;#\u200b64;team'],
 ])('%j stays text in a comment', (sentence, markdown) => expect(markdownText(sentence)).toBe(markdown))
+
+test('a link that is aimed elsewhere is the cause, and not the file that it now leads to', () => {
+  const { write, compare } = repositoryWith({ 'a.md': 'A.\n', 'b.md': 'B.\n', 'AGENTS.md': { link: 'a.md' } })
+  write({ 'AGENTS.md': { link: 'b.md' } })
+  expect(compare().rows[0].lost).toMatchObject([{ path: 'a.md', cause: { path: 'AGENTS.md', line: 1 } }])
+})
+
+test('a file that is taken out of git is lost, though it stays on this disk', () => {
+  const { git, commit, write, compare } = repositoryWith({ 'AGENTS.md': 'Top.\n', 'api/AGENTS.md': 'API.\n' })
+  git('rm', '--cached', 'api/AGENTS.md')
+  write({ '.gitignore': 'api/AGENTS.md\n' })
+  const rows = [{ folders: ['api'], lost: [{ path: 'api/AGENTS.md' }] }]
+  expect(compare({ staged: true }).rows).toMatchObject(rows)
+  commit()
+  expect(compare({ base: 'HEAD~', head: 'HEAD' }).rows).toMatchObject(rows)
+})
+
+test('what a merge in progress brings from the base is no part of the change', () => {
+  const { git, commit, compare } = repositoryWith({ 'AGENTS.md': 'One.\n' })
+  git('branch', 'topic')
+  commit({ 'AGENTS.md': rules(400) })
+  git('checkout', 'topic')
+  commit({ 'index.js': '' })
+  git('merge', '--no-commit', 'main')
+  expect(compare({ base: 'main' })).toMatchObject(NOTHING)
+  expect(compare({ base: 'main', staged: true })).toMatchObject(NOTHING)
+  expect(() => compare({ base: 'main...topic' })).toThrow('`foreword diff main --head topic`')
+})
+
+test('a budget counts in each folder by itself', () => {
+  const { write, compare } = repositoryWith({
+    '.foreword.json': '{ "budget": 1500 }',
+    'AGENTS.md': 'Top.\n',
+    'api/AGENTS.md': rules(40),
+    'web/AGENTS.md': rules(5),
+  })
+  const overruns = () => changes(compare()).filter((each) => each.includes('over-budget'))
+  write({ api: null, 'a-longer-name/AGENTS.md': rules(40), 'a-longer-name/db/CLAUDE.md': 'Not for Codex.\n' })
+  expect(overruns()).toEqual([])
+  write({ 'a-longer-name': null, 'api/AGENTS.md': rules(20), 'web/AGENTS.md': rules(20) })
+  expect(overruns()).toEqual(['worse over-budget .foreword.json'])
+})
+
+test('a change that loosens the config says so, and what it silences has not gone', () => {
+  const repository = repositoryWith({
+    '.foreword.json': '{ "agents": ["codex", "claude-code"], "budget": 90000 }',
+    'CLAUDE.md': '@gone.md\n',
+    'old/CLAUDE.md': 'Key: \u202e.\n',
+  })
+  repository.write({
+    '.foreword.json': '{ "agents": ["claude-code"], "ignore": ["broken-import"], "exclude": ["old"] }',
+  })
+  const report = reportOf(repository)
+  expect(report.findings).toEqual([])
+  for (const format of [asText, asMarkdown, asAnnotations])
+    expect(format(report)).toContain(
+      'This change loosens `.foreword.json`, which now leaves out Codex, has no budget, ignores `broken-import` and excludes `old`.',
+    )
+})
+
+test('other text in a skill’s further pages, or in a sub-agent, is an effect', () => {
+  const { write, compare } = repositoryWith({
+    '.claude/skills/ship/SKILL.md': skill('ship'),
+    '.claude/skills/ship/more/steps.md': 'One.\n',
+    '.claude/agents/critic.md': skill('critic'),
+  })
+  write({ '.claude/skills/ship/more/steps.md': 'Two.\n', '.claude/agents/critic.md': skill('critic', 'Be kind.') })
+  expect(compare({}, ['claude-code']).rows[0].notes).toMatchObject([
+    { text: 'gets other text in the skill `ship` and the sub-agent `critic`' },
+  ])
+})

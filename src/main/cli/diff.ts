@@ -29,6 +29,7 @@ export async function diffCommand(typed: string | undefined, options: DiffOption
   const difference = runTask(compareSides(sides, { ...request, skipsFindings: isJson }, await tokenCounter()))
   const caveats = sides.caveats()
   if (isJson) {
+    if (difference.loosening) printNote(difference.loosening)
     caveats.forEach(printNote)
     printJson(difference.rows)
   } else printLines(FORMATS[format]({ ...difference, caveats }))

@@ -33,7 +33,7 @@ export function* cuts(audit: Audit): Iterable<Report> {
         agent,
         path,
         line: lost?.from,
-        measure: lost ? lost.to - lost.from + 1 : file?.lineAt(file.text.length - 1),
+        measures: [{ size: lost ? lost.to - lost.from + 1 : (file?.lineAt(file.text.length - 1) ?? 0) }],
         folder,
         title: (who, s) => `${who} cut${s} guidance at a size limit`,
         // The first sentence is the same for a whole group, which then says it once.

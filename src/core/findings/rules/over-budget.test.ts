@@ -22,17 +22,17 @@ test('caps the number that `context` gives, in the costliest folder', () => {
   expect(over(most)).toEqual([])
   const [finding, ...others] = over(most - 1)
   expect(others).toEqual([])
-  expect(finding).toMatchObject({ severity: 'error', agents: ['codex'], measure: 1, folder: `${TOP}/api` })
+  expect(finding).toMatchObject({ severity: 'error', agents: ['codex'], folder: `${TOP}/api` })
   expect([finding.path, finding.other].map(short)).toEqual(['.foreword.json', 'api/AGENTS.md'])
   expect(finding.message).toContain(
     `Codex starts with about ${most} tokens in \`api\`, 1 over the budget of ${most - 1}. Largest: \`api/AGENTS.md\` (200), \`AGENTS.md\` (100)`,
   )
 })
 
-test('its measure grows with any folder that is over, and not only the worst', () => {
+test('it measures each folder that is over, and not only the worst', () => {
   const [before] = over(50)
   const [after] = over(50, { 'web/AGENTS.md': rules('web', 6) })
-  expect(after.measure - before.measure).toBe(5)
+  expect(after.measures.map(({ size }, index) => size - before.measures[index].size)).toEqual([0, 0, 5])
   expect(after.message).toContain('It is over in 2 more folders.')
 })
 

@@ -29,16 +29,17 @@ export function* overBudget(audit: Audit): Iterable<Report | undefined> {
     const cap = budget.tokens.get(agent.id)
     if (cap === undefined) continue
     let worst: Start | undefined
-    let [folders, excess] = [0, 0]
+    const measures: Report['measures'] = []
     for (const start of startsOf(audit, top, agent)) {
       yield
       if (start.total <= cap) continue
-      folders++
-      excess += start.total - cap
+      // The agent's own lines hold paths, which grow when a folder only gets a longer name.
+      const own = start.items.reduce((sum, { kind, tokens = 0 }) => (kind === 'wrapper' ? sum + tokens : sum), 0)
+      measures.push({ folder: start.folder, size: start.total - own - cap })
       if (!worst || start.total > worst.total) worst = start
     }
     if (!worst) continue
-    const details = detailsOf(audit, worst, cap, folders)
+    const details = detailsOf(audit, worst, cap, measures.length)
     yield {
       id: 'over-budget',
       agent: agent.id,
@@ -46,7 +47,7 @@ export function* overBudget(audit: Audit): Iterable<Report | undefined> {
       line: budget.line,
       folder: worst.folder,
       other: largestFirst(worst.items).find(({ path }) => path !== undefined)?.path,
-      measure: excess,
+      measures,
       isInSettings: true,
       title: (who) => `${who} starts over the project’s budget`,
       message: (who) => `${who} starts with ${details}`,

@@ -154,7 +154,7 @@ function* overBudget(audit: Audit, view: AgentView, own: ReadonlyMap<string, str
   if (!path) return
   yield {
     id: 'skills-over-budget',
-    measure: budget.used - budget.max,
+    measures: [{ size: budget.used - budget.max }],
     agent: view.agent.id,
     path,
     folder: view.place.cwd,

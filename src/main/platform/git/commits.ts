@@ -26,6 +26,11 @@ function commitNamed(git: Git, name: string): string {
     throw new InputError(
       'There are no commits yet. Make one first. Until then, `foreword diff --staged` shows what is staged.',
     )
+  const [, start, end] = /^(.+?)\.{2,3}(.*)$/.exec(name) ?? []
+  if (start && findCommit(git, start))
+    throw new InputError(
+      `${code(name)} is a range. Name only its start, as in ${code(`foreword diff ${start}${end ? ` --head ${end}` : ''}`)}.`,
+    )
   if (findCommit(git, `refs/remotes/origin/${name}`))
     throw new InputError(`There is no revision ${code(name)} here. Use ${code(`origin/${name}`)}.`)
   if (isShallow(git)) throw new InputError(`This shallow clone lacks ${code(name)}. Fetch that branch too. ${DEEPEN}`)
@@ -35,11 +40,15 @@ function commitNamed(git: Git, name: string): string {
 const isShallow = (git: Git): boolean =>
   git.output(['rev-parse', '--is-shallow-repository']).toString().trim() === 'true'
 
-/** The commit at which `head` left `base`, and the commit of `head`. */
-export function mergeBase(git: Git, base: string, head: string): { from: string; to: string } {
+/** The commit at which `typedHead`, or else the work in this checkout, left `base`, and the commit of that head. */
+export function mergeBase(git: Git, base: string, typedHead?: string): { from: string; to: string } {
+  const head = typedHead ?? 'HEAD'
   const to = commitNamed(git, head)
   if (base === head) return { from: to, to }
-  const result = git.attempt(['merge-base', '--end-of-options', commitNamed(git, base), to])
+  // What a merge in progress brings from the base is no part of the change.
+  const merging = typedHead === undefined ? findCommit(git, 'MERGE_HEAD') : undefined
+  const tips = merging ? [to, merging] : [to]
+  const result = git.attempt(['merge-base', '--end-of-options', commitNamed(git, base), ...tips])
   if (result.status === 0) return { from: result.output.toString().trim(), to }
   if (result.status > 1) throw git.failure(result)
   throw new InputError(

@@ -61,7 +61,7 @@ test('each thing that stands in the way is said in one line', () => {
   expect(compare({ staged: true }).rows).toMatchObject([{ before: 0, gained: [{ from: 1, to: 1 }] }])
   commit()
   commit(TWO)
-  for (const base of ['nope', '--output=x', 'HEAD:AGENTS.md', 'HEAD~..HEAD', '^HEAD', '', 'HEAD@{9}'])
+  for (const base of ['nope', '--output=x', 'HEAD:AGENTS.md', '^HEAD', '', 'HEAD@{9}'])
     expect(() => compare({ base }), base).toThrow(/^There is no revision/)
 
   git('branch', 'old', 'HEAD~')

@@ -46,7 +46,7 @@ export function gitAt(machine: Machine, folder: string, cwd?: string): Git {
 export function mountSides(machine: Machine, git: Git, { base, head, staged }: Revisions): MountedSides {
   const top = git.folder
   const isFirstCommit = staged && base === 'HEAD' && !findCommit(git, 'HEAD')
-  const commits = isFirstCommit ? undefined : mergeBase(git, base, head ?? 'HEAD')
+  const commits = isFirstCommit ? undefined : mergeBase(git, base, head)
   const { index, untracked, skipped, hasConflicts } = listCheckout(git)
   if (staged && hasConflicts) throw new InputError('Some files have conflicts. Resolve them, and `git add` them first.')
 
@@ -69,7 +69,8 @@ export function mountSides(machine: Machine, git: Git, { base, head, staged }: R
   const onDisk = skipped.length > 0 ? mounted(absent, []) : { ...machine, disk }
   return {
     before: mounted(from, [index, added]),
-    after: to ? mounted(to, [index, added]) : onDisk,
+    // A file that the change takes out of git is lost to everyone else, even if it stays here and is ignored.
+    after: to ? mounted(to, [index, added, from]) : onDisk,
     caveats: () => [
       ...caveat('Not compared, because git stores them through a filter', [...contents.filtered]),
       ...caveat('Not compared, because they are submodules whose commit changes', movedSubmodules(from, to ?? index)),

@@ -76,6 +76,11 @@ export function ChangesReport({ changes }: { changes: Difference }): ReactElemen
   ))
   return (
     <>
+      {changes.loosening && (
+        <p className="warning">
+          <Prose>{changes.loosening}</Prose>
+        </p>
+      )}
       <Items title="Text that is not edited, but no longer arrives" items={losses} first={FIRST_SHOWN} />
       <Items title="What each agent gets" items={rows} first={FIRST_ROWS} />
       <p className="faint">{[...unchangedIn(changes, names), ...(rows.length > 0 ? [TOKENS_NOTE] : [])].join(' ')}</p>
