@@ -1,4 +1,5 @@
 import { compareSides, InputError, runTask } from '../../core'
+import { listCheckoutAsync } from '../platform/git/listings'
 import { gitAt, mountSides } from '../platform/git/sides'
 import { tokenCounter } from '../platform/tokens'
 import { projectRequests, type RequestOptions } from './check-requests'
@@ -21,12 +22,13 @@ export async function diffCommand(typed: string | undefined, options: DiffOption
   if (base === undefined) throw new InputError('Name what to compare with, as in `foreword diff main`.')
   const { cwd } = placeAt()
   const git = gitAt(machine, cwd, cwd)
-  const sides = mountSides(machine, git, { base, head, staged })
+  const [checkout, countTokens] = await Promise.all([listCheckoutAsync(git), tokenCounter()])
+  const sides = mountSides(machine, git, { base, head, staged }, checkout)
   const [request, ...others] = await projectRequests({ folders: [], files: [] }, options)
   // Only a repository that holds the whole home folder can hold several projects.
   if (!request || others.length > 0) throw new InputError('There are several projects here. Start in one of them.')
   const isJson = json === true || format === 'json'
-  const difference = runTask(compareSides(sides, { ...request, skipsFindings: isJson }, await tokenCounter()))
+  const difference = runTask(compareSides(sides, { ...request, skipsFindings: isJson }, countTokens))
   const caveats = sides.caveats()
   if (isJson) {
     if (difference.loosening) printNote(difference.loosening)

@@ -1,5 +1,6 @@
 // What a commit and the index hold.
 import path from 'node:path'
+import type { Entry } from '../../../core'
 import type { Git } from './run'
 
 /** Mode and object id, as in `100644 5626abf…`. Plain strings, because there may be a million. */
@@ -11,33 +12,28 @@ export const objectOf = (item: Item): string => item.slice(item.lastIndexOf(' ')
 export const isLink = (item: Item): boolean => item.startsWith('120000')
 export const isSubmodule = (item: Item): boolean => item.startsWith('160000')
 
+// Bounded, so that a huge folder cannot overflow the matcher's stack.
+const RUN_IN_ONE_FOLDER = /[^\t]*\t([^\0]*\/|)[^\0/]*\0(?:[^\t]*\t\1[^\0/]*\0){0,1000}/gy
+// In the index, a tag stands before the mode.
+const SUBMODULE = /(?<=^|\0)(?:\w )?160000 /g
+
 /**
  * Items by folder and name. Paths are from the top and written with `/`, and the top itself is ''. It keeps git's output
  * as it is, because making a string of each line of a large repository costs more than all else.
  */
 export class Listing {
   readonly submodules = new Map<string, Item>()
-  private readonly folders = new Map<string, Folder>([['', { starts: [], children: [] }]])
+  private readonly folders = new Map<string, Folder>([['', { runs: [], children: [] }]])
 
   /** `text` has records of the form `ITEM<tab>PATH<nul>`. `tidy` takes an item out of what else stands before the tab. */
   constructor(
     private readonly text = '',
     private readonly tidy: (head: string) => Item = (head) => head,
   ) {
-    let [prefix, folder] = ['', this.folderAt('')]
-    for (let start = 0, end; (end = text.indexOf('\0', start)) >= 0; start = end + 1) {
-      const from = text.indexOf('\t', start) + 1
-      let nameAt = end
-      while (nameAt > from && text[nameAt - 1] !== '/') nameAt--
-      if (nameAt - from !== prefix.length || !text.startsWith(prefix, from)) {
-        prefix = text.slice(from, nameAt)
-        folder = this.folderAt(prefix.slice(0, -1))
-      }
-      folder.starts.push(start)
-      // In the index, a tag stands before the mode.
-      if (text.startsWith('16', start) || text.startsWith(' 16', start + 1))
-        this.submodules.set(...this.recordAt(start))
-    }
+    for (const { 0: run, 1: folder = '', index } of text.matchAll(RUN_IN_ONE_FOLDER))
+      this.folderAt(folder.slice(0, -1)).runs.push([index, index + run.length])
+    if (!text.includes('160000 ')) return
+    for (const { index } of text.matchAll(SUBMODULE)) this.submodules.set(...this.recordAt(index))
   }
 
   static of(items: Iterable<readonly [relative: string, item: Item]>): Listing {
@@ -48,11 +44,32 @@ export class Listing {
     const folder = this.folders.get(relative)
     if (!folder || folder.items) return folder?.items
     const items = new Map<string, Item>()
-    for (const start of folder.starts) items.set(...this.recordAt(start, relative ? relative.length + 1 : 0))
+    for (const [from, to] of folder.runs)
+      for (let start = from; start < to; start = this.text.indexOf('\0', start) + 1)
+        items.set(...this.recordAt(start, relative ? relative.length + 1 : 0))
     for (const name of folder.children) items.set(name, FOLDER)
     // Git refuses to check these out, though a tree can be made to hold them.
     for (const name of ['.', '..', '.git']) items.delete(name)
     return (folder.items = items)
+  }
+
+  /** Whether a folder holds just these regular files, in this order. Most do, and this tells without making its items. */
+  holdsJust(relative: string, entries: readonly Entry[]): boolean {
+    const { text } = this
+    const folder = this.folders.get(relative)
+    if (!folder || folder.children.length > 0) return false
+    const skipped = relative ? relative.length + 2 : 1
+    let met = 0
+    for (const [from, to] of folder.runs) {
+      for (let start = from; start < to; start++) {
+        const entry = entries[met++]
+        if (entry?.kind !== 'file' || !text.startsWith('100', start)) return false
+        const nameAt = text.indexOf('\t', start) + skipped
+        start = nameAt + entry.name.length
+        if (text[start] !== '\0' || !text.startsWith(entry.name, nameAt)) return false
+      }
+    }
+    return met === entries.length
   }
 
   at(relative: string): Item | undefined {
@@ -83,7 +100,7 @@ export class Listing {
   private folderAt(relative: string): Folder {
     let folder = this.folders.get(relative)
     if (!folder) {
-      this.folders.set(relative, (folder = { starts: [], children: [] }))
+      this.folders.set(relative, (folder = { runs: [], children: [] }))
       const [parent, name] = split(relative)
       this.folderAt(parent).children.push(name)
     }
@@ -92,8 +109,8 @@ export class Listing {
 }
 
 interface Folder {
-  /** Where its files' records start in the text. */
-  starts: number[]
+  /** Where its files' records lie in the text. */
+  runs: [from: number, to: number][]
   children: string[]
   items?: Map<string, Item>
 }
@@ -116,9 +133,19 @@ export interface Checkout {
   hasConflicts: boolean
 }
 
-export function listCheckout(git: Git): Checkout {
-  // First `? path` for each untracked file, and then `H 100644 5626abf… 0<tab>path` for each of the index.
-  const text = git.output(['ls-files', '-z', '-t', '--stage', '--others', '--exclude-standard']).toString()
+// First `? path` for each untracked file, and then `H 100644 5626abf… 0<tab>path` for each of the index.
+const LIST_CHECKOUT = ['ls-files', '-z', '-t', '--stage', '--others', '--exclude-standard']
+
+export const listCheckout = (git: Git): Checkout => checkoutIn(git.output(LIST_CHECKOUT).toString())
+
+/** Git walks the whole working tree for this, which is time enough for other work. */
+export async function listCheckoutAsync(git: Git): Promise<Checkout> {
+  const result = await git.attemptAsync(LIST_CHECKOUT)
+  if (result.status !== 0) throw git.failure(result)
+  return checkoutIn(result.output.toString())
+}
+
+function checkoutIn(text: string): Checkout {
   const untracked: string[] = []
   let start = 0
   for (let end; text[start] === '?'; start = end + 1)

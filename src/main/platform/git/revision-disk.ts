@@ -149,9 +149,11 @@ export class RevisionDisk implements Disk {
   private listing(folder: string, list: () => readonly Entry[] | Failure): readonly Entry[] | Failure {
     const relative = this.relative(folder)
     if (relative === undefined) return list()
-    const items = this.mount.revision.itemsIn(relative)
-    const isSubmoduleTop = this.mount.revision.submodules.has(relative)
-    const real = this.isRealFolder(relative) ? list() : items || isSubmoduleTop ? [] : MISSING
+    const { revision } = this.mount
+    const listed = this.isRealFolder(relative) ? list() : undefined
+    if (listed instanceof Failure || (listed && revision.holdsJust(relative, listed))) return listed
+    const items = revision.itemsIn(relative)
+    const real = listed ?? (items || revision.submodules.has(relative) ? [] : MISSING)
     if (real instanceof Failure) return real
 
     const entries: Entry[] = []

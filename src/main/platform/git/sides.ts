@@ -14,7 +14,7 @@ import {
 } from '../../../core'
 import { CheckedOut } from './checked-out'
 import { findCommit, mergeBase } from './commits'
-import { listCheckout, listCommit, Listing, listStaged } from './listings'
+import { listCheckout, listCommit, Listing, listStaged, type Checkout } from './listings'
 import { RevisionDisk } from './revision-disk'
 import { Git, notARepository } from './run'
 
@@ -43,11 +43,16 @@ export function gitAt(machine: Machine, folder: string, cwd?: string): Git {
   return new Git({ folder: top, env: machine.env, isCurrent })
 }
 
-export function mountSides(machine: Machine, git: Git, { base, head, staged }: Revisions): MountedSides {
+export function mountSides(
+  machine: Machine,
+  git: Git,
+  { base, head, staged }: Revisions,
+  checkout?: Checkout,
+): MountedSides {
   const top = git.folder
   const isFirstCommit = staged && base === 'HEAD' && !findCommit(git, 'HEAD')
   const commits = isFirstCommit ? undefined : mergeBase(git, base, head)
-  const { index, untracked, skipped, hasConflicts } = listCheckout(git)
+  const { index, untracked, skipped, hasConflicts } = checkout ?? listCheckout(git)
   if (staged && hasConflicts) throw new InputError('Some files have conflicts. Resolve them, and `git add` them first.')
 
   // Both sides read through it, so that a folder is listed once and an unchanged file is parsed once.
