@@ -8,6 +8,7 @@ import { masked, withoutSecrets } from '../findings/secrets'
 import type { CountTokens } from '../preview/cost'
 import { isScript, type Bundle } from '../skills/bundle'
 import type { FileDifference } from '../skills/bundle-compare'
+import { hasEdits, isAlike, isText } from '../skills/origins/edits'
 import { asHashed } from '../skills/origins/folder-hash'
 import { entryFor, shownSource } from '../skills/origins/lock-entry'
 import { folderNameOf } from '../skills/origins/lock-file'
@@ -17,7 +18,6 @@ import { formatProblems, readSkillFile } from '../skills/skill-file'
 import { SourceFile } from '../text/source-file'
 import { code } from '../text/words'
 import { asInstalled, mergeCopies, type Candidate, type MergedCopy } from './candidate'
-import { isAlike, isText } from './merge-skill'
 import { installable, skillFileIn } from './upstream'
 
 export interface Description {
@@ -62,9 +62,7 @@ export function describeCandidate(locks: Locks, candidate: Candidate, countToken
     folder: upstream.folder,
     description: withSecretsMasked(description).slice(0, 2000),
     state: !first ? 'new' : isCurrent ? 'current' : 'update',
-    isEdited: copies.some(
-      ({ mine }) => base && !asHashed(mine, installed?.hash ?? '') && differences(base, mine).length > 0,
-    ),
+    isEdited: copies.some(({ mine }) => installed?.base && hasEdits(installed.base, mine)),
     cost: { always: countTokens(`${name}: ${description}`), loaded: countTokens(text) },
     files: [...bundle].map(([at, contents]) => ({
       name: at,

@@ -1,13 +1,10 @@
 // The three-way merge of a skill's files. What cannot be merged stays as it is until the user has chosen.
-import { isUtf8 } from 'node:buffer'
 import { editorText, savedLike } from '../changes/edited-text'
 import { ABSENT, isSame, type Contents } from '../disk/contents'
 import { stampOf } from '../disk/stamps'
 import type { Bundle } from '../skills/bundle'
+import { isAlike, isText, NOT_ALWAYS_INSTALLED } from '../skills/origins/edits'
 import { mergeText } from '../text/merge'
-
-// The `skills` command counts these in its hash, but does not install them.
-const NOT_ALWAYS_INSTALLED = /(^|\/)(metadata\.json$|__pycache__\/|__pypackages__\/)/
 
 export interface Conflict {
   name: string
@@ -21,13 +18,6 @@ export interface Conflict {
 }
 
 export type Choice = 'mine' | 'theirs' | { text: string }
-
-export const isText = (contents: Contents): boolean =>
-  contents.kind === 'file' && isUtf8(contents.bytes) && !contents.bytes.includes(0)
-
-/** Line ends and a byte-order mark aside. */
-export const isAlike = (a: Contents, b: Contents): boolean =>
-  isSame(a, b) || (isText(a) && isText(b) && editorText(a) === editorText(b))
 
 export function mergeSkill(
   sides: { base?: Bundle; mine: Bundle; theirs: Bundle },

@@ -16,7 +16,8 @@ import {
 } from '../../core'
 import type { Caller } from '../../shared/api'
 import { CONFLICT_WORDS, type OfferedSkill, type Unavailable } from '../../shared/skills'
-import { baseCacheIn, Fetcher, type Fetched } from '../features/skills/origins/fetcher'
+import { BaseCache } from '../features/skills/origins/bases'
+import { Fetcher, type Fetched } from '../features/skills/origins/fetcher'
 import { offerOf } from '../features/skills/origins/offer-of'
 import { Cancelled } from '../platform/caller'
 import { dataFolder } from '../platform/data-folder'
@@ -141,7 +142,7 @@ async function install(fetched: Fetched, agents: string[], options: Options): Pr
     return requireAllowed(review, { yes: yes ?? !dryRun })
   }
   const { confirm, warnings } = await writer.check(change)
-  if (paths.length > 0) for (const { upstream } of candidates) await baseCacheIn(dataFolder()).keep(upstream)
+  if (paths.length > 0) for (const { upstream } of candidates) await new BaseCache(dataFolder()).keep(upstream)
   const id = paths.length > 0 ? await writer.apply(change, confirm) : undefined
   const said = [...skipped, ...notes, ...warnings]
   said.forEach(printNote)

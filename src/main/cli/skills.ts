@@ -12,6 +12,8 @@ import {
   type Listing,
   type MissingSkill,
 } from '../../core'
+import { BaseCache } from '../features/skills/origins/bases'
+import { dataFolder } from '../platform/data-folder'
 import { machine, placeAt } from './context'
 import { printJson, printLines, printNote } from './output'
 
@@ -27,7 +29,7 @@ export function skills(options: { cwd?: string; agent?: string[]; json?: boolean
   const locks = new Locks(machine)
   const catalog = entries
     .filter(({ kind }) => kind !== 'sub-agent')
-    .map((entry) => ({ ...entry, origin: locks.originOf(entry) }))
+    .map((entry) => ({ ...entry, origin: locks.originOf(entry, new BaseCache(dataFolder()).find) }))
   const missing = [undefined, place.project].flatMap((project) => locks.missingIn(project))
   if (!options.subAgents) locks.troubles().forEach(printNote)
   if (options.json) return printJson(options.subAgents ? subAgents : catalog)

@@ -34,10 +34,10 @@ function objectId(type: string, bytes: Uint8Array): string {
   return createHash('sha1').update(`${type} ${bytes.length}\0`).update(bytes).digest('hex')
 }
 
-export const isTreeId = (hash: string): boolean => hash.length === 40
+const isTreeId = (hash: string): boolean => hash.length === 40
 
 /** What a script or a file manager leaves in a folder, which is nobody's edit. */
-const LITTER = /(^|\/)(__pycache__\/|\.DS_Store$|Thumbs\.db$)/
+export const LITTER = /(^|\/)(__pycache__\/|\.DS_Store$|Thumbs\.db$)/
 
 /**
  * The files as they were when they had this hash, if nobody has edited them since. Litter, the line ends of a checkout

@@ -6,6 +6,7 @@ import type { Machine, Place } from '../../disk/place'
 import { nowhere } from '../../projects/personal'
 import { bundleIn, type Bundle } from '../bundle'
 import type { Located } from '../bundle-folder'
+import { hasEdits } from './edits'
 import { asHashed } from './folder-hash'
 import { hashIn, shownSource, textAt } from './lock-entry'
 import { folderNameOf, readLock, type LockEntry, type LockFile } from './lock-file'
@@ -99,12 +100,18 @@ export class Locks {
     }
   }
 
-  originOf(skill: Located & { plugin?: string }): Origin | undefined {
+  /** `baseOf` gives the files that had a hash, where those are at hand. */
+  originOf(skill: Located & { plugin?: string }, baseOf: (hash: string) => Bundle | undefined): Origin | undefined {
     const { entry } = (skill.plugin === undefined && this.entryOf(skill)) || {}
     if (!entry) return undefined
     const hash = hashIn(entry)
     const bundle = hash && this.bundleAt(this.place.path.dirname(skill.path))
-    return { source: shownSource(entry), ref: textAt(entry, 'ref'), isEdited: bundle ? !asHashed(bundle, hash) : null }
+    const isEdited = (mine: Bundle, hash: string): boolean => {
+      if (asHashed(mine, hash)) return false
+      const base = baseOf(hash)
+      return !base || hasEdits(base, mine)
+    }
+    return { source: shownSource(entry), ref: textAt(entry, 'ref'), isEdited: bundle ? isEdited(bundle, hash) : null }
   }
 
   missingIn(project: string | undefined): MissingSkill[] {

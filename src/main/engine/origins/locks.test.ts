@@ -110,3 +110,15 @@ test('a skill keeps its source under a name of any script', async () => {
   await world.act('Rename', PDF, { name: 'книга' })
   expect((await world.origins()).книга).toMatchObject({ source: world.url })
 })
+
+test('what the `skills` command leaves out or copies is no edit, once the source has been read', async () => {
+  const world = await withSource()
+  world.publish({ 'skills/pdf/metadata.json': '{}', 'skills/pdf/also.md': { link: 'guide.md' } })
+  await world.install()
+  world.edit({ 'metadata.json': null, 'also.md': GUIDE })
+  world.edit({ '../data/cache': null }, '.')
+  expect((await world.updates()).skills.map(({ isEdited }) => isEdited)).toEqual([false, false])
+  expect((await world.origins()).pdf.isEdited).toBe(false)
+  world.edit({ 'also.md': 'Mine.\n' })
+  expect((await world.origins()).pdf.isEdited).toBe(true)
+})

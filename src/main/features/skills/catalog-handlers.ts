@@ -29,6 +29,7 @@ import { tokenCounter } from '../../platform/tokens'
 import type { EngineContext } from '../context'
 import type { Workspace } from '../projects/workspace'
 import { maskedText } from '../reviews/review-of'
+import { BaseCache } from './origins/bases'
 import type { SkillList } from './skill-list'
 
 export function catalogHandlers(
@@ -47,7 +48,7 @@ export function catalogHandlers(
         const stamped = await inSlices(withBundleStamps(nowhere(machine).files, rows), caller)
         const tops = workspace.projects.map((project) => project.path).filter((top) => !cwd || isWithin(path, top, cwd))
         return {
-          rows: await inSlices(withOrigins(locks, stamped), caller),
+          rows: await inSlices(withOrigins(locks, new BaseCache(context.dataFolder), stamped), caller),
           missing: [undefined, ...tops].flatMap((top) => locks.missingIn(top)),
           lockTroubles: locks.troubles(),
           subAgents: all.filter(({ kind }) => kind === 'sub-agent'),
@@ -106,10 +107,10 @@ export function catalogHandlers(
   }
 }
 
-function* withOrigins(locks: Locks, rows: SkillRow[]): Task<SkillRow[]> {
+function* withOrigins(locks: Locks, bases: BaseCache, rows: SkillRow[]): Task<SkillRow[]> {
   const result: SkillRow[] = []
   for (const row of rows) {
-    const origin = locks.originOf(row)
+    const origin = locks.originOf(row, bases.find)
     result.push(origin ? { ...row, origin } : row)
     yield
   }

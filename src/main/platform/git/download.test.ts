@@ -48,6 +48,12 @@ test('a download tells of its progress, and stops at its limits', async () => {
   expect(left()).toEqual([])
 })
 
+test('a server that is down is said to be', async () => {
+  const { server, fetch } = await served()
+  server.close()
+  await expect(fetch()).rejects.toThrow('The server cannot be reached.')
+})
+
 const onPosix = test.skipIf(process.platform === 'win32')
 
 onPosix('nobody is asked for a password, and a credential helper is', async () => {

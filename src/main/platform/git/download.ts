@@ -32,6 +32,7 @@ const ADVICE: [RegExp, string][] = [
   ],
   [/couldn't find remote ref HEAD/, 'The repository is empty.'],
   [/couldn't find remote ref|not our ref/, 'It has no such branch, tag or commit.'],
+  [/unable to connect|Failed to connect|Connection refused/, 'The server cannot be reached.'],
   [/early EOF|unexpected disconnect|RPC failed/, 'The connection broke off midway. Try again.'],
 ]
 

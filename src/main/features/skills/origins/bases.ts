@@ -1,5 +1,6 @@
 // The version of a skill that was installed, which a merge starts from. A lock file has only its hash.
-import { mkdir, readFile, writeFile } from 'node:fs/promises'
+import { readFileSync } from 'node:fs'
+import { mkdir, writeFile } from 'node:fs/promises'
 import path from 'node:path'
 import { asHashed, InputError, type Bundle, type Upstream } from '../../../../core'
 import type { History } from '../../../history/history'
@@ -8,9 +9,13 @@ const MAX_VERSIONS_OF_FILE = 50
 
 type Stored = [name: string, kind: 'link' | 'file' | 'program', text: string][]
 
-/** Copies of the versions that Foreword has installed, by hash. One that is damaged fails its hash, and is not used. */
+/** Copies of installed versions, by hash. One that is damaged fails its hash, and is not used. */
 export class BaseCache {
-  constructor(private readonly folder: string) {}
+  private readonly folder: string
+
+  constructor(dataFolder: string) {
+    this.folder = path.join(dataFolder, 'cache', 'skills')
+  }
 
   async keep({ files, contentHash, treeId, source }: Upstream): Promise<void> {
     const stored: Stored = [...files].map(([name, each]) =>
@@ -23,10 +28,10 @@ export class BaseCache {
       await writeFile(path.join(this.folder, `${hash}.json`), JSON.stringify(stored))
   }
 
-  async find(hash: string): Promise<Bundle | undefined> {
+  readonly find = (hash: string): Bundle | undefined => {
     const bundle: Bundle = new Map()
     try {
-      const stored = JSON.parse(await readFile(path.join(this.folder, `${hash}.json`), 'utf8')) as Stored
+      const stored = JSON.parse(readFileSync(path.join(this.folder, `${hash}.json`), 'utf8')) as Stored
       for (const [name, kind, text] of stored) {
         if (kind === 'link') bundle.set(name, { kind, target: text })
         else bundle.set(name, { kind: 'file', bytes: Buffer.from(text, 'base64'), isExecutable: kind === 'program' })

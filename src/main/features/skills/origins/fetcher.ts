@@ -54,8 +54,6 @@ function reasonOf(error: unknown): string {
 
 const folderIn = ({ entry }: Locked): string | undefined => textAt(entry, 'skillPath')?.replace(/\/?[^/]*$/, '')
 
-export const baseCacheIn = (dataFolder: string): BaseCache => new BaseCache(path.join(dataFolder, 'cache', 'skills'))
-
 /** For one request. */
 export class Fetcher {
   readonly locks: Locks
@@ -149,8 +147,13 @@ export class Fetcher {
   private async baseOf(opened: Opened, upstream: Upstream, locked: Locked, hash: string): Promise<Bundle | undefined> {
     const folders = this.locks.foldersOf(locked)
     if (folders.length === 0) return undefined
-    if (isVersion({ upstream }, hash)) return upstream.files
-    let base = await baseCacheIn(this.dataFolder).find(hash)
+    const cache = new BaseCache(this.dataFolder)
+    let base = cache.find(hash)
+    if (isVersion({ upstream }, hash)) {
+      // The source may not have this version for ever.
+      if (!base) await cache.keep(upstream)
+      return upstream.files
+    }
     for (const bundle of folders.map((folder) => this.locks.bundleAt(folder))) base ??= bundle && asHashed(bundle, hash)
     for (const folder of folders) base ??= await baseInHistory(this.history, folder, hash)
     try {

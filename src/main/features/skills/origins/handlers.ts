@@ -12,7 +12,8 @@ import { maskedText } from '../../reviews/review-of'
 import type { Reviews } from '../../reviews/reviews'
 import { projectAt } from '../destination'
 import type { SkillList } from '../skill-list'
-import { baseCacheIn, Fetcher, type Fetched } from './fetcher'
+import { BaseCache } from './bases'
+import { Fetcher, type Fetched } from './fetcher'
 import { offerOf } from './offer-of'
 
 // Each holds its skills' files, and no window says when it is done with one.
@@ -30,6 +31,8 @@ export function originHandlers(
   async function offer(caller: Caller, fetch: (fetcher: Fetcher) => Promise<Fetched>): Promise<Offer> {
     const fetched = await fetch(new Fetcher(context.freshMachine(), context.dataFolder, history, caller))
     const shown = await inSlices(offerOf(context.freshMachine(), fetched, await tokenCounter()), caller)
+    // The version that was installed may be known now, and with it whether a skill is edited.
+    context.emit({ name: 'preview.stale', payload: null })
     const id = randomUUID()
     offers.set(id, fetched.candidates)
     for (const old of [...offers.keys()].slice(0, -MAX_OFFERS)) offers.delete(old)
@@ -69,7 +72,7 @@ export function originHandlers(
     async 'skills.planInstall'({ offer: id, chosen, resolutions, agents = context.agents }, caller) {
       const candidates = [...new Set(chosen)].map((index) => candidateAt(id, index))
       const review = await reviews.plan({ kind: 'install', candidates, resolutions, agents }, caller)
-      for (const { upstream } of candidates) await baseCacheIn(context.dataFolder).keep(upstream)
+      for (const { upstream } of candidates) await new BaseCache(context.dataFolder).keep(upstream)
       return review
     },
   }

@@ -81,7 +81,7 @@ export function OfferDialog({ title, offer, earlier }: Props): ReactElement {
     <Dialog
       title={title}
       about={summaryOf(offer)}
-      size={wanted.length > 0 ? 'large' : 'medium'}
+      size={wanted.length > 0 ? 'large' : offer.unavailable.length > 0 ? 'medium' : 'small'}
       actions={actions}
       error={error}
       onClose={() => (hasTyped ? setIsLeaving(true) : closeDialog())}
