@@ -38,6 +38,8 @@ export interface Measure {
   /** Given if each folder counts by itself. */
   folder?: string
   size: number
+  /** The line of its file from which text is lost. It is also worse if that takes in a line that arrived before. */
+  from?: number
 }
 
 export interface Finding {

@@ -6,15 +6,20 @@ import type { ChangedFinding } from './types'
 /** These name whichever file comes first, and are about no one of them. */
 const OF_NO_FILE: readonly string[] = ['skills-over-budget', 'over-budget']
 
-/**
- * The findings that a change brings, makes worse and takes away. One that only moves is none of these. `formerFolder`
- * gives the folder of the earlier audit that stands for one of the later.
- */
+/** Where things of the later side were on the earlier. */
+export interface Former {
+  /** The audited folder that stands for it. */
+  folder: (folder: string) => string
+  /** The first line, from this one on, that the change did not write. */
+  line: (was: string, now: string, line: number) => number | undefined
+}
+
+/** The findings that a change brings, makes worse and takes away. One that only moves is none of these. */
 export function changedFindings(
   before: readonly Finding[],
   after: readonly Finding[],
   renames: ReadonlyMap<string, string>,
-  formerFolder: (folder: string) => string,
+  former: Former,
 ): ChangedFinding[] {
   const waiting = groupBy(before, (finding) => keyOf(finding, renames))
   // Each earlier finding answers for one of today's, so that a second of the same kind is new.
@@ -24,7 +29,7 @@ export function changedFindings(
     return at >= 0 && alike.splice(at, 1).length > 0
   }
   const changed = after
-    .filter((now) => !take(now, (was) => !isWorse(was, now, formerFolder)))
+    .filter((now) => !take(now, (was) => !isWorse(was, now, former)))
     .map((now): ChangedFinding => {
       const wasThere = take(now, (was) => was.agents.some((agent) => now.agents.includes(agent)))
       return { ...now, change: wasThere ? 'worse' : 'new' }
@@ -42,10 +47,13 @@ function keyOf(finding: Finding, renames?: ReadonlyMap<string, string>): string 
   return keysOf({ ...finding, path, agents: [''], severity: 'note' }, renames).join()
 }
 
-function isWorse(was: Finding, now: Finding, formerFolder: (folder: string) => string): boolean {
+function isWorse(was: Finding, now: Finding, former: Former): boolean {
   const earlier = groupBy(was.measures ?? [], ({ agent, folder }) => `${agent} ${folder}`)
-  const hasGrown = ({ agent, folder, size }: Measure): boolean =>
-    !earlier.get(`${agent} ${folder && formerFolder(folder)}`)?.some((each) => each.size >= size)
+  function hasGrown({ agent, folder, size, from }: Measure): boolean {
+    const start = (from && former.line(was.path, now.path, from)) ?? Infinity
+    const alike = earlier.get(`${agent} ${folder && former.folder(folder)}`)
+    return !alike?.some((each) => each.size >= size && (each.from ?? 0) <= start)
+  }
   return (
     SEVERITIES.indexOf(now.severity) < SEVERITIES.indexOf(was.severity) ||
     now.agents.some((agent) => !was.agents.includes(agent)) ||

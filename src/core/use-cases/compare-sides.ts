@@ -12,7 +12,8 @@ import { auditOf } from '../findings/target'
 import type { Finding } from '../findings/types'
 import type { CountTokens } from '../preview/cost'
 import { Visitor } from '../projects/visitor'
-import { changedFindings } from '../revisions/changed-findings'
+import { changedFindings, type Former } from '../revisions/changed-findings'
+import { lineMap } from '../revisions/line-map'
 import { loosening } from '../revisions/loosened-config'
 import { renamesAmong } from '../revisions/renames'
 import { rowsFor, type FolderPair } from '../revisions/rows'
@@ -117,9 +118,14 @@ function* findingsBetween(both: Audits, request: CheckRequest): Task<ChangedFind
   const { path, cwd } = after.top
   const formerNames = new Map(folderPairs(both).map((pair) => [pair.folder, pair.before]))
   const audited = new Set(before.index.folders)
-  const formerFolder = (folder: string): string =>
-    ancestors(path, formerNames.get(folder) ?? folder).find((each) => audited.has(each)) ?? cwd
-  const changed = changedFindings(yield* findingsOf(before), yield* findingsOf(after), renames, formerFolder)
+  const former: Former = {
+    folder: (folder) => ancestors(path, formerNames.get(folder) ?? folder).find((each) => audited.has(each)) ?? cwd,
+    line(was, now, line) {
+      const [old, file] = [before.open(was), after.open(now)]
+      return old && file && lineMap(old, file).back.subarray(line).find(Boolean)
+    },
+  }
+  const changed = changedFindings(yield* findingsOf(before), yield* findingsOf(after), renames, former)
   // What is no longer looked for has not gone.
   const isSilenced = (finding: ChangedFinding): boolean =>
     finding.change === 'gone' &&

@@ -237,3 +237,11 @@ test('other text in a skill’s further pages, or in a sub-agent, is an effect',
     { text: 'gets other text in the skill `ship` and the sub-agent `critic`' },
   ])
 })
+
+test('a cut that takes lines which arrived is worse, even if as many that never did are deleted', () => {
+  const { write, compare } = repositoryWith({ 'AGENTS.md': rules(100), 'api/AGENTS.md': rules(300, 'API') })
+  write({ 'AGENTS.md': rules(120), 'api/AGENTS.md': rules(280, 'API') })
+  expect(changes(compare())).toEqual(['worse cut api/AGENTS.md'])
+  write({ 'AGENTS.md': rules(100), 'api/AGENTS.md': rules(300, 'API').slice(1000) })
+  expect(changes(compare())).toEqual([])
+})

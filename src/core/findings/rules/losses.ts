@@ -33,7 +33,9 @@ export function* cuts(audit: Audit): Iterable<Report> {
         agent,
         path,
         line: lost?.from,
-        measures: [{ size: lost ? lost.to - lost.from + 1 : (file?.lineAt(file.text.length - 1) ?? 0) }],
+        measures: [
+          { size: lost ? lost.to - lost.from + 1 : (file?.lineAt(file.text.length - 1) ?? 0), from: lost?.from ?? 1 },
+        ],
         folder,
         title: (who, s) => `${who} cut${s} guidance at a size limit`,
         // The first sentence is the same for a whole group, which then says it once.
