@@ -112,6 +112,8 @@ test('many skills move at once with their run bits, and one is renamed and impor
   await page.keyboard.press('Enter')
   await apply(page)
   expect(readFileSync(sandbox.path('home/.agents/skills/publish/SKILL.md'), 'utf8')).toContain('name: publish')
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('publish')
+  await page.goBack()
 
   sandbox.write({ 'home/downloads/pdf/SKILL.md': '---\nname: pdf\ndescription: Read PDFs.\n---\nText.\n' })
   await page.getByRole('button', { name: 'Add skills' }).click()

@@ -26,7 +26,7 @@ const ORDER = {
     'text',
     'base',
   ],
-  'core/agents': ['installed names near-names select', 'registry', '*'],
+  'core/agents': ['installed names near-names path-variables select', 'registry', '*'],
   main: ['index', 'cli', 'desktop web', 'engine', 'features', 'writer', 'history', 'platform'],
   'main/features': ['*', 'reviews', 'projects', 'context', 'jobs', 'revisions transcripts'],
   renderer: ['main', 'app', 'screens', 'parts', 'state', 'ui'],

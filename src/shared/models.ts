@@ -10,6 +10,8 @@ export interface AgentInfo {
   hasExactText: boolean
   /** The environment variables that change what it reads, each with its effect. */
   variables: Record<string, string>
+  /** Those of them that hold paths. */
+  pathVariables: string[]
 }
 
 export interface Settings {

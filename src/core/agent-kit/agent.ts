@@ -179,6 +179,8 @@ export interface Agent {
   subAgentsWithout?: Partial<Record<'guidance' | 'skills', readonly string[] | 'all'>>
   /** Environment variables that change what it reads, each with its effect. */
   variables: Record<string, string>
+  /** Those that hold a path, or several: between commas, or in a list like PATH. */
+  pathVariables?: Record<string, 'one' | 'commas' | 'list'>
   /** Signs that it is installed: commands on PATH, and folders of its own relative to home. */
   installed: {
     commands: readonly string[]

@@ -1,7 +1,7 @@
 import { isWithin } from '../disk/paths'
 import { Place, type Machine } from '../disk/place'
+import { resolveTyped } from '../disk/typed-path'
 import { guidanceInProject } from './nearby'
-import { resolveTyped } from './open-place'
 
 const MAX_ENTRIES = 500
 const byName = new Intl.Collator(undefined, { numeric: true })
@@ -42,7 +42,7 @@ export function completePath(
 ): FolderEntry[] {
   const start =
     typed === '~' ? '' : (new RegExp(machine.platform === 'win32' ? '[^\\\\/]*$' : '[^/]*$').exec(typed)?.[0] ?? '')
-  const folder = resolveTyped(machine, base ?? machine.home, typed.slice(0, typed.length - start.length))
+  const folder = resolveTyped(machine, base ?? machine.home, typed.slice(0, typed.length - start.length).trimStart())
   const matches = (name: string): boolean =>
     name.toLowerCase().startsWith(start.toLowerCase()) && (start !== '' || !name.startsWith('.'))
   return list(new Place(machine, folder), matches)

@@ -1,21 +1,8 @@
 import { failed } from '../agent-kit/verdicts'
 import { InputError } from '../base/input-error'
 import { Failure } from '../disk/disk'
-import { expandHome } from '../disk/paths'
-import { pathOf, Place, type Machine } from '../disk/place'
-
-/** A path as a person types it, made absolute: `~` is the home folder, and a relative one starts from `base`. */
-export function resolveTyped(machine: Pick<Machine, 'platform' | 'home'>, base: string, typed: string): string {
-  const path = pathOf(machine)
-  // Some tools of Windows print `\\?\C:\` for `C:\`, and `\\?\UNC\server` for `\\server`.
-  const plain = unquoted(typed).replace(/^\\\\\?\\(?=[a-z]:)|(?<=^\\\\)\?\\UNC\\/i, '')
-  return path.resolve(base, expandHome(path, machine.home, plain))
-}
-
-/** Explorer's “Copy as path” puts quotes round it. Elsewhere a name may have quotes, so only a full path loses them. */
-function unquoted(typed: string): string {
-  return /^\s*"((?:[a-z]:|[\\/~])[^"]*)"\s*$/i.exec(typed)?.[1] ?? typed
-}
+import { Place, type Machine } from '../disk/place'
+import { resolveTyped } from '../disk/typed-path'
 
 /** The place for a working folder, which must exist. */
 export function openPlace(machine: Machine, cwd: string): Place {

@@ -6,7 +6,8 @@ import { InputError } from '../base/input-error'
 import type { Task } from '../base/task'
 import { PlanBuilder, type NamedPlan } from '../changes/plan'
 import { pathOf, type Machine } from '../disk/place'
-import { openPlace, resolveTyped } from '../preview/open-place'
+import { readTypedPath } from '../disk/typed-path'
+import { openPlace } from '../preview/open-place'
 import { nowhere } from '../projects/personal'
 import { code } from '../text/words'
 import { planDelete } from './actions'
@@ -164,7 +165,7 @@ function withOwnFolders(builder: PlanBuilder, skills: readonly LocatedSkill[]): 
 }
 
 export function* planImport(machine: Machine, { folder, to, agents }: ImportRequest): Task<NamedPlan> {
-  const { files, path, realCwd } = openPlace(machine, resolveTyped(machine, machine.home, folder))
+  const { files, path, realCwd } = openPlace(machine, readTypedPath(machine, machine.home, folder))
   const sources = yield* findSkills(files, realCwd)
   if (sources.length === 0) throw new InputError(`There is no SKILL.md in ${realCwd}, or in any folder inside it.`)
   const skills = sources.map((source): ChosenSkill => ({

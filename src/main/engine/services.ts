@@ -1,7 +1,19 @@
 import { EventEmitter } from 'node:events'
 import path from 'node:path'
 import { version } from '../../../package.json'
-import { agents, Files, InputError, isKnown, openPlace, resolveTyped, spelledPath, type Agent } from '../../core'
+import {
+  agents,
+  checkReadFile,
+  Files,
+  InputError,
+  isKnown,
+  nowhere,
+  openPlace,
+  readTypedPath,
+  readTypedVariable,
+  spelledPath,
+  type Agent,
+} from '../../core'
 import { engineCalls, type AppEvent, type CallName, type Handlers, type Reply } from '../../shared/api'
 import type { AgentInfo, Notice } from '../../shared/models'
 import type { Configuration } from '../features/context'
@@ -54,6 +66,7 @@ function describeAgent(agent: Agent): AgentInfo {
     name,
     facts,
     variables,
+    pathVariables: Object.keys(agent.pathVariables ?? {}),
     skillTrigger: messages?.trigger,
     canTurnOffSkills: remedies?.turnOffSkill !== undefined,
     hasExactText: isKnown(agent, 'text'),
@@ -123,10 +136,18 @@ export function startServices(door: Door): Services {
       // The desktop's one page has now heard of it, and must not go there again when it is reloaded.
       if (door.chooseFolder && typed === door.folder) door.folder = undefined
       const files = new Files(nodeDisk, path)
-      const at = spelledPath(files, resolveTyped(host, base, typed))
+      const at = spelledPath(files, readTypedPath({ ...host, disk: nodeDisk }, base, typed))
       const { cwd } = openPlace({ ...host, disk: nodeDisk }, files.isFile(at) ? path.dirname(at) : at)
       void settings.noteRecent(cwd)
       return cwd
+    },
+    'paths.read'({ typed, base, variable, kind }) {
+      const machine = { ...host, disk: nodeDisk }
+      if (variable !== undefined) return readTypedVariable(machine, variable, typed)
+      const at = readTypedPath(machine, base, typed)
+      if (kind === 'folder') openPlace(machine, at)
+      if (kind === 'file') checkReadFile(nowhere(machine), at)
+      return at
     },
     ...outsideHandlers(engine, door.showOutside),
     ...draftHandlers(dataFolder(), tell, emit),

@@ -26,6 +26,7 @@ import { formerNames } from './former-names'
 import { Damage, unlessDamage } from './git/damage'
 import { HistoryStore } from './history-store'
 import { keptVersions, walkJournal, type StoredEntry } from './journal'
+import { laterName } from './later-name'
 import type { Leftovers } from './leftovers'
 import { BranchLookup } from './notice'
 import { Observer } from './observer'
@@ -148,6 +149,17 @@ export class History {
       return versions.length > 0 ? { id, time, kind, summary, versions, canUndo } : undefined
     }
     return pageOf(walkJournal(store), page, ({ id }) => id, show)
+  }
+
+  /** Where the file that was at this path is now, if Foreword has moved it. */
+  async movedTo(at: string): Promise<string | undefined> {
+    await this.historyStore.ready()
+    const files = freshFiles()
+    // A move may leave a link behind, and a link may lead to a file that has moved.
+    for (const from of new Set([at, ...linkChain(files, at)])) {
+      const to = await laterName(this.historyStore.store, from, (each) => files.isFile(each))
+      if (to) return to
+    }
   }
 
   /** A version in that path's timeline. The start of its id will do, if no other starts so. */

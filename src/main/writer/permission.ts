@@ -39,6 +39,7 @@ export class Permission {
     const files = freshFiles()
     const projects = await this.registry.list()
     for (const write of writes) this.requireAllowed(files, projects, write)
+    requireNoTildeFolder(files, this.host(), writes)
     const isPlugins = pluginFileTest(
       freshMachine(this.host()),
       projects.map((project) => project.path),
@@ -71,5 +72,19 @@ export class Permission {
     if (isUnder(this.dataFolder, real)) throw new Refusal(`${real} is in Foreword’s own data folder.`)
     const locked = projects.find((project) => project.readOnly && spellings.some((at) => isUnder(project.path, at)))
     if (locked) throw new Refusal(`${via ?? real} is in ${locked.path}, a project that you have marked read-only.`)
+  }
+}
+
+/** An agent takes a `~` that no shell has read for a folder's name. A preview shows that, but nobody wants it made. */
+function requireNoTildeFolder(files: Files, { env }: Host, writes: readonly Write[]): void {
+  for (const { path: at, after } of writes) {
+    const index = at.lastIndexOf(`${path.sep}~${path.sep}`) + 1
+    if (index === 0 || after.kind === 'absent' || files.isFolder(at.slice(0, index + 1))) continue
+    const leadsHere = (value = ''): boolean => value.startsWith('~') && at.startsWith(path.normalize(value), index)
+    const name = Object.keys(env).find((each) => env[each]?.split(/[,:;]/).some(leadsHere))
+    if (name)
+      throw new Refusal(
+        `This would make a folder named ~ in ${at.slice(0, index - 1)}, because ${name} is set to ${env[name]} and nothing has replaced the ~. Set it to a full path.`,
+      )
   }
 }

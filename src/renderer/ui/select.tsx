@@ -15,6 +15,8 @@ export function Select<Value extends string>({ label, options, value, onChange }
       value={value}
       onChange={({ target }) => onChange(target.value as Value)}
     >
+      {/* An address can name what is no longer on offer. The first option must not stand in for it. */}
+      {value !== '' && !options.some(([each]) => each === value) && <option value={value}>{value}</option>}
       {options.map(([each, text]) => (
         <option key={each} value={each}>
           {text}

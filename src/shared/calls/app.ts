@@ -24,6 +24,18 @@ export const appCalls = {
   'folders.choose': call(z.strictObject({ from: path.optional() })).returns<string | null>(),
   /** Shows a file in the file manager, or opens it in the user's own editor. Only the desktop can. */
   'files.showOutside': call(z.strictObject({ path, how: z.enum(['reveal', 'edit']) })).returns<void>(),
+  /**
+   * A typed path in full, or its refusal. With no `base`, a relative one is refused. A `folder` must be there, and a
+   * `file` must be no folder. With `variable`, the text is read as that variable's value.
+   */
+  'paths.read': call(
+    z.strictObject({
+      typed: z.string().max(100_000),
+      base: path.optional(),
+      kind: z.enum(['folder', 'file']).optional(),
+      variable: z.string().max(128).optional(),
+    }),
+  ).returns<string>(),
   /** Turns a typed or dropped path into a folder, and notes it as recent. A file stands for its folder. */
   'folders.open': call(z.strictObject({ typed: path, base: path.optional() })).returns<string>(),
 }

@@ -11,6 +11,8 @@ export const historyCalls = {
     Page<Version> & Pick<OpenedFile, 'notKept' | 'isUnconfirmed'>
   >(),
   'history.journal': call(z.strictObject({ limit })).returns<Page<JournalEntry>>(),
+  /** Where Foreword has moved or renamed the file that was at this path, if it has. */
+  'history.movedTo': call(z.strictObject({ path })).returns<string | null>(),
   'history.read': call(version).returns<Shown>(),
   'history.planRestore': call(version).returns<Review>(),
   /** Of that entry in the journal, or of the last change. */

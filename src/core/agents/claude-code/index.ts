@@ -64,6 +64,7 @@ export const claudeCode: Agent = {
     CLAUDE_CODE_DISABLE_1M_CONTEXT: '`1` shrinks the window, and the budget of the skill listing with it.',
     SLASH_COMMAND_TOOL_CHAR_BUDGET: 'Sets the budget of the skill listing.',
   },
+  pathVariables: { CLAUDE_CONFIG_DIR: 'one', CLAUDE_CODE_PLUGIN_CACHE_DIR: 'one', CLAUDE_CODE_PLUGIN_DIRS: 'list' },
   installed: { commands: ['claude'], folders: ['.claude'] },
   remedies: {
     importLine,

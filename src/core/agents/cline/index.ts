@@ -43,6 +43,7 @@ export const cline: Agent = {
     CLINE_DATA_DIR: 'Moves `~/.cline/data`, with the settings in it.',
     ...Object.fromEntries(ONE_DRIVES.map((name) => [name, 'Adds the rules in its `Documents/Cline/Rules`.'])),
   },
+  pathVariables: { CLINE_DIR: 'one', CLINE_DATA_DIR: 'one' },
   installed: INSTALLED,
   remedies: {
     switchPlugin(run, { name, folder }, isOn) {

@@ -53,6 +53,12 @@ export const copilotCli: Agent = {
     SKILL_CHAR_BUDGET: 'How many characters the listing of skills may take, in place of 15,000.',
     XDG_CONFIG_HOME: 'A personal file in its `.copilot` is put in `~/.copilot`, if that has none.',
   },
+  pathVariables: {
+    COPILOT_HOME: 'one',
+    COPILOT_CUSTOM_INSTRUCTIONS_DIRS: 'commas',
+    COPILOT_SKILLS_DIRS: 'commas',
+    XDG_CONFIG_HOME: 'one',
+  },
   installed: { commands: ['copilot'], folders: ['.copilot'] },
   remedies,
   transcripts,

@@ -53,6 +53,7 @@ export const geminiCli: Agent = {
     GEMINI_CLI_TRUST_WORKSPACE: '`true` or `false` decides whether the working folder is trusted.',
     GEMINI_CLI_TRUSTED_FOLDERS_PATH: 'Moves the file of trusted folders.',
   },
+  pathVariables: { GEMINI_CLI_HOME: 'one', GEMINI_CLI_TRUSTED_FOLDERS_PATH: 'one' },
   installed: { commands: ['gemini'], folders: ['.gemini'] },
   remedies,
   transcripts,

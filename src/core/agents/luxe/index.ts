@@ -42,6 +42,7 @@ export const luxe: Agent = {
     APPDATA: 'On Windows, holds the personal folder if nothing else moves it.',
     LUXE_NESTED_INSTRUCTIONS: '`0` stops files being attached on read.',
   },
+  pathVariables: { LUXE_CONFIG_DIR: 'one', XDG_CONFIG_HOME: 'one', APPDATA: 'one' },
   installed: { commands: ['luxe'], folders: ['.config/luxe', 'AppData/Roaming/luxe'] },
   personal(run) {
     const [shared, own] = personalFiles(run)

@@ -39,6 +39,7 @@ export const pi: Agent = {
     files: ['PI.md'],
   },
   variables: { PI_CODING_AGENT_DIR: 'Moves `~/.pi/agent`, with the personal files, settings and skills in it.' },
+  pathVariables: { PI_CODING_AGENT_DIR: 'one' },
   installed: { commands: ['pi'], folders: ['.pi'] },
   remedies,
   transcripts,

@@ -25,6 +25,7 @@ export const raunen: Agent = plainAgent({
   },
   hallmarks: { folders: ['.raunen', '~/.raunen', '~/.config/raunen'], files: ['RAUNEN.md'] },
   variables: { XDG_CONFIG_HOME: 'Moves the personal folder.' },
+  pathVariables: { XDG_CONFIG_HOME: 'one' },
   installed: { commands: ['raunen'], folders: ['.config/raunen'] },
   guidance: {
     names: ['AGENTS.md'],

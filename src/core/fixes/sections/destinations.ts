@@ -5,6 +5,7 @@ import { folderOfFile } from '../../changes/surroundings'
 import { isInGit } from '../../disk/links'
 import { isWithin } from '../../disk/paths'
 import type { Place } from '../../disk/place'
+import { readTypedPath } from '../../disk/typed-path'
 import { pageFor, whyNoPagesFolder } from '../../findings/sections/pages'
 import type { Section } from '../../findings/sections/sections'
 import { candidatesFor } from '../../templates/candidates'
@@ -36,7 +37,7 @@ export function subfolderOf(setting: Setting, file: SourceFile, typed: string): 
   const { top, isPersonal } = setting
   if (isPersonal) throw new InputError('A personal file has no subfolders.')
   const home = homeOf(setting, file)
-  const folder = top.path.resolve(home, typed.trim())
+  const folder = readTypedPath(top.machine, home, typed)
   const real = isWithin(top.path, home, folder) && !isInGit(folder) ? top.files.realPathSoFar(folder) : home
   if (real === home || !isWithin(top.path, home, real))
     throw new InputError(`Name a folder below ${code(top.show(home))}.`)

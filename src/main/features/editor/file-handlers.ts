@@ -9,8 +9,8 @@ import {
   Files,
   InputError,
   pluginRefusal,
+  readTypedPath,
   replacing,
-  resolveTyped,
   savedLike,
   stampOf,
   writingThrough,
@@ -118,7 +118,7 @@ export function fileHandlers(
     'files.planRename'({ path: from, to: typed }, caller) {
       const machine = context.freshMachine()
       const files = new Files(machine.disk, path)
-      const to = resolveTyped(machine, path.dirname(from), typed)
+      const to = readTypedPath(machine, path.dirname(from), typed)
       const project = workspace.requireEditable(machine, from)
       const inspections = workspace.indexer.inspections()
       const indexed = inspections.flatMap(([, inspection]) => inspection.files)

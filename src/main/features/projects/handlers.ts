@@ -3,20 +3,22 @@ import {
   findRepositories,
   InputError,
   isWithin,
+  looksFull,
   nowhere,
   openPlace,
   personalLocations,
+  readTypedPath,
   resolveTyped,
   selectAgents,
   slashRelative,
   spelledPath,
   type FindProgress,
+  type Machine,
 } from '../../../core'
 import type { Handlers } from '../../../shared/api'
 import type { projectCalls } from '../../../shared/calls/projects'
 import { NO_CALLER } from '../../platform/caller'
 import { freshFiles } from '../../platform/entries'
-import type { Host } from '../../platform/host'
 import { inSlices } from '../../platform/in-slices'
 import { nodeDisk } from '../../platform/node-disk'
 import type { EngineContext } from '../context'
@@ -27,8 +29,8 @@ const PROGRESS_MILLISECONDS = 100
 
 export function projectHandlers(context: EngineContext, workspace: Workspace): Handlers<keyof typeof projectCalls> {
   const { registry, indexer } = workspace
-  const realFolder = (typed: string): string =>
-    openPlace({ ...context.host, disk: nodeDisk }, resolveTyped(context.host, context.host.home, typed)).realCwd
+  const now = (): Machine => ({ ...context.host, disk: nodeDisk })
+  const realFolder = (typed: string): string => openPlace(now(), readTypedPath(now(), context.host.home, typed)).realCwd
   const searches = new Set<AbortController>()
 
   return {
@@ -43,7 +45,8 @@ export function projectHandlers(context: EngineContext, workspace: Workspace): H
     'projects.remove': ({ project }) => registry.remove([project]).then(() => workspace.reload()),
     async 'projects.update'({ project, movedTo, exclude, ...flags }) {
       const moved = movedTo === undefined ? {} : { path: realFolder(movedTo) }
-      const excluded = exclude && { exclude: [...new Set(exclude.map((typed) => below(context.host, project, typed)))] }
+      const kept = (await registry.list()).find((each) => each.path === project)?.exclude ?? []
+      const excluded = exclude && { exclude: [...new Set(exclude.map((typed) => below(now(), project, typed, kept)))] }
       await registry.update(project, { ...flags, ...moved, ...excluded })
       await workspace.reload()
     },
@@ -89,13 +92,23 @@ export function projectHandlers(context: EngineContext, workspace: Workspace): H
 
     'personal.locations': ({ agents }) => personalLocations(nowhere(context.watchedMachine()), selectAgents(agents)),
 
-    'search.all': ({ query, limit }) => search(indexer.inspections(), query, limit),
+    'search.all': ({ query, limit }) => {
+      const start = looksFull(query) ? resolveTyped(context.host, context.host.home, query.trim()) : undefined
+      return search(indexer.inspections(), query, limit, start)
+    },
   }
 }
 
-function below(host: Host, project: string, typed: string): string {
+/** The folder's path from the project. One that is `kept` from before may have gone, and does not stop other changes. */
+function below(machine: Machine, project: string, typed: string, kept: readonly string[]): string {
   const files = freshFiles()
-  const [top, folder] = [spelledPath(files, project), spelledPath(files, resolveTyped(host, project, typed))]
-  if (folder === top || !isWithin(path, top, folder)) throw new InputError(`${typed} is not inside the project.`)
-  return slashRelative(path, top, folder)
+  try {
+    const top = spelledPath(files, project)
+    const folder = spelledPath(files, readTypedPath(machine, project, typed))
+    if (folder === top || !isWithin(path, top, folder)) throw new InputError(`${typed} is not inside the project.`)
+    return slashRelative(path, top, openPlace(machine, folder).cwd)
+  } catch (error) {
+    if (kept.includes(typed)) return typed
+    throw error
+  }
 }

@@ -6,8 +6,16 @@ const MAX_HITS_IN_FILE = 20
 const MAX_NAMES = 12
 const CONTEXT = { before: 50, after: 160 }
 
-/** Finds the words as a phrase in the files' text, and in any order in their paths. Letter case makes no difference. */
-export function search(inspections: readonly [string, Inspection][], query: string, limit: number): SearchResult {
+/**
+ * Finds the words as a phrase in the files' text, and in any order in their paths. Letter case makes no difference.
+ * `start` is the query as a full path, if it is one.
+ */
+export function search(
+  inspections: readonly [string, Inspection][],
+  query: string,
+  limit: number,
+  start?: string,
+): SearchResult {
   const words = query.toLowerCase().match(/\S+/g) ?? []
   const phrase = new RegExp(words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('\\s+'), 'gi')
   const result: SearchResult = { files: [], skills: [], hits: [], hasMore: false, unsearched: [] }
@@ -20,7 +28,8 @@ export function search(inspections: readonly [string, Inspection][], query: stri
       const hit = { project, path: file.path }
       const named = file.kind === 'skill' ? result.skills : result.files
       const name = file.path.slice(path.dirname(top).length).toLowerCase()
-      if (named.length < MAX_NAMES && words.every((word) => name.includes(word))) named.push(hit)
+      const isBelow = start !== undefined && file.path.toLowerCase().startsWith(start.toLowerCase())
+      if (named.length < MAX_NAMES && (isBelow || words.every((word) => name.includes(word)))) named.push(hit)
 
       if (searched.has(identityOf(file))) continue
       searched.add(identityOf(file))

@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { agents, agentsInUse, InputError, installedAgents, selectAgents } from '../../../core'
+import { agents, agentsInUse, InputError, installedAgents, readTypedVariable, selectAgents } from '../../../core'
 import type { Input } from '../../../shared/api'
 import type { Environment, Settings } from '../../../shared/models'
 import { freshFiles } from '../../platform/entries'
@@ -42,8 +42,20 @@ export class SettingsService {
 
   /** The machine as the agents see it, with the user's overrides. An empty one unsets its variable. */
   async host(): Promise<Host> {
-    const overrides = Object.entries((await this.get()).variables).map(([name, value]) => [name, value || undefined])
+    const overrides = Object.entries((await this.get()).variables).map(([name, value]) => [
+      name,
+      this.read(name, value) || undefined,
+    ])
     return { ...this.inherited, env: { ...this.inherited.env, ...(Object.fromEntries(overrides) as Host['env']) } }
+  }
+
+  /** An override is typed, and no shell has read it. One that cannot be read goes on as it is: Settings points it out. */
+  private read(name: string, typed: string): string {
+    try {
+      return readTypedVariable({ ...this.inherited, disk: nodeDisk }, name, typed)
+    } catch {
+      return typed
+    }
   }
 
   /** Only the variables that some agent reads: the rest may hold secrets, and the page has no use for them. */

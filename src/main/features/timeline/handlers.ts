@@ -33,6 +33,7 @@ export function historyHandlers(
       return { ...(await history.timeline(path, { limit })), ...gap }
     },
     'history.journal': ({ limit }) => history.journal({ limit }),
+    'history.movedTo': async ({ path }) => (await history.movedTo(path)) ?? null,
     async 'history.read'({ path, version }) {
       const { contents, settings } = await history.read(path, version)
       return shown(safeToShow(path, contents, settings))

@@ -2,7 +2,9 @@ import { Command } from 'cmdk'
 import { File, Folder } from 'lucide-react'
 import { useState, type KeyboardEvent, type ReactElement, type ReactNode } from 'react'
 import type { FolderEntry } from '../../../core'
+import { call } from '../../state/api'
 import { useApp } from '../../state/app'
+import { fromHome } from '../../state/paths'
 import { useAnswer } from '../../state/use-answer'
 import { staleProps } from '../../ui/stale'
 import { useWhenAnswered } from '../../ui/use-when-answered'
@@ -36,7 +38,7 @@ export function PathSearch({
   onArrow,
   footer,
 }: Props): ReactElement {
-  const separator = useApp((state) => state.separator)
+  const { home, separator } = useApp()
   const [typed, setTyped] = useState('')
   const [highlighted, setHighlighted] = useState('')
   const [error, setError] = useState<string>()
@@ -54,6 +56,12 @@ export function PathSearch({
   function type(text: string): void {
     setTyped(text)
     setError(undefined)
+  }
+  function pickTyped(): void {
+    call('paths.read', { typed, base: base ?? home, kind: kind === 'file' ? kind : undefined }).then(
+      pick,
+      (failure: Error) => setError(failure.message),
+    )
   }
   function pick(path: string): void {
     Promise.resolve(onPick(path)).catch((failure: Error) => setError(failure.message))
@@ -105,9 +113,10 @@ export function PathSearch({
       )}
       <Command.List label={label}>
         {hasTyped && (
-          <Command.Item value={AS_TYPED} onSelect={() => pick(typed.trim())}>
+          <Command.Item value={AS_TYPED} onSelect={pickTyped}>
             <span className="faint">{kind === 'folder' ? 'Open' : 'Read'}</span>
             <span className="clip mono">{typed}</span>
+            {/^\s*[\w.][^:]*$/.test(typed) && <span className="faint clip">in {fromHome(base ?? home)}</span>}
           </Command.Item>
         )}
         {completes

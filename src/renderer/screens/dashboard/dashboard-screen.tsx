@@ -6,6 +6,7 @@ import { anyText, sortedBy } from '../../state/address-fields'
 import { agentId } from '../../state/app'
 import { useProjects } from '../../state/projects'
 import { keepInAddress } from '../../state/route'
+import { usePathFilter } from '../../state/use-path-filter'
 import { count } from '../../ui/format'
 import { Panel } from '../../ui/panel'
 import { SearchField } from '../../ui/search-field'
@@ -26,7 +27,8 @@ keepInAddress(['dashboard'], useView, { filter: anyText, sorting: sortedBy('name
 export function DashboardScreen(): ReactElement {
   const { projects, pending } = useProjects()
   const { filter, sorting } = useView()
-  const rows = useMemo(() => arrange(projects, filter, sorting), [projects, filter, sorting])
+  const wanted = usePathFilter(filter)
+  const rows = useMemo(() => arrange(projects, wanted, sorting), [projects, wanted, sorting])
   if (projects.length === 0) return <Welcome />
   const files = projects.reduce((sum, { summary }) => sum + (summary?.guidance ?? 0), 0)
   return (

@@ -3,7 +3,7 @@ import { call, on } from '../../state/api'
 import { attempt, notifyOfFailure, useApp } from '../../state/app'
 import { baseName } from '../../state/paths'
 import { isHandedOver } from '../../state/reconnect'
-import { go, useRoute } from '../../state/route'
+import { go, replaceRoute, useRoute } from '../../state/route'
 import { drafts, markUnsaved, useTabs } from '../../state/tabs'
 import { useConnection } from '../../state/web-bridge'
 import { Ask } from '../../ui/ask'
@@ -63,6 +63,19 @@ export function closeTab(path: string): void {
       onAnswer={discard}
     />,
   )
+}
+
+/** The file's tab, and the page if it shows it, go to its new path. Unsaved text stays where it was typed. */
+export function moveTab(from: string, to: string): void {
+  if (from === to || buffers.get(from)?.isUnsaved) return
+  buffers.get(from)?.close()
+  buffers.delete(from)
+  useTabs.setState(({ paths, current }) => ({
+    paths: [...new Set(paths.map((path) => (path === from ? to : path)))],
+    current: current === from ? to : current,
+  }))
+  const { route } = useRoute.getState()
+  if (route.screen === 'files' && route.path === from) replaceRoute({ screen: 'files', path: to })
 }
 
 function removeTab(path: string): void {

@@ -5,15 +5,13 @@ import { review } from '../../parts/changes/review'
 import { askToForget } from '../../parts/history/forget'
 import { call } from '../../state/api'
 import { attempt, useApp } from '../../state/app'
-import { baseName } from '../../state/paths'
-import { openFile } from '../../state/route'
 import { useAnswer } from '../../state/use-answer'
 import { Ask } from '../../ui/ask'
 import { showDialog } from '../../ui/dialogs'
 import { Menu } from '../../ui/menu'
 import type { Buffer } from './buffer'
-import { closeTab } from './buffers'
 import { insertTemplate } from './code/fields'
+import { RenameFile } from './rename-file'
 
 export async function insertTemplateInto(buffer: Buffer, id: string): Promise<void> {
   insertTemplate(buffer.view, await call('templates.fill', { id, path: buffer.path }))
@@ -61,17 +59,7 @@ export function FileMenu({ buffer }: { buffer: Buffer }): ReactElement {
   const isDesktop = useApp((state) => state.isDesktop)
   const { path, exists, isOfPlugin } = file
   const isChangeable = exists && !isOfPlugin
-  const name = `\`${baseName(path)}\``
 
-  async function rename(to: string, signal: AbortSignal): Promise<unknown> {
-    if (isUnsaved) throw new Error('Save your changes first.')
-    const planned = await call('files.planRename', { path, to }, { signal })
-    const made = planned.files.find(({ after }) => after.state !== 'absent')
-    return review(planned, () => {
-      closeTab(path)
-      if (made) openFile(made.path)
-    })
-  }
   // Once the disk has moved on, the editor may hold the only copy of what it showed.
   const goBack = (): void => (buffer.base.stamp === file.stamp ? buffer.resolve(file.text) : buffer.takeDisk())
   const items = [
@@ -86,15 +74,7 @@ export function FileMenu({ buffer }: { buffer: Buffer }): ReactElement {
     isUnsaved && { label: 'Go back to the saved text', run: goBack },
     isChangeable && {
       label: 'Rename or move…',
-      run: () =>
-        showDialog(
-          <Ask
-            title={`Rename ${name}`}
-            action="Review"
-            field={{ label: 'New name or path', initial: baseName(path) }}
-            onAnswer={rename}
-          />,
-        ),
+      run: () => showDialog(<RenameFile buffer={buffer} />),
     },
     isChangeable && {
       label: 'Delete…',

@@ -1,20 +1,22 @@
 import { EditorView } from '@codemirror/view'
 import { X } from 'lucide-react'
-import { useEffect, useState, type ReactElement } from 'react'
+import { Fragment, useEffect, useState, type ReactElement } from 'react'
 import { editPersonalFile } from '../../parts/new-file/edit-personal-file'
 import { NewFile } from '../../parts/new-file/new-file'
 import { call } from '../../state/api'
 import { attempt } from '../../state/app'
 import { useCommand } from '../../state/keys'
 import { baseName, foldersDownTo, fromHome } from '../../state/paths'
-import { openFile, type FilesRoute } from '../../state/route'
+import { openFile, useRoute, type FilesRoute } from '../../state/route'
 import { useTabs } from '../../state/tabs'
+import { useMoved } from '../../state/use-moved'
 import { showDialog } from '../../ui/dialogs'
 import { EmptyState } from '../../ui/empty-state'
 import type { Buffer } from './buffer'
-import { bufferFor, closeTab } from './buffers'
+import { bufferFor, closeTab, moveTab } from './buffers'
 import { Editor } from './editor'
 import { insertTemplateInto } from './file-menus'
+import { FollowMove } from './follow-move'
 import './editor.css'
 
 /** Goes to the line, or starts the file from the template, that the route asks for. */
@@ -31,15 +33,18 @@ async function applyRoute(buffer: Buffer, { line, template: purpose }: FilesRout
 
 export default function FilesScreen({ route }: { route: FilesRoute }): ReactElement {
   const { path } = route
-  const [opened, setOpened] = useState<{ route?: FilesRoute; buffer?: Buffer; error?: string }>({})
+  const [opened, setOpened] = useState<{ route?: FilesRoute; buffer?: Buffer; error?: string; isRevisited?: boolean }>(
+    {},
+  )
   useEffect(() => {
     if (route.path === undefined) return
     const current = route.path
     let isWanted = true
+    const isRevisited = !route.template && (useRoute.getState().isReturn || useTabs.getState().paths.includes(current))
     useTabs.setState(({ paths }) => ({ current, paths: paths.includes(current) ? paths : [...paths, current] }))
     bufferFor(current).then(
-      (buffer) => isWanted && setOpened({ route, buffer }),
-      (error: Error) => isWanted && setOpened({ route, error: error.message }),
+      (buffer) => isWanted && setOpened({ route, buffer, isRevisited }),
+      (error: Error) => isWanted && setOpened({ route, error: error.message, isRevisited }),
     )
     return () => {
       isWanted = false
@@ -55,7 +60,15 @@ export default function FilesScreen({ route }: { route: FilesRoute }): ReactElem
   const error = isCurrent ? opened.error : undefined
   useCommand('save', () => buffer && attempt(buffer.save()))
   useCommand('closeTab', () => path && closeTab(path))
-  if (buffer) return <Editor key={path} buffer={buffer} tabs={<TabBar current={path} />} />
+  // A skill's other files cannot even be opened once the skill has gone.
+  useMoved(error && opened.isRevisited ? path : undefined, (to) => path && moveTab(path, to))
+  if (buffer)
+    return (
+      <Fragment key={path}>
+        <FollowMove buffer={buffer} isRevisited={opened.isRevisited ?? false} />
+        <Editor buffer={buffer} tabs={<TabBar current={path} />} />
+      </Fragment>
+    )
 
   const actions = (
     <>

@@ -3,6 +3,7 @@ import { useStore } from 'zustand'
 import type { MoveOption, OutlineRow } from '../../../core'
 import type { Input } from '../../../shared/api'
 import { review } from '../../parts/changes/review'
+import { PathField } from '../../parts/pickers/path-field'
 import { call } from '../../state/api'
 import { agentInfo, attempt } from '../../state/app'
 import { useAnswer } from '../../state/use-answer'
@@ -100,7 +101,6 @@ export function MoveSection(props: Props): ReactElement {
         placeholder={placeholder}
         maxLength={1000}
         autoFocus={key !== 'name' && kind === props.kind}
-        list={key === 'folder' ? 'subfolders' : undefined}
         onChange={({ target }) => setFields({ ...fields, [key]: target.value })}
       />
     </label>
@@ -116,7 +116,7 @@ export function MoveSection(props: Props): ReactElement {
           {mustSave ? 'Save and go on' : 'Review'}
         </button>
       }
-      error={error ?? refusal}
+      error={error ?? (kind === 'folder' ? undefined : refusal)}
       onClose={closeDialog}
       onSubmit={submit}
     >
@@ -125,7 +125,21 @@ export function MoveSection(props: Props): ReactElement {
       </div>
       {kind !== 'page' && (
         <div className="move-fields">
-          {kind === 'folder' ? field('folder', 'Folder', subfolders[0] ?? 'src') : field('name', 'Name', '')}
+          {kind === 'folder' ? (
+            <PathField
+              label="Folder"
+              showsLabel
+              value={fields.folder}
+              placeholder={subfolders[0] ?? 'src'}
+              maxLength={1000}
+              autoFocus={kind === props.kind}
+              list="subfolders"
+              refusal={refusal}
+              onChange={(folder) => setFields({ ...fields, folder })}
+            />
+          ) : (
+            field('name', 'Name', '')
+          )}
           {kind === 'rule' && field('pattern', 'For files', 'src/**/*.ts')}
           {kind === 'skill' && field('description', 'Description', 'When to use it')}
           <datalist id="subfolders">

@@ -4,6 +4,8 @@ import type { ProjectRow } from '../../../shared/projects'
 import { FolderPicker } from '../../parts/pickers/folder-picker'
 import { call } from '../../state/api'
 import { updateProject } from '../../state/projects'
+import { useAnswer } from '../../state/use-answer'
+import { Badge } from '../../ui/badge'
 
 export function ProjectOptions({ project: { path, readOnly, exclude } }: { project: ProjectRow }): ReactElement {
   return (
@@ -29,7 +31,7 @@ export function ProjectOptions({ project: { path, readOnly, exclude } }: { proje
               aria-label={`Stop excluding ${folder}`}
               onClick={() => updateProject({ project: path, exclude: exclude.filter((other) => other !== folder) })}
             >
-              {folder} <X size={13} />
+              {folder} <NotThere project={path} folder={folder} /> <X size={13} />
             </button>
           ))}
           <span className="spacer" />
@@ -43,4 +45,10 @@ export function ProjectOptions({ project: { path, readOnly, exclude } }: { proje
       </div>
     </section>
   )
+}
+
+/** The folder may have gone, and earlier releases took any text, such as a path with `~`. */
+function NotThere({ project, folder }: { project: string; folder: string }): ReactElement | null {
+  const { error } = useAnswer('paths.read', { typed: `./${folder}`, base: project, kind: 'folder' })
+  return error ? <Badge tone="warn">no such folder: excludes nothing</Badge> : null
 }

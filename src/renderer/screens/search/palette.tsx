@@ -8,6 +8,7 @@ import { baseName, fromHome } from '../../state/paths'
 import { pathInProject, projectName, showProject, useProjects } from '../../state/projects'
 import { go, openFile } from '../../state/route'
 import { useAnswer } from '../../state/use-answer'
+import { usePathFilter } from '../../state/use-path-filter'
 import { closeDialog, returnFocus } from '../../ui/dialogs'
 import { PathText } from '../../ui/path-text'
 import { staleProps } from '../../ui/stale'
@@ -50,7 +51,10 @@ export function Palette({ commands, run }: { commands: CommandId[]; run: (id: Co
   const markStale = (entries: Entry[] = []): Entry[] => entries.map((entry) => ({ ...entry, isStale: isPending }))
   const words = query.toLowerCase().split(/\s+/)
   const matches = (text: string): boolean => words.every((word) => text.toLowerCase().includes(word))
-  const projects = useProjects((state) => state.projects).filter(({ path }) => matches(fromHome(path)))
+  const start = usePathFilter(query).trim()
+  const projects = useProjects((state) => state.projects).filter(
+    ({ path }) => matches(fromHome(path)) || path.startsWith(start),
+  )
 
   const groups: Record<string, Entry[]> = {
     Projects: projects.slice(0, MAX_IN_GROUP).map(({ path }) => ({

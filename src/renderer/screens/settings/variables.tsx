@@ -1,7 +1,9 @@
-import type { ReactElement } from 'react'
+import { useEffect, type ReactElement } from 'react'
 import type { Environment } from '../../../shared/models'
-import { updateSettings, useApp } from '../../state/app'
+import { PathField } from '../../parts/pickers/path-field'
+import { useApp } from '../../state/app'
 import { Prose } from '../../ui/prose'
+import { setOverride, takeTyped, useTyped } from './typed-variables'
 
 const ORIGINS: Record<Environment['loginShell'], string> = {
   'not-needed': 'The values are those that Foreword was started with.',
@@ -9,6 +11,9 @@ const ORIGINS: Record<Environment['loginShell'], string> = {
   read: 'The values are those that Foreword was started with, and those of your login shell.',
   failed: 'Your login shell could not be run, so these are the values that Foreword was started with.',
 }
+
+const RAW_TILDE =
+  'Your shell has not replaced this `~`, so an agent may take it for a folder’s name. Use a full path where you set it.'
 
 export function Variables({ environment }: { environment: Environment }): ReactElement {
   const { agents, settings } = useApp()
@@ -39,11 +44,13 @@ export function Variables({ environment }: { environment: Environment }): ReactE
 }
 
 function Variable({ name, effects, inherited }: { name: string; effects: string[]; inherited?: string }): ReactElement {
-  const { [name]: override, ...others } = useApp(({ settings }) => settings.variables)
-  const value = override ?? inherited ?? ''
-  function set(next: string): void {
-    if (next !== value) updateSettings({ variables: next === (inherited ?? '') ? others : { ...others, [name]: next } })
-  }
+  const override = useApp(({ settings }): string | undefined => settings.variables[name])
+  const isPath = useApp(({ agents }) => agents.some(({ pathVariables }) => pathVariables.includes(name)))
+  const own = useTyped((typed) => typed[name]) ?? override
+  const take = (): void => void takeTyped(name, inherited)
+  // A shortcut or Back changes the screen with no blur.
+  useEffect(() => () => void takeTyped(name, inherited), [name, inherited])
+  const hasRawTilde = isPath && own === undefined && inherited?.startsWith('~')
   return (
     <div className="variable">
       <div>
@@ -54,27 +61,27 @@ function Variable({ name, effects, inherited }: { name: string; effects: string[
           </p>
         ))}
       </div>
-      <div className="field">
-        <input
-          key={value}
-          className="mono"
-          aria-label={name}
-          placeholder="not set"
-          defaultValue={value}
-          onBlur={({ target }) => set(target.value)}
-          onKeyDown={({ key, currentTarget }) => key === 'Enter' && set(currentTarget.value)}
-        />
-        {override !== undefined && (
+      <PathField
+        label={name}
+        placeholder="not set"
+        value={own ?? inherited ?? ''}
+        reading={own === undefined ? undefined : { variable: name }}
+        refusal={hasRawTilde ? RAW_TILDE : undefined}
+        onChange={(typed) => useTyped.setState({ [name]: typed })}
+        onBlur={take}
+        onKeyDown={({ key }) => key === 'Enter' && take()}
+      >
+        {own !== undefined && (
           <button
             className="button plain"
             aria-label={`Reset ${name}`}
             title={inherited ? `Back to ${inherited}` : 'Back to not set'}
-            onClick={() => updateSettings({ variables: others })}
+            onClick={() => setOverride(name, undefined)}
           >
             Reset
           </button>
         )}
-      </div>
+      </PathField>
     </div>
   )
 }

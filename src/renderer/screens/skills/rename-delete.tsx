@@ -36,15 +36,7 @@ function DeleteLinked({
   )
 }
 
-export function RenameSkill({
-  skillKey: key,
-  name: old,
-  onGone,
-}: {
-  skillKey: string
-  name: string
-  onGone: () => void
-}): ReactElement {
+export function RenameSkill({ skillKey: key, name: old }: { skillKey: string; name: string }): ReactElement {
   const [name, setName] = useState(old)
   const [realFiles, setRealFiles] = useState(false)
   const { value: linked = [] } = useAnswer('skills.linked', { keys: [key] })
@@ -57,7 +49,6 @@ export function RenameSkill({
           ? (signal) => call('skills.planRename', { key, name: name.trim(), realFiles }, { signal })
           : undefined
       }
-      onApplied={onGone}
     >
       <label className="field">
         <input

@@ -9,8 +9,10 @@ import { StateBadge } from '../../parts/skills/states'
 import { call } from '../../state/api'
 import { agentInfo, attempt, useApp } from '../../state/app'
 import { fromHome } from '../../state/paths'
-import { go, openFile } from '../../state/route'
+import { useProjects } from '../../state/projects'
+import { go, openFile, replaceRoute } from '../../state/route'
 import { useAnswer } from '../../state/use-answer'
+import { useMoved } from '../../state/use-moved'
 import { Badge } from '../../ui/badge'
 import { showDialog } from '../../ui/dialogs'
 import { EmptyState } from '../../ui/empty-state'
@@ -34,19 +36,19 @@ const backToCatalog = (): void => go({ screen: 'skills' })
 export default function SkillScreen({ skillKey: key }: { skillKey: string }): ReactElement | null {
   const agents = useApp(({ settings }) => settings.agents)
   const cwd = useSkills((view) => view.cwd)
-  const { value: catalog } = useCatalog()
+  const { value: catalog, error: failure } = useCatalog()
   const rows = catalog ? [...catalog.rows, ...catalog.subAgents] : []
   const row = rows.find((each) => each.key === key)
   const { value: detail, error } = useAnswer('skills.detail', row && { key, cwd, agents })
-  if (!catalog) return null
-  if (!row)
-    return (
-      <EmptyState title="This skill is gone">It was moved, renamed or deleted. History can bring it back.</EmptyState>
-    )
+  // A key with a NUL names an entry in a settings file, which is never moved.
+  const missing = catalog && !row && !key.includes('\0') ? key : undefined
+  const mayHaveMoved = useMoved(missing, (to) => replaceRoute({ screen: 'skill', key: to }))
+  const isIndexing = useProjects(({ pending }) => pending > 0)
+  if (!row) return failure || (catalog && !mayHaveMoved && !isIndexing) ? <NoSkill cwd={cwd} failure={failure} /> : null
 
   const { name, path, paths, kind, isEntry, plugin, cost, problems, origin } = row
   const copyToMine = (): void => attempt(review(call('skills.planCopy', { keys: [key], to: PERSONAL, moves: false })))
-  const renaming = <RenameSkill skillKey={key} name={name} onGone={backToCatalog} />
+  const renaming = <RenameSkill skillKey={key} name={name} />
   return (
     <>
       <header className="toolbar">
@@ -225,5 +227,28 @@ function Bundled({ detail: { bundled, trouble } }: { detail: SkillDetail }): Rea
         )}
       </ul>
     </section>
+  )
+}
+
+function NoSkill({ cwd, failure }: { cwd?: string; failure?: string }): ReactElement {
+  const actions = (
+    <>
+      {cwd && (
+        <button className="button primary" onClick={() => useSkills.setState({ cwd: undefined })}>
+          Look in all projects
+        </button>
+      )}
+      <button className="button" onClick={backToCatalog}>
+        Back to Skills
+      </button>
+    </>
+  )
+  return (
+    <EmptyState title={cwd || failure ? 'This skill cannot be shown' : 'This skill is gone'} actions={actions}>
+      {failure ??
+        (cwd
+          ? `It is not among the skills of \`${fromHome(cwd)}\`.`
+          : 'It was deleted, or moved by another program. History can bring it back.')}
+    </EmptyState>
   )
 }

@@ -7,6 +7,7 @@ import { REDUCED, STATES } from '../../parts/skills/states'
 import { call } from '../../state/api'
 import { agentInfo, useApp } from '../../state/app'
 import { fromHome } from '../../state/paths'
+import { usePathFilter } from '../../state/use-path-filter'
 import { Choice } from '../../ui/choice'
 import { showDialog } from '../../ui/dialogs'
 import { EmptyState } from '../../ui/empty-state'
@@ -37,7 +38,8 @@ export function SkillsScreen(): ReactElement {
   )
   const { tab, project, agent, state, query } = view
   const narrowed = useMemo(() => narrow(all, { tab, project, agent, state }), [all, tab, project, agent, state])
-  const rows = useMemo(() => search(narrowed, query), [narrowed, query])
+  const wanted = usePathFilter(query)
+  const rows = useMemo(() => search(narrowed, wanted), [narrowed, wanted])
   const hasCommands = useMemo(() => all.some(({ kind }) => kind === 'command'), [all])
   const selected = useMemo(
     () => all.filter(({ key }) => view.selected.includes(key)).map(({ key }) => key),

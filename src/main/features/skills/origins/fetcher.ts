@@ -8,9 +8,11 @@ import {
   InputError,
   isVersion,
   Locks,
+  looksFull,
   looksLikePath,
   parseGitSource,
   readLocalSource,
+  readTypedPath,
   requireSafeFolder,
   resolveTyped,
   sourceIn,
@@ -69,8 +71,10 @@ export class Fetcher {
 
   /** All skills of a source as it was typed. From `cwd`, the name of a folder that exists goes before `owner/repo`. */
   async fromSource(typed: string, project: string | undefined, cwd?: string): Promise<Fetched> {
-    const at = resolveTyped(this.machine, cwd ?? this.machine.home, typed.trim())
-    const isFolder = looksLikePath(typed.trim().replace(/^"/, '')) || (cwd && this.locks.place.files.isFolder(at))
+    // A `file://` address is a repository for git to read.
+    const isPath = !/^\s*file:/i.test(typed) && (looksFull(typed) || looksLikePath(typed.trim().replace(/^["']/, '')))
+    const at = (isPath ? readTypedPath : resolveTyped)(this.machine, cwd ?? this.machine.home, typed.trim())
+    const isFolder = isPath || (cwd && this.locks.place.files.isFolder(at))
     const source: SkillSource = isFolder ? { kind: 'folder', path: at } : parseGitSource(typed)
     return this.open(source, [], async (opened) => {
       if (opened.skills.length + opened.refused.length === 0) {

@@ -2,7 +2,9 @@ import { FolderOpen } from 'lucide-react'
 import { useState, type ReactElement } from 'react'
 import { PERSONAL } from '../../../../shared/projects'
 import { FolderPicker } from '../../../parts/pickers/folder-picker'
+import { PathField } from '../../../parts/pickers/path-field'
 import { call } from '../../../state/api'
+import { useApp } from '../../../state/app'
 import { Dialog } from '../../../ui/dialog'
 import { closeDialog, showDialog } from '../../../ui/dialogs'
 import { useAction } from '../../../ui/use-action'
@@ -13,6 +15,8 @@ export function AddSkills(): ReactElement {
   const [source, setSource] = useState('')
   const [to, setTo] = useState(PERSONAL)
   const { run, isBusy, error } = useAction()
+  const home = useApp((state) => state.home)
+  const isFolder = /^\s*["']?(?:[\\/~.$%]|[a-z]:[\\/])/i.test(source)
   const canLook = source.trim() !== '' && !isBusy
   async function look(signal: AbortSignal): Promise<void> {
     const offer = await call('skills.fetch', { source, to }, { signal })
@@ -33,15 +37,13 @@ export function AddSkills(): ReactElement {
       onSubmit={() => canLook && run(look)}
     >
       <div className="line-up skill-source">
-        <label className="field">
-          <input
-            aria-label="Source"
-            placeholder="owner/repo, https://…, git@… or ~/folder"
-            spellCheck={false}
-            value={source}
-            onChange={({ target }) => setSource(target.value)}
-          />
-        </label>
+        <PathField
+          label="Source"
+          placeholder="owner/repo, https://…, git@… or ~/folder"
+          value={source}
+          onChange={setSource}
+          reading={isFolder && !error ? { base: home, kind: 'folder' } : undefined}
+        />
         <FolderPicker onPick={async (typed) => setSource(await call('folders.open', { typed }))}>
           <button type="button" className="button">
             <FolderOpen size={14} /> Choose a folder
