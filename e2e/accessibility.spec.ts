@@ -1,25 +1,8 @@
-import { readFileSync } from 'node:fs'
-import { createRequire } from 'node:module'
 import { transcriptTree, writeTranscripts } from '../conformance/replay.mjs'
+import { expectAccessible } from './axe'
 import { expect, test } from './fixtures'
 import { SHOP } from './shop.mjs'
 import { editorOf, goTo, openFromPalette } from './steps'
-
-const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8')
-
-/** Checks what is on the screen now, in light and in dark. */
-async function expectAccessible(page, what) {
-  if (!(await page.evaluate('"axe" in window'))) await page.evaluate(AXE)
-  for (const colorScheme of ['light', 'dark']) {
-    await page.emulateMedia({ colorScheme })
-    const { violations } = await page.evaluate('axe.run({ resultTypes: ["violations"], preload: false })')
-    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')
-    const described = serious.flatMap(({ id, nodes }) =>
-      nodes.slice(0, 3).map(({ target, any }) => `${id}: ${target} ${any[0]?.message ?? ''}`),
-    )
-    expect.soft(described, `${what}, ${colorScheme}`).toEqual([])
-  }
-}
 
 test('axe finds nothing serious on any screen, in light or in dark', async ({ open }) => {
   test.slow()

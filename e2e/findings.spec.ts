@@ -125,17 +125,17 @@ test('a merge into a file outside the project needs a confirmation @full', async
   await expect(page.getByRole('button', { name: 'Apply' })).toBeDisabled()
 })
 
-test('a section is added to many projects, and text replaced in them @full', async ({ open, sandbox }) => {
+test('text is replaced in many projects, and sections are left to the Library @full', async ({ open, sandbox }) => {
+  for (const name of [`${MOBILE}/AGENTS.md`, `${SHOP}/AGENTS.md`])
+    sandbox.write({ [name]: `${read(sandbox, name)}\n## Secrets\n\n- Use the vault.\n` })
   const { page } = await open()
   await expect(page.getByText('up to date')).toBeVisible()
   await goTo(page, 'Findings')
   await page.getByRole('button', { name: 'Edit many projects' }).click()
-  await page.getByRole('textbox').fill('## Secrets\n\n- Use the vault.')
-  await page.getByRole('button', { name: 'Tick all' }).click()
-  await page.getByRole('button', { name: 'Review 2 projects' }).click()
-  await apply(page)
+  await page.getByRole('button', { name: 'Open the Library' }).click()
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Library')
+  await goTo(page, 'Findings')
   await page.getByRole('button', { name: 'Edit many projects' }).click()
-  await page.getByRole('radio', { name: 'Replace text' }).click()
   await page.getByRole('textbox', { name: 'Text to find' }).fill('the vault')
   await page.getByRole('textbox', { name: 'Text to put in its place' }).fill('$& safe')
   await page.getByRole('button', { name: 'Tick all' }).click()

@@ -31,7 +31,12 @@ const ORDER = {
   'main/features': ['*', 'reviews', 'projects', 'context', 'jobs', 'revisions transcripts'],
   renderer: ['main', 'app', 'screens', 'parts', 'state', 'ui'],
   'renderer/screens': ['*'],
-  'renderer/parts': ['findings history preview', 'new-file projects', 'activity', 'agents changes code pickers skills'],
+  'renderer/parts': [
+    'findings history preview',
+    'library new-file projects',
+    'activity',
+    'agents changes code pickers skills',
+  ],
 }
 
 /** Why one module may not import another, if it may not. Paths are from `src`, with no ending. */

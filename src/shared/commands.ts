@@ -30,6 +30,7 @@ export const COMMANDS = {
   history: { menu: 'Go', label: 'History', keys: 'Mod+Digit6' },
   personal: { menu: 'Go', label: 'Personal files', keys: 'Mod+Digit7' },
   activity: { menu: 'Go', label: 'Activity', keys: 'Mod+Digit8' },
+  library: { menu: 'Go', label: 'Library', keys: 'Mod+Digit9' },
   settings: { menu: 'Go', label: 'Settings', keys: 'Mod+Comma' },
   shortcuts: { menu: 'Help', label: 'Keyboard shortcuts', keys: 'Mod+Slash' },
   about: { menu: 'Help', label: 'About Foreword' },

@@ -141,3 +141,21 @@ test('the calls reach no file but the library’s Markdown and the projects’ g
   await expect(call('library.conflict', copy)).rejects.toThrow('not among the guidance files')
   await expect(call('library.planShare', { name: 'x', source: copy, copies: [] })).rejects.toThrow('not among')
 })
+
+test('a change that is undone leaves nothing to commit', async () => {
+  const { at, call, run } = await start({ 'shop/AGENTS.md': 'Shop.\n', 'blog/AGENTS.md': 'Blog.\n' })
+  await run('library.planNew', { name: 'security', text: SECURITY })
+  const id = await run('library.planAdd', { section: 'security', projects: [at('shop')] })
+  expect(await call('changes.toCommit', { id })).toHaveLength(1)
+  await run('history.planUndo', { id })
+  expect(await call('changes.toCommit', { id })).toEqual([])
+})
+
+test('the table has a section as soon as it is added, before the projects are inspected again', async () => {
+  const { at, call, run, becomes } = await start({ 'shop/AGENTS.md': 'Shop.\n', 'blog/AGENTS.md': 'Blog.\n' })
+  await run('library.planNew', { name: 'security', text: SECURITY })
+  await becomes('missing', 'missing')
+  await run('library.planAdd', { section: 'security', projects: [at('shop'), at('blog')] })
+  const { projects } = await call('library.table')
+  expect(projects.map(({ cells }) => cells[0].state)).toEqual(['current', 'current'])
+})

@@ -23,6 +23,7 @@ import './app.css'
 
 // CodeMirror and the Markdown renderer are larger than the rest of the page.
 const SkillScreen = lazy(() => import('../screens/skills/skill-screen'))
+const LibraryScreen = lazy(() => import('../screens/library/library-screen'))
 const FilesScreen = lazy(() => import('../screens/editor/files-screen'))
 
 export function App(): ReactElement {
@@ -74,6 +75,8 @@ function Screen({ route }: { route: Route }): ReactElement {
       return <PersonalScreen />
     case 'activity':
       return <ActivityScreen />
+    case 'library':
+      return <LibraryScreen />
     case 'search':
       return <SearchScreen query={route.query} />
     case 'settings':

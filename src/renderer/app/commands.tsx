@@ -36,6 +36,7 @@ const ACTIONS: Partial<Record<CommandId, () => void>> = {
   history: () => go({ screen: 'history' }),
   personal: () => go({ screen: 'personal' }),
   activity: () => go({ screen: 'activity' }),
+  library: () => go({ screen: 'library' }),
   settings: () => go({ screen: 'settings' }),
   shortcuts: () => showDialog(<Shortcuts />),
   about: () => showDialog(<About />),

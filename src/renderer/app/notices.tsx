@@ -8,8 +8,10 @@ import { CallProgress } from './call-progress'
 export function Notices(): ReactElement {
   const notices = useApp((state) => state.notices)
   const isDialogOpen = useIsDialogOpen()
+  // A report of something done should not cover the buttons of the next dialog.
+  const isBehind = isDialogOpen && notices.every(({ action }) => action)
   return (
-    <div className="notices" role="status">
+    <div className="notices" role="status" data-behind={isBehind}>
       {notices.map(({ text, action }) => (
         <div key={text} className="notice">
           <p>

@@ -7,6 +7,7 @@ import {
   FileText,
   History,
   LayoutDashboard,
+  Library,
   Puzzle,
   Search,
   Settings,
@@ -56,6 +57,7 @@ export const Sidebar = memo(function Sidebar(): ReactElement {
       <ScreenLink to={{ screen: 'history' }} icon={History} label="History" />
       <ScreenLink to={{ screen: 'personal' }} icon={User} label="Personal files" note={personalFiles || undefined} />
       <ScreenLink to={{ screen: 'activity' }} icon={Activity} label="Activity" />
+      <ScreenLink to={{ screen: 'library' }} icon={Library} label="Library" />
       <Projects />
       <div className="line-up sidebar-foot">
         <ScreenLink to={{ screen: 'settings' }} icon={Settings} label="Settings" />

@@ -24,6 +24,7 @@ const ROUTES: Record<Route['screen'], (params: Params) => Route> = {
   personal: () => ({ screen: 'personal' }),
   activity: () => ({ screen: 'activity' }),
   search: ({ query = '' }) => ({ screen: 'search', query }),
+  library: () => ({ screen: 'library' }),
   settings: () => ({ screen: 'settings' }),
 }
 

@@ -14,7 +14,7 @@ export interface FilesRoute {
 
 export type Route =
   | FilesRoute
-  | { screen: 'dashboard' | 'history' | 'skills' | 'findings' | 'personal' | 'activity' | 'settings' }
+  | { screen: 'dashboard' | 'history' | 'skills' | 'findings' | 'personal' | 'activity' | 'library' | 'settings' }
   | { screen: 'preview'; cwd?: string }
   | { screen: 'project'; path: string }
   | { screen: 'skill'; key: string }

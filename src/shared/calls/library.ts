@@ -16,6 +16,7 @@ export const libraryCalls = {
   'library.personal': call(z.null()).returns<PersonalRules>(),
   /** For the editor's unsaved `text`. Null for a file that is no section of the library. */
   'library.readers': call(z.strictObject({ path, text })).returns<LibraryReaders | null>(),
+  /** The texts of any copy whose markers are sound, for a diff as well as a merge. */
   'library.conflict': call(copy).returns<SectionConflict>(),
   'library.nearCopies': call(z.null()).returns<NearCopies[]>(),
 
@@ -38,6 +39,6 @@ export const libraryCalls = {
   /** Takes out the markers, and leaves the text. */
   'library.planDetach': call(z.strictObject({ copies })).returns<Review>(),
 
-  /** The repositories in which any change wrote. `id` is what `changes.apply` returned. */
+  /** The repositories in which any change wrote, or none once it is undone. `id` is what `changes.apply` returned. */
   'changes.toCommit': call(z.strictObject({ id })).returns<ToCommit[]>(),
 }

@@ -203,6 +203,7 @@ export function libraryHandlers(
       await history.historyStore.ready()
       const entry = await findEntry(history.historyStore, id)
       if (!entry) throw new InputError(`History has no change ${code(id)}.`)
+      if (entry.isUndone) return []
       return toCommit(
         context.freshMachine(),
         entry.data.versions.map((version) => version.path),

@@ -31,7 +31,9 @@ export class Holders {
   ofProjects({ onlyMarked = false } = {}): Holder[] {
     return this.workspace.projects.map(({ path: project, readOnly }) => {
       const files = this.workspace.indexer.inspectionOf(project)?.files.filter(mayHoldSections) ?? []
-      const kept = files.filter(({ text }) => !onlyMarked || text === undefined || MENTIONS_MARKER.test(text))
+      // Markers that have just been written are not in the inspection yet.
+      const takesAll = !onlyMarked || this.workspace.indexer.isRefreshing(project)
+      const kept = files.filter(({ text }) => takesAll || text === undefined || MENTIONS_MARKER.test(text))
       return { project, isReadOnly: readOnly, paths: kept.map((file) => file.path) }
     })
   }

@@ -30,6 +30,11 @@ export class IndexQueue {
     return this.waiting.changed.has(key) && !this.running.has(key)
   }
 
+  /** Whether it is being worked on, or has changed and waits for that. */
+  isRefreshing(key: string): boolean {
+    return this.waiting.changed.has(key) || this.running.has(key)
+  }
+
   start(): void {
     this.isStarted = true
     this.advance()

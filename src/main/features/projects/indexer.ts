@@ -46,6 +46,11 @@ export class Indexer {
     return this.queue.size
   }
 
+  /** Whether the texts in its inspection may be older than a change that is known of. */
+  isRefreshing(key: string): boolean {
+    return this.queue.isRefreshing(key)
+  }
+
   inspectionOf(key: string): Inspection | undefined {
     return this.entries.get(key)?.inspection
   }

@@ -19,7 +19,7 @@ const FILES_LISTED = 200
 /** Shows a change, and applies it if the user agrees. `onCancel` takes the place of closing the dialog. */
 export async function review(
   planned: Review | Promise<Review>,
-  onApplied?: () => void,
+  onApplied?: (entry?: string) => void,
   onCancel = closeDialog,
 ): Promise<'handed-on'> {
   showDialog(<ReviewDialog review={await planned} onApplied={onApplied} onCancel={onCancel} />)
@@ -32,7 +32,7 @@ export function undo(id?: string): void {
 
 interface Props {
   review: Review
-  onApplied?: () => void
+  onApplied?: (entry?: string) => void
   onCancel: () => void
 }
 
@@ -44,7 +44,7 @@ function ReviewDialog({ review: planned, onApplied, onCancel }: Props): ReactEle
   async function apply(): Promise<void> {
     const entry = await call('changes.apply', { id, confirmed: confirm })
     closeDialog()
-    onApplied?.()
+    onApplied?.(entry ?? undefined)
     if (!entry) return notify('Nothing differed, so nothing was written.')
     const left = skipped.length > 0 ? `, with ${count(skipped.length, 'thing')} left undone` : ''
     const undoing = { label: 'Undo', run: () => Promise.resolve(undo(entry)) }

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react'
 import type { EditEffect } from '../../../core'
+import type { LibraryReaders } from '../../../shared/library'
 import { FormatVerdict } from '../../parts/skills/format-verdict'
 import { agentInfo } from '../../state/app'
 import { showFolder } from '../../state/preview'
@@ -7,6 +8,7 @@ import { Badge } from '../../ui/badge'
 import { count, number, plain } from '../../ui/format'
 import { Prose } from '../../ui/prose'
 import { staleProps } from '../../ui/stale'
+import { LibraryEffects } from './library-effects'
 
 type EditEffectOnAgent = EditEffect['receptions'][number]
 
@@ -19,8 +21,19 @@ function describeEffect({ tokens, isRough, isEverywhere, projects, folders }: Ed
   return `${tokens ? `${isRough ? 'roughly ' : ''}${tokens > 0 ? '+' : '−'}${count(Math.abs(tokens), 'token')}` : 'gets it'} in ${where}`
 }
 
-export function AgentEffects({ effect, isStale }: { effect?: EditEffect; isStale: boolean }): ReactElement {
-  const sorted = [...(effect?.receptions ?? [])].sort((a, b) => urgency(b) - urgency(a))
+interface Props {
+  effect?: EditEffect
+  /** For a file of the library. */
+  readers?: LibraryReaders | null
+  error?: string
+  isStale: boolean
+}
+
+export function AgentEffects({ effect, readers, error, isStale }: Props): ReactElement {
+  // An agent that does not read the library's file may still get a copy.
+  const sorted = (effect?.receptions ?? [])
+    .filter((onAgent) => !readers || gets(onAgent))
+    .sort((a, b) => urgency(b) - urgency(a))
   return (
     <section
       className="agent-effects"
@@ -29,6 +42,13 @@ export function AgentEffects({ effect, isStale }: { effect?: EditEffect; isStale
       {...staleProps(isStale && effect !== undefined)}
     >
       <h2 id="agent-effects-heading">Who gets this edit</h2>
+      {error && (
+        <p className="error">
+          <Prose>{error}</Prose>
+        </p>
+      )}
+      {readers && <LibraryEffects readers={readers} />}
+      {readers && sorted.length > 0 && <h3>From this file itself, as soon as you save</h3>}
       {effect?.formatProblems && <FormatVerdict problems={effect.formatProblems} />}
       {sorted
         .flatMap(({ warnings }) => warnings)

@@ -22,7 +22,7 @@ import { FileBanner, NotKeptBanner } from './file-banner'
 import { FileMenu, TemplateMenu } from './file-menus'
 import { Outline } from './outline'
 import { SidePreview } from './side-preview'
-import { useEditEffect } from './use-edit-effect'
+import { useEditEffect, useLibraryReaders } from './use-edit-effect'
 
 const SIDES = { history: 'History', outline: 'Outline', preview: 'Preview', rendered: 'Rendered' }
 
@@ -36,6 +36,10 @@ export function Editor({ buffer, tabs }: { buffer: Buffer; tabs: ReactElement })
   const { side } = useSide()
   const { value, earlier, isPending } = useEditEffect(buffer, text)
   const effect = value ?? earlier
+  const copies = useLibraryReaders(file.path, text)
+  const readers = copies.isPending ? copies.earlier : copies.value
+  // Until the copies are known, the effect alone would say that nobody gets a file of the library.
+  const areCopiesUnknown = readers === undefined && (copies.isPending || copies.error !== undefined)
   const failure = useDiskRefresh(buffer)
   const { isOfPlugin = false } = file
   useEffect(() => setReadOnly(buffer.view, isOfPlugin), [buffer, isOfPlugin])
@@ -62,7 +66,14 @@ export function Editor({ buffer, tabs }: { buffer: Buffer; tabs: ReactElement })
           <NotKeptBanner buffer={buffer} />
           <OtherDraftsBanner buffer={buffer} />
           {hasConflict ? <Conflict buffer={buffer} /> : <EditorPane buffer={buffer} />}
-          {!hasConflict && <AgentEffects effect={effect} isStale={isPending} />}
+          {!hasConflict && (
+            <AgentEffects
+              effect={areCopiesUnknown ? undefined : effect}
+              readers={readers}
+              error={copies.error}
+              isStale={isPending || copies.isPending}
+            />
+          )}
         </div>
         {!hasConflict && (
           <Panel name={side} label="Beside the text" className={`beside-${side}`}>

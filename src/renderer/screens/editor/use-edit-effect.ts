@@ -1,7 +1,9 @@
 import { useEffect } from 'react'
 import type { EditEffect } from '../../../core'
+import type { LibraryReaders } from '../../../shared/library'
 import type { Answer } from '../../state/answer'
 import { agentInfo, useApp } from '../../state/app'
+import { isWithin } from '../../state/paths'
 import { useAnswer } from '../../state/use-answer'
 import { list } from '../../ui/format'
 import type { Buffer } from './buffer'
@@ -13,6 +15,13 @@ function limitsOf({ receptions }: EditEffect): Marks['limits'] {
     const names = receptions.filter(({ cut }) => cut?.line === line).map(({ agent }) => agentInfo(agent).name)
     return { line, text: `${list(names)} ${names.length === 1 ? 'stops' : 'stop'} reading in this line` }
   })
+}
+
+/** For a file of the library, the copies that the unsaved text would reach. */
+export function useLibraryReaders(path: string, text: string): Answer<LibraryReaders | null> {
+  const library = useApp(({ settings }) => settings.library)
+  const question = library !== undefined && isWithin(library, path) ? { path, text } : undefined
+  return useAnswer('library.readers', question, ['preview.stale', 'projects.changed', 'history.changed'])
 }
 
 /** What the unsaved text would do, also drawn in the editor. */

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react'
 import { useAnswer } from '../../state/use-answer'
 import { AgentChoices } from './agent-choices'
+import { LibraryFolder } from './library-folder'
 import { OwnTemplates } from './own-templates'
 import { Transcripts } from './transcripts'
 import { Variables } from './variables'
@@ -15,6 +16,7 @@ export function SettingsScreen(): ReactElement {
       </header>
       <div className="page">
         {environment && <AgentChoices installed={environment.installed} />}
+        {environment && <LibraryFolder />}
         {environment && <Transcripts />}
         {environment && <Variables environment={environment} />}
         <OwnTemplates />

@@ -1,0 +1,129 @@
+import { useState, type ReactElement } from 'react'
+import type { CopyAt, SectionConflict } from '../../../core'
+import { MergePane } from '../../parts/code/merge-pane'
+import { DiscardMerge } from '../../parts/findings/share-merge'
+import { call } from '../../state/api'
+import { fromHome } from '../../state/paths'
+import { useAnswer } from '../../state/use-answer'
+import { Choice } from '../../ui/choice'
+import { CopyButton } from '../../ui/copy-button'
+import { closeDialog, showDialog } from '../../ui/dialogs'
+import { EmptyState } from '../../ui/empty-state'
+import { PathText } from '../../ui/path-text'
+import { Prose } from '../../ui/prose'
+import { useAction } from '../../ui/use-action'
+import { reviewHere } from './actions'
+import { isSameCopy, keepMerge, STALE_ON, useLibrary, useTyped } from './store'
+
+const SIDES = { theirs: 'The library’s', mine: 'This file’s', base: 'What both began from' }
+
+const leave = (): void => useLibrary.setState({ merging: undefined })
+
+export function MergeView({ copy }: { copy: CopyAt }): ReactElement {
+  const { value: conflict, error, isPending } = useAnswer('library.conflict', copy, STALE_ON)
+  const typed = useTyped(({ merges }) => merges.find((each) => isSameCopy(each.copy, copy)))
+  const action = useAction()
+  const isOutdated = conflict && typed && typed.stamp !== conflict.stamp
+
+  function finish(): void {
+    keepMerge(copy)
+    leave()
+  }
+  function discard(): void {
+    closeDialog()
+    finish()
+  }
+  function resolve({ proposal, stamp }: SectionConflict): void {
+    const text = typed?.text ?? proposal
+    action.run((signal) => reviewHere(call('library.planResolve', { ...copy, text, stamp }, { signal }), finish))
+  }
+  return (
+    <>
+      <header className="toolbar" data-busy={isPending}>
+        <h1>Resolve {copy.section}</h1>
+        <PathText isFaint>{fromHome(copy.path)}</PathText>
+        <span className="spacer" />
+        {typed && (
+          <button
+            className="button plain"
+            onClick={() => showDialog(<DiscardMerge onKeep={closeDialog} onDiscard={discard} />)}
+          >
+            Discard…
+          </button>
+        )}
+        <button className="button" onClick={leave}>
+          {typed ? 'Finish later' : 'Cancel'}
+        </button>
+        <button
+          className="button primary"
+          disabled={!conflict || isOutdated || action.isBusy}
+          onClick={() => conflict && resolve(conflict)}
+        >
+          Review
+        </button>
+      </header>
+      {action.error && (
+        <div className="banner bad" role="alert">
+          <p>
+            <Prose>{action.error}</Prose>
+          </p>
+        </div>
+      )}
+      {isOutdated && (
+        <div className="banner" role="alert">
+          <p>The library or this file has changed since you began. Your text is kept: compare it with both again.</p>
+          <button className="button" onClick={() => keepMerge(copy, { text: typed.text, stamp: conflict.stamp })}>
+            I have compared them
+          </button>
+        </div>
+      )}
+      {error && (
+        <EmptyState
+          title="This cannot be merged just now"
+          isError
+          actions={typed && <CopyButton text={typed.text} label="Copy my text" showsLabel />}
+        >
+          {typed ? `${error} Your text is kept.` : error}
+        </EmptyState>
+      )}
+      {conflict && (
+        <Texts
+          conflict={conflict}
+          text={typed?.text ?? conflict.proposal}
+          key={conflict.stamp}
+          onChange={(text) => keepMerge(copy, { text, stamp: typed?.stamp ?? conflict.stamp })}
+        />
+      )}
+    </>
+  )
+}
+
+interface TextsProps {
+  conflict: SectionConflict
+  text: string
+  onChange: (text: string) => void
+}
+
+function Texts({ conflict, text, onChange }: TextsProps): ReactElement {
+  const [side, setSide] = useState<keyof typeof SIDES>('theirs')
+  const hasBase = conflict.base !== undefined
+  const options = hasBase ? SIDES : { theirs: SIDES.theirs, mine: SIDES.mine }
+  return (
+    <>
+      <div className="filters merge-guide">
+        <Choice label="Compare with" options={options as typeof SIDES} value={side} onChange={setSide} />
+        <p className="faint">
+          {hasBase
+            ? 'The result starts with all that merges, and this file’s side of the rest.'
+            : 'The result starts as this file’s text, with none of the library’s changes.'}{' '}
+          Type in it, or take a part with an arrow.
+        </p>
+      </div>
+      <MergePane
+        left={{ title: SIDES[side], text: conflict[side] ?? '' }}
+        right={{ title: 'Result', text }}
+        onChange={onChange}
+      />
+    </>
+  )
+}
