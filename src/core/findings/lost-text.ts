@@ -17,8 +17,13 @@ export interface LostText {
   total: number
 }
 
-/** `others` are the guidance files and skills that are left, any of which may have a copy. */
-export function lostText(after: Files, writes: readonly Write[], others: readonly string[]): LostText[] {
+/** `others` are the guidance files and skills that are left, any of which may have a copy. A line that `isOurs` is no loss. */
+export function lostText(
+  after: Files,
+  writes: readonly Write[],
+  others: readonly string[],
+  isOurs: (line: string) => boolean,
+): LostText[] {
   const isSetting = ({ path, after: now }: Write): boolean => now.kind === 'file' && /\.(jsonc?|toml)$/i.test(path)
   const losers = writes.filter((write) => write.before.kind === 'file' && !isSetting(write))
   if (losers.length === 0) return []
@@ -32,7 +37,9 @@ export function lostText(after: Files, writes: readonly Write[], others: readonl
       return now.kind === 'file' || writes.some((write) => isSame(write.after, before))
         ? []
         : { path, lines: [], total: 0 }
-    const lost = [...new Set(lines)].filter((line) => !kept.has(line) && !arrived.has(portable(after, path, line)))
+    const lost = [...new Set(lines)].filter(
+      (line) => !kept.has(line) && !arrived.has(portable(after, path, line)) && !isOurs(line),
+    )
     if (lost.length === 0) return []
     // A key may span lines, so what is safe to show is read off the whole file.
     const safe = new Set(linesOfText(withSecretsMasked(editorText(safeToShow(path, before)))))

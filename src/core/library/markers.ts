@@ -12,6 +12,9 @@ const QUOTED = /^(?: {4}|\t| {0,3}>)/
 const MAX_MARKER_LENGTH = 200
 const LONE_RETURNS = 'lines that end in a carriage return alone, and must be saved with LF or CRLF'
 
+/** Whether a line is a sound marker, and nothing else. */
+export const isMarker = (line: string): boolean => line.length <= MAX_MARKER_LENGTH && MARKER.test(line)
+
 interface Marker {
   name: string
   /** From 0. */

@@ -11,6 +11,7 @@ import { findingsOf } from '../findings/findings'
 import { lostText, type LostText } from '../findings/lost-text'
 import { newFindingsOf, type NewFinding } from '../findings/newcomers'
 import { auditOf, findingsOfTarget, openTarget } from '../findings/target'
+import { isMarker } from '../library/markers'
 import type { CountTokens } from '../preview/cost'
 import { isPersonalPath, nowhere } from '../projects/personal'
 import { personalFileTest } from '../projects/trust'
@@ -70,7 +71,7 @@ export function* effectOfChange(given: Machine, request: EffectRequest, countTok
     write.after.kind !== 'absent' && !isPersonalPath(after, write.path) && isIgnoredByGit(after, write.path)
   return {
     effects,
-    lost: lostText(after.files, writes, remaining),
+    lost: lostText(after.files, writes, remaining, isMarker),
     newFindings,
     ignored: writes.filter(isIgnored).map(({ path }) => path),
     caveats: [

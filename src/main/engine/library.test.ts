@@ -156,6 +156,21 @@ test('the table has a section as soon as it is added, before the projects are in
   await run('library.planNew', { name: 'security', text: SECURITY })
   await becomes('missing', 'missing')
   await run('library.planAdd', { section: 'security', projects: [at('shop'), at('blog')] })
-  const { projects } = await call('library.table')
+  const { projects, pending } = await call('library.table')
+  expect(pending).toBe(0)
   expect(projects.map(({ cells }) => cells[0].state)).toEqual(['current', 'current'])
+})
+
+test('a review counts a section’s lines as lost text, but never its markers', async () => {
+  const { call, becomes, copyIn } = await start({
+    'lib/security.md': NEWER,
+    'shop/AGENTS.md': marked(SECURITY, SECURITY),
+    'blog/AGENTS.md': 'Blog.\n',
+  })
+  await becomes('missing', 'behind')
+  const copies = [copyIn('shop')]
+  expect((await call('library.planDetach', { copies })).lost).toEqual([])
+  expect((await call('library.planRemove', { copies })).lost).toMatchObject([
+    { lines: SECURITY.split('\n').filter(Boolean) },
+  ])
 })

@@ -91,7 +91,7 @@ export function libraryHandlers(
         if (error instanceof InputError) return error
         throw error
       })
-      const { pending } = workspace.indexer
+      const pending = workspace.projects.filter((each) => !workspace.indexer.inspectionOf(each.path)).length
       if (library instanceof InputError) {
         const problem = context.library && library.message
         return { folder: context.library, problem, sections: [], orphans: [], notes: [], projects: [], pending }

@@ -127,12 +127,14 @@ function Actions({
       )}
       {copies.length > 0 && (
         <Menu
-          label="More for these copies"
+          label="Take out"
           items={[
             { label: `Detach ${these}, and keep the text…`, run: () => detach(copies) },
             { label: `Remove ${these}…`, isDangerous: true, run: () => remove(copies) },
           ]}
-        />
+        >
+          <button className="button">Take out</button>
+        </Menu>
       )}
     </div>
   )

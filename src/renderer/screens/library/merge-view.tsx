@@ -106,6 +106,13 @@ interface TextsProps {
 
 function Texts({ conflict, text, onChange }: TextsProps): ReactElement {
   const [side, setSide] = useState<keyof typeof SIDES>('theirs')
+  // The pane keeps its own text, so it starts anew when another window has changed the merge.
+  const [shown, setShown] = useState({ text, turn: 0 })
+  if (shown.text !== text) setShown({ text, turn: shown.turn + 1 })
+  function type(next: string): void {
+    setShown(({ turn }) => ({ text: next, turn }))
+    onChange(next)
+  }
   const hasBase = conflict.base !== undefined
   const options = hasBase ? SIDES : { theirs: SIDES.theirs, mine: SIDES.mine }
   return (
@@ -120,9 +127,10 @@ function Texts({ conflict, text, onChange }: TextsProps): ReactElement {
         </p>
       </div>
       <MergePane
+        key={shown.turn}
         left={{ title: SIDES[side], text: conflict[side] ?? '' }}
         right={{ title: 'Result', text }}
-        onChange={onChange}
+        onChange={type}
       />
     </>
   )
