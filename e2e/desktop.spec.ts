@@ -119,6 +119,7 @@ test('the window’s size and a panel’s width are remembered', async ({ open, 
 
 test('the page cannot navigate, and is granted no permission', async ({ open }) => {
   const { page } = await open()
+  await expect(page).toHaveURL(/#\/dashboard$/)
   const home = page.url()
   expect(await page.evaluate(() => Notification.requestPermission())).toBe('denied')
   await page.evaluate(() => void (location.href = 'app://foreword/assets/elsewhere'))

@@ -50,6 +50,11 @@ test('a near-copy is shared, added, edited, updated, sent back, mended and remov
   await expect(page.getByRole('region', { name: 'To commit' })).toContainText(/2 repositories.*api AGENTS.md/)
 
   await expect(cell('blog', 'edited')).toBeVisible()
+  await page.getByLabel('Filter projects').fill('"~/blog"')
+  await page.reload()
+  await expect(cell('blog', 'edited')).toBeVisible()
+  await expect(cell('api', 'current')).toHaveCount(0)
+  await page.getByLabel('Filter projects').fill('')
   await button(details, 'Add to projects…').click()
   await button(page, 'Tick all').click()
   await button(page, 'Review 1 project').click()

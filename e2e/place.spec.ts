@@ -56,6 +56,7 @@ test('Back, Forward and a reload keep the place, and any address gives a screen 
     ['#/skills?tab=x&agent=constructor&sorting=-y&query=relea', '1 entry'],
     ['#/preview?cwd=/gone&view=x&left=x&older=x', 'There is no folder'],
     ['#/files?path=nonsense&line=x&side=x', 'This file cannot be opened'],
+    ['#/library?view=x&selection=%7B&merging=null', 'Choose a folder'],
     ['#/skill?key=/gone/SKILL.md', 'This skill is gone'],
     ['#/project?path=/gone', 'Not on your list'],
   ]) {

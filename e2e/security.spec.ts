@@ -88,6 +88,7 @@ test('scripts, links and images in text and names stay inert, and no request lea
 
   await expect(page.locator('main :is(img, script, a, iframe)')).toHaveCount(0)
   expect(await page.evaluate('window.ran')).toBeUndefined()
-  expect(page.url()).toBe(home.href)
+  expect(page.url()).toBe(`${home.href.split('#')[0]}${new URL(page.url()).hash}`)
+  await expect(page).toHaveURL(/#\/skill\?key=/)
   expect(requests.filter(({ host, protocol }) => protocol !== 'data:' && host !== home.host)).toEqual([])
 })

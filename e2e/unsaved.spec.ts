@@ -36,6 +36,7 @@ test('text typed after the server has died follows the page to a new one', async
   try {
     await page.goto(server.address)
     await openFromPalette(page, 'api/AGENTS.md')
+    const { hash } = new URL(page.url())
     for (const [word, args] of [
       ['Same port. ', ['--port', new URL(server.address).port]],
       ['New port. ', []],
@@ -49,7 +50,7 @@ test('text typed after the server has died follows the page to a new one', async
       await button(page, 'Reconnect…').click()
       await page.getByRole('textbox', { name: 'The new address' }).fill(server.address)
       await page.keyboard.press('Enter')
-      await expect(page).toHaveURL(server.address)
+      await expect(page).toHaveURL(server.address + hash)
       await expect(page.getByRole('alert')).toHaveCount(0)
       await expect(page.getByText('The server has stopped')).toHaveCount(0)
     }

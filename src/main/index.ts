@@ -36,7 +36,10 @@ async function start(folder: string | undefined): Promise<void> {
     if (window.isDestroyed()) return
     // A page that is still loading would miss the event.
     door.folder = asked ?? door.folder
-    if (asked) sendEvent(window, { name: 'app.open', payload: { folder: asked } })
+    const tell = (): void => void (asked && sendEvent(window, { name: 'app.open', payload: { folder: asked } }))
+    // Nor may the page that is on its way out take the folder with it.
+    if (window.webContents.isLoading()) window.webContents.once('did-stop-loading', tell)
+    else tell()
     if (window.isMinimized()) window.restore()
     window.focus()
   }

@@ -60,7 +60,7 @@ export function readTypedPath(machine: Machine, base: string | undefined, typed:
   const fault = faultIn(machine, text)
   if (fault) throw new InputError(fault)
   if (!isPlaced(text))
-    throw new InputError(`${text} is not a full path. Start it with ~${path.sep} or ${path.parse(machine.home).root}.`)
+    throw new InputError(`${text} is not a full path. Give all of it, or start with ~${path.sep} for your home folder.`)
   return full(text)
 }
 

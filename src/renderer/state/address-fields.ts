@@ -24,6 +24,22 @@ export function upTo(most: number): Field<number> {
   return { read: (text) => (/^[1-9]\d*$/.test(text) ? Math.min(Number(text), most) : undefined) }
 }
 
+/** An object of texts, which has at least the `needed` ones. */
+export function texts<Value extends object>(
+  names: (keyof Value & string)[],
+  needed: (keyof Value)[] = [],
+): Field<Value> {
+  return {
+    read(text) {
+      const pairs = [...new URLSearchParams(text)].filter(([name]) => (names as string[]).includes(name))
+      const value = Object.fromEntries(pairs) as Value
+      return needed.every((name) => value[name]) ? value : undefined
+    },
+    write: (value) =>
+      new URLSearchParams(names.flatMap((name) => (value[name] ? [[name, String(value[name])]] : []))).toString(),
+  }
+}
+
 /** `name`, or `-name` for descending. */
 export function sortedBy(...columns: (string | Field<string>)[]): Field<Sorting> {
   return {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { addressOf, readAddress } from './address'
-import { sortedBy, upTo } from './address-fields'
+import { sortedBy, texts, upTo } from './address-fields'
 
 test('paths stay readable, and what is not set is left out', () => {
   expect(addressOf({ screen: 'preview', cwd: '/work/shop' }, { view: 'diff', read: undefined, query: '' })).toBe(
@@ -37,5 +37,8 @@ test('a choice is checked', () => {
     { by: 'name', isDescending: false },
     undefined,
   ])
+  const copy = texts(['path', 'section'], ['path'])
+  expect(copy.read(`${copy.write({ path: '/a&b=c' })}&other=1`)).toEqual({ path: '/a&b=c' })
+  expect(copy.read('section=x')).toBeUndefined()
   expect(['150', '99999', '0', '1.5'].map(upTo(500).read)).toEqual([150, 500, undefined, undefined])
 })

@@ -1,6 +1,6 @@
 import { create } from 'zustand'
 import { persist } from 'zustand/middleware'
-import { anyText, keyOf, type Field } from './address-fields'
+import { anyText, keyOf, texts } from './address-fields'
 import { call } from './api'
 import { agentId } from './app'
 import { isWithin } from './paths'
@@ -15,6 +15,12 @@ export interface RevealRequest {
   line?: number
 }
 
+interface OlderVersion {
+  path: string
+  version: string
+  when: string
+}
+
 interface PreviewState {
   cwd?: string
   /** The file that the agents go on to read. */
@@ -26,27 +32,19 @@ interface PreviewState {
   /** The agent whose context is shown. */
   contextOf?: string
   /** A file is shown as it was in this version. */
-  older?: { path: string; version: string; when: string }
+  older?: OlderVersion
 }
 
 export const usePreview = create<PreviewState>()(
   persist((): PreviewState => ({ view: 'text', query: '' }), { name: 'preview', partialize: ({ view }) => ({ view }) }),
 )
 
-const olderVersion: Field<PreviewState['older']> = {
-  read(text) {
-    const [, version = '', when = '', path] = /^(\S+)\|([^|]+)\|(.+)$/s.exec(text) ?? []
-    return path ? { path, version, when } : undefined
-  },
-  write: ({ path, version, when }) => [version, when, path].join('|'),
-}
-
 keepInAddress(['preview'], usePreview, {
   read: anyText,
   view: keyOf(VIEWS),
   query: anyText,
   contextOf: agentId,
-  older: olderVersion,
+  older: texts<OlderVersion>(['path', 'version', 'when'], ['path', 'version', 'when']),
 })
 
 // The file to read is kept only while it lies inside the folder.

@@ -46,7 +46,7 @@ export const codex: Agent = {
     ProgramData: 'On Windows, holds the system-wide config files.',
     CODEX_HOME: 'Moves `~/.codex`, with the personal file, the config and the skills in it.',
   },
-  pathVariables: { CODEX_HOME: 'one' },
+  pathVariables: { ProgramData: 'one', CODEX_HOME: 'one' },
   installed: { commands: ['codex'], folders: ['.codex'] },
   remedies,
   transcripts,

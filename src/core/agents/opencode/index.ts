@@ -57,7 +57,7 @@ export const opencode: Agent = {
     OPENCODE_DISABLE_EXTERNAL_SKILLS: 'Leaves out `.claude/skills` and `.agents/skills`.',
     ProgramData: 'On Windows, holds the system-wide config files.',
   },
-  pathVariables: { XDG_CONFIG_HOME: 'one', OPENCODE_CONFIG_DIR: 'one', OPENCODE_CONFIG: 'one' },
+  pathVariables: { ProgramData: 'one', XDG_CONFIG_HOME: 'one', OPENCODE_CONFIG_DIR: 'one', OPENCODE_CONFIG: 'one' },
   installed: { commands: ['opencode'], folders: ['.config/opencode', '.opencode'] },
   remedies,
   personal(run) {

@@ -3,6 +3,7 @@ import type { LibraryProject, LibraryTable } from '../../../shared/library'
 import { StateBadge } from '../../parts/library/state-badge'
 import { AddButtons } from '../../parts/projects/add-buttons'
 import { baseName, fromHome } from '../../state/paths'
+import { usePathFilter } from '../../state/use-path-filter'
 import { Choice } from '../../ui/choice'
 import { showDialog } from '../../ui/dialogs'
 import { EmptyState } from '../../ui/empty-state'
@@ -38,12 +39,14 @@ const differs = ({ cells }: LibraryProject): boolean =>
 
 export function SectionsView({ table }: { table: LibraryTable }): ReactElement {
   const { filter, show, selection } = useLibrary()
+  const wanted = usePathFilter(filter).trim().toLowerCase()
   const names = [...table.sections.flatMap(({ name, isPersonal }) => (isPersonal ? [] : name)), ...table.orphans]
   if (names.length === 0) return <NoSections notes={table.notes} />
 
-  const wanted = filter.trim().toLowerCase()
+  const matches = (path: string): boolean =>
+    fromHome(path).toLowerCase().includes(wanted) || path.toLowerCase().startsWith(wanted)
   const rows = table.projects
-    .filter((project) => fromHome(project.path).toLowerCase().includes(wanted) && (show === 'all' || differs(project)))
+    .filter((project) => matches(project.path) && (show === 'all' || differs(project)))
     .sort((a, b) => baseName(a.path).localeCompare(baseName(b.path), undefined, { numeric: true }))
   function picks({ section, project }: Selection): object {
     const isSelected = selection.section === section && selection.project === project

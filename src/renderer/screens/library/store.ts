@@ -2,6 +2,8 @@ import { create } from 'zustand'
 import { persist } from 'zustand/middleware'
 import type { CopyAt } from '../../../core'
 import type { Events } from '../../../shared/api'
+import { anyText, keyOf, oneOf, texts } from '../../state/address-fields'
+import { keepInAddress } from '../../state/route'
 
 export const STALE_ON: (keyof Events)[] = ['preview.stale', 'projects.changed', 'history.changed']
 
@@ -25,6 +27,14 @@ interface LibraryView {
 }
 
 export const useLibrary = create<LibraryView>(() => ({ view: 'sections', filter: '', show: 'all', selection: {} }))
+
+keepInAddress(['library'], useLibrary, {
+  view: keyOf(VIEWS),
+  filter: anyText,
+  show: oneOf(['all', 'differing']),
+  selection: texts<Selection>(['section', 'project']),
+  merging: texts<CopyAt>(['section', 'path', 'project'], ['section', 'path']),
+})
 
 export const select = (selection: Selection): void => useLibrary.setState({ selection })
 
