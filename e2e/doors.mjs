@@ -1,6 +1,7 @@
 // Opens the built product through either door, in a sandbox with a home folder of its own.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { _electron, chromium } from '@playwright/test'
 
@@ -48,7 +49,13 @@ export async function openInBrowser(browser, sandbox, folder) {
   }
 }
 
-export async function openOnDesktop(sandbox, folder, executablePath = process.env.FOREWORD_APP) {
+function forgetRoute(file) {
+  if (existsSync(file)) writeFileSync(file, readFileSync(file, 'utf8').replace(/"#\/[^"]*"/, '"#"'))
+}
+
+/** Starts on the Dashboard or the folder, as a browser does, unless it `keepsPlace`. */
+export async function openOnDesktop(sandbox, folder, executablePath = process.env.FOREWORD_APP, { keepsPlace } = {}) {
+  if (!keepsPlace) forgetRoute(sandbox.path('data/window.json'))
   const flags = process.getuid?.() === 0 ? ['--no-sandbox'] : []
   const electron = await _electron.launch({
     executablePath,

@@ -1,15 +1,10 @@
 import { spawnSync } from 'node:child_process'
-import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { test as base, expect } from '@playwright/test'
 import { Sandbox } from '../conformance/suite.mjs'
 import { CLI, environmentOf, launchBrowser, openInBrowser, openOnDesktop } from './doors.mjs'
 import { shopFiles } from './shop.mjs'
 
 export { expect }
-
-function forgetRoute(file) {
-  if (existsSync(file)) writeFileSync(file, readFileSync(file, 'utf8').replace(/"#\/[^"]*"/, '"#"'))
-}
 
 /* eslint-disable no-empty-pattern -- Playwright reads a fixture's needs from its first parameter */
 export const test = base.extend({
@@ -34,13 +29,13 @@ export const test = base.extend({
   async open({ chromium, sandbox }, use) {
     let app
     const faults = []
-    await use(async (folder, whileClosed, { keepsPlace = false } = {}) => {
+    await use(async (folder, whileClosed, options) => {
       await app?.close()
-      // So that a test starts on the same screen through both doors.
-      if (!keepsPlace) forgetRoute(sandbox.path('data/window.json'))
       whileClosed?.()
       const start = folder && sandbox.path(folder)
-      app = await (chromium ? openInBrowser(chromium, sandbox, start) : openOnDesktop(sandbox, start))
+      app = await (chromium
+        ? openInBrowser(chromium, sandbox, start)
+        : openOnDesktop(sandbox, start, undefined, options))
       app.page.on('pageerror', (error) => faults.push(error.message))
       app.page.on('console', (message) => message.type() === 'error' && faults.push(message.text()))
       return { ...app, column: (name) => app.page.getByRole('region', { name, exact: true }) }
