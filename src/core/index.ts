@@ -129,7 +129,7 @@ export { skillsAmong } from './skills/find-skills'
 export { asHashed } from './skills/origins/folder-hash'
 export { hashIn, sourceIn, textAt } from './skills/origins/lock-entry'
 export { folderNameOf } from './skills/origins/lock-file'
-export { Locks, type Locked, type MissingSkill } from './skills/origins/locks'
+export { Locks, type Evidence, type Locked, type MissingSkill } from './skills/origins/locks'
 export {
   looksLikePath,
   parseGitSource,

@@ -1,4 +1,4 @@
-import { isSame, type Write } from '../disk/contents'
+import { changesNothing, type Write } from '../disk/contents'
 import { Files } from '../disk/files'
 import { OverlayDisk } from '../disk/overlay-disk'
 import { pathOf, type Machine } from '../disk/place'
@@ -45,7 +45,7 @@ export class PlanBuilder {
   }
 
   get plan(): Plan {
-    const writes = [...this.writes.values()].filter(({ before, after }) => !isSame(before, after))
+    const writes = [...this.writes.values()].filter((write) => !changesNothing(write))
     return { writes, notes: [...this.notes], skipped: [...this.skipped] }
   }
 

@@ -31,3 +31,13 @@ export function isSame(a: Contents, b: Contents): boolean {
   if (a.kind === 'file' && b.kind === 'file') return Buffer.compare(a.bytes, b.bytes) === 0
   return a.kind === 'link' && b.kind === 'link' ? a.target === b.target : a.kind === b.kind
 }
+
+/** Neither in its contents nor in its run bit. */
+export function changesNothing({ before, after }: Pick<Write, 'before' | 'after'>): boolean {
+  return isSame(before, after) && !flipsRunBit(before, after)
+}
+
+export function flipsRunBit(before: Contents, after: Contents): boolean {
+  if (before.kind !== 'file' || after.kind !== 'file' || after.isExecutable === undefined) return false
+  return before.isExecutable === !after.isExecutable
+}

@@ -1,9 +1,11 @@
 // A version of a skill that could be installed somewhere, and what it would do to the one that is there.
 import { InputError } from '../base/input-error'
+import { ABSENT, changesNothing, flipsRunBit, isSame } from '../disk/contents'
 import type { Machine } from '../disk/place'
-import { withName } from '../skills/actions'
 import { bundleIn, type Bundle } from '../skills/bundle'
 import type { Locks } from '../skills/origins/locks'
+import { withName } from '../skills/with-name'
+import { code } from '../text/words'
 import { mergeSkill, type Choice, type Conflict } from './merge-skill'
 import { clashAmong } from './names'
 import { installable, skillFileIn, type Upstream } from './upstream'
@@ -14,6 +16,8 @@ export interface Candidate {
   /** Absent for the personal skills. */
   project?: string
   upstream: Upstream
+  /** The lock file chose its source, not the user. */
+  isFromLock?: boolean
   /** The lock's hash when it was fetched, and the files that had that hash, if they were found. */
   installed?: { hash?: string; base?: Bundle }
 }
@@ -39,6 +43,30 @@ export function asInstalled({ platform }: Machine, { name, upstream }: Candidate
   const contents = bundle.get(own)
   const renamed = contents && name !== upstream.name && withName(contents, name)
   return renamed && renamed.kind === 'file' ? bundle.set(own, renamed) : bundle
+}
+
+/** Whether the merge alters a copy. A lock's hash does not cover run bits and links, so it cannot say. */
+export function altersAny({ platform }: Machine, copies: readonly MergedCopy[]): boolean {
+  return copies.some(({ mine, bundle }) =>
+    [...mine.keys(), ...bundle.keys()].some((name) => {
+      const [before, after] = [mine.get(name) ?? ABSENT, bundle.get(name) ?? ABSENT]
+      // Windows keeps no run bit, so there it would differ for ever.
+      return platform === 'win32' ? !isSame(before, after) : !changesNothing({ before, after })
+    }),
+  )
+}
+
+/** Says what a patch cannot show. */
+export function runBitNotes({ platform }: Machine, copies: readonly MergedCopy[]): string[] {
+  if (platform === 'win32') return []
+  const notes = copies.flatMap(({ mine, bundle }) =>
+    [...bundle].flatMap(([name, after]) =>
+      after.kind === 'file' && flipsRunBit(mine.get(name) ?? ABSENT, after)
+        ? `${code(name)} ${after.isExecutable ? 'gets' : 'loses'} its run bit, as in the source.`
+        : [],
+    ),
+  )
+  return [...new Set(notes)]
 }
 
 /** Merges into each copy that is installed. Throws if the result would be no sound folder. */

@@ -10,14 +10,14 @@ import { isScript, type Bundle } from '../skills/bundle'
 import type { FileDifference } from '../skills/bundle-compare'
 import { hasEdits, isAlike, isText } from '../skills/origins/edits'
 import { asHashed } from '../skills/origins/folder-hash'
-import { entryFor, shownSource } from '../skills/origins/lock-entry'
 import { folderNameOf } from '../skills/origins/lock-file'
 import type { Locks } from '../skills/origins/locks'
 import { sourceName } from '../skills/origins/source'
 import { formatProblems, readSkillFile } from '../skills/skill-file'
 import { SourceFile } from '../text/source-file'
 import { code } from '../text/words'
-import { asInstalled, mergeCopies, type Candidate, type MergedCopy } from './candidate'
+import { altersAny, asInstalled, mergeCopies, runBitNotes, type Candidate, type MergedCopy } from './candidate'
+import { cautionsOfSource } from './source-cautions'
 import { installable, skillFileIn } from './upstream'
 
 export interface Description {
@@ -33,7 +33,7 @@ export interface Description {
   /** Estimated tokens: of its name and description, and of all of `SKILL.md`. */
   cost: { always: number; loaded: number }
   files: { name: string; size: number; isScript: boolean }[]
-  /** Hidden text, credentials, programs that it would start, and links that are left out. */
+  /** An unexpected source, hidden text, credentials, programs that it would start, and links that are left out. */
   cautions: string[]
   notes: string[]
   /** What changed in the source. With no base, how the source differs from the installed files. */
@@ -53,8 +53,7 @@ export function describeCandidate(locks: Locks, candidate: Candidate, countToken
   const base = installed?.base && asInstalled(machine, candidate, installed.base)
   const [first] = copies
   const source = sourceName(upstream.source)
-  const old = locks.of(project).byFolder.get(folderNameOf(name))
-  const isCurrent = installed?.hash !== undefined && isVersion(candidate, installed.hash)
+  const isCurrent = installed?.hash !== undefined && isVersion(candidate, installed.hash) && !altersAny(machine, copies)
   return {
     name,
     project,
@@ -62,7 +61,7 @@ export function describeCandidate(locks: Locks, candidate: Candidate, countToken
     folder: upstream.folder,
     description: withSecretsMasked(description).slice(0, 2000),
     state: !first ? 'new' : isCurrent ? 'current' : 'update',
-    isEdited: copies.some(({ mine }) => installed?.base && hasEdits(installed.base, mine)),
+    isEdited: copies.some(({ mine }) => installed?.base && hasEdits(installed.base, mine, name)),
     cost: { always: countTokens(`${name}: ${description}`), loaded: countTokens(text) },
     files: [...bundle].map(([at, contents]) => ({
       name: at,
@@ -70,15 +69,16 @@ export function describeCandidate(locks: Locks, candidate: Candidate, countToken
       isScript: contents.kind === 'file' && isScript(at, contents.isExecutable),
     })),
     cautions: [
+      ...cautionsOfSource(locks, candidate),
       ...[...bundle].flatMap(([at, contents]) => cautionsIn(at, contents)),
       ...(skillFile.fields?.hooks ? ['Its front matter has `hooks`, which an agent may run by itself.'] : []),
       ...installable(upstream.files, machine.platform).leftOut,
     ],
     notes: [
-      ...(first && !old ? ['A skill of this name is there already, with no known source.'] : []),
-      ...(first && old && shownSource(old.entry) !== shownSource(entryFor(locks.place, project, upstream))
-        ? [`The one that is there came from ${code(shownSource(old.entry))}. It would follow this source instead.`]
+      ...(first && name !== upstream.name
+        ? [`The source calls it ${code(upstream.name)}. It keeps its name here.`]
         : []),
+      ...runBitNotes(machine, copies),
       ...formatProblems(skillFile, folderNameOf(name)).map((problem) => `Not valid by the format: ${problem}`),
     ],
     changes: first ? differences(base ?? first.mine, bundle).filter(({ after }) => base ?? after !== ABSENT) : [],

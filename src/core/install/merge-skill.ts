@@ -38,6 +38,7 @@ export function mergeSkill(
       if (!choice) conflicts.push(conflict)
       merged = chosen(conflict, choice ?? 'mine')
     }
+    merged = withRunBit(merged, base, mine, theirs)
     if (merged.kind !== 'absent') bundle.set(name, merged)
   }
   return { bundle, conflicts }
@@ -57,6 +58,13 @@ function mergeFile(base: Contents, mine: Contents, theirs: Contents): Contents |
   const draft = (side: 'mine' | 'theirs'): string =>
     merged.parts.map((part) => (typeof part === 'string' ? part : part[side])).join('')
   return { why: 'both-changed', drafts: { mine: draft('mine'), theirs: draft('theirs') } }
+}
+
+/** The run bit is merged apart from the text: it is the user's, unless the source has changed it. */
+function withRunBit(merged: Contents, base: Contents, mine: Contents, theirs: Contents): Contents {
+  if (merged.kind !== 'file' || mine.kind !== 'file' || theirs.kind !== 'file') return merged
+  const [was, own, now] = [base, mine, theirs].map((each) => each.kind === 'file' && each.isExecutable === true)
+  return { ...merged, isExecutable: was === now ? own : now }
 }
 
 /** Taking a side settles only the lines that clash. */

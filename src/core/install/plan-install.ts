@@ -18,8 +18,9 @@ import { entryFor, hashIn } from '../skills/origins/lock-entry'
 import { folderNameOf, planEntry } from '../skills/origins/lock-file'
 import { Locks } from '../skills/origins/locks'
 import { code, list } from '../text/words'
-import { asInstalled, mergeCopies, type Candidate, type Resolution } from './candidate'
+import { altersAny, asInstalled, mergeCopies, runBitNotes, type Candidate, type Resolution } from './candidate'
 import { isVersion } from './describe'
+import { cautionsOfSource } from './source-cautions'
 import { skillFileIn } from './upstream'
 
 export interface InstallRequest {
@@ -96,13 +97,15 @@ function planOne(locks: Locks, candidate: Placed, resolutions?: readonly Resolut
   const hash = old && hashIn(old.entry)
   if (!target && hash !== installed?.hash)
     throw new InputError('Its entry in the lock file has changed since the source was read. Ask again.')
-  if (!target && hash && isVersion(candidate, hash)) throw new InputError('It is up to date.')
+  const merged = target ? [] : mergeCopies(locks, candidate, resolutions)
+  if (!target && hash && isVersion(candidate, hash) && !altersAny(place.machine, merged))
+    throw new InputError('It is up to date.')
   if (target && files.exists(target) && (files.isLink(target) || namesIn(files, target).length > 0))
     throw new InputError(`${code(target)} is in the way.`)
 
   const copies = target
     ? [{ folder: target, bundle: asInstalled(place.machine, candidate, upstream.files), conflicts: [] }]
-    : mergeCopies(locks, candidate, resolutions)
+    : merged
   const open = [...new Set(copies.flatMap(({ conflicts }) => conflicts.map((each) => code(each.name))))]
   if (open.length > 0)
     throw new InputError(`Choose between your ${list(open)} and the source’s first. Nothing of it is overwritten.`)
@@ -110,7 +113,9 @@ function planOne(locks: Locks, candidate: Placed, resolutions?: readonly Resolut
     project,
     copies.flatMap(({ folder, bundle }) => filling(files, folder, bundle).writes),
   )
-  if (lock.trouble) return { writes, notes: [`${lock.trouble} So the source of ${code(name)} is not recorded.`] }
+  const notes = [...cautionsOfSource(locks, candidate), ...runBitNotes(place.machine, merged)]
+  if (lock.trouble)
+    return { writes, notes: [...notes, `${lock.trouble} So the source of ${code(name)} is not recorded.`] }
   const entry = planEntry(place, project, old?.name ?? name, entryFor(place, project, upstream, old?.entry))
-  return { writes: [...writes, ...entry.writes], notes: [] }
+  return { writes: [...writes, ...entry.writes], notes }
 }

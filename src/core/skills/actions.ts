@@ -1,17 +1,16 @@
 // Changes to whole skills. A skill is named by its real file.
-import { isNode, parseDocument, stringify } from 'yaml'
 import { InputError } from '../base/input-error'
 import { contentsAt, replacing } from '../changes/change'
 import { filesAfter, type Plan } from '../changes/plan'
-import { ABSENT, type Contents, type Write } from '../disk/contents'
+import { ABSENT, type Write } from '../disk/contents'
 import type { Files } from '../disk/files'
 import { entryAt } from '../disk/links'
 import { isWithin } from '../disk/paths'
-import { MAX_YAML_LENGTH } from '../formats/yaml'
 import { code, list } from '../text/words'
 import { bundleIn, leftOutOf, namesIn } from './bundle'
 import { carried, filling, proveCarried } from './bundle-copy'
 import { bundleFolder, movableFolder, removableFolder, type Located } from './bundle-folder'
+import { withName } from './with-name'
 
 /** The links that would dangle or lead to no skill if it went: those to its folder, and those to its file. */
 export function linksTo(files: Files, { path: file, paths = [] }: Located): string[] {
@@ -124,20 +123,4 @@ export function renamedCopy(
 
 function naming(files: Files, skill: Located, name: string): Write {
   return replacing(files, skill.path, withName(contentsAt(files, skill.path), name))
-}
-
-/** Works on Latin-1, one character to a byte, so that every other byte stays whatever the encoding. */
-export function withName(contents: Contents, name: string): Contents {
-  if (contents.kind !== 'file') return contents
-  const text = Buffer.from(contents.bytes).toString('latin1')
-  const [, opening = '', yaml = ''] = /^((?:\xEF\xBB\xBF)?---[ \t]*\r?\n)([^]*?\n)---/.exec(text) ?? []
-  // From the name's own line on, since a fault before it would hide it from the parser.
-  const line = Math.max(0, yaml.search(/^["']?name["']?[ \t]*:/m))
-  const node = parseDocument(yaml.slice(line, line + MAX_YAML_LENGTH), { uniqueKeys: false }).get('name', true)
-  if (!isNode(node) || !node.range) return contents
-  const start = opening.length + line + node.range[0]
-  // The range of a block takes in its last line end.
-  const old = yaml.slice(line + node.range[0], line + node.range[1]).replace(/\r?\n$/, '')
-  const value = (text[start - 1] === ':' ? ' ' : '') + Buffer.from(stringify(name).trim()).toString('latin1')
-  return { ...contents, bytes: Buffer.from(text.slice(0, start) + value + text.slice(start + old.length), 'latin1') }
 }

@@ -2,7 +2,7 @@
 import { InputError } from '../base/input-error'
 import { contentsAt, replacing } from '../changes/change'
 import { filesAfter, type Plan } from '../changes/plan'
-import { ABSENT, isSame, type Write } from '../disk/contents'
+import { ABSENT, changesNothing, type Write } from '../disk/contents'
 import { Failure } from '../disk/disk'
 import type { Files } from '../disk/files'
 import { entryAt } from '../disk/links'
@@ -30,7 +30,7 @@ export function filling(files: Files, folder: string, bundle: Bundle): Plan {
         after: bundle.get(name) ?? ABSENT,
       }
     })
-    .filter(({ before, after }) => !isSame(before, after))
+    .filter((write) => !changesNothing(write))
   const isReplacing = writes.length > 0 && (old.size > 0 || inTheWay.length > 0)
   const note = `${code(folder)} is there already, and differs. It is replaced as shown below.`
   return { writes: [...inTheWay, ...writes], notes: isReplacing ? [note] : [] }

@@ -29,7 +29,7 @@ export function skills(options: { cwd?: string; agent?: string[]; json?: boolean
   const locks = new Locks(machine)
   const catalog = entries
     .filter(({ kind }) => kind !== 'sub-agent')
-    .map((entry) => ({ ...entry, origin: locks.originOf(entry, new BaseCache(dataFolder()).find) }))
+    .map((entry) => ({ ...entry, origin: locks.originOf(entry, new BaseCache(dataFolder())) }))
   const missing = [undefined, place.project].flatMap((project) => locks.missingIn(project))
   if (!options.subAgents) locks.troubles().forEach(printNote)
   if (options.json) return printJson(options.subAgents ? subAgents : catalog)
@@ -71,7 +71,11 @@ function verdicts({ agents, problems, plugin, origin }: CatalogEntry): string[] 
   }
   return [
     ...(plugin === undefined ? [] : [`  from the plugin ${plugin}`]),
-    ...(origin ? [`  from ${origin.source}${origin.isEdited ? ', edited locally' : ''}`] : []),
+    ...(origin
+      ? [
+          `  from ${origin.source}${origin.isEdited === null ? ', edits unknown' : origin.isEdited ? ', edited locally' : ''}`,
+        ]
+      : []),
     ...those('offered', 'offered by'),
     ...all
       .filter(({ offered, state, listed, isRace }) => listed ?? isRace ?? (!offered && state !== 'not-searched'))

@@ -30,6 +30,16 @@ export function sourceIn({ path, machine }: Place, project: string | undefined, 
   return { kind: 'folder', path: path.resolve(project ?? machine.home, address) }
 }
 
+/** Where a download would go. An entry's `source` is only a label, and may name another place. */
+export function fetchedSource(place: Place, project: string | undefined, entry: LockEntry): string {
+  try {
+    return sourceName(sourceIn(place, project, entry)).slice(0, 2000)
+  } catch (error) {
+    if (error instanceof InputError) return shownSource(entry)
+    throw error
+  }
+}
+
 export interface Installation {
   source: SkillSource
   /** The path of its `SKILL.md` in the source. */

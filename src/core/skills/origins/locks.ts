@@ -7,8 +7,8 @@ import { nowhere } from '../../projects/personal'
 import { bundleIn, type Bundle } from '../bundle'
 import type { Located } from '../bundle-folder'
 import { hasEdits } from './edits'
-import { asHashed } from './folder-hash'
-import { hashIn, shownSource, textAt } from './lock-entry'
+import { asHashed, LITTER } from './folder-hash'
+import { fetchedSource, hashIn, shownSource, textAt } from './lock-entry'
 import { folderNameOf, readLock, type LockEntry, type LockFile } from './lock-file'
 
 // A plain `skills` is where a collection keeps its own.
@@ -17,8 +17,16 @@ const PROJECT_HOMES = [...new Set(agents.flatMap(({ names }) => names.skills))].
 export interface Origin {
   source: string
   ref?: string
-  /** Its files differ from those that were installed. Null if the lock has no hash, or they cannot be read. */
+  /** Its files differ from those that were installed. Null if that cannot be told. */
   isEdited: boolean | null
+}
+
+/** What tells an edit, beside a lock's hash. */
+export interface Evidence {
+  /** The files that had a hash, where those are at hand. */
+  find(hash: string): Bundle | undefined
+  /** In milliseconds. NaN if it is not known. */
+  writtenAt(path: string): number
 }
 
 /** An entry, with the folder whose lock has it. A personal one has none. */
@@ -100,24 +108,31 @@ export class Locks {
     }
   }
 
-  /** `baseOf` gives the files that had a hash, where those are at hand. */
-  originOf(skill: Located & { plugin?: string }, baseOf: (hash: string) => Bundle | undefined): Origin | undefined {
-    const { entry } = (skill.plugin === undefined && this.entryOf(skill)) || {}
-    if (!entry) return undefined
+  originOf(skill: Located & { plugin?: string }, evidence: Evidence): Origin | undefined {
+    const locked = skill.plugin === undefined ? this.entryOf(skill) : undefined
+    if (!locked) return undefined
+    const isEdited = this.isEdited(locked, this.place.path.dirname(skill.path), evidence)
+    return { source: shownSource(locked.entry), ref: textAt(locked.entry, 'ref'), isEdited }
+  }
+
+  private isEdited({ name, project, entry }: Locked, folder: string, evidence: Evidence): boolean | null {
     const hash = hashIn(entry)
-    const bundle = hash && this.bundleAt(this.place.path.dirname(skill.path))
-    const isEdited = (mine: Bundle, hash: string): boolean => {
-      if (asHashed(mine, hash)) return false
-      const base = baseOf(hash)
-      return !base || hasEdits(base, mine)
-    }
-    return { source: shownSource(entry), ref: textAt(entry, 'ref'), isEdited: bundle ? isEdited(bundle, hash) : null }
+    const mine = hash && this.bundleAt(folder)
+    if (!mine) return null
+    if (asHashed(mine, hash)) return false
+    const base = evidence.find(hash)
+    if (base) return hasEdits(base, mine, name)
+    // The `skills` command does not install all that it hashes, so a wrong hash alone proves no edit.
+    const installedAt = Date.parse(textAt(entry, 'updatedAt') ?? '') || evidence.writtenAt(this.of(project).path)
+    const isNewer = (file: string): boolean =>
+      !LITTER.test(file) && evidence.writtenAt(this.place.path.join(folder, file)) > installedAt
+    return [...mine.keys()].some(isNewer) || null
   }
 
   missingIn(project: string | undefined): MissingSkill[] {
     return this.entriesOf(project)
       .filter((locked) => this.foldersOf(locked).length === 0)
-      .map(({ name, entry }) => ({ name, project, source: shownSource(entry) }))
+      .map(({ name, entry }) => ({ name, project, source: fetchedSource(this.place, project, entry) }))
   }
 
   /** Of the lock files that have been asked for. */

@@ -1,6 +1,7 @@
 import { relative } from 'node:path'
 import { expect, test } from 'vitest'
 import { PERSONAL } from '../../../shared/projects'
+import { text } from '../skills.test-helper'
 import { GUIDE, PDF, withRecorded, withSource } from './origins.test-helper'
 
 const [PROJECT_LOCK, OWN_LOCK] = ['p/skills-lock.json', '.agents/.skill-lock.json']
@@ -121,4 +122,34 @@ test('what the `skills` command leaves out or copies is no edit, once the source
   expect((await world.origins()).pdf.isEdited).toBe(false)
   world.edit({ 'also.md': 'Mine.\n' })
   expect((await world.origins()).pdf.isEdited).toBe(true)
+})
+
+test('a hash that the installer’s own omissions may explain is unknown, until a file is written', async () => {
+  const world = await withRecorded()
+  const lock = world.lock()
+  lock.skills.pdf.computedHash = 'a'.repeat(64)
+  world.edit({ [PROJECT_LOCK]: JSON.stringify(lock) }, '.')
+  expect((await originOf(world, PDF)).isEdited).toBe(null)
+  world.edit({ 'guide.md': 'Mine.\n' })
+  expect((await originOf(world, PDF)).isEdited).toBe(true)
+})
+
+test('a skill from GitHub is not edited for what is no part of it', async () => {
+  const world = await withSource()
+  world.publish({ 'skills/pdf/node_modules/a.js': 'a\n' })
+  await world.install('team/kit', PERSONAL)
+  expect((await world.origins()).pdf).toEqual({ source: 'team/kit', isEdited: false })
+})
+
+test('a project’s lock cannot pass off a private folder, or another address, as a known source', async () => {
+  const world = await withSource({ 'private/diary/SKILL.md': text('diary') })
+  const skills = {
+    diary: { source: 'team/kit', sourceUrl: '..', sourceType: 'local' },
+    pdf: { source: 'well/known', sourceUrl: world.url, sourceType: 'github' },
+  }
+  world.edit({ [PROJECT_LOCK]: JSON.stringify({ version: 1, skills }) }, '.')
+  expect((await world.catalog()).missing.map(({ source }) => source)).toEqual([world.at('.'), world.url])
+  const offer = await world.call('skills.fetchMissing', { from: [world.at('p')] })
+  expect(offer.skills.map(({ cautions }) => cautions)).toEqual([[expect.stringContaining('outside the project')], []])
+  expect((await world.planAll(offer)).warnings).toContain(offer.skills[0].cautions[0])
 })

@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs'
+import { chmodSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { PERSONAL } from '../../../shared/projects'
 import { skillAt, text } from '../skills.test-helper'
@@ -75,8 +75,12 @@ test.each(['the source’s history', 'Foreword’s history', 'the cache', 'nowhe
     if (where === 'Foreword’s history') await world.act('Delete', PDF).then(world.undo)
     world.edit({ 'guide.md': GUIDE.replace('One', 'Mine') })
     const names = Object.keys(ONE).flatMap((name) => (name.startsWith('skills/pdf/') ? name.slice(11) : []))
+    // Forgetting would take the cache along.
+    const [cache, aside] = ['data/cache', 'aside'].map((name) => world.sandbox.path(name))
+    if (where === 'the cache') renameSync(cache, aside)
     if (where !== 'Foreword’s history')
       for (const name of names) await world.call('history.forget', { path: world.at(`${PDF}/${name}`) })
+    if (where === 'the cache') renameSync(aside, cache)
     if (where !== 'the source’s history') rmSync(world.sandbox.path('server/team/kit/.git/refs/heads/main'))
     world.publish({ 'skills/pdf/guide.md': `${GUIDE}Five.\n` })
 
@@ -116,4 +120,56 @@ test('every copy of a skill is updated, and the entry stays until the last is de
   expect(world.lock().skills.pdf).toBeDefined()
   await world.act('Delete', 'p/.claude/skills/pdf')
   expect(world.lock().skills.pdf).toBeUndefined()
+})
+
+test.skipIf(process.platform === 'win32')(
+  'a run bit is merged apart from the text, also when nothing else has changed',
+  async () => {
+    const world = await withSource({}, ONE)
+    await world.install()
+    const runs = (name) => (statSync(world.at(`${PDF}/${name}`)).mode & 0o100) > 0
+    chmodSync(world.at(`${PDF}/_notes.md`), 0o755)
+    chmodSync(world.sandbox.path('server/team/kit/skills/pdf/guide.md'), 0o755)
+    world.publish({})
+    const { warnings } = await world.planAll(await world.updates())
+    expect(warnings).toContain('`guide.md` gets its run bit, as in the source.')
+    await world.accept(await world.updates())
+    expect([runs('guide.md'), (await world.updates()).skills[0].state]).toEqual([true, 'current'])
+    await world.undo()
+    expect(runs('guide.md')).toBe(false)
+
+    world.edit({ 'guide.md': `Mine.\n${GUIDE}` })
+    world.publish({ 'skills/pdf/_notes.md': 'New.\n' })
+    await world.accept(await world.updates())
+    expect(['guide.md', '_notes.md'].map(runs)).toEqual([true, true])
+  },
+)
+
+test('a new name in the source is told, and is no edit of the user’s', async () => {
+  const world = await withSource({}, ONE)
+  await world.install()
+  world.publish({ 'skills/pdf/SKILL.md': text('pdf').replace('name: pdf', 'name: papers') })
+  const offer = await world.updates()
+  expect(offer.skills[0].notes).toEqual(['The source calls it `papers`. It keeps its name here.'])
+  await world.accept(offer)
+  expect([(await world.origins()).pdf.isEdited, (await world.updates()).skills[0].isEdited]).toEqual([false, false])
+})
+
+test('a namesake from another source is a caution, also in the review', async () => {
+  const world = await withSource({ 'other/pdf/SKILL.md': `${text('pdf')}Other.\n` }, ONE)
+  await world.install()
+  const offer = await world.fetch(world.at('other'))
+  expect(offer.skills[0].cautions).toEqual([expect.stringContaining(`came from \`${world.url}\``)])
+  expect((await world.planAll(offer)).warnings).toContain(offer.skills[0].cautions[0])
+})
+
+test('forgetting a file deletes the cached copies that hold it, and no others', async () => {
+  const world = await withSource({ 'own/diary/SKILL.md': text('diary') }, ONE)
+  await world.install()
+  await world.install(world.at('own'))
+  const cached = () => readdirSync(world.sandbox.path('data/cache/skills')).sort()
+  const [before, own] = [cached(), `${world.lock().skills.diary.computedHash}.json`]
+  expect(before).toContain(own)
+  await world.call('history.forget', { path: world.at('p/.agents/skills/diary/SKILL.md') })
+  expect(cached()).toEqual(before.filter((name) => name !== own))
 })

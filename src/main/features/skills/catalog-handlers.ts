@@ -110,7 +110,7 @@ export function catalogHandlers(
 function* withOrigins(locks: Locks, bases: BaseCache, rows: SkillRow[]): Task<SkillRow[]> {
   const result: SkillRow[] = []
   for (const row of rows) {
-    const origin = locks.originOf(row, bases.find)
+    const origin = locks.originOf(row, bases)
     result.push(origin ? { ...row, origin } : row)
     yield
   }

@@ -23,6 +23,7 @@ import { Panel } from '../../ui/panel'
 import { PathText } from '../../ui/path-text'
 import { Prose } from '../../ui/prose'
 import { Copies } from './copies'
+import { EditedBadge } from './origins/edited-badge'
 import { checkForUpdates } from './origins/fetching'
 import { RenameSkill } from './rename-delete'
 import { SkillActions } from './skill-actions'
@@ -98,7 +99,7 @@ export default function SkillScreen({ skillKey: key }: { skillKey: string }): Re
                   From {fromHome(origin.source)}
                   {origin.ref && `, at ${origin.ref}`}
                 </span>
-                {origin.isEdited && <Badge tone="info">edited locally</Badge>}
+                <EditedBadge isEdited={origin.isEdited} />
                 <button className="button" onClick={() => checkForUpdates([key])}>
                   Check for an update
                 </button>

@@ -8,6 +8,7 @@ import { Badge } from '../../ui/badge'
 import { compact, count, number, plain } from '../../ui/format'
 import { SortHeading } from '../../ui/sort-heading'
 import { VirtualTable } from '../../ui/virtual-table'
+import { EditedBadge } from './origins/edited-badge'
 import { originName, useSkills, type ListedSkill } from './store'
 
 export function SkillTable({
@@ -123,7 +124,7 @@ const Line = memo(function Line({ row, listings, isSelected, followsCopy }: Line
                 {originName(row)}
                 {origin && ` · ${shortSource(origin.source)}`}
               </small>
-              {origin?.isEdited && <Badge tone="info">edited locally</Badge>}
+              {origin && <EditedBadge isEdited={origin.isEdited} />}
               {copies.length > 1 && !followsCopy && (
                 <Badge tone={differ ? 'warn' : 'quiet'}>
                   {copies.length} {differ ? 'that differ' : 'copies'}

@@ -110,7 +110,11 @@ export class Fetcher {
           for (const locked of group) {
             const found = findIn(opened, locked)
             if (typeof found === 'string') giveUp(locked, found)
-            else fetched.candidates.push(await this.candidate(opened, found, locked.name, locked.project))
+            else
+              fetched.candidates.push({
+                ...(await this.candidate(opened, found, locked.name, locked.project)),
+                isFromLock: true,
+              })
           }
         })
       } catch (error) {
@@ -156,7 +160,7 @@ export class Fetcher {
     if (isVersion({ upstream }, hash)) {
       // The source may not have this version for ever.
       if (!base) await cache.keep(upstream)
-      return upstream.files
+      return base ?? upstream.files
     }
     for (const bundle of folders.map((folder) => this.locks.bundleAt(folder))) base ??= bundle && asHashed(bundle, hash)
     for (const folder of folders) base ??= await baseInHistory(this.history, folder, hash)
@@ -195,6 +199,6 @@ function findIn({ skills, refused }: Opened, locked: Locked): Upstream | string 
     refused.find(({ folder }) => folder === place)?.reason ??
     skills.find((each) => folderNameOf(each.name) === name) ??
     refused.find((each) => each.name === name)?.reason ??
-    'Its source no longer has it.'
+    'Its source has no skill of that name, and none in its folder. It was deleted or renamed there.'
   )
 }
