@@ -28,8 +28,10 @@ export interface Description {
   folder: string
   description: string
   state: 'new' | 'update' | 'current'
-  /** The installed files have edits of the user's. */
-  isEdited: boolean
+  /** The installed files have edits of the user's. Null if that cannot be told. */
+  isEdited: boolean | null
+  /** The version that was installed is known. */
+  hasBase: boolean
   /** Estimated tokens: of its name and description, and of all of `SKILL.md`. */
   cost: { always: number; loaded: number }
   files: { name: string; size: number; isScript: boolean }[]
@@ -61,7 +63,9 @@ export function describeCandidate(locks: Locks, candidate: Candidate, countToken
     folder: upstream.folder,
     description: withSecretsMasked(description).slice(0, 2000),
     state: !first ? 'new' : isCurrent ? 'current' : 'update',
-    isEdited: copies.some(({ mine }) => installed?.base && hasEdits(installed.base, mine, name)),
+    isEdited:
+      first && !base ? null : copies.some(({ mine }) => installed?.base && hasEdits(installed.base, mine, name)),
+    hasBase: base !== undefined,
     cost: { always: countTokens(`${name}: ${description}`), loaded: countTokens(text) },
     files: [...bundle].map(([at, contents]) => ({
       name: at,

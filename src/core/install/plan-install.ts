@@ -33,6 +33,8 @@ export interface InstallRequest {
 
 type Placed = Candidate & { target?: string }
 
+const participleOf = ({ target }: Placed): string => (target ? 'installed' : 'updated')
+
 export function* planInstall(machine: Machine, request: InstallRequest): Task<NamedPlan> {
   const builder = new PlanBuilder(machine)
   const agents = selectAgents(request.agents)
@@ -41,7 +43,7 @@ export function* planInstall(machine: Machine, request: InstallRequest): Task<Na
     const { project } = group[0]
     const placed = yield* withTargets(builder.machine, group, agents)
     const taken = new Set<string>()
-    const planned = yield* eachInTurn(builder, placed, 'installed', (now, each) => {
+    const planned = yield* eachInTurn(builder, placed, participleOf, (now, each) => {
       if (taken.has(folderNameOf(each.name))) throw new InputError('Another skill of that name comes before it.')
       taken.add(folderNameOf(each.name))
       return planOne(new Locks(now), each, request.resolutions)
@@ -107,6 +109,11 @@ function planOne(locks: Locks, candidate: Placed, resolutions?: readonly Resolut
     ? [{ folder: target, bundle: asInstalled(place.machine, candidate, upstream.files), conflicts: [] }]
     : merged
   const open = [...new Set(copies.flatMap(({ conflicts }) => conflicts.map((each) => code(each.name))))]
+  const stale = merged
+    .flatMap(({ conflicts }) => conflicts)
+    .find(({ path }) => resolutions?.some((each) => each.path === path))
+  if (stale)
+    throw new InputError(`Your ${code(stale.name)} has changed since you chose. Close this list, and ask again.`)
   if (open.length > 0)
     throw new InputError(`Choose between your ${list(open)} and the source’s first. Nothing of it is overwritten.`)
   const writes = forProject(

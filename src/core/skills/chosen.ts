@@ -32,7 +32,7 @@ export function skip(builder: PlanBuilder, sentence: string): void {
 export function* eachInTurn<Item extends { name: string; tops?: readonly string[] }>(
   builder: PlanBuilder,
   items: readonly Item[],
-  participle: string,
+  participle: string | ((item: Item) => string),
   planOf: (machine: Machine, item: Item) => Plan,
 ): Task<Item[]> {
   const planned: Item[] = []
@@ -48,7 +48,8 @@ export function* eachInTurn<Item extends { name: string; tops?: readonly string[
       planned.push(item)
     } catch (error) {
       if (!(error instanceof InputError)) throw error
-      skip(builder, `${code(item.name)} is not ${participle}. ${error.message}`)
+      const undone = typeof participle === 'string' ? participle : participle(item)
+      skip(builder, `${code(item.name)} is not ${undone}. ${error.message}`)
     }
   }
   return planned

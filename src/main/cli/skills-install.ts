@@ -16,9 +16,9 @@ import {
 } from '../../core'
 import type { Caller } from '../../shared/api'
 import { CONFLICT_WORDS, type OfferedSkill, type Unavailable } from '../../shared/skills'
-import { BaseCache } from '../features/skills/origins/bases'
 import { Fetcher, type Fetched } from '../features/skills/origins/fetcher'
 import { offerOf } from '../features/skills/origins/offer-of'
+import { BaseCache } from '../history/base-cache'
 import { Cancelled } from '../platform/caller'
 import { dataFolder } from '../platform/data-folder'
 import { tokenCounter } from '../platform/tokens'
@@ -130,7 +130,9 @@ async function install(fetched: Fetched, agents: string[], options: Options): Pr
   }
   const lines = [...skills.flatMap((each) => skillLines(each, keep)), ...unavailable.flatMap(unavailableLines)]
   const isLeft = (name: string): boolean =>
-    skipped.some((sentence) => sentence.startsWith(`${code(name)} is not installed`))
+    skipped.some((sentence) =>
+      ['installed', 'updated'].some((done) => sentence.startsWith(`${code(name)} is not ${done}`)),
+    )
   if (wanted.some(({ name }) => isLeft(name))) process.exitCode = 1
   if (unavailable.length > 0) process.exitCode = skills.length > 0 ? 1 : 2
 
@@ -165,7 +167,11 @@ function skillLines(skill: OfferedSkill, keep: Options['keep']): string[] {
     ...(description ? [description.replace(/\s+/g, ' ')] : []),
     `${count(files.length, 'file')}; about ${count(cost.always, 'token')} always, and ${number(cost.loaded)} when loaded`,
     ...(scripts.length > 0 ? [`scripts: ${scripts.join(', ')}`] : []),
-    ...(changes.length > 0 ? [`changed in the source: ${changes.map((file) => file.name).join(', ')}`] : []),
+    ...(changes.length > 0
+      ? [
+          `${skill.hasBase ? 'changed in the source' : 'differs from yours'}: ${changes.map((file) => file.name).join(', ')}`,
+        ]
+      : []),
     ...cautions.map((caution) => `caution: ${caution}`),
     ...notes,
     ...conflicts.map(({ path: at, why }) => `conflict in ${fromHome(at)}: ${CONFLICT_WORDS[why]} ${outcome}`),

@@ -12,7 +12,7 @@ import {
   type Listing,
   type MissingSkill,
 } from '../../core'
-import { BaseCache } from '../features/skills/origins/bases'
+import { BaseCache } from '../history/base-cache'
 import { dataFolder } from '../platform/data-folder'
 import { machine, placeAt } from './context'
 import { printJson, printLines, printNote } from './output'

@@ -202,6 +202,8 @@ export class History {
         if (!entries.includes(other) && !forgotten.former.has(other)) forgotten.former.set(other, until)
     }
     const leftovers = await (await import('./leftovers')).leftoversOf(stores, forgotten)
+    const { BaseCache } = await import('./base-cache')
+    await new BaseCache(historyStore.dataFolder).forget((text) => leftovers.isIn(text))
     await historyStore.locked(() => forget(historyStore, forgotten))
     return leftovers
   }

@@ -64,7 +64,9 @@ test('nothing of a skill is written until each conflict is chosen, for the file 
   ])
   await world.undo()
   world.edit({ 'guide.md': GUIDE.replace('One', 'Later') })
-  await expect(world.planAll(offer, resolving(offer, 'theirs'))).rejects.toThrow('your `guide.md` and')
+  await expect(world.planAll(offer, resolving(offer, 'theirs'))).rejects.toThrow(
+    '`pdf` is not updated. Your `guide.md` has changed since you chose.',
+  )
 })
 
 test.each(['the source’s history', 'Foreword’s history', 'the cache', 'nowhere'])(
@@ -86,6 +88,9 @@ test.each(['the source’s history', 'Foreword’s history', 'the cache', 'nowhe
 
     const offer = await world.call('skills.fetchUpdates', { keys: [world.key(PDF)] })
     expect(offer.skills[0].conflicts.map(({ why }) => why)).toEqual(where === 'nowhere' ? ['no-base'] : [])
+    expect(offer.skills[0]).toMatchObject(
+      where === 'nowhere' ? { hasBase: false, isEdited: null } : { hasBase: true, isEdited: true },
+    )
     await world.accept(offer, resolving(offer, { text: 'By hand.\n' }))
     expect(world.read(`${PDF}/guide.md`)).toBe(
       where === 'nowhere' ? 'By hand.\n' : 'Mine.\nTwo.\nThree.\nFour.\nFive.\n',

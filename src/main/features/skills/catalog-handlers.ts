@@ -24,12 +24,12 @@ import type { Handlers } from '../../../shared/api'
 import { PERSONAL } from '../../../shared/projects'
 import type { Catalog, SkillDifference } from '../../../shared/skills'
 import { NO_CALLER } from '../../platform/caller'
+import { BaseCache } from '../../history/base-cache'
 import { inSlices } from '../../platform/in-slices'
 import { tokenCounter } from '../../platform/tokens'
 import type { EngineContext } from '../context'
 import type { Workspace } from '../projects/workspace'
 import { maskedText } from '../reviews/review-of'
-import { BaseCache } from './origins/bases'
 import type { SkillList } from './skill-list'
 
 export function catalogHandlers(

@@ -9,7 +9,6 @@ import type { EngineContext } from '../context'
 import type { Workspace } from '../projects/workspace'
 import { shown } from '../reviews/review-of'
 import type { Reviews } from '../reviews/reviews'
-import { BaseCache } from '../skills/origins/bases'
 
 /** History holds only what was in reach when it was recorded, so only `timeline`, which records, has to check. */
 export function historyHandlers(
@@ -44,7 +43,6 @@ export function historyHandlers(
     'history.planUndo': async ({ id }, caller) => reviews.review(await reviews.writer.planUndo(id), caller),
     async 'history.forget'({ path, waiting = [] }) {
       const leftovers = await history.forget(path)
-      await new BaseCache(context.dataFolder).forget((text) => leftovers.isIn(text))
       reviews.dropThoseOf(freshFiles().realPathSoFar(path))
       context.emit({ name: 'history.changed', payload: null })
       const holding = waiting.filter(({ text, baseText }) => leftovers.isIn(text) || leftovers.isIn(baseText))

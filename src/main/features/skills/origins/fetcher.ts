@@ -29,10 +29,11 @@ import {
 } from '../../../../core'
 import type { Caller } from '../../../../shared/api'
 import type { Unavailable } from '../../../../shared/skills'
+import { BaseCache } from '../../../history/base-cache'
 import type { History } from '../../../history/history'
 import { withDownload } from '../../../platform/git/download'
 import { inSlices } from '../../../platform/in-slices'
-import { BaseCache, baseInHistory } from './bases'
+import { baseInHistory } from './bases'
 import { earlierVersion, readGitSource, withRefKnown } from './git-source'
 
 const MAX_COMMITS = 1000
@@ -199,6 +200,6 @@ function findIn({ skills, refused }: Opened, locked: Locked): Upstream | string 
     refused.find(({ folder }) => folder === place)?.reason ??
     skills.find((each) => folderNameOf(each.name) === name) ??
     refused.find((each) => each.name === name)?.reason ??
-    'Its source has no skill of that name, and none in its folder. It was deleted or renamed there.'
+    'Its source has no skill of that name, and none in its folder. It may have been deleted or renamed there.'
   )
 }

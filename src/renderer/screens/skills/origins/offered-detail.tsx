@@ -49,7 +49,7 @@ export function OfferedDetail({
         </ul>
       )}
       {conflicts.length > 0 && <Conflicts conflicts={conflicts} {...choosing} />}
-      {changes.length > 0 && <h4>What the source changes</h4>}
+      {changes.length > 0 && <h4>{skill.hasBase ? 'What the source changes' : 'How it differs from yours'}</h4>}
       {changes.map(({ name: file, before, after }, at) => (
         <Folded
           key={file}
