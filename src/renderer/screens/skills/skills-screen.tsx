@@ -7,6 +7,7 @@ import { REDUCED, STATES } from '../../parts/skills/states'
 import { call } from '../../state/api'
 import { agentInfo, useApp } from '../../state/app'
 import { fromHome } from '../../state/paths'
+import { useProjects } from '../../state/projects'
 import { usePathFilter } from '../../state/use-path-filter'
 import { Choice } from '../../ui/choice'
 import { showDialog } from '../../ui/dialogs'
@@ -30,6 +31,7 @@ const set = useSkills.setState
 export function SkillsScreen(): ReactElement {
   const view = useSkills()
   const { value, earlier, error, isPending } = useCatalog()
+  const isIndexing = useProjects(({ pending }) => pending > 0)
   const catalog = value ?? earlier
   const expandingAgent = useApp(({ settings }) => settings.agents.find((id) => agentInfo(id).skillTrigger))
   const all = useMemo(
@@ -94,6 +96,8 @@ export function SkillsScreen(): ReactElement {
         <EmptyState title="The catalog cannot be shown" isError>
           {error}
         </EmptyState>
+      ) : isIndexing && (isOnSubAgents ? catalog?.subAgents : catalog?.rows)?.length === 0 ? (
+        <EmptyState title="Indexing…">Your projects and personal folders are being read.</EmptyState>
       ) : isOnSubAgents && catalog?.subAgents.length === 0 ? (
         <EmptyState title="No sub-agents yet">
           A sub-agent is a specialist that an agent hands a task to. Those in your projects, your personal folders and
