@@ -20,6 +20,8 @@ export interface FileHit {
 
 export interface FileChange extends FileHit {
   kind: 'added' | 'edited' | 'deleted'
+  /** The file's other paths, through links, where the same has happened. */
+  links?: string[]
 }
 
 export interface Dashboard {
@@ -48,4 +50,8 @@ export interface SearchResult {
   hasMore: boolean
   /** Files that are not UTF-8, or are too large to keep. */
   unsearched: string[]
+  /** How many projects have not been searched because they wait to be indexed. The personal files count as one. */
+  waiting: number
+  /** The projects that could not be indexed. */
+  failed: string[]
 }

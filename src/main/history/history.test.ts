@@ -148,7 +148,9 @@ test('flags a file that lost most of its text', async () => {
 
 test('timelines and the journal come in pages', async () => {
   const { at, history, save, undo, observe, versions } = historyWith({ [FILE]: '0', 'home/p/CLAUDE.md': 'other' })
-  await observe(FILE, 'home/p/CLAUDE.md')
+  // Two batches, which the journal shows as one.
+  await observe(FILE)
+  await observe('home/p/CLAUDE.md')
   for (const text of '123') await save(FILE, text)
   await undo()
   const first = await history.timeline(at(FILE), { limit: 3 })

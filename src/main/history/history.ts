@@ -25,7 +25,7 @@ import { forget } from './forget'
 import { formerNames } from './former-names'
 import { Damage, unlessDamage } from './git/damage'
 import { HistoryStore } from './history-store'
-import { keptVersions, walkJournal, type StoredEntry } from './journal'
+import { keptVersions, walkJournal, withFirstSeenJoined, type StoredEntry } from './journal'
 import { laterName } from './later-name'
 import type { Leftovers } from './leftovers'
 import { BranchLookup } from './notice'
@@ -148,7 +148,7 @@ export class History {
       const canUndo = kind === 'saved' && !isUndone && versions.length === data.versions.length
       return versions.length > 0 ? { id, time, kind, summary, versions, canUndo } : undefined
     }
-    return pageOf(walkJournal(store), page, ({ id }) => id, show)
+    return pageOf(withFirstSeenJoined(walkJournal(store)), page, ({ id }) => id, show)
   }
 
   /** Where the file that was at this path is now, if Foreword has moved it. */

@@ -6,6 +6,8 @@ import type { Commit } from './git/commit'
 import type { GitStore } from './git/git-store'
 import { JOURNAL_REF } from './git/refs'
 
+const SAME_ROUND_MILLISECONDS = 10 * 60_000
+
 export interface JournalVersion extends Version {
   via?: string
   /** Only if the change flipped it. */
@@ -31,6 +33,9 @@ export function addEntry(batch: Batch, record: JournalRecord, parent: string | u
   return batch.addCommit(record.summary, record, parent).id
 }
 
+const summaryOf = (what: string, { length }: readonly Version[]): string =>
+  length > 1 ? `${what}: ${count(length, 'file')}` : what
+
 /** Adds one entry for each kind of thing that was noticed. */
 export async function journalNoticed(store: GitStore, batch: Batch, noticed: readonly Version[]): Promise<void> {
   for (const [summary, versions] of groupBy(noticed, (version) => version.summary)) {
@@ -38,7 +43,7 @@ export async function journalNoticed(store: GitStore, batch: Batch, noticed: rea
     const record = {
       time,
       kind,
-      summary: versions.length > 1 ? `${summary}: ${count(versions.length, 'file')}` : summary,
+      summary: summaryOf(summary, versions),
       versions,
     }
     batch.heads.set(JOURNAL_REF, addEntry(batch, record, batch.heads.get(JOURNAL_REF) ?? (await journalHead(store))))
@@ -53,6 +58,25 @@ export async function* walkJournal(store: GitStore): AsyncGenerator<StoredEntry>
     if (commit.data.undoes && !isUndone) undone.add(commit.data.undoes)
     yield { ...commit, isUndone }
   }
+}
+
+/** Files are first recorded in batches, which mean nothing to the user. Those that follow each other closely become one. */
+export async function* withFirstSeenJoined(entries: AsyncIterable<StoredEntry>): AsyncGenerator<StoredEntry> {
+  let run: StoredEntry[] = []
+  function* joined(): Generator<StoredEntry> {
+    const [newest] = run
+    const versions = run.reverse().flatMap(({ data }) => data.versions)
+    if (newest) yield { ...newest, data: { ...newest.data, summary: summaryOf('First seen', versions), versions } }
+    run = []
+  }
+  for await (const entry of entries) {
+    const isFirstSeen = entry.data.kind === 'first-seen'
+    const pause = Date.parse(run.at(-1)?.data.time ?? entry.data.time) - Date.parse(entry.data.time)
+    if (!isFirstSeen || pause > SAME_ROUND_MILLISECONDS) yield* joined()
+    if (isFirstSeen) run.push(entry)
+    else yield entry
+  }
+  yield* joined()
 }
 
 /** The entry's versions, less those of forgotten files. */

@@ -16,3 +16,8 @@ export function showAllFindings(): void {
   go({ screen: 'findings' })
   useFindingsFilter.setState(useFindingsFilter.getInitialState())
 }
+
+export function showFindingsOf(project: string): void {
+  showAllFindings()
+  useFindingsFilter.setState({ project })
+}

@@ -14,6 +14,8 @@ export const historyCalls = {
   /** Where Foreword has moved or renamed the file that was at this path, if it has. */
   'history.movedTo': call(z.strictObject({ path })).returns<string | null>(),
   'history.read': call(version).returns<Shown>(),
+  /** A file that has changed since the user last looked. There is no `before` if history does not have that text. */
+  'history.sinceSeen': call(z.strictObject({ project: path, path })).returns<{ before?: Shown; after: Shown }>(),
   'history.planRestore': call(version).returns<Review>(),
   /** Of that entry in the journal, or of the last change. */
   'history.planUndo': call(z.strictObject({ id: id.optional() })).returns<Review>(),

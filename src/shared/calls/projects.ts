@@ -28,6 +28,8 @@ export const projectCalls = {
   }>(),
   'projects.cancelFind': call(z.null()).returns<void>(),
   'projects.detail': call(z.strictObject({ project: path, agents })).returns<ProjectDetail>(),
+  /** The indexed files of each. One that has not been indexed is left out. */
+  'projects.files': call(z.strictObject({ projects: z.array(path).max(10_000) })).returns<Record<string, string[]>>(),
   /** Runs the user's git. With no `base`, it compares with the repository's main branch. */
   'projects.changes': call(z.strictObject({ project: path, base: path.optional() })).returns<ProjectChanges>(),
   'personal.locations': call(z.strictObject({ agents })).returns<PersonalLocation[]>(),

@@ -81,6 +81,15 @@ export function projectHandlers(context: EngineContext, workspace: Workspace): H
       return result
     },
 
+    'projects.files': ({ projects }) =>
+      Object.fromEntries(
+        projects.flatMap((project) => {
+          const inspection = indexer.inspectionOf(project)
+          if (!inspection) return []
+          return [[project, [...new Set([...inspection.files, ...inspection.otherFiles].map((file) => file.path))]]]
+        }),
+      ),
+
     async 'projects.changes'({ project, base }, caller) {
       await workspace.ready
       const { project: known, agents } = indexer.targetOf(project)
@@ -92,9 +101,13 @@ export function projectHandlers(context: EngineContext, workspace: Workspace): H
 
     'personal.locations': ({ agents }) => personalLocations(nowhere(context.watchedMachine()), selectAgents(agents)),
 
-    'search.all': ({ query, limit }) => {
+    async 'search.all'({ query, limit }) {
+      await workspace.ready
       const start = looksFull(query) ? resolveTyped(context.host, context.host.home, query.trim()) : undefined
-      return search(indexer.inspections(), query, limit, start)
+      return {
+        ...search(indexer.inspections(), { query, limit, start, home: context.host.home }),
+        ...indexer.unindexed(),
+      }
     },
   }
 }

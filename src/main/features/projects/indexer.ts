@@ -70,6 +70,13 @@ export class Indexer {
     return [...this.entries].flatMap(([key, { inspection }]) => (inspection ? [[key, inspection]] : []))
   }
 
+  /** Those that have no inspection: how many wait for their first, and which could not be indexed. */
+  unindexed(): { waiting: number; failed: string[] } {
+    const keys = [...this.entries].flatMap(([key, { inspection }]) => (inspection ? [] : key))
+    const failed = keys.filter((key) => this.failed.has(key))
+    return { waiting: keys.length - failed.length, failed }
+  }
+
   start(): void {
     this.queue.start()
   }

@@ -33,9 +33,9 @@ export class Workspace {
   readonly registry: ProjectStore
   readonly indexer: Indexer
   readonly findings: FindingList
+  readonly lastKnown: LastKnown
   readonly ready: Promise<void>
   projects: Project[] = []
-  private readonly lastKnown: LastKnown
   /** By each file outside a previewed folder's project that an agent gets there, those folders. */
   private readonly importers = new Map<string, Set<string>>()
   /** The projects of the folders that were previewed, oldest first. */

@@ -1,6 +1,18 @@
-import { declaresPrograms, linkChain, nowhere, personalPlaces, safeToShow, settingsFormatOf } from '../../../core'
+import {
+  ABSENT,
+  declaresPrograms,
+  InputError,
+  linkChain,
+  nowhere,
+  personalPlaces,
+  safeToShow,
+  settingsFormatOf,
+  stampOf,
+  type Contents,
+} from '../../../core'
 import type { Handlers } from '../../../shared/api'
 import type { historyCalls } from '../../../shared/calls/history'
+import type { Shown } from '../../../shared/editor'
 import type { Remnant } from '../../../shared/history'
 import type { History } from '../../history/history'
 import type { Leftovers } from '../../history/leftovers'
@@ -10,7 +22,7 @@ import type { Workspace } from '../projects/workspace'
 import { shown } from '../reviews/review-of'
 import type { Reviews } from '../reviews/reviews'
 
-/** History holds only what was in reach when it was recorded, so only `timeline`, which records, has to check. */
+/** History holds only what was in reach when it was recorded, so only the calls that read the disk have to check. */
 export function historyHandlers(
   context: EngineContext,
   workspace: Workspace,
@@ -37,6 +49,20 @@ export function historyHandlers(
     async 'history.read'({ path, version }) {
       const { contents, settings } = await history.read(path, version)
       return shown(safeToShow(path, contents, settings))
+    },
+    async 'history.sinceSeen'(file) {
+      const seen = workspace.lastKnown.lastSeen(file)
+      if (!seen) throw new InputError(`${file.path} is no longer among the changed files.`)
+      workspace.requireEditable(context.freshMachine(), file.path, { forFix: true })
+      const show = (contents: Contents): Shown => shown(safeToShow(file.path, contents))
+      const files = freshFiles()
+      const now = files.isPresent(file.path) ? contentsNow(files, seen.realPath) : ABSENT
+      if (!now) throw new InputError(`${file.path} cannot be read.`)
+      const after = show(now)
+      if (seen.stamp === undefined) return { before: show(ABSENT), after }
+      for await (const { contents } of history.contentsOver(seen.realPath))
+        if (stampOf(contents) === seen.stamp) return { before: show(contents), after }
+      return { after }
     },
     'history.planRestore': async ({ path, version }, caller) =>
       reviews.review(await reviews.writer.planRestore(path, version), caller),

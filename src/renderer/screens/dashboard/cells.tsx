@@ -6,6 +6,7 @@ import { Rough } from '../../parts/preview/rough'
 import { describeStartup, PartsBar } from '../../parts/preview/startup'
 import { agentInfo } from '../../state/app'
 import { baseName, relativeTo } from '../../state/paths'
+import { showFindingsOf } from '../../state/findings-filter'
 import { showFolder } from '../../state/preview'
 import { projectName, showProject } from '../../state/projects'
 import { Badge } from '../../ui/badge'
@@ -53,7 +54,7 @@ export function ProjectCell({ project, agent, cell, most }: Props): ReactElement
           className="link misses"
           data-all={misses === 'all'}
           title="Guidance files of the project that it never gets. The findings say why."
-          onClick={() => showProject(project)}
+          onClick={() => showFindingsOf(project)}
         >
           <span className="spoken">{subject}: </span>
           misses {misses === 'all' ? 'all files' : count(misses, 'file')}
@@ -85,7 +86,7 @@ export function FindingsCell({ project, summary }: { project: string; summary?: 
         <button
           className="cell"
           aria-label={`${count(total, 'finding')} in ${projectName(project)}`}
-          onClick={() => showProject(project)}
+          onClick={() => showFindingsOf(project)}
         >
           <TallyBadge tally={summary?.findings} />
         </button>

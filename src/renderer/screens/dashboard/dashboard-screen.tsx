@@ -4,6 +4,7 @@ import { Attention } from '../../parts/findings/attention'
 import { AddButtons } from '../../parts/projects/add-buttons'
 import { anyText, sortedBy } from '../../state/address-fields'
 import { agentId } from '../../state/app'
+import { fromHome } from '../../state/paths'
 import { useProjects } from '../../state/projects'
 import { keepInAddress } from '../../state/route'
 import { usePathFilter } from '../../state/use-path-filter'
@@ -28,7 +29,7 @@ export function DashboardScreen(): ReactElement {
   const { projects, pending } = useProjects()
   const { filter, sorting } = useView()
   const wanted = usePathFilter(filter)
-  const rows = useMemo(() => arrange(projects, wanted, sorting), [projects, wanted, sorting])
+  const rows = useMemo(() => arrange(projects, wanted, sorting, fromHome), [projects, wanted, sorting])
   if (projects.length === 0) return <Welcome />
   const files = projects.reduce((sum, { summary }) => sum + (summary?.guidance ?? 0), 0)
   return (
@@ -46,8 +47,8 @@ export function DashboardScreen(): ReactElement {
       <div className="split">
         <ProjectTable rows={rows} sorting={sorting} onSort={(next) => useView.setState({ sorting: next })} />
         <Panel name="dashboard" label="News">
-          <Attention />
           <Changes />
+          <Attention />
         </Panel>
       </div>
     </>

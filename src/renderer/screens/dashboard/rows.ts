@@ -7,12 +7,19 @@ export interface Row extends ProjectRow {
   isNested: boolean
 }
 
-/** The projects that match, pinned ones first, each followed by its worktrees. */
-export function arrange(projects: readonly ProjectRow[], filter: string, { by, isDescending }: Sorting): Row[] {
+/** The projects that match, pinned ones first, each followed by its worktrees. Words match a path as it is `shown`. */
+export function arrange(
+  projects: readonly ProjectRow[],
+  filter: string,
+  { by, isDescending }: Sorting,
+  shown = (path: string): string => path,
+): Row[] {
   const words = filter.toLowerCase().split(/\s+/)
   const rows = projects
-    .filter(({ path, summary }) =>
-      words.every((word) => `${path} ${summary?.branch ?? ''}`.toLowerCase().includes(word)),
+    .filter(
+      ({ path, summary }) =>
+        path.startsWith(filter.trim()) ||
+        words.every((word) => `${shown(path)} ${summary?.branch ?? ''}`.toLowerCase().includes(word)),
     )
     .map((project) => ({
       ...project,

@@ -17,6 +17,7 @@ import { EmptyState } from '../../ui/empty-state'
 import { count } from '../../ui/format'
 import { Prose } from '../../ui/prose'
 import { staleProps } from '../../ui/stale'
+import { FirstSeen } from './first-seen'
 import '../../parts/history/history.css'
 
 const PAGE = 50
@@ -54,9 +55,13 @@ export function HistoryScreen(): ReactElement {
         <div className="page" {...staleProps(isPending)}>
           <section aria-label="Changes">
             <ul className="card">
-              {page.items.map((entry) => (
-                <Entry key={entry.id} entry={entry} />
-              ))}
+              {page.items.map((entry) =>
+                entry.kind === 'first-seen' && entry.versions.length > 1 ? (
+                  <FirstSeen key={entry.versions[0]?.version} entry={entry} />
+                ) : (
+                  <Entry key={entry.id} entry={entry} />
+                ),
+              )}
             </ul>
             {page.next && limit < MOST && (
               <button className="button plain" onClick={() => useShown.setState({ limit: Math.min(MOST, limit * 3) })}>

@@ -150,8 +150,10 @@ export function Palette({ commands, run }: { commands: CommandId[]; run: (id: Co
                   ),
               )}
             </Command.List>
-            {isEmpty && (found || !isPending) && <p className="unsearched faint">Nothing matches.</p>}
-            {!!found?.unsearched.length && <Unsearched paths={found.unsearched} />}
+            {isEmpty && (found ? found.waiting === 0 : !isPending) && (
+              <p className="unsearched faint">Nothing matches.</p>
+            )}
+            {found && <Unsearched result={found} />}
           </Command>
         </Dialog.Content>
       </Dialog.Portal>

@@ -9,7 +9,7 @@ import { compact, count, number, plain } from '../../ui/format'
 import { SortHeading } from '../../ui/sort-heading'
 import { VirtualTable } from '../../ui/virtual-table'
 import { EditedBadge } from './origins/edited-badge'
-import { originName, useSkills, type ListedSkill } from './store'
+import { originName, shortSource, useSkills, type ListedSkill } from './store'
 
 export function SkillTable({
   rows,
@@ -80,14 +80,6 @@ function ListingUse({ skills, tokens, isRough, budget, reduced }: Listing): Reac
     </small>
   )
 }
-
-/** Its last two parts, as in `owner/repo`. */
-const shortSource = (source: string): string =>
-  source
-    .replace(/\.git$/, '')
-    .split(/[\\/]/)
-    .slice(-2)
-    .join('/')
 
 interface LineProps {
   row: ListedSkill

@@ -58,8 +58,16 @@ export const originOf = ({ plugin, project }: SkillRow): string => (plugin === u
 export const originName = ({ plugin, project }: SkillRow): string =>
   plugin === undefined ? projectName(project) : `${plugin} plugin`
 
+/** Its last two parts, as in `owner/repo`. */
+export const shortSource = (source: string): string =>
+  source
+    .replace(/\.git$/, '')
+    .split(/[\\/]/)
+    .slice(-2)
+    .join('/')
+
 export interface ListedSkill extends SkillRow {
-  /** Lower case, for searching. */
+  /** What its row shows, in lower case, for searching. */
   words: string
   /** All of its name, itself included. */
   copies: SkillRow[]
@@ -79,16 +87,21 @@ export function prepare(rows: readonly SkillRow[], { by, isDescending }: Sorting
     .flatMap(([, group]) =>
       // The spread comes last, so that all rows get one shape, which is many times quicker to search.
       group.map((row) => ({
-        words: `${row.name} ${row.description} ${row.path} ${row.plugin ?? row.origin?.source ?? ''}`.toLowerCase(),
+        words:
+          `${row.name} ${row.description} ${originName(row)} ${row.origin ? shortSource(row.origin.source) : ''}`.toLowerCase(),
         copies: group,
         ...row,
       })),
     )
 }
 
+/** By the words that a row shows, or by a full path that it lies under. */
 export function search(rows: ListedSkill[], query: string): ListedSkill[] {
   const words = query.toLowerCase().match(/\S+/g) ?? []
-  return words.reduce((left, word) => left.filter((row) => row.words.includes(word)), rows)
+  const start = query.trim()
+  if (start === '') return rows
+  const isPath = /[\\/]/.test(start)
+  return rows.filter((row) => words.every((word) => row.words.includes(word)) || (isPath && row.path.startsWith(start)))
 }
 
 export function narrow(
