@@ -21,6 +21,7 @@ const BENCHMARKS = {
   scrolling: 'window',
   typing: 'window',
   'skill-search': 'window',
+  'file-tree': 'window',
 }
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS)

@@ -51,7 +51,7 @@ test('axe finds nothing serious on any screen, in light or in dark', async ({ op
   await see('a skill', page.getByText('Who gets it'))
   for (const [screen, words] of [
     ['Findings', 'Dismiss'],
-    ['History', 'Compare'],
+    ['History', 'Show the files'],
     ['Personal files', 'not there'],
     ['Settings', 'Agents I use'],
     ['Activity', 'Taken'],

@@ -9,8 +9,8 @@ import { FindProjects } from '../parts/projects/find-projects'
 import { BulkEdit } from '../screens/findings/bulk-edit'
 import { Palette } from '../screens/search/palette'
 import { attempt } from '../state/app'
+import { showPreview } from '../state/current-project'
 import { isMac, keysPressed, screenCommands } from '../state/keys'
-import { usePreview } from '../state/preview'
 import { go, goBack, goForward } from '../state/route'
 import { useTabs } from '../state/tabs'
 import { isDialogOpen, showDialog } from '../ui/dialogs'
@@ -29,7 +29,7 @@ const ACTIONS: Partial<Record<CommandId, () => void>> = {
   back: goBack,
   forward: goForward,
   dashboard: () => go({ screen: 'dashboard' }),
-  preview: () => go({ screen: 'preview', cwd: usePreview.getState().cwd }),
+  preview: showPreview,
   files: () => go({ screen: 'files', path: useTabs.getState().current }),
   skills: () => go({ screen: 'skills' }),
   findings: () => go({ screen: 'findings' }),

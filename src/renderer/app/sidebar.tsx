@@ -16,15 +16,14 @@ import {
   type LucideIcon,
 } from 'lucide-react'
 import { memo, useMemo, type ReactElement, type ReactNode } from 'react'
-import { COMMANDS } from '../../shared/commands'
+import { COMMANDS, type CommandId } from '../../shared/commands'
 import { TallyBadge } from '../parts/findings/severity'
 import { projectMenu } from '../parts/projects/project-menu'
 import { arrange } from '../screens/dashboard/rows'
 import { shortcutOf } from '../state/keys'
 import { fromHome } from '../state/paths'
-import { usePreview } from '../state/preview'
 import { showProject, useProjects } from '../state/projects'
-import { go, goBack, goForward, useRoute, type Route } from '../state/route'
+import { goBack, goForward, useRoute, type Route } from '../state/route'
 import { useTabs } from '../state/tabs'
 import { Menu, WithContextMenu } from '../ui/menu'
 import { runCommand } from './commands'
@@ -32,7 +31,7 @@ import { runCommand } from './commands'
 const MAX_PROJECTS = 14
 
 export const Sidebar = memo(function Sidebar(): ReactElement {
-  const { current, unsaved } = useTabs()
+  const unsaved = useTabs((tabs) => tabs.unsaved.length)
   const skills = useProjects(({ personal, projects }) =>
     projects.reduce((sum, { summary }) => sum + (summary?.skills ?? 0), personal?.skills ?? 0),
   )
@@ -44,23 +43,27 @@ export const Sidebar = memo(function Sidebar(): ReactElement {
       <button className="button jump" onClick={() => runCommand('palette')}>
         <Search size={14} /> <span className="clip">Search</span> <kbd>{shortcutOf('palette')}</kbd>
       </button>
-      <ScreenLink to={{ screen: 'dashboard' }} icon={LayoutDashboard} label="Dashboard" />
-      <PreviewLink />
-      <ScreenLink
-        to={{ screen: 'files', path: current }}
-        icon={FileText}
-        label="Files"
-        note={unsaved.length > 0 && `${unsaved.length} unsaved`}
-      />
-      <ScreenLink to={{ screen: 'skills' }} icon={Puzzle} label="Skills" note={skills || undefined} />
-      <ScreenLink to={{ screen: 'findings' }} icon={TriangleAlert} label="Findings" note={findings || undefined} />
-      <ScreenLink to={{ screen: 'history' }} icon={History} label="History" />
-      <ScreenLink to={{ screen: 'personal' }} icon={User} label="Personal files" note={personalFiles || undefined} />
-      <ScreenLink to={{ screen: 'activity' }} icon={Activity} label="Activity" />
-      <ScreenLink to={{ screen: 'library' }} icon={Library} label="Library" />
+      <ScreenLink to="dashboard" icon={LayoutDashboard} about="All your projects against all your agents" />
+      <ScreenLink to="preview" icon={Columns3} about="The exact text that each agent gets in a folder" />
+      <ScreenLink to="files" icon={FileText} about="Edit guidance" note={unsaved > 0 && `${unsaved} unsaved`} />
+      <ScreenLink to="skills" icon={Puzzle} about="Every skill, and who gets it" note={skills || undefined} />
+      <ScreenLink to="findings" icon={TriangleAlert} about="What goes wrong, with fixes" note={findings || undefined} />
+      <Group name="Across projects">
+        <ScreenLink
+          to="personal"
+          icon={User}
+          about="Your own guidance, for every project"
+          note={personalFiles || undefined}
+        />
+        <ScreenLink to="library" icon={Library} about="Text that several projects or agents share" />
+      </Group>
+      <Group name="Looking back">
+        <ScreenLink to="history" icon={History} about="Every change to your files, with undo" />
+        <ScreenLink to="activity" icon={Activity} about="What your agents were sent, and used, in past runs" />
+      </Group>
       <Projects />
       <div className="line-up sidebar-foot">
-        <ScreenLink to={{ screen: 'settings' }} icon={Settings} label="Settings" />
+        <ScreenLink to="settings" icon={Settings} about="Your agents, variables and templates" />
         <Menu
           label="Help"
           items={(['shortcuts', 'about'] as const).map((id) => ({
@@ -78,9 +81,13 @@ export const Sidebar = memo(function Sidebar(): ReactElement {
   )
 })
 
-function PreviewLink(): ReactElement {
-  const cwd = usePreview((state) => state.cwd)
-  return <ScreenLink to={{ screen: 'preview', cwd }} icon={Columns3} label="Preview" />
+function Group({ name, children }: { name: string; children: ReactNode }): ReactElement {
+  return (
+    <div className="sidebar-group" role="group" aria-label={name}>
+      <h2>{name}</h2>
+      {children}
+    </div>
+  )
 }
 
 function Brand(): ReactElement {
@@ -112,19 +119,23 @@ function Brand(): ReactElement {
 }
 
 interface LinkProps {
-  to: Route
+  to: Route['screen'] & CommandId
   icon: LucideIcon
-  label: string
+  /** What it is for, as a tooltip. */
+  about: string
   note?: ReactNode
 }
 
-function ScreenLink({ to, icon: Icon, label, note }: LinkProps): ReactElement {
-  const isCurrent = useRoute(
-    ({ route }) => route.screen === to.screen || (route.screen === 'skill' && to.screen === 'skills'),
-  )
+function ScreenLink({ to, icon: Icon, about, note }: LinkProps): ReactElement {
+  const isCurrent = useRoute(({ route }) => route.screen === to || (route.screen === 'skill' && to === 'skills'))
   return (
-    <button className="nav-item" aria-current={isCurrent ? 'page' : undefined} onClick={() => go(to)}>
-      <Icon size={15} /> <span className="clip">{label}</span> <small aria-hidden>{note}</small>
+    <button
+      className="nav-item"
+      aria-current={isCurrent ? 'page' : undefined}
+      title={about}
+      onClick={() => runCommand(to)}
+    >
+      <Icon size={15} /> <span className="clip">{COMMANDS[to].label}</span> <small aria-hidden>{note}</small>
     </button>
   )
 }

@@ -22,6 +22,7 @@ import { FileBanner, NotKeptBanner } from './file-banner'
 import { FileMenu, TemplateMenu } from './file-menus'
 import { Outline } from './outline'
 import { SidePreview } from './side-preview'
+import { TreeSwitch } from './tree-switch'
 import { useEditEffect, useLibraryReaders } from './use-edit-effect'
 
 const SIDES = { history: 'History', outline: 'Outline', preview: 'Preview', rendered: 'Rendered' }
@@ -46,6 +47,7 @@ export function Editor({ buffer, tabs }: { buffer: Buffer; tabs: ReactElement })
   return (
     <>
       <header className="toolbar">
+        <TreeSwitch />
         <h1 className="line-up">
           <PathText>{fromHome(file.path)}</PathText>
         </h1>

@@ -16,7 +16,9 @@ import type { Buffer } from './buffer'
 import { bufferFor, closeTab, moveTab } from './buffers'
 import { Editor } from './editor'
 import { insertTemplateInto } from './file-menus'
+import { FileTree } from './file-tree'
 import { FollowMove } from './follow-move'
+import { TreeSwitch, useShowsTree } from './tree-switch'
 import './editor.css'
 
 /** Goes to the line, or starts the file from the template, that the route asks for. */
@@ -32,6 +34,18 @@ async function applyRoute(buffer: Buffer, { line, template: purpose }: FilesRout
 }
 
 export default function FilesScreen({ route }: { route: FilesRoute }): ReactElement {
+  const showsTree = useShowsTree() || route.path === undefined
+  return (
+    <div className="split">
+      {showsTree && <FileTree current={route.path} />}
+      <div className="files-screen">
+        <OpenFile route={route} />
+      </div>
+    </div>
+  )
+}
+
+function OpenFile({ route }: { route: FilesRoute }): ReactElement {
   const { path } = route
   const [opened, setOpened] = useState<{ route?: FilesRoute; buffer?: Buffer; error?: string; isRevisited?: boolean }>(
     {},
@@ -83,6 +97,7 @@ export default function FilesScreen({ route }: { route: FilesRoute }): ReactElem
   return (
     <>
       <header className="toolbar" data-busy={path !== undefined && !error}>
+        {path !== undefined && <TreeSwitch />}
         <h1>Files</h1>
       </header>
       <TabBar current={path} />
@@ -93,7 +108,7 @@ export default function FilesScreen({ route }: { route: FilesRoute }): ReactElem
       )}
       {path === undefined && (
         <EmptyState title="No file is open" actions={actions}>
-          Select any path in Foreword to edit that file, and see who gets the edit before you save it.
+          Choose a file in the tree, or select any path in Foreword. You see who gets the edit before you save it.
         </EmptyState>
       )}
     </>

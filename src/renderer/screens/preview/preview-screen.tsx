@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react'
+import { useEffect, type ReactElement } from 'react'
 import type { Comparison } from '../../../core'
 import type { Input } from '../../../shared/api'
 import { PreviewFindings } from '../../parts/findings/attention'
@@ -7,9 +7,11 @@ import { Colours, useColours } from '../../parts/preview/colours'
 import { Columns } from '../../parts/preview/columns'
 import { useHasConsent } from '../../state/activity'
 import { useApp } from '../../state/app'
+import { folderToPreview } from '../../state/current-project'
 import { fromHome } from '../../state/paths'
 import { openFolder, usePreview } from '../../state/preview'
 import { projectOf } from '../../state/projects'
+import { replaceRoute } from '../../state/route'
 import { useAnswer } from '../../state/use-answer'
 import { EmptyState } from '../../ui/empty-state'
 import { Stale } from '../../ui/stale'
@@ -30,6 +32,11 @@ export function PreviewScreen(): ReactElement {
   const question = cwd === undefined ? undefined : { cwd, read, agents, standIn }
   const { value, earlier, error, isPending } = useAnswer('preview.compare', question)
   const comparison = value ?? earlier
+  // An address may name no folder.
+  useEffect(() => {
+    const start = cwd === undefined ? folderToPreview() : undefined
+    if (start) replaceRoute({ screen: 'preview', cwd: start })
+  }, [cwd])
 
   const chooseFolder = (
     <FolderPicker onPick={openFolder}>

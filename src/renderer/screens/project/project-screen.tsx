@@ -18,6 +18,7 @@ import { EmptyState } from '../../ui/empty-state'
 import { Menu } from '../../ui/menu'
 import { PathText } from '../../ui/path-text'
 import { Prose } from '../../ui/prose'
+import { AgentCards } from './agent-cards'
 import { FolderTable } from './folder-table'
 import { GitChanges } from './git-changes'
 import { ProjectOptions } from './project-options'
@@ -87,9 +88,10 @@ function Contents({ project }: { project: ProjectRow }): ReactElement {
           </p>
         </section>
       )}
-      <ProjectFindings project={project.path} />
+      <AgentCards project={project} />
       {project.summary?.branch && <GitChanges key={project.path} project={project.path} />}
       {detail && <FolderTable project={project.path} detail={detail} />}
+      {(detail ?? error) && <ProjectFindings project={project.path} />}
       {detail && <ProjectOptions project={project} />}
     </div>
   )

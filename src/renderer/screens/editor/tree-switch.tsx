@@ -1,0 +1,36 @@
+import { PanelLeft } from 'lucide-react'
+import { useSyncExternalStore, type ReactElement } from 'react'
+import { create } from 'zustand'
+import { flag } from '../../state/address-fields'
+import { keepInAddress } from '../../state/route'
+
+const useChoice = create<{ tree?: boolean }>(() => ({}))
+keepInAddress(['files'], useChoice, { tree: flag })
+
+const wide = matchMedia('(width >= 1100px)')
+
+function onWidth(listener: () => void): () => void {
+  wide.addEventListener('change', listener)
+  return () => wide.removeEventListener('change', listener)
+}
+
+/** Until the user chooses, the tree is beside the editor where there is room for both. */
+export function useShowsTree(): boolean {
+  const hasRoom = useSyncExternalStore(onWidth, () => wide.matches)
+  return useChoice(({ tree }) => tree) ?? hasRoom
+}
+
+export function TreeSwitch(): ReactElement {
+  const isShown = useShowsTree()
+  const label = isShown ? 'Hide the tree' : 'Show the tree'
+  return (
+    <button
+      className="button plain"
+      aria-label={label}
+      title={label}
+      onClick={() => useChoice.setState({ tree: !isShown })}
+    >
+      <PanelLeft size={15} />
+    </button>
+  )
+}
