@@ -1,9 +1,9 @@
 // Putting a section into the text of one file.
-import { sectionsOf, type Section } from '../findings/sections/sections'
+import { isInside, sectionsOf, type Section } from '../findings/sections/sections'
 import { likeness, proseOf } from '../findings/texts'
 import { plainTitle, withSection } from '../fixes/add-section'
-import { unionOf } from '../fixes/union'
 import type { Usable } from './folder'
+import { joined } from './joined'
 import { asFile, between, hashOf, markedAs, markedIn, tidied, whyUnfit } from './markers'
 
 export interface Range {
@@ -79,13 +79,12 @@ export function adopted(file: string, section: Usable, { onlyAlike = false } = {
   const [first, last] = [pairs[0], pairs.at(-1)]
   if (!first || !last || pairs.some(({ own }, index) => own.from !== (pairs[index - 1]?.own.to ?? own.from)))
     return undefined
-  const range = { from: first.own.from, to: last.own.to }
+  // Under the title of a whole file lie other subjects too.
+  const isTitle = last.own.level === 1 && last.theirs.level > 1
+  const titles = new Set(headings.map(({ title }) => plainTitle(title)))
+  const other = isTitle && free.find((each) => isInside(each, last.own) && !titles.has(plainTitle(each.title)))
+  const range = { from: first.own.from, to: other ? other.from : last.own.to }
   const existing = tidied(file.slice(range.from, range.to))
   if (onlyAlike && !likeness(asFile(existing), asFile(section.text))) return undefined
-  // The headings are given the file's spelling and level, so that they are not doubled.
-  let brought = section.text
-  for (const { own, theirs } of pairs.sort((a, b) => b.theirs.from - a.theirs.from))
-    brought =
-      brought.slice(0, theirs.from) + tidied(file.slice(own.from, own.bodyFrom)) + brought.slice(theirs.bodyFrom)
-  return wrapped(file, range, section, tidied(unionOf(existing, brought)))
+  return wrapped(file, range, section, joined(existing, section.text))
 }

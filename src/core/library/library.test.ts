@@ -130,6 +130,31 @@ test('an agent whose limit would cut the section is named', () => {
   expect(world.sync().said).toEqual([expect.stringContaining('Codex does not get all of `security`')])
 })
 
+test.each([
+  [
+    'sub-headings at another level',
+    '### Security\n\n- Ours.\n\n#### Logs\n\n- Short.\n\n#### keys\n\n- Long.',
+    '### Security\n\n- Ours.\n- One.\n\n#### Logs\n\n- Short.\n\n#### keys\n\n- Long.\n- Rotate.\n',
+    '',
+  ],
+  [
+    'a sub-heading of its own',
+    '## Security\n\n### Logs\n\n- Short.\n',
+    '## Security\n\n- One.\n\n### Keys\n\n- Rotate.\n\n### Logs\n\n- Short.\n',
+    '',
+  ],
+  [
+    'the heading as the file’s title',
+    '# Security\n\n- Ours.\n\n## Build\n\n- make\n',
+    '# Security\n\n- Ours.\n- One.\n\n## Keys\n\n- Rotate.\n',
+    '\n## Build\n\n- make\n',
+  ],
+])('adoption leaves each line under its heading: %s', (_, own, both, rest) => {
+  const library = '## Security\n\n- One.\n\n### Keys\n\n- Rotate.\n'
+  const { add } = shop({ 'AGENTS.md': own, '/home/lib/security.md': library }, 'codex')
+  expect(add().files).toEqual({ 'AGENTS.md': marked(both, library) + rest })
+})
+
 test('a section of that heading is adopted, with its own lines', () => {
   const same = shop({ 'AGENTS.md': `# A\n\n${SECURITY}\n## Z\nz\n` }, 'codex')
   expect(same.add().files).toEqual({ 'AGENTS.md': `# A\n\n${marked()}\n## Z\nz\n` })
