@@ -114,3 +114,13 @@ test('Cursor’s are to be pasted, and a project’s marker gets none', () => {
     { problems: [], paste: { text: `${MINE}\nYours.\n`, where: expect.stringContaining('User Rules') } },
   ])
 })
+
+test('an import that holds a secret, or the rules themselves, is not written out', () => {
+  const rules = 'Be brief.\n@~/notes.txt\n@~/.codex/AGENTS.md\n'
+  const token = `ghp_${'aB3dE9fG1hJ7'.repeat(3)}`
+  const { personal, library, text } = shop({ '/home/lib/personal.md': rules, '~/notes.txt': `${token}\n` }, 'codex')
+  personal()
+  expect(text('~/.codex/AGENTS.md')).toBe(marked(rules, rules, 'personal'))
+  expect(personal().files).toEqual({})
+  expect(library().notes).toEqual([expect.stringContaining('a secret'), expect.stringContaining('the markers')])
+})

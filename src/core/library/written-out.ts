@@ -3,10 +3,11 @@ import { editorText } from '../changes/edited-text'
 import { Failure } from '../disk/disk'
 import type { Files } from '../disk/files'
 import { expandHome } from '../disk/paths'
-import { isMisencoded } from '../findings/texts'
+import { secretsOf } from '../findings/secrets'
+import { isMisencoded, MAX_SCANNED_LENGTH } from '../findings/texts'
 import { CODE_OR_MENTION } from '../projects/imports'
 import { code } from '../text/words'
-import { tidied } from './markers'
+import { markedIn, tidied } from './markers'
 
 const MAX_IMPORTS = 200
 // A library may be a team's, and must not have a key copied into what is sent to a model.
@@ -41,9 +42,13 @@ export function withImportsWrittenOut(
     if ([real, ...had, ...imports].includes(file.realPath)) return ''
     if (!TEXT_FILE.test(file.realPath)) return left('only Markdown and text files are')
     if (isMisencoded(file)) return left('it is not saved as UTF-8')
+    const text = editorText({ kind: 'file', bytes: file.bytes })
+    if (secretsOf(text.slice(0, MAX_SCANNED_LENGTH)).length > 0) return left('it holds what looks like a secret')
+    // Such as an agent's own file, which would bring the rules into themselves.
+    if (markedIn(text).length > 0) return left('it holds the markers of a section')
     if (imports.length === MAX_IMPORTS) return left(`there are more than ${MAX_IMPORTS} imports`)
     imports.push(file.realPath)
-    return tidied(expanded(file.realPath, editorText({ kind: 'file', bytes: file.bytes }))).slice(0, -1)
+    return tidied(expanded(file.realPath, text)).slice(0, -1)
   }
 
   function expanded(importer: string, text: string): string {
