@@ -43,6 +43,23 @@ test('sync adds, merges and leaves a conflict, as one change', ({ sandbox, home:
   expect(read('a/AGENTS.md')).toContain('- One.\n- Second.\n')
 })
 
+test('an older library does not take a project back unawares', ({ sandbox, home: { read, run, sync, edit } }) => {
+  sandbox.write({ 'home/a': { git: true }, 'home/lib/rules.md': '- One.\n', 'home/theirs/rules.md': '- One.\n' })
+  run('sync a --from theirs --add rules --agent codex', 'teammate')
+  expect(sync('a')).toEqual([0, 'current'])
+  edit('theirs/rules.md', 'One', 'Two')
+  expect(run('sync a --from theirs', 'teammate').stderr).not.toContain('backwards')
+  expect(sync('a')).toEqual([1, 'conflict'])
+  expect(read('a/AGENTS.md')).toContain('- Two.')
+
+  // With no history, the order of the two texts cannot be told.
+  expect(run('sync a --from lib', 'new').stderr).toContain('goes backwards')
+  run('undo', 'new')
+  expect(sync('a --check', 'new')).toEqual([1, 'behind'])
+  edit('lib/rules.md', 'One', 'Two')
+  expect(sync('a')).toEqual([0, 'current'])
+})
+
 test('sync sets up personal rules on a new machine', ({ sandbox, home: { run, sync } }) => {
   sandbox.write({ 'home/lib/personal.md': 'Be brief.\n' })
   expect(sync('--personal --agent codex --check')).toEqual([1, 'missing'])

@@ -24,7 +24,7 @@ export interface LibraryProject {
   cells: LibraryCell[]
 }
 
-export interface LibraryCell {
+interface LibraryCell {
   section: string
   /** That of the copy which most needs attention. */
   state: SectionState

@@ -12,7 +12,7 @@ import { mergeText } from '../text/merge'
 import type { SourceFile } from '../text/source-file'
 import { code } from '../text/words'
 import { isPersonalName, sectionNamed } from './folder'
-import { hashOf, markedIn, tidied, whyUnfit } from './markers'
+import { hashOf, markedAs, markedIn, tidied, whyUnfit } from './markers'
 import type { Bases, Copy, Holder, Library, SectionRow } from './types'
 
 /** Enough of a file in another encoding to see its markers. Such a file is never written. */
@@ -56,9 +56,21 @@ export function* findCopies(machine: Machine, holders: readonly Holder[]): Task<
 }
 
 /** Whether both the copy and the library have moved on from the marker, so that only a merge can join them. */
-export function needsBase(library: Library, { section, hash, text, fault }: Copy): boolean {
+export function needsBase(library: Library, copy: Copy): boolean {
+  return isOutOfStep(library, copy) && hashOf(copy.text) !== copy.hash
+}
+
+/** Whether an update would change the text of a copy. */
+export function isOutOfStep(library: Library, { section, hash, text, fault }: Copy): boolean {
   const latest = sectionNamed(library, section)?.text
-  return !fault && latest !== undefined && latest !== text && hashOf(latest) !== hash && hashOf(text) !== hash
+  return !fault && latest !== undefined && latest !== text && hashOf(latest) !== hash
+}
+
+/** Whether a file, in its versions from the newest, had the library's text before it first had the copy's hash. */
+export function hasGoneOn(library: Library, { section, hash }: Copy, versions: readonly string[]): boolean {
+  const latest = hashOf(sectionNamed(library, section)?.text ?? '')
+  const hashes = versions.map((version) => markedAs(version, section)?.hash)
+  return hashes.lastIndexOf(latest) > hashes.lastIndexOf(hash)
 }
 
 /** By hash, the texts in a version of a file that a marker could stand for: all of it, and its marked sections. */
@@ -85,9 +97,14 @@ export function judge(
   if (text === latest.text)
     return { row: { ...row, state: 'current' }, update: hash === latest.hash ? undefined : latest }
   if (hash === latest.hash) return { row: { ...row, state: 'edited', isEdited: true } }
+  if (bases.newer?.includes(hash)) {
+    const reason =
+      'Your library may be out of date: this file had its text, and has since got one that it never held here. Pull the library, or resolve this in the app.'
+    return { row: { ...row, state: 'conflict', isEdited: hash !== hashOf(text), canResolve: true, reason } }
+  }
   if (hash === hashOf(text)) return { row: { ...row, state: 'behind', reason: lock }, update: latest }
 
-  const base = bases[hash]
+  const base = bases.texts?.[hash]
   const merged = base === undefined ? undefined : mergeText({ base, mine: text, theirs: latest.text })
   if (merged?.isClean && !whyUnfit(tidied(merged.text))) {
     const update = { hash: latest.hash, text: tidied(merged.text) }

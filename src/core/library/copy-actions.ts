@@ -36,7 +36,8 @@ export interface SectionConflict {
 
 export function conflictOf(library: Library, copy: Copy, bases: Bases): SectionConflict {
   if (copy.fault) throw new InputError(copy.fault)
-  const [base, mine, theirs] = [bases[copy.hash], copy.text, requireSection(library, copy.section).text]
+  const base = bases.newer?.includes(copy.hash) ? undefined : bases.texts?.[copy.hash]
+  const [mine, theirs] = [copy.text, requireSection(library, copy.section).text]
   const merged = base === undefined ? undefined : mergeText({ base, mine, theirs })
   const parts = merged?.isClean ? [merged.text] : (merged?.parts ?? [mine])
   const proposal = parts.map((part) => (typeof part === 'string' ? part : part.mine)).join('')

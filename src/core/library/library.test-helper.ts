@@ -17,7 +17,7 @@ export const marked = (text = SECURITY, base = text, name = 'security') => betwe
 export function shop(files, ids = 'claude-code,codex', folder = '/home/lib') {
   let { machine } = projectWith({ [`${folder}/security.md`]: SECURITY, ...files }, ids)
   const agents = ids.split(',')
-  const basesOf = (texts) => Object.fromEntries(texts.map((text) => [hashOf(text), text]))
+  const basesOf = (texts) => ({ texts: Object.fromEntries(texts.map((text) => [hashOf(text), text])) })
   const holder = (project) => ({ project, paths: runTask(filesForSections(machine, project && { path: project })) })
   const copies = () => runTask(findCopies(machine, [holder(TOP), holder(undefined)]))
   const library = () => readLibrary(machine, folder)

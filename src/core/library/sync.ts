@@ -43,6 +43,7 @@ export function* planSync(machine: Machine, request: SyncRequest): Task<NamedPla
   /** By project, the names of the sections that are written there. */
   const touched = new Map<string | undefined, Set<string>>()
   const updated = new Set<string>()
+  const doubted = new Set<string>()
   function take(plan: Plan, project: string | undefined, name: string): boolean {
     builder.add({ ...plan, writes: forProject(project, plan.writes) })
     if (plan.writes.length > 0) touched.set(project, (touched.get(project) ?? new Set<string>()).add(name))
@@ -51,8 +52,13 @@ export function* planSync(machine: Machine, request: SyncRequest): Task<NamedPla
 
   for (const [done, copy] of copies.entries()) {
     yield { what: 'Updating sections', done, total: copies.length }
-    if (take(updating(builder.machine, library, copy, request), copy.project, copy.section))
-      updated.add(code(copy.section))
+    if (!take(updating(builder.machine, library, copy, request), copy.project, copy.section)) continue
+    updated.add(code(copy.section))
+    if (request.bases.unseen?.includes(copy.hash)) doubted.add(code(copy.section))
+  }
+  if (doubted.size > 0) {
+    const note = `This replaces a text of ${list([...doubted])} that your library has not been seen to hold. If it came from a newer library than yours, the update goes backwards, so check that you have pulled the library.`
+    builder.add({ writes: [], notes: [note] })
   }
   const deeds =
     updated.size > 0 ? [`update ${updated.size > 3 ? count(updated.size, 'section') : list([...updated])}`] : []

@@ -58,8 +58,15 @@ export interface SectionRow {
   reason?: string
 }
 
-/** By hash, earlier texts of the library. */
-export type Bases = Readonly<Record<string, string>>
+/** What history knows of the texts that markers stand for. */
+export interface Bases {
+  /** By hash, earlier texts of the library. */
+  texts?: Readonly<Record<string, string>>
+  /** The hashes of texts that the library has not been seen to hold on this machine. */
+  unseen?: readonly string[]
+  /** Those of them that a file has gone on to from the library's text of today. */
+  newer?: readonly string[]
+}
 
 /** Which copy is meant. */
 export interface CopyAt {

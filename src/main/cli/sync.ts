@@ -1,3 +1,4 @@
+import paths from 'node:path'
 import {
   code,
   count,
@@ -5,6 +6,7 @@ import {
   findCopies,
   groupBy,
   InputError,
+  isWithin,
   personalReach,
   planChange,
   projectsAt,
@@ -15,6 +17,7 @@ import {
   selectAgents,
   toCommit,
   withWrites,
+  type Copy,
   type Holder,
   type Library,
   type NamedPlan,
@@ -87,7 +90,7 @@ export async function sync(typed: string[], options: SyncOptions): Promise<void>
     )
     if (dryRun) await show(plan, agents, options)
     else {
-      await apply(plan, library, options)
+      await apply(plan, library, copies, options)
       now = withWrites(machine, plan.writes)
       copies = runTask(findCopies(now, withWritten(holders, plan)))
     }
@@ -152,11 +155,15 @@ async function show(plan: NamedPlan, agents: readonly string[], options: WriteOp
   requireAllowed(review, options)
 }
 
-async function apply(plan: NamedPlan, library: Library, options: WriteOptions): Promise<void> {
+async function apply(plan: NamedPlan, library: Library, copies: readonly Copy[], options: WriteOptions): Promise<void> {
   const { summary, writes, notes, skipped = [] } = plan
   const check = await writer.check(plan)
   requireAllowed(check, options)
   await recordLibrary(history, library)
+  // Today's markers tell a later sync whether a project has gone on from this library.
+  await history.observe(
+    copies.flatMap((copy) => (copy.project && isWithin(paths, copy.project, copy.path) ? copy.path : [])),
+  )
   if (writes.length > 0) await writer.apply({ summary, writes }, check.confirm)
   for (const sentence of [...skipped, ...notes]) printNote(sentence)
   printNote(

@@ -39,6 +39,6 @@ export const libraryCalls = {
   /** Takes out the markers, and leaves the text. */
   'library.planDetach': call(z.strictObject({ copies })).returns<Review>(),
 
-  /** The repositories in which any change wrote, or none once it is undone. `id` is what `changes.apply` returned. */
-  'changes.toCommit': call(z.strictObject({ id })).returns<ToCommit[]>(),
+  /** The repositories in which any change wrote, or none once it is undone. `id` is what `changes.apply` returned, as are `more`. */
+  'changes.toCommit': call(z.strictObject({ id, more: z.array(id).max(100).optional() })).returns<ToCommit[]>(),
 }

@@ -5,6 +5,8 @@ import {
   editorText,
   Files,
   groupBy,
+  hasGoneOn,
+  isOutOfStep,
   readLibrary,
   withWrites,
   type Contents,
@@ -20,27 +22,60 @@ import type { History } from '../../history/history'
 
 const MAX_EARLIER = 200
 
-/** Looks in the versions of the library's file, of every file that has the section, and of a library that has moved. */
 export async function basesFor(
   machine: Machine,
   history: History,
   library: Library,
   copies: readonly Copy[],
 ): Promise<Bases> {
+  return { texts: await textsFor(machine, history, library, copies), ...(await doubts(history, library, copies)) }
+}
+
+/** A hash does not say which of two texts is the later, and a teammate may have synced from a newer library. */
+async function doubts(history: History, library: Library, copies: readonly Copy[]): Promise<Bases> {
+  const [unseen, newer] = [new Set<string>(), new Set<string>()]
+  const stale = copies.filter((copy) => copy.project !== undefined && isOutOfStep(library, copy))
+  for (const [key, group] of groupBy(stale, ({ section }) => sectionKey(section))) {
+    const wanted = new Set(group.map(({ hash }) => hash))
+    for (const at of await sourcesOf(history, library, key)) {
+      for await (const { contents } of history.contentsOver(at)) {
+        for (const [hash] of basesIn(editorText(contents))) wanted.delete(hash)
+        if (wanted.size === 0) break
+      }
+    }
+    for (const copy of group.filter(({ hash }) => wanted.has(hash))) {
+      unseen.add(copy.hash)
+      const versions: string[] = []
+      for await (const { contents } of history.contentsOver(copy.path))
+        if (versions.push(editorText(contents)) === MAX_EARLIER) break
+      if (hasGoneOn(library, copy, versions)) newer.add(copy.hash)
+    }
+  }
+  return { unseen: [...unseen], newer: [...newer] }
+}
+
+/** The library's file, then those of its name, as in a library that has moved. */
+async function sourcesOf(history: History, library: Library, key: string): Promise<Set<string>> {
+  const { seen } = history.historyStore
+  await seen.refresh()
+  const namesakes = [...seen.entries.keys()].filter((at) => sectionKey(path.basename(at)) === `${key}.md`)
+  return new Set([sectionNamed(library, key)?.path ?? [], namesakes].flat())
+}
+
+/** Looks in the versions of the library's file, of every file that has the section, and of a library that has moved. */
+async function textsFor(
+  machine: Machine,
+  history: History,
+  library: Library,
+  copies: readonly Copy[],
+): Promise<Record<string, string>> {
   const bases: Record<string, string> = {}
   for (const [key, group] of groupBy(copies, ({ section }) => sectionKey(section))) {
     const needy = group.filter((copy) => needsBase(library, copy))
     const wanted = new Set(needy.map(({ hash }) => hash))
     if (wanted.size === 0) continue
-    const { seen } = history.historyStore
-    await seen.refresh()
-    const namesakes = [...seen.entries.keys()].filter((at) => sectionKey(path.basename(at)) === `${key}.md`)
-    const likeliest = [
-      sectionNamed(library, key)?.path ?? [],
-      ...[...needy, ...group].map((copy) => copy.path),
-      namesakes,
-    ]
-    for (const at of new Set(likeliest.flat())) {
+    const holders = [...needy, ...group].map((copy) => copy.path)
+    for (const at of new Set([...(await sourcesOf(history, library, key)), ...holders])) {
       for await (const { contents } of history.contentsOver(at)) {
         for (const [hash, text] of basesIn(editorText(contents))) if (wanted.delete(hash)) bases[hash] = text
         if (wanted.size === 0) break

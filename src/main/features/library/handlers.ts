@@ -128,7 +128,8 @@ export function libraryHandlers(
       const copies = (await holders.copies(machine)).filter(isOf(section.name))
       // Personal rules with their imports written out are in no version of the library's file.
       const today = Object.fromEntries(saved.sections.flatMap((each) => basesIn(each.text ?? '')))
-      const rows = sectionRows(library, copies, { ...(await basesFor(machine, history, library, copies)), ...today })
+      const bases = await basesFor(machine, history, library, copies)
+      const rows = sectionRows(library, copies, { ...bases, texts: { ...bases.texts, ...today } })
       const agentsOf = ({ project = PERSONAL, path: real }: CopyAt): string[] =>
         context.agents.filter((agent) => workspace.indexer.inspectionOf(project)?.readers.get(real)?.[agent])
       return {
@@ -199,15 +200,15 @@ export function libraryHandlers(
     'library.planRemove': ({ copies }, caller) => planRemove(copies, false, caller),
     'library.planDetach': ({ copies }, caller) => planRemove(copies, true, caller),
 
-    async 'changes.toCommit'({ id }) {
+    async 'changes.toCommit'({ id, more = [] }) {
       await history.historyStore.ready()
-      const entry = await findEntry(history.historyStore, id)
-      if (!entry) throw new InputError(`History has no change ${code(id)}.`)
-      if (entry.isUndone) return []
-      return toCommit(
-        context.freshMachine(),
-        entry.data.versions.map((version) => version.path),
-      )
+      const written: string[] = []
+      for (const each of [id, ...more]) {
+        const entry = await findEntry(history.historyStore, each)
+        if (!entry) throw new InputError(`History has no change ${code(each)}.`)
+        if (!entry.isUndone) written.push(...entry.data.versions.map((version) => version.path))
+      }
+      return toCommit(context.freshMachine(), written)
     },
   }
 }

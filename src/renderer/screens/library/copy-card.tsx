@@ -73,7 +73,7 @@ export function CopyCard({ copy, source }: { copy: SectionRow; source?: SharedSe
           </button>
         )}
       </div>
-      {(state === 'behind' || isEdited) && <Difference copy={copy} />}
+      {(state === 'behind' || isEdited || canResolve) && <Difference copy={copy} />}
     </div>
   )
 }
@@ -82,16 +82,17 @@ function Difference({ copy }: { copy: SectionRow }): ReactElement | undefined {
   const { value: texts } = useAnswer('library.conflict', copyAt(copy), STALE_ON)
   if (!texts) return undefined
   const { base, mine, theirs } = texts
-  const apart: [title: string, before: string, after: string][] = !copy.isEdited
-    ? [['Changed in the library', mine, theirs]]
-    : copy.state === 'edited'
-      ? [['Changed in this file', theirs, mine]]
-      : base === undefined
-        ? [['From the library (−) to this file (+)', theirs, mine]]
-        : [
-            ['Changed in the library', base, theirs],
-            ['Changed in this file', base, mine],
-          ]
+  const apart: [title: string, before: string, after: string][] =
+    !copy.isEdited && !copy.canResolve
+      ? [['Changed in the library', mine, theirs]]
+      : copy.state === 'edited'
+        ? [['Changed in this file', theirs, mine]]
+        : base === undefined
+          ? [['From the library (−) to this file (+)', theirs, mine]]
+          : [
+              ['Changed in the library', base, theirs],
+              ['Changed in this file', base, mine],
+            ]
   return (
     <>
       {apart.map(([title, before, after]) => (
