@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from 'node:fs'
+import { readdirSync, readFileSync, rmSync } from 'node:fs'
 import { expectAccessible } from './axe'
 import { expect, test as base } from './fixtures'
 import { apply, editorOf, goTo } from './steps'
@@ -20,6 +20,12 @@ const test = base.extend({
   },
 })
 
+const draftsIn = (sandbox) =>
+  readdirSync(sandbox.path('data/drafts'))
+    .filter((name) => name.endsWith('.json'))
+    .map((name) => readFileSync(sandbox.path(`data/drafts/${name}`), 'utf8'))
+    .join('')
+
 const button = (within, name) => within.getByRole('button', { name, exact: true })
 
 test('a near-copy is shared, added, edited, updated, sent back, mended and removed', async ({
@@ -29,7 +35,7 @@ test('a near-copy is shared, added, edited, updated, sent back, mended and remov
 }) => {
   test.slow()
   home.start({ api: SECURITY, blog: `${SECURITY}- Use HTTPS.\n`, site: '# Site\n' })
-  home.write('lib/README.md', 'Ours.\n')
+  sandbox.write({ 'home/lib': { git: true } })
   const { page } = await open()
   const details = page.getByRole('complementary', { name: 'Details' })
   const cell = (project, state) => button(page, `security in ${project}: ${state}`)
@@ -47,7 +53,7 @@ test('a near-copy is shared, added, edited, updated, sent back, mended and remov
   await button(page, 'Review').click()
   await apply(page)
   expect(home.read('lib/security.md')).toBe(SECURITY)
-  await expect(page.getByRole('region', { name: 'To commit' })).toContainText(/2 repositories.*api AGENTS.md/)
+  await expect(page.getByRole('region', { name: 'To commit' })).toContainText(/3 repositories.*api AGENTS.md/)
 
   await expect(cell('blog', 'edited')).toBeVisible()
   await page.getByLabel('Filter projects').fill('"~/blog"')
@@ -67,6 +73,7 @@ test('a near-copy is shared, added, edited, updated, sent back, mended and remov
   await expectAccessible(page, 'editor')
   await button(page, 'Save').click()
   await button(page, 'Open the Library').click()
+  await expect(page.getByRole('region', { name: 'To commit' })).toContainText('lib security.md')
   await cell('api', 'behind').focus()
   await page.keyboard.press('ArrowDown')
   await page.keyboard.press('Enter')
@@ -75,6 +82,7 @@ test('a near-copy is shared, added, edited, updated, sent back, mended and remov
   await expectAccessible(page, 'a copy')
   await button(page, 'Update all').click()
   await apply(page)
+  await expect(page.getByRole('region', { name: 'To commit' })).toContainText(/4 repositories.*lib security.md/)
   await button(details, 'Send back to the library').click()
   await apply(page)
   expect(home.read('lib/security.md')).toMatch(/a secret[^]*Use HTTPS/)
@@ -126,6 +134,11 @@ test('a merge outlives a change of screen, a reload and a refusal', async ({ ope
   await page.keyboard.type(' All of them.')
   await expectAccessible(page, 'merging')
   await goTo(page, 'History')
+  await expect.poll(() => draftsIn(sandbox)).toContain('All of them.')
+  // As on another port.
+  await page.evaluate(() =>
+    Object.keys(localStorage).forEach((key) => /^(library|draft)/.test(key) && localStorage.removeItem(key)),
+  )
   await page.reload()
   await goTo(page, 'Library')
   await button(page, 'Go on merging').click()
@@ -145,6 +158,41 @@ test('a merge outlives a change of screen, a reload and a refusal', async ({ ope
   await expect(button(page, 'security in api: edited')).toBeVisible()
   expect(home.read('api/AGENTS.md')).toContain('- Pin ours. All of them.\n')
   await expect(button(page, 'Go on merging')).toHaveCount(0)
+  await expect.poll(() => draftsIn(sandbox)).toBe('')
+})
+
+test('a row or a column is updated alone, and a new section is kept as a draft', async ({
+  open,
+  home,
+  sandbox,
+  foreword,
+}) => {
+  test.slow()
+  for (const name of ['one', 'two']) home.write(`lib/${name}.md`, `- Old ${name}.\n`)
+  home.start({ api: '# API\n', blog: '# Blog\n' }, { library: sandbox.path('home/lib') })
+  for (const name of ['one', 'two']) foreword(['sync', '--add', name])
+  for (const name of ['one', 'two']) home.edit(`lib/${name}.md`, 'Old', 'New')
+  const { page } = await open()
+  const updated = () => ['api', 'blog'].map((name) => home.read(`${name}/AGENTS.md`).match(/New \w+/g))
+  await goTo(page, 'Library')
+  await page.getByRole('columnheader', { name: 'one' }).getByRole('button').click()
+  await button(page, 'Update 2 copies').click()
+  await apply(page)
+  expect(updated()).toEqual([['New one'], ['New one']])
+  await page.getByRole('rowheader', { name: 'blog' }).getByRole('button').click()
+  await button(page, 'Update 1 copy').click()
+  await apply(page)
+  expect(updated()).toEqual([['New one'], ['New one', 'New two']])
+
+  await button(page, 'New section').click()
+  await page.getByRole('textbox', { name: 'Name' }).pressSequentially('style')
+  await page.getByRole('textbox', { name: 'Text' }).pressSequentially('- Use tabs.')
+  await page.reload()
+  await goTo(page, 'Library')
+  await button(page, 'New section').click()
+  await expect(page.getByRole('textbox', { name: 'Name' })).toHaveValue('style')
+  await expect(page.getByRole('textbox', { name: 'Text' })).toHaveValue('- Use tabs.')
+  await expect.poll(() => draftsIn(sandbox)).toContain('Use tabs.')
 })
 
 test('personal rules are written and synced, with a text to paste for Cursor', async ({ open, home, sandbox }) => {

@@ -72,4 +72,4 @@ export interface Review extends Omit<Consequences, 'caveats'> {
   unwritable: string[]
 }
 
-export type SaveOutcome = { saved: OpenedFile } | { movedOn: OpenedFile } | { review: Review }
+export type SaveOutcome = { saved: OpenedFile; id?: string } | { movedOn: OpenedFile } | { review: Review }

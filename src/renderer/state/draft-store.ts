@@ -5,6 +5,9 @@ import type { Client } from './client'
 const PREFIX = 'draft:'
 const PATIENCE_MILLISECONDS = 5000
 
+/** Begins the `path` of a draft that is typed on the Library screen, and is of no one file. */
+export const LIBRARY_DRAFT = 'library:'
+
 /** A draft that is not on the disk. */
 export interface Unwritten {
   draft: Draft

@@ -1,7 +1,7 @@
 import { create } from 'zustand'
 import { persist } from 'zustand/middleware'
 import { call } from './api'
-import { DraftStore } from './draft-store'
+import { DraftStore, LIBRARY_DRAFT } from './draft-store'
 
 interface Tabs {
   paths: string[]
@@ -31,7 +31,7 @@ export const drafts = new DraftStore(call, browserStorage())
 /** Gives each file that has a draft a tab. */
 export async function restoreDrafts(): Promise<void> {
   await drafts.flush()
-  const left = await drafts.list()
+  const left = (await drafts.list()).filter(({ path }) => !path.startsWith(LIBRARY_DRAFT))
   const unsaved = [...new Set(left.filter(({ isSetAside }) => !isSetAside).map(({ path }) => path))]
   useTabs.setState(({ paths, current }) => ({
     paths: [...new Set([...paths, ...left.map(({ path }) => path)])],

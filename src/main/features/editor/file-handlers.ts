@@ -96,8 +96,8 @@ export function fileHandlers(
       const change = saving(file, write)
       const { confirm, warnings } = await reviews.writer.check(change)
       if (confirm.length + warnings.length > 0) return { review: await reviews.review(change, caller) }
-      await reviews.apply(change)
-      return { saved: await open(file) }
+      const id = await reviews.apply(change)
+      return { saved: await open(file), id }
     },
     async 'files.effect'({ path: file, text, agents }, caller) {
       const countTokens = await tokenCounter()

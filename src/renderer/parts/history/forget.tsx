@@ -2,8 +2,9 @@ import { useState, type ReactElement } from 'react'
 import type { Remnant } from '../../../shared/history'
 import { call } from '../../state/api'
 import { notify } from '../../state/app'
+import { LIBRARY_DRAFT } from '../../state/draft-store'
 import { baseName, fromHome } from '../../state/paths'
-import { openFile } from '../../state/route'
+import { go, openFile } from '../../state/route'
 import { drafts } from '../../state/tabs'
 import { Ask } from '../../ui/ask'
 import { Dialog } from '../../ui/dialog'
@@ -67,6 +68,13 @@ function rowOf(remnant: Remnant): Row {
         open: () => openFile(path, remnant.line),
       }
     case 'draft':
+      if (path.startsWith(LIBRARY_DRAFT))
+        return {
+          place: 'An unfinished merge or new section',
+          advice: 'Take it out there, or throw that text away.',
+          action: 'Open the Library',
+          open: () => go({ screen: 'library' }),
+        }
       return {
         place: `Unsaved text of ${name}`,
         advice: 'Take it out there, or throw that text away.',

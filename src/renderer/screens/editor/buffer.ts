@@ -27,9 +27,11 @@ export interface BufferState {
 export interface BufferHost {
   call: Client['call']
   drafts: DraftStore
+  /** `id` is that of the change in history. */
+  onSaved?: (path: string, text: string, id: string) => void
   createView: (path: string, doc: Text, onChange: () => void, onBlur: () => void) => EditorView
   /** Shows a save that needs the user's word. */
-  review: (planned: Review, onApplied: () => void) => unknown
+  review: (planned: Review, onApplied: (id?: string) => void) => unknown
   markUnsaved: (path: string, isUnsaved: boolean) => void
   /** For work that nothing waits for. */
   onFailure: (error: Error) => void
@@ -186,9 +188,13 @@ export class Buffer {
         this.store.setState({ isSaveSlow: false })
       })
     if ('review' in outcome) {
-      this.host.review(outcome.review, () => void this.refresh().catch(this.host.onFailure))
+      this.host.review(outcome.review, (id) => {
+        if (id) this.host.onSaved?.(path, text, id)
+        this.refresh().catch(this.host.onFailure)
+      })
       return
     }
+    if ('saved' in outcome && outcome.id) this.host.onSaved?.(path, text, outcome.id)
     const file = 'saved' in outcome ? outcome.saved : outcome.movedOn
     // Whatever was typed meanwhile stays unsaved, on top of what was saved.
     if (file.text === text) this.rebase(file)

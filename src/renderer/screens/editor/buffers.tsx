@@ -1,4 +1,5 @@
 import { review } from '../../parts/changes/review'
+import { listIfLibraryFile } from '../../parts/library/to-commit'
 import { call, on } from '../../state/api'
 import { attempt, notifyOfFailure, useApp } from '../../state/app'
 import { baseName } from '../../state/paths'
@@ -11,7 +12,15 @@ import { showDialog } from '../../ui/dialogs'
 import { Buffer, type BufferHost, type BufferState } from './buffer'
 import { createView } from './code/view'
 
-const host: BufferHost = { call, drafts, createView, review, markUnsaved, onFailure: notifyOfFailure }
+const host: BufferHost = {
+  call,
+  drafts,
+  createView,
+  review,
+  markUnsaved,
+  onSaved: (...saved) => attempt(listIfLibraryFile(...saved)),
+  onFailure: notifyOfFailure,
+}
 const buffers = new Map<string, Buffer>()
 
 export async function bufferFor(path: string): Promise<Buffer> {

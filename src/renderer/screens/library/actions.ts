@@ -1,9 +1,10 @@
 import type { CopyAt, SectionRow } from '../../../core'
 import type { Review } from '../../../shared/editor'
 import { review } from '../../parts/changes/review'
+import { listChange } from '../../parts/library/to-commit'
 import { call } from '../../state/api'
 import { attempt } from '../../state/app'
-import { useLibrary, type Selection } from './store'
+import type { Selection } from './store'
 
 export const copyAt = ({ section, path, project }: SectionRow): CopyAt => ({ section, path, project })
 
@@ -16,8 +17,8 @@ export function reviewHere(
   onApplied?: () => void,
   onCancel?: () => void,
 ): Promise<'handed-on'> {
-  function applied(lastChange?: string): void {
-    useLibrary.setState({ lastChange })
+  function applied(id?: string): void {
+    listChange(id)
     onApplied?.()
   }
   return review(planned, applied, onCancel)

@@ -6,7 +6,8 @@ import { closeDialog, showDialog } from '../../ui/dialogs'
 import { count } from '../../ui/format'
 import { useAction } from '../../ui/use-action'
 import { reviewHere } from './actions'
-import { useLibrary, useTyped } from './store'
+import { useLibrary } from './store'
+import { keepTyped, newSectionKey, useTyped } from './typed'
 
 export const withoutEnding = (name: string): string => name.trim().replace(/\.md$/i, '')
 
@@ -27,10 +28,12 @@ export function NameField({ name, onChange }: { name: string; onChange: (name: s
 
 /** With `personal`, it makes the personal rules of that name. */
 export function NewSection({ personal = '' }: { personal?: string }): ReactElement {
-  const { name, text } = useTyped(({ sections }) => sections[personal]) ?? { name: personal, text: '' }
+  const key = newSectionKey(personal)
+  const draft = useTyped((all) => all[key])
+  const [name, text] = [draft?.base.stamp ?? personal, draft?.text ?? '']
   const { run, isBusy, error } = useAction()
   const keep = (typed?: { name: string; text: string }): void =>
-    void useTyped.setState(({ sections }) => ({ sections: { ...sections, [personal]: typed } }))
+    keepTyped(key, typed && { text: typed.text, stamp: typed.name })
   function made(): void {
     keep(undefined)
     const section = withoutEnding(name)

@@ -8,7 +8,7 @@ import { showDialog } from '../../ui/dialogs'
 import { EmptyState } from '../../ui/empty-state'
 import { PathText } from '../../ui/path-text'
 import { canUpdate, update } from './actions'
-import { ToCommit, UnfinishedMerges } from './banners'
+import { NotKept, ToCommit, UnfinishedMerges } from './banners'
 import { NewSection } from './dialogs'
 import { MergeView } from './merge-view'
 import { NearCopiesView } from './near-copies-view'
@@ -53,6 +53,7 @@ function Overview(): ReactElement {
           </>
         )}
       </header>
+      <NotKept />
       <UnfinishedMerges />
       <ToCommit />
       {error && (

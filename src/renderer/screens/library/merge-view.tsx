@@ -13,7 +13,9 @@ import { PathText } from '../../ui/path-text'
 import { Prose } from '../../ui/prose'
 import { useAction } from '../../ui/use-action'
 import { reviewHere } from './actions'
-import { isSameCopy, keepMerge, STALE_ON, useLibrary, useTyped } from './store'
+import { NotKept } from './banners'
+import { STALE_ON, useLibrary } from './store'
+import { keepTyped, mergeKey, useTyped } from './typed'
 
 const SIDES = { theirs: 'The library’s', mine: 'This file’s', base: 'What both began from' }
 
@@ -21,12 +23,13 @@ const leave = (): void => useLibrary.setState({ merging: undefined })
 
 export function MergeView({ copy }: { copy: CopyAt }): ReactElement {
   const { value: conflict, error, isPending } = useAnswer('library.conflict', copy, STALE_ON)
-  const typed = useTyped(({ merges }) => merges.find((each) => isSameCopy(each.copy, copy)))
+  const key = mergeKey(copy)
+  const typed = useTyped((all) => all[key])
   const action = useAction()
-  const isOutdated = conflict && typed && typed.stamp !== conflict.stamp
+  const isOutdated = conflict && typed && typed.base.stamp !== conflict.stamp
 
   function finish(): void {
-    keepMerge(copy)
+    keepTyped(key)
     leave()
   }
   function discard(): void {
@@ -62,6 +65,7 @@ export function MergeView({ copy }: { copy: CopyAt }): ReactElement {
           Review
         </button>
       </header>
+      <NotKept />
       {action.error && (
         <div className="banner bad" role="alert">
           <p>
@@ -72,7 +76,7 @@ export function MergeView({ copy }: { copy: CopyAt }): ReactElement {
       {isOutdated && (
         <div className="banner" role="alert">
           <p>The library or this file has changed since you began. Your text is kept: compare it with both again.</p>
-          <button className="button" onClick={() => keepMerge(copy, { text: typed.text, stamp: conflict.stamp })}>
+          <button className="button" onClick={() => keepTyped(key, { text: typed.text, stamp: conflict.stamp })}>
             I have compared them
           </button>
         </div>
@@ -91,7 +95,7 @@ export function MergeView({ copy }: { copy: CopyAt }): ReactElement {
           conflict={conflict}
           text={typed?.text ?? conflict.proposal}
           key={conflict.stamp}
-          onChange={(text) => keepMerge(copy, { text, stamp: typed?.stamp ?? conflict.stamp })}
+          onChange={(text) => keepTyped(key, { text, stamp: typed?.base.stamp ?? conflict.stamp })}
         />
       )}
     </>
