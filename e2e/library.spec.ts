@@ -218,3 +218,33 @@ test('personal rules are written and synced, with a text to paste for Cursor', a
   await expect(agent('Cursor')).toContainText(/User Rules.*Copy for Cursor- Answer briefly/)
   await expectAccessible(page, 'personal rules')
 })
+
+test('two windows share a merge, and what is typed during its review is kept @browser', async ({
+  open,
+  home,
+  sandbox,
+  foreword,
+}) => {
+  test.slow()
+  home.write('lib/security.md', SECURITY)
+  home.start({ api: '# API\n' }, { library: sandbox.path('home/lib') })
+  foreword(['sync', '--add', 'security'])
+  home.edit('api/AGENTS.md', 'Pin versions', 'Pin ours')
+  home.edit('lib/security.md', 'Pin versions', 'Pin all')
+  const { page } = await open()
+  const other = await page.context().newPage()
+  await other.goto(page.url())
+  for (const each of [page, other]) {
+    await goTo(each, 'Library')
+    await button(each, 'security in api: conflict').click()
+    await button(each, 'Resolve…').click()
+  }
+  await button(page, 'Review').click()
+  await expect(button(page, 'Apply')).toBeVisible()
+  await other.getByRole('textbox', { name: 'Result' }).pressSequentially('Late.')
+  await expect(page.getByLabel('Result')).toContainText('Late.')
+  await apply(page)
+  await button(page, 'Go on merging').click()
+  await expect(page.getByRole('textbox', { name: 'Result' })).toContainText('Late.')
+  await expect(page.getByText('The result starts with all that merges')).toBeVisible()
+})

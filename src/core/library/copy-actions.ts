@@ -36,8 +36,9 @@ export interface SectionConflict {
 
 export function conflictOf(library: Library, copy: Copy, bases: Bases): SectionConflict {
   if (copy.fault) throw new InputError(copy.fault)
-  const base = bases.newer?.includes(copy.hash) ? undefined : bases.texts?.[copy.hash]
   const [mine, theirs] = [copy.text, requireSection(library, copy.section).text]
+  const earlier = bases.newer?.includes(copy.hash) ? undefined : bases.texts?.[copy.hash]
+  const base = copy.hash === hashOf(theirs) ? theirs : earlier
   const merged = base === undefined ? undefined : mergeText({ base, mine, theirs })
   const parts = merged?.isClean ? [merged.text] : (merged?.parts ?? [mine])
   const proposal = parts.map((part) => (typeof part === 'string' ? part : part.mine)).join('')

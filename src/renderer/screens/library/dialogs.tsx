@@ -7,7 +7,7 @@ import { count } from '../../ui/format'
 import { useAction } from '../../ui/use-action'
 import { reviewHere } from './actions'
 import { useLibrary } from './store'
-import { keepTyped, newSectionKey, useTyped } from './typed'
+import { forgetApplied, keepTyped, newSectionKey, useTyped } from './typed'
 
 export const withoutEnding = (name: string): string => name.trim().replace(/\.md$/i, '')
 
@@ -32,10 +32,9 @@ export function NewSection({ personal = '' }: { personal?: string }): ReactEleme
   const draft = useTyped((all) => all[key])
   const [name, text] = [draft?.base.stamp ?? personal, draft?.text ?? '']
   const { run, isBusy, error } = useAction()
-  const keep = (typed?: { name: string; text: string }): void =>
-    keepTyped(key, typed && { text: typed.text, stamp: typed.name })
+  const keep = (typed: { name: string; text: string }): void => keepTyped(key, { text: typed.text, stamp: typed.name })
   function made(): void {
-    keep(undefined)
+    forgetApplied(key, text)
     const section = withoutEnding(name)
     const isPersonal = /^personal(\.|$)/i.test(section)
     useLibrary.setState(isPersonal ? { view: 'personal' } : { view: 'sections', selection: { section } })

@@ -15,7 +15,7 @@ import { useAction } from '../../ui/use-action'
 import { reviewHere } from './actions'
 import { NotKept } from './banners'
 import { STALE_ON, useLibrary } from './store'
-import { keepTyped, mergeKey, useTyped } from './typed'
+import { forgetApplied, keepTyped, mergeKey, useTyped } from './typed'
 
 const SIDES = { theirs: 'The library’s', mine: 'This file’s', base: 'What both began from' }
 
@@ -28,16 +28,17 @@ export function MergeView({ copy }: { copy: CopyAt }): ReactElement {
   const action = useAction()
   const isOutdated = conflict && typed && typed.base.stamp !== conflict.stamp
 
-  function finish(): void {
+  function discard(): void {
+    closeDialog()
     keepTyped(key)
     leave()
   }
-  function discard(): void {
-    closeDialog()
-    finish()
-  }
   function resolve({ proposal, stamp }: SectionConflict): void {
     const text = typed?.text ?? proposal
+    function finish(): void {
+      forgetApplied(key, text)
+      leave()
+    }
     action.run((signal) => reviewHere(call('library.planResolve', { ...copy, text, stamp }, { signal }), finish))
   }
   return (

@@ -55,6 +55,11 @@ export function keepTyped(path: string, typed?: { text: string; stamp: string })
   )
 }
 
+/** Spares what another window has typed since the review began. */
+export function forgetApplied(path: string, text: string): void {
+  if (useTyped.getState()[path]?.text === text) keepTyped(path)
+}
+
 function load(): void {
   const before = edits
   // Without an answer, what is shown stays.
