@@ -219,12 +219,14 @@ test('personal rules are written and synced, with a text to paste for Cursor', a
   await expectAccessible(page, 'personal rules')
 })
 
-test('two windows share a merge, and what is typed during its review is kept @browser', async ({
+test('two windows share a merge, and what is typed during its review is kept', async ({
+  chromium,
   open,
   home,
   sandbox,
   foreword,
 }) => {
+  test.skip(!chromium, 'Only a browser has tabs.')
   test.slow()
   home.write('lib/security.md', SECURITY)
   home.start({ api: '# API\n' }, { library: sandbox.path('home/lib') })

@@ -99,7 +99,7 @@ export function judge(
   if (hash === latest.hash) return { row: { ...row, state: 'edited', isEdited: true } }
   if (bases.newer?.includes(hash)) {
     const reason =
-      'Your library may be out of date: this file had its text, and has since got one that it never held here. Pull the library, or resolve this in the app.'
+      'Your library may be out of date: this file had the library’s text, and has since been synced to one that your library has not held. Pull the library, or resolve the conflict.'
     return { row: { ...row, state: 'conflict', isEdited: hash !== hashOf(text), canResolve: true, reason } }
   }
   if (hash === hashOf(text)) return { row: { ...row, state: 'behind', reason: lock }, update: latest }

@@ -124,3 +124,11 @@ test('an import that holds a secret, or the rules themselves, is not written out
   expect(personal().files).toEqual({})
   expect(library().notes).toEqual([expect.stringContaining('a secret'), expect.stringContaining('the markers')])
 })
+
+test('an agent that reads an imported file by itself is named', () => {
+  const { personal } = shop({
+    '/home/lib/personal.md': 'Be brief.\n@~/.claude/CLAUDE.md\n',
+    '~/.claude/CLAUDE.md': 'Mine.\n',
+  })
+  expect(personal().said).toEqual([expect.stringMatching(/^Claude Code gets .*CLAUDE.md` twice/)])
+})

@@ -60,6 +60,14 @@ export function personalReach(machine: Machine, library: Library, agents: readon
         return from ? `${agent.name} gets ${name} too, because it also reads ${code(place.show(from))}.` : []
       return flawIn(view, section.name, reach) ?? (from || where ? [] : `${agent.name} does not get ${name}.`)
     })
+    const sent = new Set(view.sources().filter(isSent).map(identityOf))
+    for (const { section, reach } of own) {
+      if (reach.from.every((at) => at === place.files.realPath(section.path))) continue
+      for (const at of section.imports.filter((each) => sent.has(each)))
+        problems.push(
+          `${agent.name} gets ${code(place.show(at))} twice, because it reads that file and ${code(`${section.name}.md`)} imports it.`,
+        )
+    }
     const text = own.flatMap(({ section, reach }) => (reach.from.length > 0 ? [] : section.text)).join('\n')
     const sections = own.map(({ section, reach }) => ({ section: section.name, from: reach.from }))
     return { agent: agent.id, sections, problems, paste: where && text ? { text, where } : undefined }
