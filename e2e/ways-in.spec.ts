@@ -43,7 +43,7 @@ test('a project leads with its agents, and Preview and Files start from it', asy
   await expect(editorOf(page)).toBeVisible()
   await expect(tree).toHaveCount(0)
 
-  await page.keyboard.press('ControlOrMeta+Shift+f')
+  await page.keyboard.press('ControlOrMeta+Shift+F')
   const box = page.getByRole('searchbox')
   await box.fill('run feed all before noon')
   await expect(page.locator('mark')).toHaveText('Run `feed all` **before** noon')
@@ -101,7 +101,7 @@ test('search does not say that nothing matches while projects are being read', a
     await route.fulfill({ response, body: (await response.text()).replace(/"waiting":\d+/, '"waiting":3') })
   })
   await goTo(page, 'History')
-  await page.keyboard.press('ControlOrMeta+Shift+f')
+  await page.keyboard.press('ControlOrMeta+Shift+F')
   await page.getByRole('searchbox').fill('nowhere to be found')
   await expect(page.getByRole('main')).toContainText(/0 lines so far.*Searching….*3 to go/)
   await page.keyboard.press('ControlOrMeta+k')
