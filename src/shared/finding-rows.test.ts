@@ -24,3 +24,9 @@ test('a reason stays with a first sentence that differs, and a lone row stays wh
   expect(rowsOf(rows)).toEqual({ common: '', rests: rows.map(({ message }) => message) })
   expect(rowsOf(rows.slice(2))).toEqual({ common: '', rests: [rows[2].message] })
 })
+
+test('a sentence about one of several agents does not head the group', () => {
+  const message = 'Kit never gets FILE. It is long. Bo never gets FILE. It is hidden.'
+  const rows = ['a.md', 'b.md', 'c.md'].map((name) => about(name, message.replaceAll('FILE', `\`${name}\``)))
+  expect(rowsOf(rows)).toEqual({ common: '', rests: rows.map((row) => row.message) })
+})

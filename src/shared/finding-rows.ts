@@ -31,12 +31,19 @@ export function rowsOf(findings: readonly Said[], total = findings.length): Rows
   const isEverywhere = (form: string): boolean => forms.every((each) => each.has(form))
   // A reason makes no sense ahead of the sentence that it explains.
   const [first = '', ...later] = forms[0] ?? []
-  const shared = new Set(isEverywhere(first) ? [first, ...later.filter(isEverywhere)] : [])
+  const isShared = isEverywhere(first) && !findings.some((finding, index) => isRestated(all[index] ?? [], finding))
+  const shared = new Set(isShared ? [first, ...later.filter(isEverywhere)] : [])
   const lead = shared.has(first) && first.includes(OWN_FILE) ? 'For each file below: ' : ''
   return {
     common: lead + [...shared].join(' ').replace(OWN_FILE, 'it'),
     rests: all.map((sentences) => sentences.flatMap(({ text, form }) => (shared.has(form) ? [] : text)).join(' ')),
   }
+}
+
+/** Whether a later sentence says the first again, of other agents. The first then speaks for only some of them. */
+function isRestated([first, ...later]: readonly { text: string; form: string }[], { path }: Said): boolean {
+  const ending = first?.form.split(OWN_FILE)[1]
+  return ending !== undefined && later.some(({ text }) => formOf(text, path).split(OWN_FILE)[1] === ending)
 }
 
 /** The sentence with a gap for the finding's own file, if that is the first thing that it names. */

@@ -107,7 +107,11 @@ function said(words: Report['message'], reports: readonly Report[]): string {
 function messageOf(reports: readonly Report[]): string {
   const alike = [...groupBy(reports, ({ message }) => message('', '')).values()]
   const reasons = [...new Set(reports.flatMap(({ reason }) => reason || []))].slice(0, MAX_REASONS)
-  return [...alike.map((same) => said(same[0].message, same)), ...reasons].join(' ')
+  const lead = reports[0]?.lead
+  const messages = alike.map((same) =>
+    lead && alike.length === 1 ? same[0].message('', '') : said(same[0].message, same),
+  )
+  return [...(lead ? [said(lead, reports)] : []), ...messages, ...reasons].join(' ')
 }
 
 function findingOf(audit: Audit, all: readonly Report[]): Unfixed {

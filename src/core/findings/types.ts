@@ -89,6 +89,8 @@ export interface Report extends Pick<
   measures?: Omit<Measure, 'agent'>[]
   /** `who` is the agents' names, and `s` is the ending that a verb takes after them. */
   message: (who: string, s: string) => string
+  /** A sentence ahead of the messages, for all the agents. If they share one message too, that is given no `who`. */
+  lead?: (who: string, s: string) => string
   title: (who: string, s: string) => string
   /** Why, in whole sentences that follow those of all the agents. */
   reason?: string

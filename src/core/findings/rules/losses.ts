@@ -39,8 +39,8 @@ export function* cuts(audit: Audit): Iterable<Report> {
         folder,
         title: (who, s) => `${who} cut${s} guidance at a size limit`,
         // The first sentence is the same for a whole group, which then says it once.
-        message: (who, s) =>
-          `${who} lose${s} text from ${audit.show(path)} to a size limit. Lost${when}: ${what}${named && `, including ${named}`}.`,
+        lead: (who, s) => `${who} lose${s} text from ${audit.show(path)} to a size limit.`,
+        message: (who) => `Lost${who && ` for ${who}`}${when}: ${what}${named && `, including ${named}`}.`,
         advice:
           'Shorten the files on the way to that folder, move sections to files of their own, or raise the limit where the agent has a setting for it.',
       }
