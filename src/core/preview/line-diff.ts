@@ -22,9 +22,10 @@ export interface LineDiff {
   gaveUp: boolean
 }
 
-/** Two preambles side by side. */
-export function diffTexts(left: Text, right: Text, withWrappers: boolean): LineDiff {
-  return diffLines(linesOf(left, withWrappers), linesOf(right, withWrappers))
+/** Two sides, each of texts that follow one another. */
+export function diffTexts(left: readonly Text[], right: readonly Text[], withWrappers: boolean): LineDiff {
+  const linesIn = (texts: readonly Text[]): DiffLine[] => texts.flatMap((text) => linesOf(text, withWrappers))
+  return diffLines(linesIn(left), linesIn(right))
 }
 
 export function diffLines(before: readonly DiffLine[], after: readonly DiffLine[]): LineDiff {

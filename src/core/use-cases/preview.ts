@@ -77,8 +77,8 @@ export function contextIn(machine: Machine, request: PreviewRequest, countTokens
   })
 }
 
-export function matrix(machine: Machine, request: PreviewRequest): Matrix {
-  return matrixOf(explainerFor(machine, request))
+export function matrix(machine: Machine, request: PreviewRequest, excluded: readonly string[] = []): Matrix {
+  return matrixOf(explainerFor(machine, request), excluded)
 }
 
 /** Whether a file arrives, or a sentence. */
@@ -87,15 +87,19 @@ export function why(machine: Machine, request: PreviewRequest, about: { file: st
   return 'file' in about ? whyFile(explainer, about.file) : whyText(explainer, about.text)
 }
 
-/** The preambles of two agents, or of one in two folders, line by line. */
+/** What two agents get, or one in two folders, line by line: system-prompt files, preamble, then the text on read. */
 export function diff(machine: Machine, left: Side, right: Side, withWrappers: boolean): LineDiff {
-  const preambleOf = ({ cwd, agent }: Side): Text =>
-    new AgentView(agentById(agent), opened(machine, { cwd }).place).guidance.preamble
-  return diffTexts(preambleOf(left), preambleOf(right), withWrappers)
+  function textsOf({ cwd, read, agent }: Side): Text[] {
+    const { place, readFile } = opened(machine, { cwd, read })
+    const { texts } = new AgentView(agentById(agent), place, readFile)
+    return [texts.systemReplacement, texts.systemAppended, texts.preamble, texts.onRead].flatMap((text) => text ?? [])
+  }
+  return diffTexts(textsOf(left), textsOf(right), withWrappers)
 }
 
 interface Side {
   cwd: string
+  read?: string
   agent: string
 }
 

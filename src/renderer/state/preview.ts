@@ -83,8 +83,9 @@ export function showAsItWas(cwd: string, older: PreviewState['older']): void {
   usePreview.setState({ older, view: 'text' })
 }
 
-export function reveal(revealed: RevealRequest): void {
-  usePreview.setState({ view: 'text', revealed })
+/** `read` is for text that is attached only once the agent has read that file. */
+export function reveal(revealed: RevealRequest, read = usePreview.getState().read): void {
+  usePreview.setState({ view: 'text', revealed, read })
 }
 
 export function showContext(agent: string): void {

@@ -5,7 +5,7 @@ import { agentId, agents, call, id, path, text } from './call'
 /** A file as it is in the editor, or as it was in a version. */
 const standIn = z.union([z.strictObject({ path, text }), z.strictObject({ path, version: id })])
 const question = z.strictObject({ cwd: path, read: path.optional(), agents, standIn: standIn.optional() })
-const side = z.strictObject({ cwd: path, agent: agentId })
+const side = z.strictObject({ cwd: path, read: path.optional(), agent: agentId })
 
 export const previewCalls = {
   'folders.children': call(z.strictObject({ folder: path })).returns<FolderEntry[]>(),

@@ -1,3 +1,4 @@
+import path from 'node:path'
 import {
   childFolders,
   completePath,
@@ -54,7 +55,15 @@ export function previewHandlers(
       return contextIn(await machineFor(input), input, countTokens)
     },
 
-    'preview.matrix': async (input) => matrix(await machineFor(input), input),
+    async 'preview.matrix'(input) {
+      // A crawl has the exclusions of the project's config too.
+      const excluded = workspace
+        .known()
+        .flatMap(({ path: top, exclude = [], crawl }) =>
+          [...exclude, ...(crawl?.exclude ?? [])].map((folder) => path.join(top, folder)),
+        )
+      return matrix(await machineFor(input), input, excluded)
+    },
 
     async 'preview.why'(input) {
       const machine = await machineFor(input)

@@ -36,13 +36,17 @@ interface Props {
 export function TextView({ label, segments, sources, revealed }: Props): ReactElement {
   const rows = useMemo(() => rowsOf(segments), [segments])
   const names = useMemo(() => new Map(sources.map(({ path, shown }) => [path, shown])), [sources])
+  // The text may come after the request, if that has changed the file to read.
+  const isThere = useMemo(() => revealed && findRow(rows, revealed.path) >= 0, [rows, revealed])
   const scrollTo = useMemo(
     () => revealed && { index: Math.max(0, findRow(rows, revealed.path, revealed.line) - 1) },
     // eslint-disable-next-line react-hooks/exhaustive-deps -- only a new request scrolls, not an update of the text
-    [revealed],
+    [revealed, isThere],
   )
   const isRevealed = (row: Row): boolean =>
-    row.kind === 'line' && revealed?.line !== undefined && row.line === revealed.line && row.source === revealed.path
+    revealed !== undefined &&
+    row.source === revealed.path &&
+    (revealed.line === undefined ? row.kind === 'caption' : row.kind === 'line' && row.line === revealed.line)
 
   return (
     <VirtualList rows={rows} rowHeight={20} label={label} className="text-view mono" scrollTo={scrollTo}>

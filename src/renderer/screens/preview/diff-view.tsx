@@ -6,11 +6,11 @@ import { FolderPicker } from '../../parts/pickers/folder-picker'
 import { DiffRows } from '../../parts/code/diff-rows'
 import { useFileColour } from '../../parts/preview/colours'
 import { call } from '../../state/api'
-import { useApp } from '../../state/app'
-import { fromHome } from '../../state/paths'
+import { agentInfo, useApp } from '../../state/app'
+import { fromHome, relativeTo } from '../../state/paths'
 import { useAnswer } from '../../state/use-answer'
 import { EmptyState } from '../../ui/empty-state'
-import { count } from '../../ui/format'
+import { count, list } from '../../ui/format'
 import { Stale } from '../../ui/stale'
 import { useDiff } from './diff-choices'
 
@@ -20,14 +20,42 @@ type Side = Input<'preview.diff'>['left']
 
 interface Props extends Pick<Input<'preview.diff'>, 'standIn'> {
   comparison: Comparison
+  /** The file that both sides go on to read. */
+  read?: string
 }
 
 /** Any two agents, or one agent in two folders. */
-export function DiffView({ comparison: { cwd, project, previews }, standIn }: Props): ReactElement {
-  const { withWrappers, showsAll, ...chosen } = useDiff()
-  const [first = '', second = first] = previews.filter(({ hasExactText }) => hasExactText).map(({ agent }) => agent)
-  const left = { cwd: chosen.leftCwd ?? cwd, agent: chosen.left ?? first }
-  const right = { cwd: chosen.rightCwd ?? cwd, agent: chosen.right ?? second }
+export function DiffView(props: Props): ReactElement {
+  const { previews } = props.comparison
+  const { left, right } = useDiff()
+  const comparable = useApp(({ agents }) => agents).flatMap(({ id, hasExactText }) => (hasExactText ? id : []))
+  const [first, second] = previews.map(({ agent }) => agent).filter((agent) => comparable.includes(agent))
+  const [onLeft, onRight] = [left, right].map((agent) => comparable.find((each) => each === agent))
+  const leftAgent = onLeft ?? first ?? onRight
+  if (leftAgent) return <Sides {...props} agents={[leftAgent, onRight ?? second ?? first ?? leftAgent]} />
+  const button = (
+    <button className="button" onClick={() => choose({ left: comparable[0], right: comparable[1] })}>
+      Compare other agents
+    </button>
+  )
+  return (
+    <EmptyState title="No exact text to compare" actions={button}>
+      {`For ${list(previews.map(({ agent }) => agentInfo(agent).name))}, Foreword knows which files apply, but not how they are put together. Matrix shows those files.`}
+    </EmptyState>
+  )
+}
+
+function Sides({
+  comparison: { cwd, project },
+  read,
+  standIn,
+  agents,
+}: Props & { agents: [left: string, right: string] }): ReactElement {
+  const { withWrappers, showsAll, leftCwd = cwd, rightCwd = cwd } = useDiff()
+  const left = { cwd: leftCwd, read, agent: agents[0] }
+  const right = { cwd: rightCwd, read, agent: agents[1] }
+  const isOneSide = left.agent === right.agent && left.cwd === right.cwd
+  const moment = read ? `by the time they have read \`${relativeTo(project, read)}\`` : 'at the start'
   const { value, earlier, error, isPending } = useAnswer('preview.diff', { left, right, withWrappers, standIn })
   const colourOf = useFileColour()
   const diff = value ?? earlier
@@ -55,13 +83,15 @@ export function DiffView({ comparison: { cwd, project, previews }, standIn }: Pr
             {error}
           </EmptyState>
         ) : isSame && !showsAll ? (
-          <EmptyState title="No difference">
-            Both sides get the same lines. Choose another agent or folder above.
+          <EmptyState title={isOneSide ? 'Choose a second agent or folder' : 'No difference'}>
+            {isOneSide
+              ? `Both sides are ${agentInfo(left.agent).name} in the same folder. Change one of them above.`
+              : `Both sides get the same lines of guidance ${moment}. Choose another agent or folder above.`}
           </EmptyState>
         ) : (
           <DiffRows
             rows={diff?.rows ?? []}
-            label="Differences between the two preambles"
+            label="Differences between the two sides"
             project={project}
             colourOf={colourOf}
             showsAll={showsAll}
@@ -77,6 +107,7 @@ export function DiffView({ comparison: { cwd, project, previews }, standIn }: Pr
         <label className="check">
           <input type="checkbox" checked={showsAll} onChange={() => choose({ showsAll: !showsAll })} /> All equal lines
         </label>
+        {read && <span className="faint clip">With what is attached on read</span>}
         {diff?.gaveUp && <span className="faint">These texts are too unlike to line up, so all of both is shown.</span>}
       </div>
     </>

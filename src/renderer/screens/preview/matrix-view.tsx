@@ -46,12 +46,13 @@ export function MatrixView({ question, project, previews }: Props): ReactElement
       </EmptyState>
     )
   if (!matrix) return null
-  if (matrix.rows.length === 0)
+  if (matrix.rows.length + matrix.excluded === 0)
     return <EmptyState title="No guidance files">There are none in this project, and no personal ones.</EmptyState>
 
   const isCrowded = previews.length > MOST_WITH_LONG_LABELS
   const chosenRow = matrix.rows.find(({ path }) => path === chosen?.path)
   const chosenCell = chosen && chosenRow?.cells[chosen.agent]
+  const text = chosenCell?.text
   return (
     <Stale when={isPending}>
       <div className="matrix" data-crowded={isCrowded}>
@@ -108,6 +109,9 @@ export function MatrixView({ question, project, previews }: Props): ReactElement
             ))}
           </tbody>
         </table>
+        {matrix.excluded > 0 && (
+          <p className="matrix-note faint">Not shown: {count(matrix.excluded, 'file')} in excluded folders.</p>
+        )}
         {matrix.omitted > 0 && (
           <p className="matrix-note faint">
             {count(matrix.omitted, 'more file')} would not fit. Start from a subfolder to see those on its way.
@@ -120,8 +124,8 @@ export function MatrixView({ question, project, previews }: Props): ReactElement
             <p>
               <b>{agentInfo(chosen.agent).name}</b> <code>{chosenRow?.shown}</code> <Prose>{chosenCell.reason}</Prose>
             </p>
-            {['sent', 'cut'].includes(chosenCell.fate) && (
-              <button className="button" onClick={() => reveal({ ...chosen })}>
+            {text && (
+              <button className="button" onClick={() => reveal({ agent: chosen.agent, path: text.path }, text.read)}>
                 Show the text
               </button>
             )}

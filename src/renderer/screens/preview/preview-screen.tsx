@@ -115,7 +115,7 @@ function Views({ question, comparison, isPending }: ViewsProps): ReactElement {
       )}
       {view === 'context' && <ContextView question={question} cwd={comparison.cwd} />}
       {view === 'matrix' && <MatrixView question={question} project={project} previews={previews} />}
-      {view === 'diff' && <DiffView comparison={comparison} standIn={question.standIn} />}
+      {view === 'diff' && <DiffView comparison={comparison} read={question.read} standIn={question.standIn} />}
     </Colours>
   )
 }
