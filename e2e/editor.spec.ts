@@ -161,7 +161,7 @@ test('one hunk is restored, an old version is previewed, and history is forgotte
   await page.getByRole('button', { name: 'Compare' }).click()
   await page.getByRole('combobox', { name: /^To/ }).selectOption('editor')
   await page.getByRole('button', { name: 'Restore this part' }).last().click()
-  await page.getByRole('button', { name: 'Cancel' }).click()
+  await page.getByRole('button', { name: 'Keep 1 restored part' }).click()
   await page.getByRole('button', { name: 'Save', exact: true }).click()
   await expect.poll(() => read(sandbox, `${SHOP}/apps/AGENTS.md`)).toBe(lines('new top', 'old end'))
 

@@ -68,7 +68,7 @@ export type { Filled, Purpose, Template } from './templates/types'
 // Agents, and small questions about files, changes and findings.
 export { isKnown, type Agent, type Facts } from './agent-kit/agent'
 export { agentsInUse, agentsToCheck, installedAgents } from './agents/installed'
-export { folderGovernedBy } from './agents/names'
+export { folderGovernedBy, kindOf } from './agents/names'
 export { agents } from './agents/registry'
 export { agentById, selectAgents } from './agents/select'
 export { contentsAt, replacing, writingThrough, type Change } from './changes/change'

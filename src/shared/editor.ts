@@ -18,6 +18,8 @@ export interface OpenedFile {
   stamp: string
   form?: Form
   isUtf8: boolean
+  /** The size of a file that is no text at all, such as a picture. Its `text` is empty. */
+  binarySize?: number
   /** Why it cannot be saved, if it cannot. */
   lock?: string
   /** It belongs to a plugin, so it is only shown. */

@@ -59,3 +59,6 @@ export const CONFLICT_WORDS: Record<Conflict['why'], string> = {
   'deleted-upstream': 'You edited it, and the source deleted it.',
   'deleted-here': 'You deleted it, and the source changed it.',
 }
+
+/** How many skills one action takes. */
+export const MAX_CHOSEN_SKILLS = 500

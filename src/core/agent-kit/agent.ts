@@ -197,7 +197,7 @@ export interface Agent {
   transcripts?: Transcripts
   /** For an agent that keeps transcripts which Foreword does not read: why not, as a sentence. */
   unreadTranscripts?: string
-  /** For an agent that adds a skill's text to a message which names it after `trigger`. */
+  /** For an agent that adds a skill's text to a message which names it after `trigger`. It notes the limits that it applies. */
   messages?: { trigger: string; expand(run: Run, message: string): string }
   /** The git folder, relative to home, in which its own editor keeps the history of one file of that folder's worktree. */
   ownHistory?: { gitFolder: string; file: string }

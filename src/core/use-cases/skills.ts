@@ -15,6 +15,7 @@ import { catalogOf, type CatalogEntry, type KnownFile, type SkillVerdict } from 
 import { placeFor } from '../skills/chosen'
 import { keyOf } from '../skills/rows'
 import { isUsable } from '../skills/standings'
+import { number } from '../text/words'
 
 export interface Listing extends Rough {
   agent: string
@@ -107,14 +108,24 @@ function switchesOf(
   }
 }
 
-/** A message as the agent would send it, and the names of the skills that it could call up. */
+/** A message as the agent would send it, a sentence for each skill that it cuts, and the names of the skills that it could call up. */
 export function tryMessage(
   machine: Machine,
   { agent, cwd, message }: { agent: string; cwd?: string; message: string },
-): { sent: string; names: string[] } {
+): { sent: string; cuts: string[]; names: string[] } {
   const view = new AgentView(agentById(agent), placeFor(machine, cwd))
   const names = view.skills().found.flatMap(({ state, name }) => (state === 'offered' ? name : []))
-  return { sent: view.agent.messages?.expand(view.run, message) ?? message, names: names.sort() }
+  const { run } = view
+  const earlier = run.limits.length
+  const sent = view.agent.messages?.expand(run, message) ?? message
+  const cuts = run.limits
+    .slice(earlier)
+    .flatMap(({ path, used, max, unit }) =>
+      path && used > max
+        ? `${view.agent.name} cuts ${run.show(path)}, and does not tell the model. Its text has ${number(used)} ${unit}, and at most ${number(max)} are sent.`
+        : [],
+    )
+  return { sent, cuts, names: names.sort() }
 }
 
 function bundledWith(files: Files, skillFile: string): Pick<SkillDetail, 'bundled' | 'trouble'> {

@@ -101,6 +101,7 @@ function Brand(): ReactElement {
         aria-label="Back"
         title={shortcutOf('back')}
         disabled={!canGoBack}
+        data-repeats
         onClick={goBack}
       >
         <ArrowLeft size={14} />
@@ -110,6 +111,7 @@ function Brand(): ReactElement {
         aria-label="Forward"
         title={shortcutOf('forward')}
         disabled={!canGoForward}
+        data-repeats
         onClick={goForward}
       >
         <ArrowRight size={14} />

@@ -7,6 +7,8 @@ import { receiveDrafts } from '../state/reconnect'
 import { followAddress } from '../state/route'
 import { restoreDrafts } from '../state/tabs'
 import { GONE, useConnection } from '../state/web-bridge'
+import { leaveDialog } from '../ui/dialogs'
+import { ignoreSecondClick } from '../ui/double-click'
 import { runCommand, runMouseButton, runShortcut } from './commands'
 
 /** Fetches what every screen needs, and starts listening. */
@@ -30,6 +32,8 @@ export async function start(): Promise<void> {
   on('app.command', runCommand)
   addEventListener('keydown', runShortcut)
   addEventListener('mouseup', runMouseButton)
+  addEventListener('click', ignoreSecondClick, { capture: true })
+  addEventListener('popstate', leaveDialog)
   addEventListener('error', ({ error, message }) => reportFault(error ?? message))
   addEventListener('unhandledrejection', ({ reason }) => reportFault(reason))
 

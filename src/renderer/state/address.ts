@@ -1,5 +1,4 @@
 // A route as the part of an address after `#`, which is never sent to a server: `#/preview?cwd=/work/shop&view=diff`.
-import type { Purpose } from '../../core'
 import type { Route } from './route'
 
 /** What follows the screen's name. An undefined value is left out. */
@@ -15,7 +14,7 @@ const lineIn = (text = ''): number | undefined => (/^[1-9]\d{0,8}$/.test(text) ?
 const ROUTES: Record<Route['screen'], (params: Params) => Route> = {
   dashboard: () => ({ screen: 'dashboard' }),
   preview: ({ cwd }) => ({ screen: 'preview', cwd }),
-  files: ({ path, line, template }) => ({ screen: 'files', path, line: lineIn(line), template: template as Purpose }),
+  files: ({ path, line, template }) => ({ screen: 'files', path, line: lineIn(line), template }),
   skills: () => ({ screen: 'skills' }),
   skill: ({ key }) => (key ? { screen: 'skill', key } : { screen: 'skills' }),
   project: ({ path }) => (path ? { screen: 'project', path } : { screen: 'dashboard' }),

@@ -1,6 +1,5 @@
 // Where the user is. The browser's history holds it, in both doors, so Back, Forward and a reload all keep it.
 import { create, type StoreApi } from 'zustand'
-import type { Purpose } from '../../core'
 import { addressOf, readAddress, type Params } from './address'
 import type { Field } from './address-fields'
 
@@ -8,8 +7,8 @@ export interface FilesRoute {
   screen: 'files'
   path?: string
   line?: number
-  /** The kind of template to start from, if the file is new. */
-  template?: Purpose
+  /** The id of the template to start from, if the file is new. That of a whole built-in file is its purpose. */
+  template?: string
 }
 
 export type Route =
@@ -125,6 +124,11 @@ export function go(next: Route): void {
   given = {}
   move(() => useRoute.setState({ route: next, step: step + 1, hasNext: false, isReturn: false }))
   history.pushState({ step: step + 1, hasNext: false } satisfies Entry, '', currentAddress())
+}
+
+/** Adds an entry, with the choices of a screen that may not have loaded yet. */
+export function goWith(route: Route, choices: Params): void {
+  location.hash = addressOf(route, choices)
 }
 
 /** For what Back should not stop at: a keystroke, or a page that follows its file. */

@@ -1,4 +1,4 @@
-import { createContext, Suspense, type ReactElement, type ReactNode } from 'react'
+import { createContext, Suspense, type ReactElement, type ReactNode, type SyntheticEvent } from 'react'
 import { create } from 'zustand'
 import { ErrorBoundary } from './error-boundary'
 
@@ -6,6 +6,9 @@ const useDialog = create<{ shown?: ReactElement; turn: number }>(() => ({ turn: 
 
 /** What had the focus before the first of a run of dialogs. */
 let opener: Element | null = null
+
+/** Whether text has been written in this run of dialogs. */
+let hasWriting = false
 
 export const isDialogOpen = (): boolean => useDialog.getState().shown !== undefined
 
@@ -24,7 +27,18 @@ export function showDialog(dialog: ReactElement): void {
 }
 
 export function closeDialog(): void {
+  hasWriting = false
   useDialog.setState({ shown: undefined })
+}
+
+/** For a dialog's input events. */
+export function noteWriting({ target }: SyntheticEvent): void {
+  if (target instanceof HTMLElement && target.closest('textarea, [contenteditable=true]')) hasWriting = true
+}
+
+/** A dialog goes with the page that it was opened on, unless written text would go with it. */
+export function leaveDialog(): void {
+  if (!hasWriting) closeDialog()
 }
 
 /** For a dialog's `onCloseAutoFocus`: gives the focus back, unless something else has taken it. */

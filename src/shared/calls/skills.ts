@@ -1,12 +1,12 @@
 import { z } from 'zod'
 import type { SkillDetail } from '../../core'
 import type { Review } from '../editor'
-import type { Catalog, LinkedSkill, SkillDifference } from '../skills'
+import { MAX_CHOSEN_SKILLS, type Catalog, type LinkedSkill, type SkillDifference } from '../skills'
 import { agentId, agents, call, path } from './call'
 
 /** A row's key. */
 const key = z.string().max(5000)
-const keys = z.array(key).min(1).max(500)
+const keys = z.array(key).min(1).max(MAX_CHOSEN_SKILLS)
 /** Of a skill that is linked in, change the files themselves and not just the link. */
 const realFiles = z.boolean().optional()
 const switching = z.strictObject({ agent: agentId, cwd: path, to: z.enum(['on', 'off']) })
@@ -23,6 +23,7 @@ export const skillCalls = {
     z.strictObject({ agent: agentId, cwd: path.optional(), message: z.string().max(100_000) }),
   ).returns<{
     sent: string
+    cuts: string[]
     names: string[]
   }>(),
 

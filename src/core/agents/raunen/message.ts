@@ -33,5 +33,7 @@ function textOf(run: Run, { name, path }: Skill): string {
   if (path === undefined) return jsonEntries(run).find((entry) => entry.name === name)?.prompt ?? ''
   const file = run.files.open(path)
   if (file instanceof Failure) return ''
-  return trimAndCap(new SourceFile(path, path, '', Buffer.from(bodyOf(file))), MAX_FILE_BYTES).text.value
+  const { text, size } = trimAndCap(new SourceFile(path, path, '', Buffer.from(bodyOf(file))), MAX_FILE_BYTES)
+  run.limits.push({ path, used: size, max: MAX_FILE_BYTES, unit: 'bytes' })
+  return text.value
 }

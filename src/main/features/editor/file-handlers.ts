@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer'
 import path from 'node:path'
+import { isBinaryFileSync } from 'isbinaryfile'
 import {
   ABSENT,
   code,
@@ -8,6 +9,7 @@ import {
   entryAt,
   Files,
   InputError,
+  kindOf,
   pluginRefusal,
   readTypedPath,
   replacing,
@@ -34,6 +36,13 @@ import { formOf, sampleOf } from './form'
 import { masksFor } from './masks'
 
 const MAX_READS = 3
+/** Such a file is meant as text, whatever its bytes, and the editor helps to mend it. */
+const TEXT_ENDING = /\.(md|mdc|markdown|txt|toml)$/i
+
+function isBinary(file: string, bytes: Uint8Array): boolean {
+  const isGuidance = TEXT_ENDING.test(file) || kindOf(file.replaceAll(path.sep, '/')) !== undefined
+  return !isGuidance && isBinaryFileSync(Buffer.from(bytes))
+}
 
 export function fileHandlers(
   context: EngineContext,
@@ -63,11 +72,13 @@ export function fileHandlers(
       ({ unwritable }) => unwritable[0],
       (error: Error) => error.message,
     )
+    const binarySize = before.kind === 'file' && isBinary(file, before.bytes) ? before.bytes.length : undefined
     return {
       path: file,
       realPath: write.path === file ? undefined : write.path,
       exists: before.kind === 'file',
-      text: editorText(before),
+      text: binarySize ? '' : editorText(before),
+      binarySize,
       stamp: stampOf(before),
       form: formOf(before),
       isUtf8: before.kind !== 'file' || (isUtf8(before.bytes) && !before.bytes.includes(0)),

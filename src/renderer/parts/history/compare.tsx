@@ -6,7 +6,7 @@ import { baseName } from '../../state/paths'
 import { useAnswer } from '../../state/use-answer'
 import { Dialog } from '../../ui/dialog'
 import { closeDialog } from '../../ui/dialogs'
-import { plain } from '../../ui/format'
+import { count, plain } from '../../ui/format'
 import { useAction } from '../../ui/use-action'
 import { review } from '../changes/review'
 import { MaskedPatch } from './masked-patch'
@@ -29,25 +29,39 @@ export function Compare({ path, version, editor }: Props): ReactElement {
   const [edited, setEdited] = useState(editor?.text ?? '')
   const [before, after] = [useSide(path, sides.From, edited), useSide(path, sides.To, edited)]
   const { run, isBusy, error } = useAction()
+  const [parts, setParts] = useState(0)
 
   function restorePart(text: string): void {
-    editor?.replace(text)
     setEdited(text)
+    setParts(parts + 1)
   }
-  const restore = (
-    <button className="button primary" disabled={isBusy || sides.From === NOTHING || sides.From === EDITOR}>
-      Restore the “From” version
-    </button>
-  )
+  function submit(): void {
+    if (parts === 0)
+      return run((signal) => review(call('history.planRestore', { path, version: sides.From }, { signal })))
+    editor?.replace(edited)
+    closeDialog()
+  }
+  const hint =
+    parts > 0
+      ? 'What you keep goes into the editor. The file changes when you save.'
+      : 'To restore one part, compare with the text in the editor.'
+  const restore =
+    parts > 0 ? (
+      <button className="button primary">Keep {count(parts, 'restored part')}</button>
+    ) : (
+      <button className="button primary" disabled={isBusy || sides.From === NOTHING || sides.From === EDITOR}>
+        Restore the “From” version
+      </button>
+    )
   return (
     <Dialog
       title={`Versions of \`${baseName(path)}\``}
-      about={editor && 'To restore one part, compare with the text in the editor.'}
+      about={editor && hint}
       size="large"
       actions={restore}
       error={error ?? before.error ?? after.error}
       onClose={closeDialog}
-      onSubmit={() => run((signal) => review(call('history.planRestore', { path, version: sides.From }, { signal })))}
+      onSubmit={submit}
     >
       <div className="line-up">
         {(['From', 'To'] as const).map((side) => (
@@ -59,9 +73,9 @@ export function Compare({ path, version, editor }: Props): ReactElement {
               onChange={({ target }) => setSides({ ...sides, [side]: target.value })}
             >
               {editor && <option value={EDITOR}>The text in the editor</option>}
-              {versions.map((each) => (
+              {versions.map((each, index) => (
                 <option key={each.version} value={each.version}>
-                  {when(each.time)} · {plain(each.summary)}
+                  {labelOf(each, index)}
                 </option>
               ))}
               <option value={NOTHING}>Nothing</option>
@@ -80,6 +94,12 @@ export function Compare({ path, version, editor }: Props): ReactElement {
       </div>
     </Dialog>
   )
+}
+
+/** Saves in a row share a summary and often a minute, so the label leads with what tells them apart. */
+function labelOf({ time, summary, state, added, removed }: Version, age: number): string {
+  const change = { file: `+${added} −${removed}`, link: 'link', absent: 'not there' }[state]
+  return [age === 0 ? 'Latest' : `${age} back`, when(time, { withSeconds: true }), change, plain(summary)].join(' · ')
 }
 
 function useSide(path: string, version: string, edited: string): { value?: Shown; error?: string } {

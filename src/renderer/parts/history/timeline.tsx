@@ -96,7 +96,7 @@ export function Timeline({ path, folder, editor }: Props): ReactElement {
               <Prose>{version.summary}</Prose>
             </b>
             <span className="line-up">
-              <span className="faint">{when(version.time)}</span>
+              <span className="faint">{when(version.time, { withSeconds: true })}</span>
               <span className="spacer" />
               <VersionMarks version={version} />
             </span>

@@ -6,7 +6,7 @@ import { agentInfo, useApp } from '../../state/app'
 import { fromHome } from '../../state/paths'
 import { usePreview } from '../../state/preview'
 import { projectOf, useProjects } from '../../state/projects'
-import { go } from '../../state/route'
+import { go, goWith } from '../../state/route'
 import { useAnswer } from '../../state/use-answer'
 import { Badge } from '../../ui/badge'
 import { Choice } from '../../ui/choice'
@@ -15,6 +15,7 @@ import { closeDialog } from '../../ui/dialogs'
 import { plain } from '../../ui/format'
 import { PathText } from '../../ui/path-text'
 import { Prose } from '../../ui/prose'
+import { Select } from '../../ui/select'
 import { staleProps } from '../../ui/stale'
 import { useWhenAnswered } from '../../ui/use-when-answered'
 import { AgentTicks } from '../agents/agent-ticks'
@@ -31,6 +32,9 @@ const PURPOSES: Record<Purpose, string> = {
   'output-style': 'Style',
 }
 const MAX_PROPOSALS = 4
+/** Picked in place of a path. */
+const LIBRARY = 'library'
+const BUILT_IN = 'built-in'
 
 /** Asks who and where a file is for, proposes its name, and opens it unsaved with its template. */
 export function NewFile(start: { purpose?: Purpose; folder?: string }): ReactElement {
@@ -42,6 +46,8 @@ export function NewFile(start: { purpose?: Purpose; folder?: string }): ReactEle
   const [isPersonal, setIsPersonal] = useState(false)
   const [name, setName] = useState('')
   const [picked, setPicked] = useState<string>()
+  const [template, setTemplate] = useState(BUILT_IN)
+  const own = useAnswer('templates.list', null, 'templates.changed').value?.filter(({ isOwn }) => isOwn) ?? []
 
   const isNamed = ['rule', 'skill', 'sub-agent', 'output-style'].includes(purpose)
   const needsFolder = purpose !== 'personal' && !(isNamed && isPersonal)
@@ -49,16 +55,22 @@ export function NewFile(start: { purpose?: Purpose; folder?: string }): ReactEle
   const wish = { purpose, agents, folder: needsFolder ? folder : undefined, name: isNamed ? name : undefined }
   const { value, earlier, error, isPending } = useAnswer('templates.propose', isComplete ? wish : undefined)
   const proposals = value ?? earlier
-  const chosen = proposals?.find(({ path }) => path === picked) ?? proposals?.[0]
+  // Where no one file reaches them all, the library's personal rules do.
+  const offersLibrary = purpose === 'personal' && agents.length > 1 && !!proposals?.[0]?.others.length
+  const file = proposals?.find(({ path }) => path === picked)
+  const usesLibrary = offersLibrary && !file
+  const chosen = usesLibrary ? undefined : (file ?? proposals?.[0])
 
   const open = useWhenAnswered(JSON.stringify(wish), isPending, () => {
-    if (!chosen) return
+    if (!chosen && !usesLibrary) return
     closeDialog()
-    go({ screen: 'files', path: chosen.path, template: chosen.exists ? undefined : purpose })
+    if (!chosen) return goWith({ screen: 'library' }, { view: 'personal' })
+    const id = template === BUILT_IN ? purpose : template
+    go({ screen: 'files', path: chosen.path, template: chosen.exists ? undefined : id })
   })
   const openButton = (
-    <button className="button primary" disabled={!chosen && !isPending}>
-      {chosen?.exists ? 'Open it' : 'Start writing'}
+    <button className="button primary" disabled={!chosen && !usesLibrary && !isPending}>
+      {usesLibrary ? 'Go to personal rules' : chosen?.exists ? 'Open it' : 'Start writing'}
     </button>
   )
   return (
@@ -102,9 +114,35 @@ export function NewFile(start: { purpose?: Purpose; folder?: string }): ReactEle
         </div>
       )}
       <AgentTicks label="For" value={agents} onChange={setAgents} />
+
+      <div className="line-up">
+        <span className="faint">Start from</span>
+        <Select
+          label="Start from"
+          options={[
+            [BUILT_IN, 'The built-in template'],
+            ...own.map(({ id, title }) => [id, title] as const),
+            ['', 'An empty file'],
+          ]}
+          value={template}
+          isDisabled={usesLibrary || chosen?.exists}
+          onChange={setTemplate}
+        />
+      </div>
+
       {isPending && !proposals && <p className="faint">Trying names and places…</p>}
       {proposals && (
         <div className="card" role="radiogroup" aria-label="Name and place" {...staleProps(isPending)}>
+          {offersLibrary && (
+            <label className="option">
+              <input type="radio" name="proposal" checked={usesLibrary} onChange={() => setPicked(LIBRARY)} />
+              <b>One text for all your agents</b>
+              <span className="faint">
+                No single file reaches all of these. Write your rules once, in the library, and Foreword puts them where
+                each agent looks.
+              </span>
+            </label>
+          )}
           {proposals.slice(0, MAX_PROPOSALS).map((proposal) => (
             <Option
               key={proposal.path}

@@ -19,7 +19,8 @@ import { setReadOnly } from './code/view'
 import { Conflict } from './conflict'
 import { OtherDraftsBanner, UnwrittenBanner } from './draft-banners'
 import { FileBanner, NotKeptBanner } from './file-banner'
-import { FileMenu, TemplateMenu } from './file-menus'
+import { FileMenu, saveFilledIn, TemplateMenu } from './file-menus'
+import { NotText } from './not-text'
 import { Outline } from './outline'
 import { SidePreview } from './side-preview'
 import { TreeSwitch } from './tree-switch'
@@ -44,6 +45,21 @@ export function Editor({ buffer, tabs }: { buffer: Buffer; tabs: ReactElement })
   const failure = useDiskRefresh(buffer)
   const { isOfPlugin = false } = file
   useEffect(() => setReadOnly(buffer.view, isOfPlugin), [buffer, isOfPlugin])
+  if (file.binarySize && !isUnsaved)
+    return (
+      <>
+        <header className="toolbar">
+          <TreeSwitch />
+          <h1 className="line-up">
+            <PathText>{fromHome(file.path)}</PathText>
+          </h1>
+          <span className="spacer" />
+          <FileMenu buffer={buffer} />
+        </header>
+        {tabs}
+        <NotText path={file.path} bytes={file.binarySize} />
+      </>
+    )
   return (
     <>
       <header className="toolbar">
@@ -55,7 +71,11 @@ export function Editor({ buffer, tabs }: { buffer: Buffer; tabs: ReactElement })
         {(isUnsaved || !file.exists) && <Badge tone="warn">{isUnsaved ? 'unsaved' : 'not there'}</Badge>}
         <span className="spacer" />
         {isOfPlugin ? <Badge tone="quiet">read-only</Badge> : <TemplateMenu buffer={buffer} />}
-        <button className="button primary" disabled={!isUnsaved || hasConflict} onClick={() => attempt(buffer.save())}>
+        <button
+          className="button primary"
+          disabled={!isUnsaved || hasConflict}
+          onClick={() => attempt(saveFilledIn(buffer))}
+        >
           Save
         </button>
         <FileMenu buffer={buffer} />

@@ -1,20 +1,43 @@
+import { isolateHistory } from '@codemirror/commands'
 import { ChevronDown } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { useStore } from 'zustand'
 import { review } from '../../parts/changes/review'
 import { askToForget } from '../../parts/history/forget'
 import { call } from '../../state/api'
-import { attempt, useApp } from '../../state/app'
+import { attempt, notify, useApp } from '../../state/app'
 import { useAnswer } from '../../state/use-answer'
 import { Ask } from '../../ui/ask'
 import { showDialog } from '../../ui/dialogs'
+import { count } from '../../ui/format'
 import { Menu } from '../../ui/menu'
 import type { Buffer } from './buffer'
 import { insertTemplate } from './code/fields'
+import { forgetStubs, unfilled } from './code/stubs'
 import { RenameFile } from './rename-file'
 
 export async function insertTemplateInto(buffer: Buffer, id: string): Promise<void> {
   insertTemplate(buffer.view, await call('templates.fill', { id, path: buffer.path }))
+}
+
+/** Saves, without the lines of a template that were never filled in. */
+export async function saveFilledIn(buffer: Buffer): Promise<void> {
+  const { view } = buffer
+  const { ranges, count: lines } = unfilled(view.state)
+  if (lines > 0) {
+    const dropping = view.state.update({
+      changes: ranges,
+      effects: forgetStubs.of(null),
+      annotations: isolateHistory.of('full'),
+    })
+    if (dropping.newDoc.toString().trim() === '')
+      return notify('Nothing is filled in yet, so there is nothing to save.')
+    view.dispatch(dropping)
+    notify(
+      `Left out: ${count(lines, 'unfilled line')} of the template. Undo in the editor brings back what was left out.`,
+    )
+  }
+  await buffer.save()
 }
 
 export function TemplateMenu({ buffer }: { buffer: Buffer }): ReactElement {

@@ -1,6 +1,6 @@
 import { EditorView } from '@codemirror/view'
 import { X } from 'lucide-react'
-import { Fragment, useEffect, useState, type ReactElement } from 'react'
+import { Fragment, useEffect, useLayoutEffect, useRef, useState, type ReactElement } from 'react'
 import { editPersonalFile } from '../../parts/new-file/edit-personal-file'
 import { NewFile } from '../../parts/new-file/new-file'
 import { call } from '../../state/api'
@@ -15,21 +15,21 @@ import { EmptyState } from '../../ui/empty-state'
 import type { Buffer } from './buffer'
 import { bufferFor, closeTab, moveTab } from './buffers'
 import { Editor } from './editor'
-import { insertTemplateInto } from './file-menus'
+import { insertTemplateInto, saveFilledIn } from './file-menus'
 import { FileTree } from './file-tree'
 import { FollowMove } from './follow-move'
 import { TreeSwitch, useShowsTree } from './tree-switch'
 import './editor.css'
 
 /** Goes to the line, or starts the file from the template, that the route asks for. */
-async function applyRoute(buffer: Buffer, { line, template: purpose }: FilesRoute): Promise<void> {
+async function applyRoute(buffer: Buffer, { line, template: id }: FilesRoute): Promise<void> {
   const { view } = buffer
   if (line !== undefined) {
     const { from } = view.state.doc.line(Math.max(1, Math.min(line, view.state.doc.lines)))
     view.dispatch({ selection: { anchor: from }, effects: EditorView.scrollIntoView(from, { y: 'center' }) })
   }
-  if (!purpose || buffer.text !== '' || buffer.store.getState().file.exists) return
-  const template = (await call('templates.list', null)).find((each) => each.purpose === purpose)
+  if (!id || buffer.text !== '' || buffer.store.getState().file.exists) return
+  const template = (await call('templates.list', null)).find((each) => each.id === id)
   if (template) await insertTemplateInto(buffer, template.id)
 }
 
@@ -72,7 +72,7 @@ function OpenFile({ route }: { route: FilesRoute }): ReactElement {
   const isCurrent = opened.route?.path === path && !opened.buffer?.isClosed
   const buffer = isCurrent ? opened.buffer : undefined
   const error = isCurrent ? opened.error : undefined
-  useCommand('save', () => buffer && attempt(buffer.save()))
+  useCommand('save', () => buffer && attempt(saveFilledIn(buffer)))
   useCommand('closeTab', () => path && closeTab(path))
   // A skill's other files cannot even be opened once the skill has gone.
   useMoved(error && opened.isRevisited ? path : undefined, (to) => path && moveTab(path, to))
@@ -117,9 +117,20 @@ function OpenFile({ route }: { route: FilesRoute }): ReactElement {
 
 function TabBar({ current }: { current?: string }): ReactElement | null {
   const { paths, unsaved } = useTabs()
+  const bar = useRef<HTMLUListElement>(null)
+  useLayoutEffect(() => {
+    const list = bar.current
+    if (!list) return
+    // It reports once at the start, too.
+    const observer = new ResizeObserver(() =>
+      list.querySelector('[data-current=true]')?.scrollIntoView({ block: 'nearest', inline: 'nearest' }),
+    )
+    observer.observe(list)
+    return () => observer.disconnect()
+  }, [current, paths])
   if (paths.length === 0) return null
   return (
-    <ul className="file-tabs" aria-label="Open files">
+    <ul ref={bar} className="file-tabs" aria-label="Open files">
       {paths.map((path) => (
         <li key={path} data-current={path === current} onAuxClick={({ button }) => button === 1 && closeTab(path)}>
           <button aria-current={path === current} title={fromHome(path)} onClick={() => openFile(path)}>

@@ -1,12 +1,14 @@
 import type { ReactElement } from 'react'
 import { PERSONAL } from '../../../shared/projects'
 import { GroupCard } from '../../parts/findings/group-card'
+import { AddButtons } from '../../parts/projects/add-buttons'
 import { KINDS, useFindingsFilter } from '../../state/findings-filter'
 import { projectName, useProjects } from '../../state/projects'
 import { useFindings, useWeighed } from '../../state/use-findings'
 import { Choice } from '../../ui/choice'
 import { showDialog } from '../../ui/dialogs'
 import { EmptyState } from '../../ui/empty-state'
+import { list } from '../../ui/format'
 import { Select } from '../../ui/select'
 import { BulkEdit } from './bulk-edit'
 
@@ -46,15 +48,7 @@ export function FindingsScreen(): ReactElement {
           {error}
         </EmptyState>
       )}
-      {groups?.length === 0 && (
-        <EmptyState
-          title={kind === 'dismissed' ? 'Nothing is dismissed' : pending > 0 ? 'Checking…' : 'Nothing is amiss'}
-        >
-          {projects.length === 0
-            ? 'Add projects on the dashboard, and Foreword checks each of their folders for your agents.'
-            : 'A finding is guidance that does not arrive, arrives twice, or is false or dangerous.'}
-        </EmptyState>
-      )}
+      {groups?.length === 0 && <NoFindings project={project} isDismissed={filter.dismissed} />}
       {!!groups?.length && (
         <div className="page findings">
           {groups.map((group) => (
@@ -68,5 +62,26 @@ export function FindingsScreen(): ReactElement {
         </div>
       )}
     </>
+  )
+}
+
+/** All is well only where something was checked. */
+function NoFindings({ project, isDismissed }: { project: string; isDismissed: boolean }): ReactElement {
+  const { projects, pending } = useProjects()
+  const about = 'A finding is guidance that does not arrive, arrives twice, or is false or dangerous.'
+  if (isDismissed) return <EmptyState title="Nothing is dismissed">{about}</EmptyState>
+  if (pending > 0) return <EmptyState title="Checking…">{about}</EmptyState>
+  if (projects.length === 0 && project !== PERSONAL)
+    return (
+      <EmptyState title="No project to check" actions={<AddButtons main="find" />}>
+        Nothing was found in your personal files. Add projects, and Foreword checks each of their folders too.
+      </EmptyState>
+    )
+  const unread = projects.filter(({ path, summary }) => ['', path].includes(project) && summary?.state !== 'ready')
+  if (unread.length === 0) return <EmptyState title="Nothing is amiss">{about}</EmptyState>
+  return (
+    <EmptyState title={project ? 'This project was not checked' : 'Not every project was checked'}>
+      {`Foreword could not read ${list(unread.map(({ path }) => projectName(path)))}. The dashboard says why.`}
+    </EmptyState>
   )
 }

@@ -67,7 +67,7 @@ function Overview(): ReactElement {
 }
 
 function Body({ table, view }: { table: LibraryTable; view: keyof typeof VIEWS }): ReactElement {
-  if (table.folder === undefined) return <Welcome />
+  if (table.folder === undefined) return <Welcome isForPersonal={view === 'personal'} />
   if (table.problem)
     return (
       <EmptyState title="The library cannot be read" isError actions={<ChooseLibrary>Choose a folder</ChooseLibrary>}>

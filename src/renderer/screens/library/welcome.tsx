@@ -3,13 +3,17 @@ import { ChooseLibrary } from '../../parts/library/choose-library'
 import { useAnswer } from '../../state/use-answer'
 import { count } from '../../ui/format'
 
-export function Welcome(): ReactElement {
+export function Welcome({ isForPersonal }: { isForPersonal: boolean }): ReactElement {
   const { value: near = [] } = useAnswer('library.nearCopies', null, 'projects.changed')
   const [first] = near
   return (
     <div className="page library-welcome">
       <section aria-labelledby="welcome-heading">
-        <h2 id="welcome-heading">Write it once, and keep it in step everywhere</h2>
+        <h2 id="welcome-heading">
+          {isForPersonal
+            ? 'First, choose a folder to keep your personal rules in'
+            : 'Write it once, and keep it in step everywhere'}
+        </h2>
         <p className="faint">
           The library is a plain folder of Markdown, such as your dotfiles or a team’s repository. An empty one will do.
         </p>

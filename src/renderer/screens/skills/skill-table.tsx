@@ -1,6 +1,7 @@
 import { CornerDownRight } from 'lucide-react'
 import { memo, type ReactElement } from 'react'
 import type { Listing } from '../../../core'
+import { MAX_CHOSEN_SKILLS } from '../../../shared/skills'
 import { REDUCED, StateBadge } from '../../parts/skills/states'
 import { agentInfo } from '../../state/app'
 import { go } from '../../state/route'
@@ -23,7 +24,7 @@ export function SkillTable({
   const sort = { sorting, onSort: (next: typeof sorting) => useSkills.setState({ sorting: next }) }
   const head = (
     <>
-      <SortHeading by="name" {...sort}>
+      <SortHeading by="name" {...sort} before={showsListings && <SelectAll rows={rows} />}>
         Name
       </SortHeading>
       <SortHeading by="always" {...sort}>
@@ -62,6 +63,26 @@ export function SkillTable({
         />
       )}
     </VirtualTable>
+  )
+}
+
+function SelectAll({ rows }: { rows: readonly ListedSkill[] }): ReactElement {
+  const ticked = useSkills(({ selected }) => selected.length)
+  const keys = rows.slice(0, MAX_CHOSEN_SKILLS).map(({ key }) => key)
+  const isAll = ticked > 0 && ticked >= keys.length
+  const label = rows.length > keys.length ? `Select the first ${keys.length}` : 'Select all that are shown'
+  return (
+    <input
+      ref={(box) => {
+        if (box) box.indeterminate = ticked > 0 && !isAll
+      }}
+      type="checkbox"
+      aria-label={label}
+      title={label}
+      disabled={rows.length === 0}
+      checked={isAll}
+      onChange={() => useSkills.setState({ selected: isAll ? [] : keys })}
+    />
   )
 }
 

@@ -1,5 +1,5 @@
 import { ChevronDown, RefreshCw, X } from 'lucide-react'
-import { useMemo, type ReactElement } from 'react'
+import { useEffect, useMemo, type ReactElement } from 'react'
 import type { SkillRow } from '../../../core'
 import { NewFile } from '../../parts/new-file/new-file'
 import { FolderPicker } from '../../parts/pickers/folder-picker'
@@ -43,10 +43,21 @@ export function SkillsScreen(): ReactElement {
   const wanted = usePathFilter(query)
   const rows = useMemo(() => search(narrowed, wanted), [narrowed, wanted])
   const hasCommands = useMemo(() => all.some(({ kind }) => kind === 'command'), [all])
-  const selected = useMemo(
-    () => all.filter(({ key }) => view.selected.includes(key)).map(({ key }) => key),
-    [all, view.selected],
-  )
+  const selected = useMemo(() => {
+    const ticked = new Set(view.selected)
+    return rows.flatMap(({ key }) => (ticked.has(key) ? key : []))
+  }, [rows, view.selected])
+  // An action must not reach a row that cannot be seen.
+  useEffect(() => {
+    if (value && selected.length < view.selected.length) set({ selected })
+  }, [value, selected, view.selected])
+  // Nor may a filter outlive its project, plugin or agent.
+  const isOriginGone = !!value && !isIndexing && project !== '' && !all.some((row) => originOf(row) === project)
+  const isAgentGone = useApp(({ settings }) => agent !== '' && !settings.agents.includes(agent))
+  useEffect(() => {
+    if (isOriginGone) set({ project: '' })
+    if (isAgentGone) set({ agent: '' })
+  }, [isOriginGone, isAgentGone])
   const tabs = {
     skills: 'Skills',
     ...(hasCommands || view.tab === 'commands' ? { commands: 'Commands and prompts' } : {}),

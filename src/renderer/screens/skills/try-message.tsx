@@ -71,6 +71,11 @@ export function TryMessage({ agent, cwd }: { agent: string; cwd?: string }): Rea
         <h2 id="sent-heading">What goes out</h2>
         {error && <p className="error">{error}</p>}
         <Stale when={isPending}>
+          {(value ?? earlier)?.cuts.map((cut) => (
+            <p key={cut} className="warning" role="note">
+              <Prose>{cut}</Prose>
+            </p>
+          ))}
           <pre className="mono exact-block">{(value ?? earlier)?.sent || '\u00a0'}</pre>
         </Stale>
       </section>

@@ -3,6 +3,7 @@ import { Prec, StateEffect, StateField } from '@codemirror/state'
 import { Decoration, EditorView, keymap } from '@codemirror/view'
 import type { Filled } from '../../../../core'
 import { Note } from './marks'
+import { noteStubs, stubs } from './stubs'
 
 type Field = Filled['fields'][number]
 
@@ -46,6 +47,7 @@ function leave(view: EditorView): boolean {
 
 export const templateFields = [
   fields,
+  stubs,
   Prec.high(
     keymap.of([
       { key: 'Tab', run: (view) => move(view, 1), shift: (view) => move(view, -1) },
@@ -64,7 +66,7 @@ export function insertTemplate(view: EditorView, filled: Filled): void {
   view.dispatch({
     changes: { from: at, insert: gap + filled.text },
     selection: { anchor: placed[0]?.from ?? start, head: placed[0]?.to ?? start },
-    effects: setFields.of(placed),
+    effects: [setFields.of(placed), noteStubs(filled, start)],
     scrollIntoView: true,
   })
   view.focus()
