@@ -1,4 +1,4 @@
-// The commands on a Node for Windows. docs/install.md says how to run them.
+// The commands on a Node for Windows. docs/releases.md says how to run them.
 import { execFile } from 'node:child_process'
 import { readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join, win32 } from 'node:path'
