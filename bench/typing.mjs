@@ -7,11 +7,12 @@ import { ALL_CHOSEN } from './projects.mjs'
 const LINE = '- Keep each change small, and run the `tests` now.\n'
 const SECTION = `## Changes\n\n${LINE.repeat(20)}\n`
 
-async function slowKey(text) {
+async function slowKey(text, { atEnd } = {}) {
   const sandbox = new Sandbox({ files: { ...ALL_CHOSEN, 'home/shop/AGENTS.md': text } })
   const { page, close } = await openOnDesktop(sandbox, sandbox.path('home/shop'))
   await page.getByRole('region', { name: 'Shelley’s preamble' }).getByText('Keep each').first().dblclick()
   await page.getByRole('region', { name: 'Who gets this edit' }).getByRole('listitem').first().waitFor()
+  if (atEnd) await page.keyboard.press('ControlOrMeta+End')
   await page.waitForTimeout(2000)
   await page.evaluate(() => {
     window.times = []
@@ -40,6 +41,9 @@ async function slowKey(text) {
 }
 
 const baseline = { name: '2 KB', value: await slowKey(SECTION.repeat(2)) }
-report('95th-percentile keystroke in 200 KB', await slowKey(SECTION.repeat(200)), { baseline, max: 16.7 })
-// The Markdown parser reuses its work only up to a blank line, so this is its worst case.
+// A quarter less than a frame, so that a slower machine meets that too.
+report('95th-percentile keystroke in 200 KB', await slowKey(SECTION.repeat(200)), { baseline, max: 12.5 })
+// The Markdown parser goes by blank lines, so these are its worst cases.
 report('the same in one list with no blank line', await slowKey(LINE.repeat(4000)), { baseline, max: 16.7 })
+report('  at its end', await slowKey(LINE.repeat(4000), { atEnd: true }), { baseline, max: 16.7 })
+report('the same in one paragraph', await slowKey(LINE.slice(2).repeat(4000)), { baseline, max: 16.7 })

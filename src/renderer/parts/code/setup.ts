@@ -1,6 +1,5 @@
 import { acceptCompletion, autocompletion, type CompletionSource } from '@codemirror/autocomplete'
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands'
-import { markdown, markdownLanguage } from '@codemirror/lang-markdown'
 import { yamlFrontmatter } from '@codemirror/lang-yaml'
 import { search, searchKeymap } from '@codemirror/search'
 import { EditorState, Prec, type Extension } from '@codemirror/state'
@@ -8,6 +7,7 @@ import { EditorView, highlightActiveLineGutter, highlightSpecialChars, keymap, l
 import { call } from '../../state/api'
 import { foldersDownTo } from '../../state/paths'
 import { splitInvisibles } from '../../ui/invisibles'
+import { quickMarkdown } from './markdown'
 import { theme } from './theme'
 
 const IMPORT = /(?<![^\s(*])@[^\s`]*$/
@@ -63,7 +63,7 @@ export function basics(label: string): Extension {
     highlightSpecialChars({ addSpecialChars: /[\u2060-\u2064\u202a-\u202c\u{e0000}-\u{e007f}]/u, render: invisible }),
     history(),
     search({ top: true }),
-    yamlFrontmatter({ content: markdown({ base: markdownLanguage, completeHTMLTags: false }) }),
+    yamlFrontmatter({ content: quickMarkdown() }),
     // Mod-/ opens the app's list of shortcuts. A comment would reach most models anyway.
     keymap.of([...defaultKeymap.filter(({ key }) => key !== 'Mod-/'), ...historyKeymap, ...searchKeymap]),
     theme,
