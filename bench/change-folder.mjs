@@ -44,4 +44,5 @@ const times = await page.evaluate(async (steps) => {
 await close()
 sandbox.remove()
 const baseline = { name: 'an empty call and a frame', value: median(times.idle) }
-report('change of folder', median(times.changes), { baseline, max: 50 })
+// A quarter less than 50 ms, so that a slower machine meets that too.
+report('change of folder', median(times.changes), { baseline, max: 37.5 })
