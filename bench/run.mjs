@@ -4,6 +4,7 @@ import { hasDisplay, packageApp, runNode } from '../scripts/electron.mjs'
 
 const BENCHMARKS = {
   'cold-preview': 'command',
+  tokens: 'command',
   plugins: 'command',
   hostile: 'command',
   index: 'command',
