@@ -9,7 +9,7 @@ directories:
 files:
   - out/**
   - '!out/**/*.cache'
-  - resources/icon.png
+  - resources/window-icon.png
   - package.json
 npmRebuild: false
 # The app never looks for updates.

@@ -21,7 +21,10 @@ const app = await openOnDesktop(sandbox)
 
 async function reviewing(folder, to) {
   const start = Date.now()
-  const reply = await app.page.evaluate((input) => window.foreword.call('skills.planImport', input), { folder, to })
+  const reply = await app.page.evaluate((input) => window.foreword.call('skills.planImport', input).then(JSON.parse), {
+    folder,
+    to,
+  })
   if (!reply.ok) throw new Error(reply.error)
   return Date.now() - start
 }

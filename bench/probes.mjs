@@ -24,7 +24,7 @@ export async function responseDuring(app, cwd, during) {
       void (async () => {
         while (window.times === times) {
           const start = performance.now()
-          const { ok } = await window.foreword.call('preview.compare', question)
+          const { ok } = await window.foreword.call('preview.compare', question).then(JSON.parse)
           times.push(ok ? performance.now() - start : Infinity)
           await new Promise((resolve) => setTimeout(resolve, 100))
         }
@@ -62,7 +62,7 @@ export async function untilChanges({ page }, count, act) {
     const updates = (window.updates = new Set())
     window.reached = new Promise((resolve) => {
       window.updated = async () => {
-        const { changeCount } = (await window.foreword.call('projects.dashboard', null)).value
+        const { changeCount } = (await window.foreword.call('projects.dashboard', null).then(JSON.parse)).value
         if (changeCount > 0) updates.add(changeCount)
         if (changeCount < wanted) return
         window.updated = () => {}

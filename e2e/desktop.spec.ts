@@ -62,8 +62,12 @@ test('the page is sandboxed, and its calls are checked', async ({ open }) => {
     'undefined',
     null,
   ])
-  expect(await page.evaluate(() => window.foreword.call('constructor', null))).toMatchObject({ ok: false })
-  expect(await page.evaluate(() => window.foreword.call('preview.compare', { cwd: 1 }))).toMatchObject({ ok: false })
+  expect(await page.evaluate(() => window.foreword.call('constructor', null).then(JSON.parse))).toMatchObject({
+    ok: false,
+  })
+  expect(await page.evaluate(() => window.foreword.call('preview.compare', { cwd: 1 }).then(JSON.parse))).toMatchObject(
+    { ok: false },
+  )
 })
 
 test('the login shell’s variables are used', async ({ open, sandbox }) => {

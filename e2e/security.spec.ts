@@ -7,7 +7,7 @@ import { goTo, openFromPalette } from './steps'
 const callFrom = (page, name, input) =>
   page.evaluate(
     async ([name, input]) => {
-      if (window.foreword) return window.foreword.call(name, input)
+      if (window.foreword) return window.foreword.call(name, input).then(JSON.parse)
       const headers = { Authorization: `Bearer ${new URLSearchParams(location.search).get('token')}` }
       return (await fetch(`/api/${name}`, { method: 'POST', headers, body: JSON.stringify(input) })).json()
     },

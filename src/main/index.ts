@@ -1,11 +1,11 @@
 import path from 'node:path'
 import { app } from 'electron'
 import { connect, sendEvent } from './desktop/ipc'
-import { installMenus } from './desktop/menu'
+import { installMenus, skipDefaultMenu } from './desktop/menu'
 import { lockDownPages, servePage } from './desktop/security'
 import { chooseFolder, openWindow, showOutside } from './desktop/window'
 import { readWindowPlace, storeWindowPlace } from './desktop/window-place'
-import { startServices, type Door } from './engine/services'
+import type { Door } from './engine/services'
 import { dataFolder, makePrivateFolder } from './platform/data-folder'
 import { log } from './platform/log'
 
@@ -18,9 +18,8 @@ function folderArgument(): string | undefined {
 async function start(folder: string | undefined): Promise<void> {
   process.on('uncaughtException', log).on('unhandledRejection', log)
   lockDownPages()
-  // The worker starts up while Chromium does.
+  skipDefaultMenu()
   const door: Door = { folder, chooseFolder: (from) => chooseFolder(window, from), showOutside }
-  const services = startServices(door)
   // A drop on the Dock's icon that starts the app is told before the app is ready. The page asks for it as it starts.
   app.on('open-file', (event, dropped) => {
     event.preventDefault()
@@ -29,6 +28,8 @@ async function start(folder: string | undefined): Promise<void> {
   const [place] = await Promise.all([readWindowPlace(), app.whenReady()])
   servePage()
   const window = openWindow(door.folder ? { ...place, route: undefined } : place)
+  // Their code is loaded while the page's process starts.
+  const services = import('./engine/services').then(({ startServices }) => startServices(door))
   installMenus(window)
   connect(window, services)
 
@@ -52,7 +53,7 @@ async function start(folder: string | undefined): Promise<void> {
   app.on('window-all-closed', () => app.quit())
   app.once('will-quit', (event) => {
     event.preventDefault()
-    void Promise.allSettled([stored, services.stop()]).then(() => app.exit())
+    void Promise.allSettled([stored, services.then((started) => started.stop())]).then(() => app.exit())
   })
 }
 

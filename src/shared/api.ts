@@ -81,3 +81,8 @@ export interface Bridge {
   /** The path of a dropped file. Browsers do not reveal it. */
   pathOf?(file: File): string
 }
+
+/** What the desktop's preload script gives the page. A reply is JSON, since an object is copied in one slow step for each property. */
+export interface DesktopBridge extends Required<Omit<Bridge, 'call'>> {
+  call(...call: Parameters<Bridge['call']>): Promise<string>
+}

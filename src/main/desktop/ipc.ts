@@ -9,16 +9,14 @@ export function sendEvent(window: BrowserWindow, event: AppEvent): void {
 }
 
 /** Joins the window's page to the services. No other frame may call them. */
-export function connect(window: BrowserWindow, services: Services): void {
-  ipcMain.handle(
-    CALL_CHANNEL,
-    ({ senderFrame }, name: unknown, input: unknown, request: unknown): Reply | Promise<Reply> => {
-      const isOwnPage =
-        !window.isDestroyed() && senderFrame === window.webContents.mainFrame && senderFrame.url.startsWith(PAGE_URL)
-      return isOwnPage
-        ? services.call(name, input, request)
-        : { ok: false, error: 'Foreword answers only its own page.' }
-    },
-  )
-  services.listen((event) => sendEvent(window, event))
+export function connect(window: BrowserWindow, starting: Promise<Services>): void {
+  ipcMain.handle(CALL_CHANNEL, async ({ senderFrame }, name: unknown, input: unknown, request: unknown) => {
+    const isOwnPage =
+      !window.isDestroyed() && senderFrame === window.webContents.mainFrame && senderFrame.url.startsWith(PAGE_URL)
+    const reply: Reply = isOwnPage
+      ? await (await starting).call(name, input, request)
+      : { ok: false, error: 'Foreword answers only its own page.' }
+    return JSON.stringify(reply)
+  })
+  void starting.then((services) => services.listen((event) => sendEvent(window, event)))
 }

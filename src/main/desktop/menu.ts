@@ -22,6 +22,11 @@ function commandsIn(window: BrowserWindow, menu: CommandInfo['menu']): Item[] {
     })
 }
 
+/** Must run before the app is ready, or Electron builds a menu that is at once replaced. */
+export function skipDefaultMenu(): void {
+  Menu.setApplicationMenu(null)
+}
+
 export function installMenus(window: BrowserWindow): void {
   Menu.setApplicationMenu(
     Menu.buildFromTemplate([

@@ -12,7 +12,7 @@ const MAX_RELOADS = 5
 export function openWindow(place: WindowPlace): BrowserWindow {
   const window = new BrowserWindow({
     title: 'Foreword',
-    icon: path.join(BUILD_FOLDER, '..', 'resources', 'icon.png'),
+    icon: path.join(BUILD_FOLDER, '..', 'resources', 'window-icon.png'),
     width: 1440,
     height: 860,
     ...visibleBounds(place),

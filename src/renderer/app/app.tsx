@@ -1,4 +1,4 @@
-import { lazy, Suspense, type ReactElement } from 'react'
+import type { ReactElement } from 'react'
 import { ActivityScreen } from '../screens/activity/activity-screen'
 import { DashboardScreen } from '../screens/dashboard/dashboard-screen'
 import { FindingsScreen } from '../screens/findings/findings-screen'
@@ -14,6 +14,7 @@ import { addProjects } from '../state/projects'
 import { useRoute, type Route } from '../state/route'
 import { Dialogs } from '../ui/dialogs'
 import { ErrorBoundary } from '../ui/error-boundary'
+import { onDemand } from '../ui/on-demand'
 import { CallProgress } from './call-progress'
 import { ConnectionBanner } from './connection-banner'
 import { DropTarget } from './drop-target'
@@ -22,9 +23,16 @@ import { Sidebar } from './sidebar'
 import './app.css'
 
 // CodeMirror and the Markdown renderer are larger than the rest of the page.
-const SkillScreen = lazy(() => import('../screens/skills/skill-screen'))
-const LibraryScreen = lazy(() => import('../screens/library/library-screen'))
-const FilesScreen = lazy(() => import('../screens/editor/files-screen'))
+const SkillScreen = onDemand(() => import('../screens/skills/skill-screen'))
+const LibraryScreen = onDemand(() => import('../screens/library/library-screen'))
+const FilesScreen = onDemand(() => import('../screens/editor/files-screen'))
+
+/** Fetches a screen's code, where that is not part of the page. */
+export async function loadScreen(screen: Route['screen']): Promise<void> {
+  if (screen === 'skill') await SkillScreen.load()
+  if (screen === 'library') await LibraryScreen.load()
+  if (screen === 'files') await FilesScreen.load()
+}
 
 export function App(): ReactElement {
   const route = useRoute((state) => state.route)
@@ -37,9 +45,7 @@ export function App(): ReactElement {
       <main tabIndex={-1}>
         <ConnectionBanner />
         <ErrorBoundary key={route.screen}>
-          <Suspense>
-            <Screen route={route} />
-          </Suspense>
+          <Screen route={route} />
         </ErrorBoundary>
       </main>
       <Notices />

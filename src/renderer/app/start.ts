@@ -4,12 +4,14 @@ import { attempt, dismiss, notify, useApp } from '../state/app'
 import { openFolder, usePreview } from '../state/preview'
 import { followProjects } from '../state/projects'
 import { receiveDrafts } from '../state/reconnect'
-import { followAddress } from '../state/route'
+import { followAddress, useRoute } from '../state/route'
 import { restoreDrafts } from '../state/tabs'
 import { GONE, useConnection } from '../state/web-bridge'
 import { leaveDialog } from '../ui/dialogs'
 import { ignoreSecondClick } from '../ui/double-click'
 import { runCommand, runMouseButton, runShortcut } from './commands'
+
+const DRAWING_MILLISECONDS = 200
 
 /** Fetches what every screen needs, and starts listening. */
 export async function start(): Promise<void> {
@@ -26,7 +28,6 @@ export async function start(): Promise<void> {
   for (const { text } of notices) notify(text)
   on('settings.changed', (settings) => useApp.setState({ settings }))
   useConnection.subscribe(({ isLost }) => isLost || dismiss(GONE))
-  followActivity()
   on('app.open', ({ folder }) => attempt(openFolder(folder)))
   addEventListener('focus', () => attempt(call('app.refresh', null)))
   on('app.command', runCommand)
@@ -41,7 +42,11 @@ export async function start(): Promise<void> {
   // `serve` names its folder to every page, also to one that is reloaded somewhere else.
   const opensFolder = session.isDesktop || location.hash === ''
   followAddress()
+  // Asking for the activity loads the engine. Every screen needs that but the dashboard, which would only be held up.
+  const needsEngine = useRoute.getState().route.screen !== 'dashboard' || session.folder !== undefined
+  if (needsEngine) followActivity()
   if (session.folder && opensFolder) await openFolder(session.folder).catch((error: Error) => notify(error.message))
   const [failure] = await Promise.all([drafts, projects])
   if (failure) notify(failure.message)
+  if (!needsEngine) setTimeout(followActivity, DRAWING_MILLISECONDS)
 }

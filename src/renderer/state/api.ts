@@ -1,8 +1,11 @@
-import type { Bridge } from '../../shared/api'
+import type { Bridge, DesktopBridge, Reply } from '../../shared/api'
 import { createClient } from './client'
 import { webBridge } from './web-bridge'
 
-const bridge = (window as { foreword?: Bridge }).foreword ?? webBridge()
+const desktop = (window as { foreword?: DesktopBridge }).foreword
+const bridge: Bridge = desktop
+  ? { ...desktop, call: async (...call) => JSON.parse(await desktop.call(...call)) as Reply }
+  : webBridge()
 
 const client = createClient(bridge)
 

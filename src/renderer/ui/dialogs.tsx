@@ -1,4 +1,4 @@
-import { createContext, Suspense, type ReactElement, type ReactNode, type SyntheticEvent } from 'react'
+import { createContext, type ReactElement, type ReactNode, type SyntheticEvent } from 'react'
 import { create } from 'zustand'
 import { ErrorBoundary } from './error-boundary'
 
@@ -54,9 +54,7 @@ export function Dialogs({ status }: { status: ReactNode }): ReactNode {
   return (
     shown && (
       <ErrorBoundary key={turn} onError={closeDialog}>
-        <DialogStatus value={status}>
-          <Suspense>{shown}</Suspense>
-        </DialogStatus>
+        <DialogStatus value={status}>{shown}</DialogStatus>
       </ErrorBoundary>
     )
   )

@@ -1,5 +1,5 @@
 import { ChevronDown } from 'lucide-react'
-import { lazy, type ReactElement } from 'react'
+import type { ReactElement } from 'react'
 import type { Finding } from '../../../core'
 import type { Input } from '../../../shared/api'
 import type { ListedFinding } from '../../../shared/findings'
@@ -8,12 +8,13 @@ import { call } from '../../state/api'
 import { notifyOfFailure } from '../../state/app'
 import { showDialog } from '../../ui/dialogs'
 import { Menu } from '../../ui/menu'
+import { onDemand } from '../../ui/on-demand'
 import { useAction } from '../../ui/use-action'
 import { review } from '../changes/review'
 import { convert } from './convert'
 
-const Share = lazy(() => import('./share'))
-const Slim = lazy(() => import('./slim'))
+const Share = onDemand(() => import('./share'))
+const Slim = onDemand(() => import('./slim'))
 
 export function share(project: string, folder?: string): void {
   showDialog(<Share project={project} folder={project === PERSONAL ? undefined : folder} />)

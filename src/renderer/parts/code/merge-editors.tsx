@@ -30,7 +30,7 @@ function takeButton(): HTMLElement {
 }
 
 /** Two texts side by side, with arrows that take a part of the left into the right. */
-export function MergePane({ left, right, onChange }: Props): ReactElement {
+export default function MergeEditors({ left, right, onChange }: Props): ReactElement {
   const holder = useRef<HTMLDivElement>(null)
   const report = useEffectEvent(onChange)
   const startText = useEffectEvent(() => right.text)
