@@ -1,8 +1,10 @@
 // Markdown whose parser redoes only the lines around a keystroke, also in a long text with no blank line.
-import { markdown, markdownLanguage } from '@codemirror/lang-markdown'
+import { markdownKeymap, markdownLanguage, pasteURLAsLink } from '@codemirror/lang-markdown'
 import { Language, LanguageSupport } from '@codemirror/language'
+import { Prec } from '@codemirror/state'
+import { keymap } from '@codemirror/view'
 import { Parser, TreeFragment, type Input, type PartialParse } from '@lezer/common'
-import type { MarkdownConfig } from '@lezer/markdown'
+import type { MarkdownConfig, MarkdownParser } from '@lezer/markdown'
 
 /** About as many characters as a keystroke parses again. */
 const REACH = 4000
@@ -34,11 +36,9 @@ class ReusingParser extends Parser {
   }
 }
 
+/** Not `markdown()`, which also parses HTML, and at each keystroke searches every block for it. */
 export function quickMarkdown(): LanguageSupport {
-  const { language, support } = markdown({
-    base: markdownLanguage,
-    extensions: boundedParagraphs,
-    completeHTMLTags: false,
-  })
-  return new LanguageSupport(new Language(language.data, new ReusingParser(language.parser), [], 'markdown'), support)
+  const parser = (markdownLanguage.parser as MarkdownParser).configure(boundedParagraphs)
+  const language = new Language(markdownLanguage.data, new ReusingParser(parser), [], 'markdown')
+  return new LanguageSupport(language, [pasteURLAsLink, Prec.high(keymap.of(markdownKeymap))])
 }
