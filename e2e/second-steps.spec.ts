@@ -1,5 +1,5 @@
 // What follows the plain path: a second click, a filter, Back, a file of another kind.
-import { readFileSync } from 'node:fs'
+import { readFileSync, rmSync } from 'node:fs'
 import { expectAccessible } from './axe'
 import { expect, test } from './fixtures'
 import { SHOP } from './shop.mjs'
@@ -64,6 +64,19 @@ test('a double click acts once, ticks follow the filter, and Back closes a dialo
   await page.evaluate(() => history.forward())
   await expect(page.locator('h1')).toHaveText('Skills')
   await expect(page.locator('textarea').first()).toHaveValue('Written.')
+})
+
+test('Findings does not call a project well that it has not checked', async ({ open, sandbox, foreword }) => {
+  const project = sandbox.path(SHOP)
+  foreword(['add', project])
+  rmSync(project, { recursive: true })
+  const { page } = await open()
+  await visit(page, 'findings', { project })
+  await expect(page.getByText('This project was not checked')).toBeVisible()
+  const later = (await open(undefined, () => foreword(['remove', project]))).page
+  await visit(later, 'findings', { project })
+  await expect(later.getByText('No project to check')).toBeVisible()
+  await expectAccessible(later, 'Findings with no project')
 })
 
 test('an own template, unfilled fields, rules for all agents, a PDF and many tabs', async ({ open, sandbox }) => {
