@@ -114,7 +114,7 @@ test('compares two agents, or one agent in two folders', async ({ open }) => {
   await expect(page.locator('[data-sign="−"]')).toHaveText([/Be brief/])
   await page.getByRole('combobox', { name: 'Agent on the left' }).selectOption('nimlet')
   await expect(page.getByText('Choose a second agent or folder')).toBeVisible()
-  await page.getByRole('combobox', { name: 'Agent on the left' }).selectOption('luxe')
+  await page.getByRole('combobox', { name: 'Agent on the left' }).selectOption('raunen')
   await expect(page.getByText('No difference')).toBeVisible()
   await page.getByRole('button', { name: 'Folder on the right' }).click()
   await page.keyboard.type('apps/api')

@@ -5,7 +5,7 @@ import { useStore } from 'zustand'
 import { review } from '../../parts/changes/review'
 import { askToForget } from '../../parts/history/forget'
 import { call } from '../../state/api'
-import { attempt, notify, useApp } from '../../state/app'
+import { attempt, dismiss, notify, useApp } from '../../state/app'
 import { useAnswer } from '../../state/use-answer'
 import { Ask } from '../../ui/ask'
 import { showDialog } from '../../ui/dialogs'
@@ -15,6 +15,8 @@ import type { Buffer } from './buffer'
 import { insertTemplate } from './code/fields'
 import { forgetStubs, unfilled } from './code/stubs'
 import { RenameFile } from './rename-file'
+
+const NOTICE_MILLISECONDS = 6000
 
 export async function insertTemplateInto(buffer: Buffer, id: string): Promise<void> {
   insertTemplate(buffer.view, await call('templates.fill', { id, path: buffer.path }))
@@ -33,9 +35,9 @@ export async function saveFilledIn(buffer: Buffer): Promise<void> {
     if (dropping.newDoc.toString().trim() === '')
       return notify('Nothing is filled in yet, so there is nothing to save.')
     view.dispatch(dropping)
-    notify(
-      `Left out: ${count(lines, 'unfilled line')} of the template. Undo in the editor brings back what was left out.`,
-    )
+    const text = `The save leaves out ${count(lines, 'unfilled line')} of the template.`
+    notify(text)
+    setTimeout(() => dismiss(text), NOTICE_MILLISECONDS)
   }
   await buffer.save()
 }

@@ -58,7 +58,8 @@ function Sides({
   const moment = read ? `by the time they have read \`${relativeTo(project, read)}\`` : 'at the start'
   const { value, earlier, error, isPending } = useAnswer('preview.diff', { left, right, withWrappers, standIn })
   const colourOf = useFileColour()
-  const diff = value ?? earlier
+  // An earlier “No difference” would read as the verdict on the new sides.
+  const diff = value ?? (earlier?.rows.some((row) => !row.isSame) ? earlier : undefined)
   const only = (side: 'left' | 'right'): number => diff?.rows.filter((row) => !row.isSame && row[side]).length ?? 0
   const isSame = diff?.rows.every((row) => row.isSame)
 
