@@ -65,24 +65,19 @@ function section(area, count) {
 const sections = (areas, count = 14) => areas.split(', ').map((area) => section(area, count))
 const page = (title, areas) => [`# ${title}\n`, ...sections(areas)].join('\n')
 const skill = (name, description) => `---\nname: ${name}\ndescription: ${description}\n---\n\nFollow the steps.\n`
-const shared = (text, folder = '') => ({ [`${folder}AGENTS.md`]: text, [`${folder}CLAUDE.md`]: { link: 'AGENTS.md' } })
+const shared = (text) => ({ 'AGENTS.md': text, 'CLAUDE.md': { link: 'AGENTS.md' } })
 
 const PROJECTS = {
   shop: {
-    ...shared(
-      [SHOP, ...sections('accounts, products, prices, carts, orders, emails, reviews, reports, images')].join('\n'),
-    ),
-    ...shared(
-      [
-        API,
-        ...sections('sessions, addresses, stock levels, coupons, gift cards, taxes, shipments, invoices'),
-        ...sections('subscriptions, wish lists, suppliers, exports, imports, rate limits, payments'),
-        REFUNDS,
-        ...sections('disputes, payouts, webhooks, audit logs, backups'),
-      ].join('\n'),
-      'api/',
-    ),
-    ...shared(page('Storefront', 'product pages, checkout forms, banners'), 'web/'),
+    'AGENTS.md': [SHOP, ...sections('accounts, products, prices, carts, orders, emails, reviews, reports, images')].join('\n'),
+    'api/AGENTS.md': [
+      API,
+      ...sections('sessions, addresses, stock levels, coupons, gift cards, taxes, shipments, invoices'),
+      ...sections('subscriptions, wish lists, suppliers, exports, imports, rate limits, payments'),
+      REFUNDS,
+      ...sections('disputes, payouts, webhooks, audit logs, backups'),
+    ].join('\n'),
+    'web/AGENTS.md': page('Storefront', 'product pages, checkout forms, banners'),
     '.github/copilot-instructions.md': 'In a review, point out missing tests first.\n',
     '.agents/skills/release/SKILL.md': skill('release', 'Tag a release and write its notes.'),
     '.claude/skills/migrate/SKILL.md': skill('migrate', 'Write and test a database migration.'),
