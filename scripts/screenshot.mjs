@@ -21,7 +21,8 @@ const goTo = (name) => page.getByRole('navigation', { name: 'Main' }).getByRole(
 async function take(name, height) {
   await page.mouse.move(0, 0)
   await page.waitForTimeout(2000)
-  if ((await page.locator('body').innerText()).includes(sandbox.root)) throw new Error(`${name} shows a temporary path.`)
+  if ((await page.locator('body').innerText()).includes(sandbox.root))
+    throw new Error(`${name} shows a temporary path.`)
   const dialog = page.getByRole('dialog')
   const clip = height && { x: 0, y: 0, width: await page.evaluate('innerWidth'), height }
   const input = (await dialog.count()) > 0 ? await dialog.screenshot() : await page.screenshot({ clip })
@@ -30,8 +31,8 @@ async function take(name, height) {
 
 /** A column draws only the lines near its view, so the line has to be looked for. */
 async function scrollToLine(column, line) {
-  const number = column.locator('.gutter').getByText(String(line), { exact: true })
-  while ((await number.count()) === 0) {
+  const number = column.locator(`[data-line="${line}"]`)
+  for (let pages = 0; pages < 100 && (await number.count()) === 0; pages++) {
     await column.evaluate((element) => element.scrollBy(0, element.clientHeight))
     await page.waitForTimeout(100)
   }
@@ -42,7 +43,7 @@ try {
   await button('Find projects').click()
   await button('Add 7 projects').click()
   await page.getByText('up to date').first().waitFor()
-  await take('dashboard')
+  await take('dashboard', 660)
 
   await page.locator('.badge', { hasText: 'cut' }).first().click()
   await button(/loses lines \d+ to \d+$/).waitFor()
@@ -50,7 +51,7 @@ try {
   await take('preview')
 
   await goTo('Findings')
-  await take('findings', 400)
+  await take('findings', 392)
 
   await button('Fix').click()
   await page.getByRole('menuitem').first().click()
@@ -60,7 +61,7 @@ try {
   await button('Apply').click()
   await goTo('History')
   await button('Undo the last change').waitFor()
-  await take('history', 220)
+  await take('history', 206)
 } finally {
   await close()
   sandbox.remove()

@@ -69,7 +69,10 @@ const shared = (text) => ({ 'AGENTS.md': text, 'CLAUDE.md': { link: 'AGENTS.md' 
 
 const PROJECTS = {
   shop: {
-    'AGENTS.md': [SHOP, ...sections('accounts, products, prices, carts, orders, emails, reviews, reports, images')].join('\n'),
+    'AGENTS.md': [
+      SHOP,
+      ...sections('accounts, products, prices, carts, orders, emails, reviews, reports, images'),
+    ].join('\n'),
     'api/AGENTS.md': [
       API,
       ...sections('sessions, addresses, stock levels, coupons, gift cards, taxes, shipments, invoices'),
