@@ -26,10 +26,11 @@ sandbox.write({
 const empty = join(sandbox.path('empty'), basename(app))
 
 /** The time is taken in the page, so that Playwright's polling is not in it. */
-async function start(executable) {
+async function start(executable, { route = '#/dashboard', drawn = '.cell' } = {}) {
+  sandbox.write({ 'data/window.json': JSON.stringify({ format: 1, route }) })
   const begun = Date.now()
-  const opened = await openOnDesktop(sandbox, undefined, executable)
-  const painted = await opened.page.waitForFunction(() => document.querySelector('.cell') && Date.now(), null, {
+  const opened = await openOnDesktop(sandbox, undefined, executable, { keepsPlace: true })
+  const painted = await opened.page.waitForFunction((what) => document.querySelector(what) && Date.now(), drawn, {
     polling: 'raf',
   })
   return { ...opened, milliseconds: (await painted.jsonValue()) - begun }
@@ -53,10 +54,17 @@ const bare = await start(empty)
 const bareBlocked = await longestBlock(bare, () => setTimeout(3000))
 const theirs = await atRest(bare)
 
-const starts = [[], []]
+const project = sandbox.path('home/code/project-0')
+const restarts = [
+  [empty],
+  [app],
+  [app, { route: `#/preview?cwd=${project}`, drawn: '.text-view .row' }],
+  [app, { route: `#/files?path=${join(project, 'AGENTS.md')}`, drawn: '.cm-line' }],
+]
+const starts = restarts.map(() => [])
 for (let round = 0; round < 7; round++) {
-  for (const [index, executable] of [app, empty].entries()) {
-    const { milliseconds, close } = await start(executable)
+  for (const [index, [executable, place]] of restarts.entries()) {
+    const { milliseconds, close } = await start(executable, place)
     starts[index].push(milliseconds)
     await close()
   }
@@ -65,7 +73,10 @@ sandbox.remove()
 
 const beside = (value) => ({ baseline: { name: 'an empty window', value } })
 report('longest block of the main thread while indexing', blocked, { ...beside(bareBlocked), max: 50 })
-report('restart to the last known dashboard', median(starts[0]), { ...beside(median(starts[1])), maxRatio: 1.5 })
+const [toEmpty, toDashboard, toPreview, toFile] = starts.map(median)
+report('restart to the last known dashboard', toDashboard, { ...beside(toEmpty), maxRatio: 1.5 })
+report('  to a folder’s previews', toPreview, beside(toEmpty))
+report('  to a file in the editor', toFile, beside(toEmpty))
 report('CPU time in 10 idle seconds, median of five', ours.cpu, beside(theirs.cpu))
 report('  the most of the five', ours.mostCpu, beside(theirs.mostCpu))
 report('memory', ours.memory, { ...beside(theirs.memory), unit: 'MB', maxRatio: 2 })
