@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react'
+import { useEffect, type ReactElement } from 'react'
 import { ActivityScreen } from '../screens/activity/activity-screen'
 import { DashboardScreen } from '../screens/dashboard/dashboard-screen'
 import { FindingsScreen } from '../screens/findings/findings-screen'
@@ -9,9 +9,11 @@ import { ProjectScreen } from '../screens/project/project-screen'
 import { SearchScreen } from '../screens/search/search-screen'
 import { SettingsScreen } from '../screens/settings/settings-screen'
 import { SkillsScreen } from '../screens/skills/skills-screen'
+import { loadActivity } from '../state/activity'
 import { openFolder } from '../state/preview'
 import { addProjects } from '../state/projects'
 import { useRoute, type Route } from '../state/route'
+import { afterPaint } from '../ui/after-paint'
 import { Dialogs } from '../ui/dialogs'
 import { ErrorBoundary } from '../ui/error-boundary'
 import { onDemand } from '../ui/on-demand'
@@ -36,6 +38,7 @@ export async function loadScreen(screen: Route['screen']): Promise<void> {
 
 export function App(): ReactElement {
   const route = useRoute((state) => state.route)
+  useEffect(() => afterPaint(loadActivity), [])
   return (
     <div className="app">
       <button className="button skip-link" onClick={() => document.querySelector('main')?.focus()}>

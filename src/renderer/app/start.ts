@@ -1,4 +1,4 @@
-import { followActivity } from '../state/activity'
+import { followActivity, loadActivity } from '../state/activity'
 import { call, on, reportFault } from '../state/api'
 import { attempt, dismiss, notify, useApp } from '../state/app'
 import { openFolder, usePreview } from '../state/preview'
@@ -10,8 +10,6 @@ import { GONE, useConnection } from '../state/web-bridge'
 import { leaveDialog } from '../ui/dialogs'
 import { ignoreSecondClick } from '../ui/double-click'
 import { runCommand, runMouseButton, runShortcut } from './commands'
-
-const DRAWING_MILLISECONDS = 200
 
 /** Fetches what every screen needs, and starts listening. */
 export async function start(): Promise<void> {
@@ -28,6 +26,7 @@ export async function start(): Promise<void> {
   for (const { text } of notices) notify(text)
   on('settings.changed', (settings) => useApp.setState({ settings }))
   useConnection.subscribe(({ isLost }) => isLost || dismiss(GONE))
+  followActivity()
   on('app.open', ({ folder }) => attempt(openFolder(folder)))
   addEventListener('focus', () => attempt(call('app.refresh', null)))
   on('app.command', runCommand)
@@ -42,11 +41,9 @@ export async function start(): Promise<void> {
   // `serve` names its folder to every page, also to one that is reloaded somewhere else.
   const opensFolder = session.isDesktop || location.hash === ''
   followAddress()
-  // Asking for the activity loads the engine. Every screen needs that but the dashboard, which would only be held up.
-  const needsEngine = useRoute.getState().route.screen !== 'dashboard' || session.folder !== undefined
-  if (needsEngine) followActivity()
+  // This loads the engine, which the last known dashboard does without. For that screen, `App` asks once it is painted.
+  if (useRoute.getState().route.screen !== 'dashboard' || session.folder) loadActivity()
   if (session.folder && opensFolder) await openFolder(session.folder).catch((error: Error) => notify(error.message))
   const [failure] = await Promise.all([drafts, projects])
   if (failure) notify(failure.message)
-  if (!needsEngine) setTimeout(followActivity, DRAWING_MILLISECONDS)
 }

@@ -20,7 +20,6 @@ export function followActivity(): void {
   on('activity.reading', (reading) =>
     useActivity.setState(({ status }) => (status?.consent === 'given' ? { status: { ...status, reading } } : {})),
   )
-  loadActivity()
 }
 
 export async function answerConsent(isGiven: boolean): Promise<void> {

@@ -4,6 +4,7 @@ import { showAllFindings } from '../../state/findings-filter'
 import { projectName } from '../../state/projects'
 import { openFile } from '../../state/route'
 import { useFindings, useWeighed, type WeighedGroup } from '../../state/use-findings'
+import { useIsPainted } from '../../ui/after-paint'
 import { Badge } from '../../ui/badge'
 import { count } from '../../ui/format'
 import { Popup } from '../../ui/popup'
@@ -56,7 +57,9 @@ function FindingSummary({ group, project }: { group: WeighedGroup; project?: str
 
 /** The worst findings, for the dashboard. */
 export function Attention(): ReactElement | null {
-  const groups = useWeighed(useFindings({ perGroup: 1 }).value)?.filter(({ severity }) => severity !== 'note')
+  // At a start, this question sets off the indexing, which would take the cores from the first paint.
+  const { value } = useFindings(useIsPainted() ? { perGroup: 1 } : undefined)
+  const groups = useWeighed(value)?.filter(({ severity }) => severity !== 'note')
   if (!groups?.length) return null
   return (
     <section aria-labelledby="attention-heading">
