@@ -54,7 +54,7 @@ test('axe finds nothing serious on any screen, in light or in dark', async ({ op
     ['History', 'Show the files'],
     ['Personal files', 'not there'],
     ['Settings', 'Agents I use'],
-    ['Activity', 'Taken'],
+    ['Activity', 'Collected'],
   ]) {
     await goTo(page, screen)
     await see(screen, page.getByText(words, { exact: true }))
@@ -80,7 +80,7 @@ test('axe finds nothing serious in Activity, with a recorded run', async ({ open
   for (const [view, words] of [
     ['Runs', 'By project'],
     ['Use', 'Last use'],
-    ['Transcripts', 'Passed over'],
+    ['Transcripts', 'Skipped'],
   ]) {
     await page.getByRole('radio', { name: view }).click()
     await expect(page.getByText(words)).toBeVisible()

@@ -19,7 +19,7 @@ test('activity reads without turning reading on, and keeps nothing after a forge
   expect(status).toBe(0)
   expect(stdout).toContain('1 run over 1 day: 1 confirmed')
   expect(stdout).toMatch(/1 skill costs about \d+ tokens in each run and was not used in 1 run over 1 day/)
-  expect(stdout).toContain('Passed over: 1 damaged line.')
+  expect(stdout).toContain('Skipped: 1 damaged line.')
   expect(stdout).toContain('SQLite')
   expect(stdout + stderr + readFileSync(store, 'utf8')).not.toContain(PRIVATE)
   expect(json('context')[0].measured).toBeUndefined()

@@ -22,7 +22,7 @@ test('a dry run shows the review of each command that writes, and writes nothing
 }) => {
   const saving = run(['save', 'AGENTS.md', '--dry-run'], '- Keep this.\n')
   expect(saving.stdout).toMatch(
-    /Will be in no file:\n {2}1 line of .*AGENTS.md\n {4}- And this\.[^]*Shelley: about \d+ → \d+ tokens/,
+    /Text that no file will keep:\n {2}1 line of .*AGENTS.md\n {4}- And this\.[^]*Shelley: about \d+ → \d+ tokens/,
   )
   const fixing = run(['check', '--agent', 'gemini-cli', '--fix', 'nothing-arrives', '--dry-run', '--json'])
   expect([fixing.status, JSON.parse(fixing.stdout).length]).toEqual([1, 1])

@@ -41,13 +41,13 @@ test('the catalog is searched and filtered, and copies are compared @smoke', asy
   await page.getByRole('radio', { name: 'Skills' }).click()
   await page.getByRole('searchbox').fill('shop’s own')
   await page.getByRole('button', { name: /^review.*2 that differ/ }).click()
-  await page.getByRole('region', { name: 'Others of this name' }).getByRole('button', { name: 'Compare' }).click()
+  await page.getByRole('region', { name: 'Others with this name' }).getByRole('button', { name: 'Compare' }).click()
   await expect(page.getByRole('dialog')).toContainText('Review a diff for mistakes')
 })
 
 test('verdicts are given for a folder, and follow an edit', async ({ open }) => {
   const page = await openCatalog(open)
-  await page.getByRole('button', { name: 'Folder to judge from' }).click()
+  await page.getByRole('button', { name: 'Folder where the agent starts' }).click()
   await page.getByRole('combobox', { name: 'Folder' }).fill('~/code/shop')
   await page.getByRole('option', { name: /^Open/ }).click()
   await expect(page.getByRole('row', { name: /review in Personal/ })).toContainText('shadowed')

@@ -91,7 +91,7 @@ test('a credential is masked in a merge and in Compare, saved whole, and traced 
   await button(page, 'File actions').click()
   await page.getByRole('menuitem', { name: 'Forget its history…' }).click()
   await button(page, 'Forget it').click()
-  const left = page.getByRole('list', { name: 'Where it is left' }).getByRole('listitem')
+  const left = page.getByRole('list', { name: 'Where copies remain' }).getByRole('listitem')
   await expect(left).toContainText([/Line 2 of .*api\/AGENTS.md/, /The history of .*web\/AGENTS.md/])
   await expect(page.locator('.timeline > li')).toHaveCount(1)
   await button(page, 'Forget that too').click()
@@ -107,7 +107,7 @@ test('Forget names a draft that only the page holds @full', async ({ open, sandb
   await button(page, 'File actions').click()
   await page.getByRole('menuitem', { name: 'Forget its history…' }).click()
   await button(page, 'Forget it').click()
-  await expect(page.getByRole('list', { name: 'Where it is left' })).toContainText('could not be kept on the disk')
+  await expect(page.getByRole('list', { name: 'Where copies remain' })).toContainText('could not be kept on the disk')
 })
 
 test('a text that history lacks outlasts an overwrite, and its history can be allowed', async ({ open, sandbox }) => {

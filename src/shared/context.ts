@@ -13,7 +13,7 @@ const PART_NAMES: Record<CostPart, string> = {
 }
 
 export const ROUGH =
-  'A rough estimate from its files: the agent is known from its docs alone, and its own wording is left out.'
+  'A rough estimate from its files: the agent is known only from its docs, so the text that it adds is left out.'
 
 /** The word before a number of tokens. */
 export const about = ({ isRough }: { isRough?: boolean }): string => (isRough ? 'roughly' : 'about')

@@ -24,7 +24,7 @@ export function bugReport(run: AgentRun, { view }: Expectation, { rows }: LineDi
     return `- ${traits.filter(Boolean).join(', ')}: ${fate}`
   })
   return [
-    `## ${agent.name} was sent other guidance than the preview shows`,
+    `## ${agent.name} was sent different guidance from what the preview shows`,
     '',
     `- ${agent.name}: ${run.version ?? 'version not stored'} (the preview is of ${agent.facts.version})`,
     `- Foreword: ${ownVersion}`,

@@ -84,7 +84,7 @@ export class Judge {
     if (files.length > 0) return { match: 'changed-since', reason: haveChanged(files), changed: files }
     const folders = changes.foldersSince(run.time, sent.parts)
     if (folders.length > 0) {
-      const reason = `Files have come or gone in ${named(folders)} since the run, and a deleted one would explain the difference.`
+      const reason = `Files have been added or removed in ${named(folders)} since the run, and a deleted one would explain the difference.`
       return { match: 'changed-since', reason, changed: folders }
     }
     if (run.isStartDamaged) return unknown('A record at the start of the transcript could not be read.')

@@ -42,9 +42,10 @@ export function* useBy(
     const [now] = today.values()
     // A plugin's skill may be called without the plugin's name.
     const names = [name, name.split(':').at(-1), nameOf(machine, { path }), now?.offer.aliasOf(now.item)]
-    if (names.some((each) => each && usedAnywhere.has(`${kind} ${each}`))) return 'One of this name was used elsewhere.'
-    if (unnamed.has(kind)) return 'A use has a form that is not known, and may be of this one.'
-    if (incomplete?.includes(agent.id)) return 'A transcript could not be opened, and may hold a use.'
+    if (names.some((each) => each && usedAnywhere.has(`${kind} ${each}`)))
+      return 'One with the same name was used elsewhere.'
+    if (unnamed.has(kind)) return 'A transcript records a use in an unknown format, which may be a use of this one.'
+    if (incomplete?.includes(agent.id)) return 'A transcript could not be opened, and may show that it was used.'
     return isNewer(tally, runs) ? 'It is newer than the period that the runs cover.' : undefined
   }
 
@@ -100,9 +101,9 @@ function pluginRow(machine: Machine, agent: Agent, name: string, members: { tall
   const wasOffered = (item: { name: string }): boolean => members.some(({ row }) => row.name === item.name)
   const doubts = [
     ...members.map(({ row }) => row.reason),
-    offer?.bringsMore(name) && 'It also brings things whose use cannot be seen.',
+    offer?.bringsMore(name) && 'It also has parts whose use does not show in transcripts.',
     items?.some((item) => item.state === 'offered' && !wasOffered(item)) &&
-      'No run shows that it was offered all of it.',
+      'No run shows that the model was offered every part of it.',
   ]
   const reason = (useTimes.length === 0 && doubts.find(Boolean)) || undefined
   return {

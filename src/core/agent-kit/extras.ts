@@ -52,7 +52,7 @@ type Origin = Pick<Extra, 'path' | 'scope' | 'plugin'>
 /** Why something does not run, if it does not. */
 export type NotRun = Pick<Extra, 'state' | 'reason'> | undefined
 
-const UNKNOWN = 'It adds text that cannot be known from the disk.'
+const UNKNOWN = 'It adds text that cannot be known from your files.'
 
 /** Only its name is taken. Its command, address and environment may hold keys. */
 export function program(kind: 'hook' | 'mcp-server' | 'code', name: string, origin: Origin, notRun?: NotRun): Extra {

@@ -52,7 +52,7 @@ test('the editor’s files change nothing for those who use other agents', () =>
 })
 
 test.each([
-  [{ [RULE]: rule('applyTo:\n  - "**/*.ts"') }, /^no-effect:2 `applyTo` .* as a list, so no file sets/],
+  [{ [RULE]: rule('applyTo:\n  - "**/*.ts"') }, /^no-effect:2 `applyTo` .* as a list, so no file triggers/],
   [{ [RULE]: rule('applyTo: {src,lib}/**') }, /^no-effect:2 `applyTo` .* when it starts with `\{`/],
   [{ [RULE]: rule('applyTo: "*.ts", "*.js"') }, /^no-effect:2 `applyTo` .* after its first pair of quotes/],
   [{ [RULE]: `\uFEFF${rule('applyTo: "**"')}` }, /^no-effect:2 `applyTo` .* after a byte-order mark/],

@@ -72,9 +72,9 @@ function whyNotByMoving(audit: Audit, finding: Unfixed): string | undefined {
     !audit.isPersonal &&
     (['project', 'personal'] as const).some((scope) => settingEdits(audit, finding, scope).length > 0)
   const remedy = hasSetting
-    ? 'Only raising the limit, or shortening the text, mends it.'
-    : 'Only shortening the text mends it.'
-  return `Foreword proposes no move. ${why} ${remedy}`
+    ? 'The only fixes are to raise the limit or shorten the text.'
+    : 'The only fix is to shorten the text.'
+  return `Foreword cannot suggest sections to move. ${why} ${remedy}`
 }
 
 /** Why the usual fix of a finding is not on offer. */

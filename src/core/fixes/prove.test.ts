@@ -49,7 +49,7 @@ test('a fix that would bring an error is left out, and the others stand', () => 
     'codex',
     'encoding',
   )
-  expect(left).toEqual([expect.stringMatching(/^p7\/AGENTS.md: The fix would bring an error.*credential/)])
+  expect(left).toEqual([expect.stringMatching(/^p7\/AGENTS.md: The fix would cause a new error.*credential/)])
   expect([fixed.length, Object.keys(written).length, audits]).toEqual([19, 19, 3])
 })
 
@@ -73,7 +73,7 @@ test('a fix that does not mend its finding writes nothing', () => {
     fixing({ ...files, '.git/info/exclude': '/CLAUDE.local.md' }, 'claude-code', 'local-file-tracked'),
   ).toMatchObject({
     writes: [],
-    left: ['web/CLAUDE.local.md: The fix was tried, and does not mend it.'],
+    left: ['web/CLAUDE.local.md: Foreword tried the fix without writing it, and the problem remains.'],
   })
 })
 

@@ -67,6 +67,6 @@ export function* provenFixes(
 function whyLeft(wanted: Finding, remains: Finding): string {
   const mended = selectAgents(wanted.agents.filter((id) => !remains.agents.includes(id))).map(({ name }) => name)
   return mended.length > 0
-    ? `The fix mends it only for ${list(mended)}.`
+    ? `The fix works only for ${list(mended)}.`
     : (wanted.whyNoFix ?? 'It has no fix of that kind.')
 }

@@ -62,7 +62,7 @@ export class Prover {
     for (let lot = lots.shift(); lot; lot = lots.shift()) {
       const open = lot.filter(({ wanted }) => remainsOf(wanted, this.proved.findings))
       if (this.audits >= MAX_AUDITS) {
-        this.refuse(open, 'There were too many fixes to prove at once. Try again for the rest.')
+        this.refuse(open, 'There were too many fixes to check at once. Try again for the rest.')
         continue
       }
       // Sections are picked by their lines, so no other fix may be planned between the audit and their move.
@@ -98,7 +98,7 @@ export class Prover {
     const byPath = new Map(errors.map((error) => [error.path, error]))
     const cleared = steps.filter((step) => {
       const error = steps.length === 1 ? errors[0] : byPath.get(step.finding.path)
-      if (error) this.refuse([step], `The fix would bring an error of its own: ${error.message}`)
+      if (error) this.refuse([step], `The fix would cause a new error: ${error.message}`)
       return !error
     })
     const half = Math.ceil(steps.length / 2)
@@ -161,7 +161,7 @@ export class Prover {
   private refuseAsUseless(steps: readonly PlannedAttempt[]): void {
     for (const step of steps) {
       const shortfall = step.plan.writes.length === 0 ? step.plan.skipped?.[0] : undefined
-      this.refuse([step], shortfall ?? 'The fix was tried, and does not mend it.')
+      this.refuse([step], shortfall ?? 'Foreword tried the fix without writing it, and the problem remains.')
     }
   }
 }

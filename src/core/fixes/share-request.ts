@@ -104,7 +104,7 @@ function settled(place: Place, request: ShareRequest): { text: string; merged: s
     merged: outcomes.filter(({ lacking }) => lacking === 0).map(({ path }) => path),
     skipped: unmerged.map(
       ({ path, lacking }) =>
-        `${code(place.show(path))} is not merged, and keeps its text: ${count(lacking, 'line')} of it would be in no file.`,
+        `${code(place.show(path))} is not merged, and keeps its text: ${count(lacking, 'line')} of it would be lost.`,
     ),
   }
 }

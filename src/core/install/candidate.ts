@@ -62,7 +62,7 @@ export function runBitNotes({ platform }: Machine, copies: readonly MergedCopy[]
   const notes = copies.flatMap(({ mine, bundle }) =>
     [...bundle].flatMap(([name, after]) =>
       after.kind === 'file' && flipsRunBit(mine.get(name) ?? ABSENT, after)
-        ? `${code(name)} ${after.isExecutable ? 'gets' : 'loses'} its run bit, as in the source.`
+        ? `${code(name)} ${after.isExecutable ? 'gets' : 'loses'} its executable bit, as in the source.`
         : [],
     ),
   )
@@ -78,7 +78,7 @@ export function mergeCopies(locks: Locks, candidate: Candidate, resolutions: rea
   const theirs = asInstalled(machine, candidate, candidate.upstream.files)
   return locks.foldersOf(candidate).map((folder) => {
     if (source.kind === 'folder' && files.realPath(path.join(source.path, candidate.upstream.folder)) === folder)
-      throw new InputError('It is the very skill that is installed there.')
+      throw new InputError('It is the same skill that is already installed there.')
     const mine = bundleIn(files, folder)
     const choiceFor = ({ name, stamp }: Conflict): Choice | undefined =>
       resolutions.find((each) => each.path === path.join(folder, name) && each.stamp === stamp)?.choice

@@ -28,7 +28,7 @@ export function clashAmong(names: readonly string[]): string | undefined {
       const key = folded(entry.replace(/\/$/, ''))
       const other = taken.get(key)
       if (other !== undefined && (other !== entry || entry === name))
-        return `${code(other)} and ${code(entry)} would take the same place on some disks.`
+        return `${code(other)} and ${code(entry)} would be the same file or folder on some disks.`
       taken.set(key, entry)
     }
   }

@@ -32,7 +32,7 @@ export function* addingShared(audit: Audit, section: Usable, sources: ReadonlySe
 
   const obstacleAt = (at: string): string | undefined => {
     if (sources.has(at)) return 'is a file of the library'
-    const fault = markedIn(textAt(at)).some((each) => each.fault) ? 'has markers that need mending' : undefined
+    const fault = markedIn(textAt(at)).some((each) => each.fault) ? 'has damaged markers' : undefined
     return obstacleTo(audit, at) ?? fault ?? (isIgnoredByGit(audit.top, at) ? 'is ignored by git' : undefined)
   }
   const holders = ways.files.filter((at) => marked.includes(at) || at === files.realPath(section.path))
@@ -44,7 +44,7 @@ export function* addingShared(audit: Audit, section: Usable, sources: ReadonlySe
       continue
     holders.push(at)
     const obstacle =
-      obstacleAt(at) ?? (text ? undefined : `has text or a heading of ${name} where markers cannot go round it`)
+      obstacleAt(at) ?? (text ? undefined : `has text or a heading of ${name} where markers cannot go around it`)
     skipped.push(...leftAlone(audit, at, obstacle))
     if (obstacle || text === undefined) continue
     adoptions.push(editing(files, at, () => text))

@@ -99,7 +99,7 @@ export function judge(
   if (hash === latest.hash) return { row: { ...row, state: 'edited', isEdited: true } }
   if (bases.newer?.includes(hash)) {
     const reason =
-      'Your library may be out of date: this file had the library’s text, and has since been synced to one that your library has not held. Pull the library, or resolve the conflict.'
+      'Your library may be out of date: this file had the library’s text, and has since been synced to a version that your library has never had. Pull the library, or resolve the conflict.'
     return { row: { ...row, state: 'conflict', isEdited: hash !== hashOf(text), canResolve: true, reason } }
   }
   if (hash === hashOf(text)) return { row: { ...row, state: 'behind', reason: lock }, update: latest }
@@ -111,7 +111,7 @@ export function judge(
     return { row: { ...row, state: 'behind', isEdited: true, reason: lock }, update }
   }
   const reason = merged
-    ? 'It and the library have changed the same lines.'
-    : 'It and the library have both changed, and this machine’s history does not have the text that they began from.'
+    ? 'This copy and the library have changed the same lines.'
+    : 'This copy and the library have both changed, and this machine’s history does not have the text that they began from.'
   return { row: { ...row, state: 'conflict', isEdited: true, canResolve: true, reason } }
 }

@@ -84,7 +84,7 @@ function editingCopy(files: Files, copy: Copy, edit: (file: string, marked: Mark
 function sendingBack(files: Files, library: Library, copy: Copy, bases: Bases): NamedPlan {
   const section = sectionNamed(library, copy.section)
   const { row, update } = judge(library, copy, bases)
-  const why = whyNoName(copy.section) ?? (row.state === 'conflict' ? `${row.reason} Settle that first.` : undefined)
+  const why = whyNoName(copy.section) ?? (row.state === 'conflict' ? `${row.reason} Resolve that first.` : undefined)
   if (why) throw new InputError(why)
   if (row.state !== 'missing' && !row.isEdited)
     throw new InputError(`${code(row.section)} has no edit here to send back.`)

@@ -31,10 +31,10 @@ export function whyNoName(name: string): string | undefined {
   if (!NAME.test(name))
     return `${file} cannot be a section. A name has up to 40 letters and digits, with dots, underscores or single hyphens between them.`
   if (ABOUT_THE_FOLDER.test(name) || kindOf(`${name}.md`))
-    return `${file} is no section, because a file of that name speaks of the library’s own folder.`
+    return `${file} is not a section, because a file with that name describes the library folder itself.`
   const ids = agents.map(({ id }) => id)
   if (isPersonalName(name) && agentOf(name) !== '' && !ids.includes(agentOf(name)))
-    return `${file} is for no agent that Foreword knows. The ids are ${ids.join(', ')}.`
+    return `${file} is not for any agent that Foreword knows. The ids are ${ids.join(', ')}.`
   return undefined
 }
 

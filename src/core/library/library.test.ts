@@ -193,7 +193,7 @@ test('sending back keeps what the library has gained, and brings back a lost fil
   })
   const send = (index, ...bases) =>
     world.plan({ kind: 'send-section-back', copy: world.copies()[index], bases: world.basesOf(bases) })
-  expect(() => send(0)).toThrow('Settle that first')
+  expect(() => send(0)).toThrow('Resolve that first')
   expect(send(0, SECURITY).files['~/lib/security.md']).toBe(NEWER.replace('Pin versions', 'Pin all'))
   expect(send(1).files['~/lib/lost.md']).toBe('Lost.\n')
   expect(world.rows().map(({ state }) => state)).toEqual(['current', 'current'])

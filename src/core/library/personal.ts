@@ -39,7 +39,7 @@ export interface PersonalReach {
   sections: { section: string; from: string[] }[]
   /** Why it does not get exactly those, exactly once. */
   problems: string[]
-  /** For an agent that keeps personal rules in no file. Whether they have been pasted is not known. */
+  /** For an agent that does not keep personal rules in a file. Whether they have been pasted is not known. */
   paste?: { text: string; where: string }
 }
 
@@ -204,7 +204,7 @@ export function* placingPersonal(
     )
     const why =
       obstacles.join(' ') ||
-      'In any file of its own they would be cut or passed over, or hide text that an agent gets today.'
+      'In any of this agent’s files, the rules would be cut or skipped, or would hide text that an agent gets today.'
     return `No place was found for ${agent.name} to get ${list(lacks.map(({ name }) => code(name)))}. ${why}`
   })
   return { ...builder.plan, skipped }
@@ -249,7 +249,7 @@ function obstacleFinder({ files, path, machine }: Place, library: Library): (at:
     if (sources.has(real)) return 'is a file of the library'
     if (isPlugins(real)) return 'belongs to a plugin'
     if (!(file instanceof Failure) && isMisencoded(file)) return 'is not saved as UTF-8'
-    if (markedIn(editorText(before)).some(({ fault }) => fault)) return 'has markers that need mending'
+    if (markedIn(editorText(before)).some(({ fault }) => fault)) return 'has damaged markers'
     return isUnwritable(files, real) ? 'is not writable' : undefined
   }
 }

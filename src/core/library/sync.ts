@@ -57,7 +57,7 @@ export function* planSync(machine: Machine, request: SyncRequest): Task<NamedPla
     if (request.bases.unseen?.includes(copy.hash)) doubted.add(code(copy.section))
   }
   if (doubted.size > 0) {
-    const note = `This replaces a text of ${list([...doubted])} that your library has not been seen to hold. If it came from a newer library than yours, the update goes backwards, so check that you have pulled the library.`
+    const note = `This replaces a version of ${list([...doubted])} that Foreword has never seen in your library. If it came from a newer library than yours, the update goes backwards, so check that you have pulled the library.`
     builder.add({ writes: [], notes: [note] })
   }
   const deeds =
@@ -111,7 +111,7 @@ function updating(machine: Machine, library: Library, copy: Copy, { bases, stays
   const lock =
     copy.lock ??
     (staysInside && isOutside
-      ? 'The file lies outside the project that points to it. Add `--yes` to write it.'
+      ? 'The file is outside the project that points to it. Add `--yes` to write it.'
       : undefined)
   if (lock) return row.state === 'current' ? skipping() : left(lock)
   const write = editing(files, copy.path, (text) => {

@@ -40,7 +40,7 @@ export function withImportsWrittenOut(
       void notes.push(`${code(`@${name}`)} in ${code(path.basename(importer))} is not written out, because ${why}.`)
     if (file instanceof Failure) return TEXT_FILE.test(name) ? left('it leads to no file that can be read') : undefined
     if ([real, ...had, ...imports].includes(file.realPath)) return ''
-    if (!TEXT_FILE.test(file.realPath)) return left('only Markdown and text files are')
+    if (!TEXT_FILE.test(file.realPath)) return left('only Markdown and text files can be')
     if (isMisencoded(file)) return left('it is not saved as UTF-8')
     const text = editorText({ kind: 'file', bytes: file.bytes })
     if (secretsOf(text.slice(0, MAX_SCANNED_LENGTH)).length > 0) return left('it holds what looks like a secret')

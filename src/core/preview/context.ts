@@ -77,7 +77,7 @@ function guidanceItems(view: AgentView, countTokens: CountTokens | undefined): C
       tokens: tokens?.get(path),
     }))
   return atStart.has(undefined)
-    ? [...items, wrapper('Lines round the guidance', 'other', items, tokens?.get(undefined))]
+    ? [...items, wrapper('Lines around the guidance', 'other', items, tokens?.get(undefined))]
     : items
 }
 
@@ -107,7 +107,7 @@ function listingWrapper(
   countTokens: CountTokens | undefined,
 ): ContextItem[] {
   const tokens = (countTokens?.(view.skills().listing) ?? 0) - skills.reduce((sum, each) => sum + (each.tokens ?? 0), 0)
-  return tokens > 0 ? [wrapper('Lines round the list of skills', 'skills', skills, tokens)] : []
+  return tokens > 0 ? [wrapper('Lines around the list of skills', 'skills', skills, tokens)] : []
 }
 
 function wrapper(name: string, part: CostPart, round: readonly ContextItem[], tokens: number | undefined): ContextItem {

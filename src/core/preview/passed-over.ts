@@ -67,10 +67,10 @@ function wrongFolder({ name, facts }: Agent, run: Run, { root }: Guidance, at: s
   const { path, realCwd } = run
   const folder = path.dirname(run.place.canonical(at))
   if (folder !== realCwd && isWithin(path, realCwd, folder)) {
-    return notRead('in a subfolder', `It lies below the working folder. ${facts.walk}`)
+    return notRead('in a subfolder', `It is in a subfolder of the working folder. ${facts.walk}`)
   }
   if (folder !== root.path && isWithin(path, folder, root.path)) {
-    return notRead('above the project', `It lies above ${run.show(root.path)}. ${facts.walk}`)
+    return notRead('above the project', `It is above ${run.show(root.path)}. ${facts.walk}`)
   }
   return notRead('not on its way', `${name} does not look there when started in this folder. ${facts.walk}`)
 }

@@ -39,6 +39,6 @@ function notCounted(items: readonly ContextItem[]): string {
   const unknown = [...running, ...unmeasured.map(({ name }) => code(name))]
   const always = 'Not counted: the agent’s built-in prompt, tools and skills, and what it adds when it reads a file.'
   return unknown.length > 0
-    ? `${always} Nor is the text of ${list(unknown)}, which cannot be known from the disk.`
+    ? `${always} Nor is the text of ${list(unknown)}, which cannot be known from your files.`
     : always
 }

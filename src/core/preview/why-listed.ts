@@ -81,7 +81,7 @@ function settingsVerdict(extras: readonly Extra[]): Verdict | undefined {
   const sent = extras.flatMap(({ name, entry }) => (entry === undefined ? [] : code(name)))
   const sentences = [
     ...(sent.length > 0 ? [`It gives ${list(sent)}, which the model gets at the start.`] : []),
-    ...(programs.length > 0 ? [`It turns on ${list(programs)}, whose text cannot be known from the disk.`] : []),
+    ...(programs.length > 0 ? [`It turns on ${list(programs)}, whose text cannot be known from your files.`] : []),
   ]
   if (sentences.length === 0) return notRead('settings not used', extras[0]?.reason ?? '')
   return { fate: 'listed', label: 'settings', reason: sentences.join(' ') }
@@ -124,7 +124,7 @@ function unusedPluginFile(view: AgentView, real: string): Verdict | undefined {
   ]
   const store = stores.flatMap((at) => files.realPath(at) ?? []).find((at) => isWithin(path, at, real))
   if (store === undefined) return undefined
-  const where = `It lies in ${run.show(store)}, where ${agent.name} keeps plugins, but is part of none that it uses here.`
+  const where = `It is in ${run.show(store)}, where ${agent.name} keeps plugins, but is part of none that it uses here.`
   const folders = path.relative(store, path.dirname(real)).split(path.sep)
   const inUse = view.extras().plugins.find(({ name, state }) => state === 'loaded' && folders.includes(name))
   const instead = inUse?.folder ? ` It takes ${code(inUse.id)} from ${run.show(inUse.folder)}.` : ''

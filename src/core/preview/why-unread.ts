@@ -31,7 +31,7 @@ export function asLeftInMain(
   const there = readers.viewOf(view.agent, folderGovernedBy(main.files, main.project, at))
   const verdict = listedVerdict(there, at) ?? there.verdictOn(at)
   if (verdict.fate === 'not-read') return notRead(verdict.label, verdict.reason)
-  const reason = `${own?.reason ?? 'It lies outside this worktree.'} ${whyNoCopy(left)} ${COPY_IN}`
+  const reason = `${own?.reason ?? 'It is outside this worktree.'} ${whyNoCopy(left)} ${COPY_IN}`
   return notRead('in the main checkout', reason, own?.problem)
 }
 

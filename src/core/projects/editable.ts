@@ -43,10 +43,12 @@ export function requireEditable(
   // Also if a guidance file imports it: the editor would show its hooks and keys, and put them in drafts.
   if (!forFix && declaresPrograms(at))
     throw new InputError(
-      `${at} is out of Foreword’s reach. It may hold keys for hooks or MCP servers, so it is never opened.`,
+      `${at} is off limits to Foreword. It may hold keys for hooks or MCP servers, so it is never opened.`,
     )
   if (kind === 'settings' && !forFix && !isBundled(personal, at))
-    throw new InputError(`${at} is out of Foreword’s reach. An agent’s settings may hold keys, so it never opens them.`)
+    throw new InputError(
+      `${at} is off limits to Foreword. An agent’s settings may hold keys, so Foreword never opens them.`,
+    )
   if (kind === 'settings' || path.basename(at) === '.gitignore' ? forFix : kind) return undefined
   if (forFix && (path.basename(at) === PROJECT_LOCK || at === personalLockPath(machine))) return undefined
   if (SKILL_FOLDERS.some((folder) => `${slashed.toLowerCase()}/`.includes(folder)) || isBundled(personal, at))
@@ -66,7 +68,7 @@ export function requireEditable(
   }
   const more = forFix ? ', `.gitignore` and agents’ settings' : ''
   throw new InputError(
-    `${at} is out of Foreword’s reach. It opens and writes only guidance, rules, skills, commands, sub-agents, output styles${more}, and the files that they import.`,
+    `${at} is off limits to Foreword, which opens and writes only guidance, rules, skills, commands, sub-agents, output styles${more}, and the files that they import.`,
   )
 }
 

@@ -36,7 +36,9 @@ export function* placeSkill(place: Place, agents: readonly Agent[]): Task<Plan> 
     if (twice.length > 0 && builder.plan.writes.length > 0)
       builder.add({
         writes: [],
-        notes: [`${list(twice)} will list the skill twice. No folders serve all of these agents once.`],
+        notes: [
+          `${list(twice)} will list the skill twice. No choice of folders gives it to each of these agents exactly once.`,
+        ],
       })
     const { plan } = builder
     if (!best || (faulty.length - best.faults || plan.writes.length - best.plan.writes.length) < 0)

@@ -50,14 +50,14 @@ export function planDelete(files: Files, skill: Located): Plan {
   const around = bundleFolder(files, skill)
   return {
     writes: [...unlinking, replacing(files, skill.path, ABSENT)],
-    notes: around ? [`${code(around)} is in no folder of skills, so its other files stay.`] : [],
+    notes: around ? [`${code(around)} is not in a skills folder, so its other files stay.`] : [],
   }
 }
 
 export function planCopy(files: Files, from: string, to: string): Plan {
   const [source, target] = [files.realPathSoFar(from), entryAt(files, to)]
   if (source === target || files.realPath(to) === source)
-    return { writes: [], notes: [`${code(to)} is this very skill already.`] }
+    return { writes: [], notes: [`${code(to)} is already this same skill.`] }
   if (isWithin(files.path, source, target) || isWithin(files.path, target, source)) {
     throw new InputError(`${from} and ${to} lie inside one another.`)
   }

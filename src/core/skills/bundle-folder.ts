@@ -65,6 +65,6 @@ export function movableFolder(files: Files, skill: Located): string {
   const folder = ownFolder(files, skill)
   if (removableFolder(files, skill)) return folder
   throw new InputError(
-    `${code(folder)} is in no folder of skills and may hold other work, so Foreword does not move or rename it. Copy the skill instead.`,
+    `${code(folder)} is not in a skills folder and may hold other work, so Foreword does not move or rename it. Copy the skill instead.`,
   )
 }

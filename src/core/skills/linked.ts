@@ -75,7 +75,7 @@ const staysIn = (place: Place, skill: LocatedSkill): string =>
   `The files in ${code(place.show(place.path.dirname(skill.path)))} stay as they are.`
 
 export function planUnlink(place: Place, skill: LocatedSkill): Plan {
-  const note = `${code(skill.name)} is linked in, so only the link is removed. ${staysIn(place, skill)}`
+  const note = `${code(skill.name)} is a link, so only the link is removed. ${staysIn(place, skill)}`
   return { writes: unlinking(place, ownLinks(place, skill)), notes: [note] }
 }
 
@@ -92,7 +92,7 @@ export function planLinkMove(place: Place, skill: LocatedSkill, to: string): Pla
   const outcome = isCopied ? 'a copy replaces the link' : 'only the link is moved'
   return {
     writes: [...making, ...unlinking(place, links)],
-    notes: [`${code(skill.name)} is linked in, so ${outcome}. ${staysIn(place, skill)}`],
+    notes: [`${code(skill.name)} is a link, so ${outcome}. ${staysIn(place, skill)}`],
   }
 }
 
@@ -102,6 +102,6 @@ export function planLinkRename(place: Place, skill: LocatedSkill, name: string):
   ownFolder(files, skill)
   const [first = '', ...rest] = ownLinks(place, skill)
   const to = path.join(files.isFolder(first) ? first : path.dirname(first), '..', name)
-  const note = `${code(skill.name)} is linked in, so a renamed copy replaces the link. ${staysIn(place, skill)} Later edits there will not reach the copy.`
+  const note = `${code(skill.name)} is a link, so a renamed copy replaces the link. ${staysIn(place, skill)} Later edits there will not reach the copy.`
   return { writes: renamedCopy(files, skill, to, rest, unlinking(place, [first])), notes: [note], to }
 }

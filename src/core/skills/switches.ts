@@ -114,7 +114,7 @@ function objectionTo(to: 'on' | 'off', [best]: readonly Skill[]): string | undef
 /** Foreword can edit some files that the agent throws away, such as JSON with a comment. */
 export function whyUnheeded(view: AgentView, edits: readonly SettingEdit[]): string | undefined {
   const invalid = edits.map(({ path }) => view.sourceAt(path)).find((source) => source?.problem === 'invalid')
-  return invalid && `Mend ${view.run.show(invalid.path)} first. ${invalid.reason}`
+  return invalid && `Fix ${view.run.show(invalid.path)} first. ${invalid.reason}`
 }
 
 /** One write for each settings file, or why it cannot be edited. Each list holds the edits for one skill. */

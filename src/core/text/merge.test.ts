@@ -36,7 +36,7 @@ test('no line that a side brought is lost, and none is made up', () => {
   fc.assert(property, { numRuns: 3000 })
 })
 
-test('texts too unlike to line up are one conflict', () => {
+test('texts too different to compare line by line are one conflict', () => {
   const lines = (word) => Array.from({ length: 20_000 }, (_, line) => `${word} ${line}\n`).join('')
   const sides = { base: lines('a'), mine: lines('b'), theirs: `${lines('a')}`.replace('a 7\n', 'c\n') }
   expect(mergeText(sides)).toEqual({ isClean: false, parts: [sides] })

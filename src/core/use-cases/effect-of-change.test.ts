@@ -96,7 +96,7 @@ test('no fix moves text to a file that git ignores, or puts a setting for everyo
 
 test('a fix is not refused for an error that was there before, under the file’s old name', () => {
   const { writes, left } = fixOf({ 'agents.md': rules('shop') }, 'codex,gemini-cli', 'nothing-arrives', 'files')
-  expect(left.map(({ why }) => why)).toEqual(['The fix mends it only for Codex.'])
+  expect(left.map(({ why }) => why)).toEqual(['The fix works only for Codex.'])
   expect(writes.map(({ path }) => short(path))).toEqual(expect.arrayContaining(['AGENTS.md', 'agents.md']))
 })
 

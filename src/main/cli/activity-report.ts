@@ -92,5 +92,5 @@ function describePassedOver({ unknown, malformed, oversized, unfinished, unreada
     unfinished && count(unfinished, 'half-written line'),
     unreadable && count(unreadable, 'unreadable file'),
   ].flatMap((each) => each || [])
-  return counts.length > 0 ? [`Passed over: ${list(counts)}.`] : []
+  return counts.length > 0 ? [`Skipped: ${list(counts)}.`] : []
 }

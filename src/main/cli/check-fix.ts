@@ -62,6 +62,6 @@ export async function fix(
   plan.notes.forEach(printNote)
   for (const { message } of proofs.flatMap((proof) => proof.brought).slice(0, 5)) printNote(message)
   printNote(
-    `Fixed ${count(fixed, 'finding')} by changing ${count(plan.writes.length, 'file')}. \`foreword undo\` takes it back.`,
+    `Fixed ${count(fixed, 'finding')} by changing ${count(plan.writes.length, 'file')}. \`foreword undo\` reverts it.`,
   )
 }

@@ -36,7 +36,7 @@ export function reviewLines(review: DryRun): string[] {
     ...section('Cannot be written', unwritable),
     ...section('Outside the project', confirm.map(fromHome)),
     ...section('Will not be done', skipped),
-    ...section('Will be in no file', lost.flatMap(lostLines)),
+    ...section('Text that no file will keep', lost.flatMap(lostLines)),
     ...section(
       'New findings',
       newFindings.map(({ message }) => message),
@@ -88,7 +88,7 @@ function patchLines({ path: at, before, after }: DryRun['files'][number]): strin
     state === 'link' ? `a link to ${text}\n` : text,
   )
   const hunks = structuredPatch('', '', old, now, '', '', { context: 2, timeout: 2000 })?.hunks
-  if (!hunks) return [...head, '  (too unlike to line up)']
+  if (!hunks) return [...head, '  (too different to compare line by line)']
   if (hunks.length === 0 && before.state === after.state)
     return [...head, '  (the same text; only how it is stored differs)']
   return [

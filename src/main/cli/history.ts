@@ -71,7 +71,7 @@ export async function snapshot({ json, dryRun }: WriteOptions): Promise<void> {
     const more = withheld.length > 3 ? [count(withheld.length - 3, 'more file')] : []
     const named = list([...withheld.slice(0, 3).map(shown), ...more])
     printNote(
-      `Not recorded: ${named}. A project points there, outside itself. Allow it in the editor, or with \`save --yes\`.`,
+      `Not recorded: ${named}. Each is outside the project that points to it. Allow it in the editor, or with \`save --yes\`.`,
     )
   }
   if (json) printJson(dryRun ? differing.map((at) => ({ path: at })) : versions)

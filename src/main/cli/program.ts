@@ -54,7 +54,7 @@ program
 
 program
   .command('preview')
-  .description('print one agent’s preamble, or compare several')
+  .description('print the guidance that one agent gets at the start, or compare several agents')
   .option('--cwd <dir>', 'the folder where the agent starts (default: this one)')
   .option('--agent <ids>', 'agents, separated by commas (default: all)', idList)
   .option('--read <file>', 'a file that the agent then reads')
@@ -64,7 +64,7 @@ program
 
 program
   .command('context')
-  .description('list what fills each agent’s window at the start, with its cost')
+  .description('list what fills each agent’s context window at the start, in tokens')
   .option('--cwd <dir>', 'the folder where the agent starts (default: this one)')
   .option('--agent <ids>', 'agents, separated by commas (default: all)', idList)
   .option('--json', 'print JSON')
@@ -72,7 +72,7 @@ program
 
 program
   .command('why')
-  .description('say for each agent whether a file or a sentence arrives, and why not')
+  .description('say whether each agent gets a file or a sentence, and if not, why')
   .argument('<file-or-text>')
   .option('--cwd <dir>', 'the folder where the agent starts (default: this one)')
   .option('--agent <ids>', 'agents, separated by commas (default: all)', idList)
@@ -81,7 +81,7 @@ program
 
 const skills = program
   .command('skills')
-  .description('list every skill, with each agent’s verdict')
+  .description('list every skill, and whether each agent gets it')
   .option('--sub-agents', 'list the sub-agents instead')
   .option('--cwd <dir>', 'the folder where the agent starts (default: this one)')
   .option('--agent <ids>', 'agents, separated by commas (default: all)', idList)
@@ -92,7 +92,12 @@ function installing(command: Command): Command {
   return command
     .option('--agent <ids>', 'the agents that should get a new skill (default: yours)', idList)
     .option('--project <dir>', 'in this project (default: among your personal skills)')
-    .addOption(new Option('--keep <side>', 'whose lines to take where the two clash').choices(['mine', 'theirs']))
+    .addOption(
+      new Option('--keep <side>', 'whose lines to keep where your edits conflict with the source’s').choices([
+        'mine',
+        'theirs',
+      ]),
+    )
     .option('--yes', 'do it; without this, only show what would be done')
     .option('--dry-run', DRY_RUN)
     .option('--json', 'print JSON')
@@ -115,10 +120,10 @@ installing(skills.command('update'))
 
 program
   .command('activity')
-  .description('read the agents’ transcripts: which runs confirm the preview, and which skills are used')
+  .description('read the agents’ transcripts to see which runs match the preview, and which skills are used')
   .option('--cwd <dir>', 'only runs in this folder or below it (default: all)')
   .option('--agent <ids>', 'agents, separated by commas (default: all)', idList)
-  .option('--days <number>', 'only the last days (default: all that the transcripts cover)', dayCount)
+  .option('--days <number>', 'only this many days back (default: all that the transcripts cover)', dayCount)
   .addOption(
     new Option('--forget', 'read nothing, delete what was read, and stop the app from reading').conflicts([
       'cwd',
@@ -132,24 +137,24 @@ program
 
 program
   .command('check')
-  .description('find guidance that does not arrive, arrives twice, or is false or dangerous')
+  .description('find guidance that an agent misses or gets twice, or that is false or dangerous')
   .argument('[path...]', 'projects, registered or not, or folders or files in them (default: this project)')
   .option('--all', 'check the registered projects')
   .addOption(
     new Option('--base <rev>', 'report only what is new or worse since this branch or commit').conflicts('fix'),
   )
-  .addOption(new Option('--staged', 'report only what the staged changes bring or make worse').conflicts('fix'))
+  .addOption(new Option('--staged', 'report only what the staged changes cause or make worse').conflicts('fix'))
   .option('--agent <ids>', 'agents, separated by commas (default: the project’s, or yours)', idList)
   .option('--no-personal', 'leave out your own files, variables and choices, so that everyone gets the same result')
   .addOption(
-    new Option('--fail-on <severity>', 'exit with 1 from this severity up')
+    new Option('--fail-on <severity>', 'exit with 1 if a finding is this severe or worse')
       .choices(['error', 'warning', 'note', 'never'])
       .default('error'),
   )
-  .option('--fix <ids>', 'apply the repository’s fix for these findings, as one change', idList)
+  .option('--fix <ids>', 'fix findings with these ids in the repository, as one change', idList)
   .option(
     '--encoding <name>',
-    'for --fix encoding: what files with no byte-order mark are saved as, such as windows-1252',
+    'for --fix encoding: the encoding of files with no byte-order mark, such as windows-1252',
   )
   .option('--yes', 'let a fix write to a file outside the project')
   .option('--dry-run', DRY_RUN)
@@ -171,13 +176,13 @@ program
 
 program
   .command('sync')
-  .description('keep shared sections and personal rules in step with your library')
+  .description('keep shared sections and personal rules in sync with your library')
   .argument('[dir...]', 'projects, registered or not (default: the registered ones)')
   .option('--from <library>', 'the library’s folder (default: the one chosen in Settings)')
   .option('--add <name>', 'put this section in the projects')
   .option('--personal', 'give each of your agents the library’s personal rules')
   .option('--agent <ids>', 'agents, separated by commas (default: the project’s, or yours)', idList)
-  .option('--check', 'write nothing, and exit with 1 if anything is behind')
+  .option('--check', 'write nothing, and exit with 1 if anything is behind the library')
   .option('--yes', 'let it write to a file outside the project')
   .option('--dry-run', DRY_RUN)
   .option('--json', 'print JSON')
@@ -210,7 +215,7 @@ const CONFIRM = 'confirm a write through a link or an import to a file outside t
 
 program
   .command('init')
-  .description('set a project up: write its .foreword.json, and on request a workflow and a skill')
+  .description('set up a project: write its .foreword.json, and optionally a GitHub workflow and a skill')
   .argument('[dir]', 'the project (default: this one)')
   .option('--agent <ids>', 'agents, separated by commas (default: yours)', idList)
   .option('--workflow', 'add a GitHub workflow that reports on pull requests')
@@ -251,7 +256,7 @@ program
 
 program
   .command('undo')
-  .description('take back Foreword’s last change')
+  .description('undo Foreword’s last change')
   .option('--yes', CONFIRM)
   .option('--dry-run', DRY_RUN)
   .option('--json', 'print JSON')
@@ -259,7 +264,7 @@ program
 
 program
   .command('snapshot')
-  .description('record what has changed outside Foreword')
+  .description('record in history the changes made outside Foreword')
   .option('--dry-run', DRY_RUN)
   .option('--json', 'print JSON')
   .action(async (options: object) => (await import('./history')).snapshot(options))

@@ -22,7 +22,7 @@ export function absentSection(section: string, projects: readonly string[], copi
   const holding = new Set(
     copies.flatMap((copy) => (sectionKey(copy.section) === sectionKey(section) ? copy.project : [])),
   )
-  const reason = 'No file of the project has its markers.'
+  const reason = 'No file in the project has this section’s markers.'
   return projects
     .filter((top) => !holding.has(top))
     .map((project) => ({ section, path: project, project, state: 'missing', reason }))
@@ -59,7 +59,7 @@ export function pasteLines(reaches: readonly PersonalReach[]): string[] {
     paste
       ? [
           '',
-          `${agentById(agent).name} keeps personal rules in no file. Paste this into ${paste.where}:`,
+          `${agentById(agent).name} does not keep personal rules in a file. Paste this into ${paste.where}:`,
           '',
           ...paste.text.trimEnd().replaceAll('\t', '    ').split('\n'),
         ]

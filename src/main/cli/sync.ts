@@ -168,7 +168,7 @@ async function apply(plan: NamedPlan, library: Library, copies: readonly Copy[],
   for (const sentence of [...skipped, ...notes]) printNote(sentence)
   printNote(
     writes.length > 0
-      ? `${summary}: changed ${count(writes.length, 'file')}. \`foreword undo\` takes it back.`
+      ? `${summary}: changed ${count(writes.length, 'file')}. \`foreword undo\` reverts it.`
       : 'Nothing was changed.',
   )
 }

@@ -108,7 +108,7 @@ test.each(['{} // mine\n', '\uFEFF{}\r\n'])('a switch names the settings %j, whi
     ...skillAt('.claude/skills/a'),
     '.claude/settings.json': text,
   })
-  const why = /Mend `~.\.claude.settings\.json` first\. .*does not parse/
+  const why = /Fix `~.\.claude.settings\.json` first\. .*does not parse/
   await expect(turnSkill('off', '.claude/skills/a')).rejects.toThrow(why)
   await expect(turnPlugin('off')).rejects.toThrow(why)
 })
@@ -174,7 +174,7 @@ test.each([
   await expect(call('history.planRestore', { path: at(real), version: items.at(-1).version })).rejects.toThrow(
     'History does not keep',
   )
-  await expect(call('files.open', { path: at(link) })).rejects.toThrow('out of Foreword’s reach')
+  await expect(call('files.open', { path: at(link) })).rejects.toThrow('off limits to Foreword')
 })
 
 test('a settings file that comes with a skill is kept whole, so that a deletion can be undone', async () => {

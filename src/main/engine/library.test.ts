@@ -136,7 +136,7 @@ test('the calls reach no file but the library’s Markdown and the projects’ g
   const files = { 'notes.md': marked(), 'lib/key.txt': 'Key.', 'lib/key.md': { link: 'key.txt' } }
   const { at, call, copyIn } = await start(files)
   for (const name of ['lib/key.txt', 'lib/key.md'])
-    await expect(call('files.open', { path: at(name) })).rejects.toThrow('out of')
+    await expect(call('files.open', { path: at(name) })).rejects.toThrow('off limits')
   const copy = { ...copyIn('shop'), path: at('notes.md') }
   await expect(call('library.conflict', copy)).rejects.toThrow('not among the guidance files')
   await expect(call('library.planShare', { name: 'x', source: copy, copies: [] })).rejects.toThrow('not among')

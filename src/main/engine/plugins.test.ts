@@ -55,7 +55,7 @@ test('a plugin’s files open, but no action writes them, and its settings do no
     await expect(call('files.save', { path, text: 'Mine.', stamp })).rejects.toThrow('belongs to a plugin')
   }
   await expect(call('files.planDelete', { path: at(SHIP) }).then(apply)).rejects.toThrow('belongs to a plugin')
-  await expect(call('files.open', { path: at(`${PLUGIN}/.mcp.json`) })).rejects.toThrow('out of Foreword’s reach')
+  await expect(call('files.open', { path: at(`${PLUGIN}/.mcp.json`) })).rejects.toThrow('off limits to Foreword')
 
   const keys = [at(SHIP)]
   const actions = {

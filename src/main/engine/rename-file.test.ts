@@ -61,8 +61,8 @@ test('an agent that would not follow the new import is named', async () => {
 
 test.each([
   ['p/a.md', 'local/a.md', 'which git ignores'],
-  ['p/a.md', '~/elsewhere/a.md', 'out of Foreword’s reach'],
-  ['p/AGENTS.md', 'run.sh', 'out of Foreword’s reach'],
+  ['p/a.md', '~/elsewhere/a.md', 'off limits to Foreword'],
+  ['p/AGENTS.md', 'run.sh', 'off limits to Foreword'],
 ])('%s cannot become %s', async (from, to, why) => {
   const files = { 'p/CLAUDE.md': '@a.md\n', 'p/a.md': 'A.\n', 'p/AGENTS.md': 'B.\n', 'p/.gitignore': 'local/\n' }
   await expect(renaming(files, from, to)).rejects.toThrow(why)

@@ -73,7 +73,7 @@ test.each([
   const { cuts, call } = await shopWith({ 'AGENTS.md': text })
   const [{ fixes, whyNoFix, group }] = await cuts()
   expect(fixes.map(({ means }) => means)).toEqual(['personal-setting'])
-  expect(whyNoFix).toMatch(new RegExp(`${why}.*Only raising the limit`))
+  expect(whyNoFix).toMatch(new RegExp(`${why}.*The only fixes are to raise the limit`))
   await expect(call('findings.planFix', { group, means: 'files' })).rejects.toThrow(whyNoFix)
 })
 
@@ -83,7 +83,7 @@ test.each([{ docs: 'A file.' }, { docs: { link: 'nowhere' } }, { 'docs/guidance'
     const { cuts } = await shopWith({ 'AGENTS.md': section('A', 20) + section('B', 20), ...others })
     const [{ fixes, whyNoFix }] = await cuts()
     expect(fixes.map(({ means }) => means)).toEqual(['personal-setting'])
-    expect(whyNoFix).toContain('is no folder')
+    expect(whyNoFix).toContain('is not a folder')
   },
 )
 
@@ -107,7 +107,7 @@ test('a proposal would rather move text that gives no orders, and says when it m
     (await shopWith({ 'AGENTS.md': ordering + rest + section('MUST', 25) })).slimming()
   expect(titlesOf(await proposalFor(section('History', 6)))).toEqual(['History'])
   const { notes } = await proposalFor(section('Required', 6))
-  expect(notes).toContainEqual(expect.stringMatching(/^Orders such as .*“Layout”/))
+  expect(notes).toContainEqual(expect.stringMatching(/^Rules with words such as .*“Layout”/))
 })
 
 test('the outline counts unsaved text, and shows the room on the way to the fullest folder', async () => {

@@ -9,7 +9,7 @@ export function ConnectionBanner(): ReactElement | null {
   const ask = (
     <Ask
       title="Reconnect to Foreword"
-      about="Run `foreword serve` again, and paste the address that it prints. Your unsaved text comes along."
+      about="Run `foreword serve` again, and paste the address that it prints. Your unsaved text is carried over."
       action="Reconnect"
       field={{ label: 'The new address' }}
       onAnswer={reconnect}

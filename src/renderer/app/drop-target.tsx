@@ -27,7 +27,7 @@ export function DropTarget({ label, onDrop }: Props): ReactElement | null {
     if (event.type !== 'drop') return
     const [first, ...rest] = droppedPaths(event.dataTransfer)
     if (first) attempt(onDrop([first, ...rest]))
-    else notify('A browser does not tell where a dropped folder lies. Type its path instead.')
+    else notify('A browser does not give the path of a dropped folder. Type its path instead.')
   })
   useEffect(() => {
     const listening = new AbortController()

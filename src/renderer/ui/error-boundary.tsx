@@ -21,8 +21,8 @@ export class ErrorBoundary extends Component<{ children: ReactNode; onError?: ()
       </button>
     )
     return (
-      <EmptyState title="This screen could not be drawn" actions={retry} isError>
-        {`Your files are untouched. The fault was: ${this.state.error.message}`}
+      <EmptyState title="This screen could not be shown" actions={retry} isError>
+        {`Your files are untouched. The error was: ${this.state.error.message}`}
       </EmptyState>
     )
   }

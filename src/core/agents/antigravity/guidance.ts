@@ -37,7 +37,7 @@ export function guidance(run: Run): Guidance {
   run.assume(
     'The working folder is the only folder of the workspace. The docs give its parents for the app and the CLI.',
   )
-  run.assume('The folder is trusted, and links and files that git ignores are taken to load.')
+  run.assume('The folder is trusted, and links and files that git ignores are assumed to load.')
   noteAll(run, findRules(run))
   return {
     root: {
@@ -96,7 +96,7 @@ function findRules(run: Run): Rule[] {
   const atStart = found.size
   const read = realReadFile(run)
   for (const folder of read === undefined ? [] : chain(path, run.realCwd, path.dirname(read)).slice(1)) {
-    const later = { verdict: onRead(`It lies below the working folder. ${DISAGREEMENT}`, 'perhaps on read') }
+    const later = { verdict: onRead(`It is in a subfolder of the working folder. ${DISAGREEMENT}`, 'perhaps on read') }
     addFiles(folder, later)
     for (const holder of holdersIn(run, folder)) {
       addFiles(holder.path, later)
@@ -184,5 +184,7 @@ function passesOver(run: Run, at: string): Verdict | undefined {
     isRule || (NAMES.includes(parts.at(-1) ?? '') && (inside.length === 1 || !parts.at(-2)?.startsWith('.')))
   const folder = run.path.dirname(run.place.canonical(at))
   const isBelow = chain(run.path, run.realCwd, folder).length > 1
-  return isOwn && isBelow ? notRead('in a subfolder', `It lies below the working folder. ${DISAGREEMENT}`) : undefined
+  return isOwn && isBelow
+    ? notRead('in a subfolder', `It is in a subfolder of the working folder. ${DISAGREEMENT}`)
+    : undefined
 }

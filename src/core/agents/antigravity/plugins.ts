@@ -7,7 +7,7 @@ export const plugins = perRun((run): (Plugin & { folder: string; holder: Holder 
     run.files.sortedEntries(run.path.join(holder.path, 'plugins')).flatMap(({ name }) => {
       const folder = run.path.join(holder.path, 'plugins', name)
       if (!run.files.isFile(run.path.join(folder, 'plugin.json'))) return []
-      run.warn('Foreword does not know which of Antigravity’s plugins are turned off, and takes all to be on.')
+      run.warn('Foreword does not know which of Antigravity’s plugins are turned off, and assumes that all are on.')
       return { id: name, name, state: 'loaded', folder, scope: holder.isPersonal ? 'personal' : 'project', holder }
     }),
   ),

@@ -49,7 +49,7 @@ export function modeOf(run: Run, file: SourceFile, folder: string, alwaysOn: Mod
       run.warn(`The \`globs\` of ${run.show(file.path)} are a list. The docs ask for one string.`)
     const patterns = stringsIn([globs].flat()).flatMap(splitPatterns)
     if (patterns.length > 0) return byPatterns(run, file.path, folder, patterns)
-    return dropped('no globs', 'It has `trigger: glob` and no `globs`, so no file sets it off.')
+    return dropped('no globs', 'It has `trigger: glob` and no `globs`, so no file triggers it.')
   }
   const demand = `By its docs, Antigravity drops a rule unless its front matter has a \`trigger\` of ${TRIGGERS}.`
   return trigger

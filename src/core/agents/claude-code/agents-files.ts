@@ -40,7 +40,7 @@ export class AgentsFiles {
     const { run } = this
     if (run.files.realPath(at) === run.files.realPath(claudeFile)) return run.duplicate(at, claudeFile)
     const rule =
-      'Claude Code reads `AGENTS.md` only for want of a CLAUDE file, unless `instructionFiles` is `claude-md-and-agents-md`.'
+      'Claude Code reads `AGENTS.md` only if there is no CLAUDE file, unless `instructionFiles` is `claude-md-and-agents-md`.'
     run.hidden(at, claudeFile, rule)
   }
 

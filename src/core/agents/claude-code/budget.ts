@@ -116,7 +116,7 @@ function budgetOf(run: Run): number {
 
   const model = textIn(settings.variable('ANTHROPIC_MODEL')) ?? textIn(settings.get('model')?.value) ?? ''
   const isOlder = OLDER_MODEL.test(model)
-  if (isOlder) run.warn(`The skill budget of ${code(model)} was not observed. This preview takes that of Sonnet 4.5.`)
+  if (isOlder) run.warn(`The skill budget of ${code(model)} was not observed. This preview uses that of Sonnet 4.5.`)
   const isSmall = isOlder || SMALL_MODEL.test(model)
   const hasLongWindow = (!isSmall || /\[1m\]$/i.test(model)) && !isOn(run, 'CLAUDE_CODE_DISABLE_1M_CONTEXT')
   const window = hasLongWindow ? 1_000_000 : 200_000

@@ -16,7 +16,7 @@ export const MAX_BYTES = 4 * 1024 * 1024
 const MAX_PARSED_IN_ALL = 2 * MAX_PARSED_LENGTH
 // In a longer text, changed line ends are recorded a stretch at a time, as there may be millions.
 const MAX_TRACED_LENGTH = 200_000
-const OVERSIZED = 'Claude Code skips any file over 4 MiB without a word.'
+const OVERSIZED = 'Claude Code skips any file over 4 MiB, with no warning.'
 
 export interface Cleaned {
   file: SourceFile

@@ -56,7 +56,7 @@ export function definitionsOf(run: Run, kind: Kind, read: (file: SourceFile, fou
     }
     const isRace = winner.folder === found.folder
     if (isRace)
-      run.warn(`${run.show(winner.path)} and ${run.show(path)} have one name. Which of them wins is not fixed.`)
+      run.warn(`${run.show(winner.path)} and ${run.show(path)} have the same name. Which of them wins is not fixed.`)
     const reason = `${run.show(winner.path)} has the same name, and ${isRace ? 'which of them wins is not fixed' : 'wins'}.`
     return { file, extra: { ...extra, state: 'shadowed', other: winner.path, reason, entry: undefined } }
   })

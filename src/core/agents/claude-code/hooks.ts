@@ -44,7 +44,7 @@ function matchesStartup(run: Run, matcher = ''): boolean {
   if (/^[\w|]+$/.test(matcher)) return matcher.split('|').includes('startup')
   // A long pattern, or one that repeats a group, could take for ever.
   if (matcher.length > 48 || /\)[*+]|\{/.test(matcher)) {
-    run.warn('Foreword does not try a hook’s complex `matcher`, and takes it to match.')
+    run.warn('Foreword does not try a hook’s complex `matcher`, and assumes that it matches.')
     return true
   }
   try {

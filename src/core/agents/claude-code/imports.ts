@@ -87,9 +87,9 @@ export class Imports {
 /** Why an import or a linked rule is dropped for where it really lies, if it is. */
 export function whyOutOfScope(run: Run, realPath: string, importScope: ImportScope): Verdict | undefined {
   if (importScope === 'anywhere' || isWithin(run.path, run.realCwd, realPath)) return undefined
-  const outside = 'The file lies outside the working folder'
+  const outside = 'The file is outside the working folder'
   if (importScope === 'inside') {
-    return notRead('outside the folder', `${outside}, and Claude Code takes no such file on read.`, 'refused')
+    return notRead('outside the folder', `${outside}, and Claude Code never attaches such a file on read.`, 'refused')
   }
   const settings = settingsOf(run)
   if (settings.approvesOutside()) return undefined

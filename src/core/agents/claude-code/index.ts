@@ -28,7 +28,7 @@ export const claudeCode: Agent = {
     evidence: 'program',
     version: '2.1.358',
     method: 'The released program ran in print mode on Linux, and a mock model recorded its requests.',
-    walk: 'Claude Code takes the CLAUDE files and rules of every folder from the top of the disk down to the working folder. By default it reads `AGENTS.md` only if there is no CLAUDE file on that way.',
+    walk: 'Claude Code takes the CLAUDE files and rules of every folder from the top of the disk down to the working folder. By default it reads `AGENTS.md` only if none of those folders has a CLAUDE file.',
     limits:
       'A file over 4 MiB is skipped, and imports end after 4 hops. Auto memory is cut at 200 lines or 25,000 characters. The list of skills has 30,000 characters with the default model; past that, the least used lose their descriptions.',
     changes:

@@ -8,7 +8,7 @@ import { declaredInPlugins, type Declared } from './plugins/declared'
 import { settingsOf, type Setting } from './settings'
 
 const PENDING =
-  'It adds text that cannot be known from the disk. You have not approved it, but print mode starts it all the same.'
+  'It adds text that cannot be known from your files. You have not approved it, but print mode starts it all the same.'
 
 export function mcpServers(run: Run): Extra[] {
   const settings = settingsOf(run)

@@ -73,7 +73,7 @@ function loadRule(loader: Loader, at: string, kind: Kind, base: string): Entry[]
 function waiting(run: Run, patterns: readonly string[], base: string): Verdict {
   if (patterns.every((pattern) => pattern.startsWith('./')))
     return onRead(
-      'Claude Code never attaches it: a pattern that starts with `./` matches nothing. Take that off.',
+      'Claude Code never attaches it: a pattern that starts with `./` matches nothing. Remove that prefix.',
       'never matches',
     )
   const named = patterns.length > 5 ? 'its `paths`' : list(patterns.map(code), 'or')

@@ -66,7 +66,7 @@ function mainAgent(run: Run, subAgents: readonly Definition[]): Extra[] {
     return [{ ...base, state: 'sent', entry: bodyOf(file), replacesPrompt: true, reason }]
   }
   if (BUILT_IN_AGENTS.includes(name)) {
-    const reason = `The prompt of the built-in ${code(name)} replaces the system prompt. It cannot be known from the disk.`
+    const reason = `The prompt of the built-in ${code(name)} replaces the system prompt. It cannot be known from your files.`
     return [{ ...base, state: 'runs', replacesPrompt: true, reason }]
   }
   const reason = `No sub-agent named ${code(name)} is offered here. What Claude Code does then was not observed.`

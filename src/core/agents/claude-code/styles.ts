@@ -39,6 +39,6 @@ function withoutFile(run: Run, { path, value }: Setting): Extra[] {
   if (name === undefined || name === 'default') return []
   const style = { kind: 'output-style', name, path, scope: settingsOf(run).scopeOf(path) } as const
   return BUILT_IN.includes(name)
-    ? [{ ...style, state: 'runs', reason: 'It is built in, so its text cannot be known from the disk.' }]
+    ? [{ ...style, state: 'runs', reason: 'It is built in, so its text cannot be known from your files.' }]
     : [{ ...style, state: 'rejected', reason: 'No style has exactly this name, so none is sent.' }]
 }

@@ -16,7 +16,7 @@ const SCHEMA = 'https://agent-plugins.org/schemas/1.0.0/plugin.schema.json'
 const SKILL_KEYS = ['name', 'description', 'license', 'compatibility', 'metadata', 'allowed-tools']
 
 const settingsOf = perRun((run) =>
-  readSettings(run, settingsFile(run), parseJson, 'This preview takes it to turn nothing off.'),
+  readSettings(run, settingsFile(run), parseJson, 'This preview assumes that it turns nothing off.'),
 )
 
 export const listInSettings = (run: Run, key: string): string[] => stringsIn(valueAt(settingsOf(run), key))

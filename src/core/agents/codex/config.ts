@@ -102,7 +102,7 @@ export function readConfig(run: Run): Config {
 export function whyUntrusted(run: Run, personal: readonly Setting[], folder: string, top: string): string | undefined {
   const trust = trustOf(run, personal, [run.path.dirname(folder), top])
   if (trust?.isTrusted) return undefined
-  const why = trust?.reason ?? `${run.show(userConfig(run))} has no \`projects\` entry for this very project.`
+  const why = trust?.reason ?? `${run.show(userConfig(run))} has no \`projects\` entry for this exact project.`
   return `Codex applies it only in a trusted project. ${why}`
 }
 

@@ -91,7 +91,8 @@ function approval(run: Run, { source, plugin }: Declared, hook: Hook): NotRun {
     return { state: 'untrusted', reason: `Codex runs a hook only once you have approved it, and ${why}.` }
   }
   if (plugin === undefined) return undefined
-  const reason = 'Codex starts it. Its text cannot be known from the disk, and none from a plugin’s hook was ever seen.'
+  const reason =
+    'Codex starts it. Its text cannot be known from your files, and none from a plugin’s hook was ever seen.'
   return { state: 'runs', reason }
 }
 

@@ -105,6 +105,6 @@ function forbidsImplicitUse(run: Run, policy: string): boolean {
   const [yaml = '', key] = [run.files.text(policy), 'allow_implicit_invocation']
   if (!yaml.includes(key)) return false
   const { value, error } = parseYaml(yaml)
-  if (error) run.warn(`${run.show(policy)} does not parse: ${error}. This preview takes Codex to ignore it.`)
+  if (error) run.warn(`${run.show(policy)} does not parse: ${error}. This preview assumes that Codex ignores it.`)
   return valueAt(value, 'policy', key) === false
 }

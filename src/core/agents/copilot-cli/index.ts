@@ -28,7 +28,8 @@ export const copilotCli: Agent = {
       'The rules that match a file that it views, and the guidance of the folders above that file that it has not seen.',
     takesEffect: 'In a new or resumed session, according to its docs.',
     subAgents: '`general-purpose` gets the guidance and the skills, `task` only the skills, and `explore` neither.',
-    conflicts: 'Its wrapper ranks nothing, and does not say which file a text at the start came from.',
+    conflicts:
+      'The text around the files gives none of them priority, and does not say which file a text at the start came from.',
     invokeSkill: 'The model calls `skill`, or you type `/NAME`.',
   },
   names: {
@@ -48,8 +49,9 @@ export const copilotCli: Agent = {
   subAgentsWithout: { guidance: ['task', 'explore'], skills: ['explore'] },
   variables: {
     COPILOT_HOME: 'Takes the place of `~/.copilot`, and switches `~/.agents/skills` off.',
-    COPILOT_CUSTOM_INSTRUCTIONS_DIRS: 'More folders of rules, between commas. An `AGENTS.md` there is only listed.',
-    COPILOT_SKILLS_DIRS: 'More folders of skills, between commas.',
+    COPILOT_CUSTOM_INSTRUCTIONS_DIRS:
+      'More folders of rules, separated by commas. An `AGENTS.md` there is only listed.',
+    COPILOT_SKILLS_DIRS: 'More folders of skills, separated by commas.',
     SKILL_CHAR_BUDGET: 'How many characters the listing of skills may take, in place of 15,000.',
     XDG_CONFIG_HOME: 'A personal file in its `.copilot` is put in `~/.copilot`, if that has none.',
   },

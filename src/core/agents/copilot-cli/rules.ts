@@ -29,7 +29,7 @@ export interface Rule extends RuleHeader {
 export function startingRules(run: Run): Rule[] {
   const { path, files } = run
   const extras = foldersIn(run, EXTRA_FOLDERS)
-  const because = `It lies in a folder that ${code(EXTRA_FOLDERS)} names.`
+  const because = `It is in a folder that ${code(EXTRA_FOLDERS)} names.`
   const labelled = (found: SourceFile[], labelOf: (real: string) => string): Rule[] =>
     found.flatMap((file) => ruleOf(run, file, labelOf(file.realPath)) ?? [])
   const fromExtra = (folder: string) => (real: string) =>

@@ -35,7 +35,7 @@ export const personalSettings = perRun((run) =>
 )
 
 export const configOf = perRun((run) => {
-  const effect = 'This preview takes it that no plugin is installed and no folder is trusted yet.'
+  const effect = 'This preview assumes that no plugin is installed and no folder is trusted yet.'
   return readSettings(run, configFile(run), parseSettings, effect)
 })
 
@@ -56,7 +56,7 @@ export const layersOf = perRun((run): Layer[] => {
     .map((path): Layer => {
       const values = untrusted
         ? objectIn(run, path, parseSettings).value
-        : readSettings(run, path, parseSettings, 'This preview takes it that Copilot CLI goes on without it.')
+        : readSettings(run, path, parseSettings, 'This preview assumes that Copilot CLI goes on without it.')
       return { path, scope: 'project', values, untrusted }
     })
   return [{ path: settingsFile(run), scope: 'personal', values: personalSettings(run) }, ...project]

@@ -32,7 +32,7 @@ export function guidance(run: Run): Guidance {
       reason:
         top === run.cwd
           ? 'The folder that is open in VS Code. Nothing above it is read.'
-          : `The top of the repository, because ${code(PARENTS)} is on. It is taken to be trusted.`,
+          : `The top of the repository, because ${code(PARENTS)} is on. It is assumed to be trusted.`,
     },
     preamble: concat([list, ...attached]),
     setsOffRule(attachedFile, at) {

@@ -19,13 +19,13 @@ export const copilotVscode: Agent = {
     version: '1.139.1, Local harness',
     method:
       'The open-source build ran signed out, and its requests to a mock model were recorded. For the Copilot harness, see Copilot CLI.',
-    walk: 'Copilot in VS Code takes every name that it knows from the open folder. Those above and below it need a setting each.',
+    walk: 'Copilot in VS Code takes every name that it knows from the open folder. Parent folders and subfolders each need a setting.',
     limits: 'None on a file. A skill’s description is cut at 1,024 characters.',
     changes: 'It trims each file, keeps front matter, and sends equal texts once. `@path` is not an import.',
     onRead: 'Nothing. The model is asked to open the listed rules that fit. A file that you attach brings its rules.',
     takesEffect: 'Not known. Start a new chat to be sure.',
     subAgents: 'They collect instructions by the same rules.',
-    conflicts: 'Its wrapper gives each file’s path, and ranks nothing.',
+    conflicts: 'The text around the files gives each one’s path, and gives none of them priority.',
     invokeSkill: 'The model opens the file, or you type `/NAME`.',
   },
   names: {

@@ -31,7 +31,7 @@ function misread(file: SourceFile): ReturnType<NonNullable<FrontMatterKeys['misr
   const isClaude = isClaudeRule(file.path)
   const own = isClaude ? 'paths' : 'applyTo'
   const written = headerKeysOf(file).find(({ key }) => key === own)
-  const outcome = isClaude ? ', so the rule is not limited to those files' : ', so no file sets the rule off'
+  const outcome = isClaude ? ', so the rule is not limited to those files' : ', so no file triggers the rule'
 
   if (written && file.text.startsWith('\uFEFF')) {
     return { key: own, how: `after a byte-order mark${outcome}`, remedy: 'Save the file without the mark.' }

@@ -50,7 +50,7 @@ function outsideRoots(run: Run, at: string): Verdict | undefined {
   const base = match && (at.slice(0, match.index) || run.path.sep)
   if (!base || rootsOf(run).includes(base)) return undefined
   if (isWithin(run.path, run.cwd, base)) {
-    const reason = 'It lies below the open folder.'
+    const reason = 'It is in a subfolder of the open folder.'
     if (match[1]?.toLowerCase() !== 'agents.md') {
       return notRead('in a subfolder', `${reason} Of the guidance there, VS Code can list only \`AGENTS.md\`.`)
     }
@@ -60,12 +60,12 @@ function outsideRoots(run: Run, at: string): Verdict | undefined {
   }
   if (base === run.home || !isWithin(run.path, base, run.cwd)) {
     const isElsewhere = base !== run.home && isWithin(run.path, run.place.project, base)
-    return isElsewhere ? notRead('not on its way', 'It lies outside the open folder.') : undefined
+    return isElsewhere ? notRead('not on its way', 'It is outside the open folder.') : undefined
   }
   const why = rootsWithParents(run).includes(base)
     ? whyOff(run, PARENTS)
     : `Even ${code(PARENTS)} reaches only as far as the nearest \`.git\` folder below the home folder.`
-  return notRead('above the open folder', `It lies above the open folder. ${why}`)
+  return notRead('above the open folder', `It is above the open folder. ${why}`)
 }
 
 function onlyLinked(run: Run, at: string): Verdict | undefined {

@@ -14,7 +14,7 @@ export function subAgents(run: Run): Extra[] {
     return filesIn(run, folder, 0).flatMap((path) => (path.endsWith(ending) ? agentAt(run, path, folder) : []))
   })
   if (found.length > 0)
-    run.assume('A custom agent is counted by its name and description. The tags round them were not recorded.')
+    run.assume('A custom agent is counted by its name and description. The tags around them were not recorded.')
   return [...new Map(found.map((agent) => [agent.path, agent])).values()]
 }
 

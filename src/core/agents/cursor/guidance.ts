@@ -19,7 +19,7 @@ export function guidance(run: Run): Guidance {
   run.assume(
     'The folder opened in Cursor is the top of the project, and it has worked in each down to the working folder.',
   )
-  run.assume('User Rules, Team Rules and plugins are not shown, and files that git ignores are taken to load.')
+  run.assume('User Rules, Team Rules and plugins are not shown, and files that git ignores are assumed to load.')
 
   const everywhere = always('Cursor applies it to every conversation.')
   const forNow = always(
@@ -42,14 +42,14 @@ export function guidance(run: Run): Guidance {
   const { working, read } = subfolders(run)
   for (const folder of [...working, ...read]) {
     const unconditional = working.includes(folder)
-      ? always(`Cursor applies it once it works in ${run.show(folder)}, as it is taken to do here.`, 'in this folder')
+      ? always(`Cursor applies it once it works in ${run.show(folder)}, which this preview assumes.`, 'in this folder')
       : { verdict: onRead(`Cursor applies it once it reads, edits or makes a file in ${run.show(folder)}.`) }
     noteFile(run, folder, 'AGENTS.md', unconditional)
     noteRules(run, folder, { folder, unconditional })
   }
 
   return {
-    root: { path: project, reason: 'Taken to be the folder that is opened in Cursor.' },
+    root: { path: project, reason: 'Assumed to be the folder that is opened in Cursor.' },
     preamble: Text.empty,
     passesOver: (at) => passesOver(run, at),
   }

@@ -13,7 +13,7 @@ const OFF_EVERYWHERE = '!/*'
 export const enablementFile = (run: Run): string => inPersonal(run, 'extensions', 'extension-enablement.json')
 
 const storeOf = perRun((run) => {
-  const effect = 'What Gemini CLI does about that is not known. This preview takes every extension to be on.'
+  const effect = 'What Gemini CLI does about that is not known. This preview assumes that every extension is on.'
   return readSettings(run, enablementFile(run), parseJson, effect)
 })
 

@@ -83,7 +83,7 @@ function linkedFolder(run: Run, entry: string): string | undefined {
   const at = run.path.join(entry, '.gemini-extension-install.json')
   if (!run.files.isPresent(at)) return undefined
   const { value, error } = objectIn(run, at, parseJson)
-  if (error) run.warn(`${error} This preview takes the extension to be in that folder, and not linked.`)
+  if (error) run.warn(`${error} This preview assumes that the extension is in that folder, and not linked.`)
   const source = valueAt(value, 'source')
   const isLink = valueAt(value, 'type') === 'link' && typeof source === 'string' && !isOverlong(source)
   return isLink ? run.path.resolve(run.realCwd, source) : undefined

@@ -50,7 +50,7 @@ export function namesDownTo(run: Run, top: string, bottom: string): string[] {
 }
 
 function projectIds(run: Run): [folder: string, id: unknown][] {
-  const effect = 'This preview takes it that Gemini CLI then finds no private memory.'
+  const effect = 'This preview assumes that Gemini CLI then finds no private memory.'
   const projects = valueAt(readSettings(run, inPersonal(run, 'projects.json'), parseJson, effect), 'projects')
   return Object.entries(isRecord(projects) ? projects : {})
 }

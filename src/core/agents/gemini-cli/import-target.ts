@@ -22,7 +22,7 @@ export function openImport(run: Run, target: string, at: string, boundary: strin
   const file = run.files.open(at)
   if (file instanceof Failure && file.code === 'link-loop') return { verdict: failed(file), error: TRAVERSAL }
   if (!covers(run, run.files.realPath(boundary) ?? boundary, destination(run, at))) {
-    const reason = `It lies outside ${run.show(boundary)} once links are followed, and Gemini CLI imports nothing from beyond there.`
+    const reason = `It is outside ${run.show(boundary)} once links are followed, and Gemini CLI imports nothing from beyond there.`
     return { verdict: notRead('out of bounds', reason, 'refused'), error: TRAVERSAL }
   }
   return file instanceof Failure ? { verdict: failed(file), error: nodeError(run, file.code, at) } : file

@@ -37,13 +37,10 @@ export function passesOver(run: Run, workspace: readonly string[], spelled: stri
     return onRead(`Gemini CLI attaches it once it reads, lists or changes something in or below ${run.show(folder)}.`)
   }
   if (isWithin(path, folder, realCwd)) {
-    const reason = `It lies above ${run.show(rootOf(run, realCwd))}, where the walk begins. \`context.memoryBoundaryMarkers\` decides that.`
+    const reason = `It is above ${run.show(rootOf(run, realCwd))}, where its search begins. \`context.memoryBoundaryMarkers\` decides that.`
     return notRead('above the project', reason)
   }
-  return notRead(
-    'not on its way',
-    'It lies outside the working folder and the folders of `context.includeDirectories`.',
-  )
+  return notRead('not on its way', 'It is outside the working folder and the folders of `context.includeDirectories`.')
 }
 
 function wrongName(run: Run, at: string): Verdict {

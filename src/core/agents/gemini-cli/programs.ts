@@ -82,7 +82,7 @@ function whyNotStarted(run: Run, name: string): NotRun {
     return disabled(`\`mcp.allowed\` in ${run.show(allowed.path)} does not list it.`)
   }
   const store = inPersonal(run, 'mcp-server-enablement.json')
-  const switches = readSettings(run, store, parseJson, 'This preview takes it to turn no server off.')
+  const switches = readSettings(run, store, parseJson, 'This preview assumes that it turns no server off.')
   if (valueAt(switches, name, 'enabled') === false) return disabled(`${run.show(store)} turns it off.`)
   const excluded = listedIn(run, name, 'mcp', 'excluded')
   if (!excluded) relyOn(run, trust)

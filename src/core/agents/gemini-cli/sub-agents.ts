@@ -82,7 +82,7 @@ function whyNotApproved(run: Run, { name, path }: Found): NotRun {
   const { trust } = settingsOf(run)
   if (trust.refusal) return { state: 'untrusted', reason: trust.refusal }
   const store = inPersonal(run, 'acknowledgments', 'agents.json')
-  const effect = 'This preview takes it that no project’s sub-agent is acknowledged.'
+  const effect = 'This preview assumes that no project’s sub-agent is acknowledged.'
   const approved = valueAt(readSettings(run, store, parseJson, effect), run.realCwd, name)
   const hash = sha256(run.files.text(path) ?? '')
   if (approved === hash) {

@@ -25,7 +25,7 @@ export function trustOf(run: Run, isChecked: boolean): Trust {
   if (forced === 'true' || !isChecked) return {}
 
   const store = trustFile(run)
-  const effect = 'What Gemini CLI does about that is not known. This preview takes it to hold no rules.'
+  const effect = 'What Gemini CLI does about that is not known. This preview assumes that it holds no rules.'
   const rules = readSettings(run, store, parseJsonc, effect)
   const [decider] = Object.entries(isRecord(rules) ? rules : {})
     .filter(([written, level]) => {

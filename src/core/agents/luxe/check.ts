@@ -11,7 +11,7 @@ const PARSED_PART = `first ${number(MAX_PARSED_LENGTH)} characters or ${number(M
 
 export const NOT_UTF8 = unreadable(
   'not UTF-8',
-  'It is not saved as UTF-8, so Luxe drops it without a word.',
+  'It is not saved as UTF-8, so Luxe drops it with no warning.',
   'not-utf8',
 )
 

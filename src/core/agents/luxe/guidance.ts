@@ -49,7 +49,7 @@ function passesOver(run: Run, { top, chain, isInRepository }: Folders, at: strin
   if (isInRepository) {
     return notRead(
       'above the project',
-      `It lies above ${run.show(top)}, the nearest folder with a \`.git\`, \`.jj\` or \`.hg\`.`,
+      `It is above ${run.show(top)}, the nearest folder with a \`.git\`, \`.jj\` or \`.hg\`.`,
     )
   }
   if (hasRepositoryAtHome(run) && isWithin(path, realHome(run), folder)) {

@@ -49,7 +49,7 @@ function projectFiles(run: Run): string[] {
   const off = projectOff(run)
   if (!off) {
     const rule =
-      'opencode uses one name for the whole walk: the first of `AGENTS.md`, `CLAUDE.md` and `CONTEXT.md` that it finds in any folder.'
+      'opencode uses one file name for all folders: the first of `AGENTS.md`, `CLAUDE.md` and `CONTEXT.md` that it finds in any folder.'
     return firstThatExists(run, choices, rule)
   }
   for (const at of choices.flat()) if (run.files.isPresent(at)) run.skip(at, off)

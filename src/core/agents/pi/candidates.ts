@@ -44,7 +44,7 @@ function inProject(run: Run): Candidate[] {
 
   const why = distrust(run)
   if (why === undefined) return gather(run, folder, shared, settingsIn(run, folder))
-  const reason = `pi needs trust for it. ${why}`
+  const reason = `pi uses it only in a trusted folder. ${why}`
   if (files.exists(settings)) run.skip(settings, notRead('needs trust', reason, 'untrusted'), { role: 'settings' })
   return gather(run, folder, shared, undefined).map((found) => ({
     ...found,

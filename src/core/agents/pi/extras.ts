@@ -10,7 +10,7 @@ import { jsonOf, layersOf, peekJson, type Layer } from './settings'
 import { isPath, skillRules } from './skill-rules'
 
 const REWRITES =
-  'pi runs this code, which can rewrite the whole system prompt in ways that cannot be known from the disk.'
+  'pi runs this code, which can rewrite the whole system prompt in ways that cannot be known from your files.'
 
 export function extensions(run: Run): Extra[] {
   const extension = (path: string, origin: Pick<Extra, 'scope' | 'plugin'>, notRun: NotRun): Extra => {

@@ -71,7 +71,12 @@ function systemFile(run: Run, name: string, because?: string): Text {
   let chosen = personal
   if (inProject !== personal && run.files.exists(inProject)) {
     const reason = distrust(run)
-    if (reason) run.skip(inProject, notRead('needs trust', `pi needs trust for it. ${reason}`, 'untrusted'), details)
+    if (reason)
+      run.skip(
+        inProject,
+        notRead('needs trust', `pi uses it only in a trusted folder. ${reason}`, 'untrusted'),
+        details,
+      )
     else chosen = inProject
   } else run.read(inProject, details)
 

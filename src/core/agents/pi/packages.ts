@@ -142,7 +142,7 @@ function whyMissing(run: Run, { entry, parsed }: Listed, manifest: Parsed<unknow
   const file = run.show(run.path.join(folder, 'package.json'))
   const broken = manifest.error && `${file} does not parse: ${manifest.error}.`
   if (range === undefined) {
-    if (broken) run.warn(`${broken} This preview takes pi to search the package’s usual folders.`)
+    if (broken) run.warn(`${broken} This preview assumes that pi searches the package’s usual folders.`)
     return undefined
   }
   const version = valueAt(manifest.value, 'version')

@@ -57,7 +57,13 @@ export const layersOf = perRun((run: Run): Layer[] => {
   function layer(folder: string, scope: Layer['scope'], why?: string): Layer {
     const settings = settingsFile(run, folder)
     if (why === undefined) return { folder, settings, scope, values: settingsIn(run, folder) }
-    return { folder, settings, scope, values: peekJson(run, settings), untrusted: `pi needs trust for it. ${why}` }
+    return {
+      folder,
+      settings,
+      scope,
+      values: peekJson(run, settings),
+      untrusted: `pi uses it only in a trusted folder. ${why}`,
+    }
   }
   const [project, own] = [projectFolder(run), agentFolder(run)]
   const has = (name: string): boolean => run.files.exists(run.path.join(project, name))

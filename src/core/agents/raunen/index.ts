@@ -15,7 +15,7 @@ export const raunen: Agent = plainAgent({
     method:
       'It was built with a driver in place of its terminal interface, and its requests to a mock model were captured.',
     walk: 'raunen reads `AGENTS.md` in each folder from just below the home folder down to the working folder.',
-    limits: '32,768 bytes for each file and 65,536 in all. The nearest file loses first.',
+    limits: '32,768 bytes for each file and 65,536 in all. The nearest file is cut first.',
     changes: 'Trims white space at both ends.',
     onRead: 'Nothing is attached.',
     takesEffect: 'After a restart.',

@@ -124,11 +124,11 @@ function isAmong(audit: Audit, { path }: IndexedFile, texts: readonly SourceFile
 }
 
 const ADVICE = {
-  name: 'Put a file beside it that the agent reads, and that imports it or links to it.',
-  rule: 'Say the same in a file of that folder that the agent reads.',
+  name: 'In the same folder, add a file that the agent reads and that imports this one or links to it.',
+  rule: 'Put the same text in a file that the agent reads in that folder.',
   'letter-case': 'Spell its name as the agent does.',
   setting: 'Change that setting, if you want the agent to have it.',
-  other: 'Open the agent’s preview in that folder, and mend what it names.',
+  other: 'Open the agent’s preview in that folder, and fix the problem that it shows.',
 }
 
 const CORRECT_SETTING = 'Correct that setting, or put the text in a file that the agent reads.'

@@ -22,7 +22,7 @@ export function* ignoredSettings(audit: Audit): Iterable<Report | undefined> {
         title: () => 'A whole settings file is not valid',
         message: (who) => `${audit.show(path)} is not valid for ${who}.`,
         reason,
-        advice: 'Mend the file in a text editor. Until then, count on none of its settings.',
+        advice: 'Fix the file in a text editor. Until then, do not rely on any of its settings.',
       }
     }
     yield

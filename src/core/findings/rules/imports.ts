@@ -12,8 +12,8 @@ import type { Report } from '../types'
 const MAX_IN_FILE = 500
 
 const WORDS = {
-  prose: ['Prose is taken for an import', 'Put it in backticks.'],
-  missing: ['An import names no file', 'Correct the path, or take the import out.'],
+  prose: ['Ordinary text is mistaken for an import', 'Put it in backticks.'],
+  missing: ['An import names a file that does not exist', 'Correct the path, or take the import out.'],
   elsewhere: [
     'An import in a linked file leads elsewhere',
     'Copy the file to where the path leads, or inline its text. A second link is refused if it leaves the folder that the agent imports from.',

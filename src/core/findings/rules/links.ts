@@ -53,7 +53,7 @@ const dangling = (shown: string, target: string): Wording => ({
   cause: 'dangling',
   title: () => 'A link leads nowhere',
   message: (who, s) => `${shown} is a link to ${code(target)}, which leads nowhere, so ${who} get${s} nothing from it.`,
-  advice: 'Aim the link at a file that exists, or delete it.',
+  advice: 'Point the link at a file that exists, or delete it.',
 })
 
 const asText = (shown: string, target: string): Wording => ({

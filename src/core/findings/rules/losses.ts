@@ -42,7 +42,7 @@ export function* cuts(audit: Audit): Iterable<Report> {
         lead: (who, s) => `${who} lose${s} text from ${audit.show(path)} to a size limit.`,
         message: (who) => `Lost${who && ` for ${who}`}${when}: ${what}${named && `, including ${named}`}.`,
         advice:
-          'Shorten the files on the way to that folder, move sections to files of their own, or raise the limit where the agent has a setting for it.',
+          'Shorten the files that the agent reads for that folder, move sections to files of their own, or raise the limit where the agent has a setting for it.',
       }
     }
   }
@@ -54,7 +54,7 @@ const HIDINGS = {
     'A local file hides the shared guidance',
     'The local file replaces the other, and does not add to it. Copy in what you need, or delete it.',
   ],
-  'same-name': ['A rule replaces another of its name', 'Give one of them another name.'],
+  'same-name': ['A rule replaces another with the same name', 'Give one of them another name.'],
 } as const
 
 export function* hidings(audit: Audit): Iterable<Report> {

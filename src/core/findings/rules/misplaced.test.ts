@@ -149,7 +149,7 @@ test.each([
   ['.claude/rule/key.txt', { '.claude/rule': { link: '../../private' }, '~/private/key.txt': WORDS }],
 ])('%s is no stray guidance, and stays out of the editor’s reach', (name, files) => {
   const { machine } = projectWith(files, 'claude-code')
-  expect(() => requireEditable(machine, absolute(name))).toThrow('out of Foreword’s reach')
+  expect(() => requireEditable(machine, absolute(name))).toThrow('off limits to Foreword')
 })
 
 describe('memory', () => {
@@ -172,7 +172,7 @@ describe('memory', () => {
 describe('advice', () => {
   test('names an import only if every agent of the row has imports', () => {
     const adviceFor = (ids) => findingsIn({ '.cursorrules': rules('the mill') }, ids)[0].advice
-    expect(adviceFor('claude-code')).toContain('imports it')
+    expect(adviceFor('claude-code')).toContain('imports this one')
     expect(adviceFor('codex')).not.toContain('import')
     expect(adviceFor('claude-code,codex')).not.toContain('import')
   })

@@ -66,7 +66,7 @@ function reportOf(audit: Audit, miss: NearMiss): Report {
     other: to,
     folder: base,
     cause: isStuck ? 'merge' : 'move',
-    title: () => (isStuck ? 'A file’s text belongs in another file' : 'A file lies where it is not read'),
+    title: () => (isStuck ? 'A file’s text belongs in another file' : 'A file is in a place where it is not read'),
     message: (who, s) => `${who} do${s && 'es'} not read ${audit.show(path)}${when}.`,
     reason: whereItBelongs(audit.top, miss),
     advice: isStuck ? 'Copy its text to the file named, then delete it.' : 'Move it to where it belongs.',

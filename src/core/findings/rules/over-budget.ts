@@ -95,7 +95,7 @@ function detailsOf(audit: Audit, { folder, total, isRough, items }: Start, cap: 
     `${isRough ? 'roughly' : 'about'} ${count(total, 'token')} ${where}, ${number(total - cap)} over the budget of ${number(cap)}.`,
     `Largest: ${list(sources)}.`,
     ...(folders > 1 ? [`It is over in ${count(folders - 1, 'more folder')}.`] : []),
-    ...(isRough ? ['Its exact text is not known, so this is reckoned from its files.'] : []),
+    ...(isRough ? ['Its exact text is not known, so this is estimated from its files.'] : []),
   ].join(' ')
 }
 

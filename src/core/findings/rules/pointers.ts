@@ -72,7 +72,7 @@ function reportOn(audit: Audit, { agent, visit }: FileUse, file: SourceFile, nam
     other: named.realPath,
     folder: visit.cwd,
     cause: importLine ? 'pointer' : 'bare-pointer',
-    title: () => 'A file points at guidance, and does not bring it',
+    title: () => 'A file mentions guidance, but does not import it',
     message: (who, s) =>
       `${audit.show(file.realPath)} only mentions ${audit.show(named.realPath)}, so ${who} get${s} none of its text unless the model opens it.`,
     reason: importLine && `Write \`${importLine}\` on a line of its own.`,

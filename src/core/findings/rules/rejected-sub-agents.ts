@@ -27,7 +27,7 @@ export function* rejectedSubAgents(audit: Audit): Iterable<Report | undefined> {
         title: () => 'A sub-agent is dropped',
         message: (who, s) => `${who} drop${s} the sub-agent ${code(name)} in ${audit.show(path)}.`,
         reason,
-        advice: 'Mend its definition, or move the file out of the folder of sub-agents.',
+        advice: 'Fix its definition, or move the file out of the folder of sub-agents.',
       }
     }
     yield

@@ -101,10 +101,10 @@ function rejected(audit: Audit, view: AgentView, { reason = '', state }: Skill, 
   const { error } = readSkillFile(file.text)
   const cause = state === 'skipped' ? 'place' : causeIn(file, error)
   const advice = {
-    place: 'Move or copy it to where the agent takes it.',
+    place: 'Move or copy it to where the agent looks for skills.',
     mark: 'Save it without a byte-order mark.',
     yaml: 'Put the value in quotes.',
-    other: 'Mend its front matter.',
+    other: 'Fix its front matter.',
   }
   return {
     id: 'skill-rejected',
@@ -113,7 +113,7 @@ function rejected(audit: Audit, view: AgentView, { reason = '', state }: Skill, 
     line: 1 + Number(/its line (\d+)/.exec(error ?? '')?.[1] ?? 0),
     folder: view.place.cwd,
     cause,
-    title: () => (cause === 'yaml' ? 'A skill’s front matter is not valid YAML' : 'A skill is dropped in silence'),
+    title: () => (cause === 'yaml' ? 'A skill’s front matter is not valid YAML' : 'A skill is dropped with no warning'),
     message: (who, s) => `${who} drop${s} the skill in ${audit.show(file.path)}.`,
     reason,
     advice: advice[cause],
@@ -128,7 +128,8 @@ function shadowed(audit: Audit, view: AgentView, { name, other = '', isRace }: S
     other,
     folder: view.place.cwd,
     cause: isRace ? 'race' : undefined,
-    title: () => (isRace ? 'Skills of one name race' : 'A skill is shadowed by another of its name'),
+    title: () =>
+      isRace ? 'Skills share a name, and either may win' : 'A skill is shadowed by another with the same name',
     message: (who, s) =>
       isRace
         ? `${who} take${s} the skill ${code(name)} from either ${audit.show(file.path)} or ${audit.show(other)}, which differ. Which one varies from start to start.`
@@ -160,7 +161,7 @@ function* overBudget(audit: Audit, view: AgentView, own: ReadonlyMap<string, str
     folder: view.place.cwd,
     title: (who, s) => `${who} ha${s || 've'} too many skills to describe`,
     message: (who) =>
-      `The listing of skills for ${who} needs ${number(budget.used)} ${budget.unit} and has room for ${number(budget.max)}, so some descriptions are cut or left out.`,
+      `The list of skills for ${who} needs ${number(budget.used)} ${budget.unit} and has room for ${number(budget.max)}, so some descriptions are cut or left out.`,
     advice: 'Shorten the descriptions, or turn off skills that you do not use.',
   }
 }

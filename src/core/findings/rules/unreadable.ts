@@ -6,7 +6,7 @@ import type { Report } from '../types'
 import { agentsUsing } from './links'
 
 const LOCKED = ['A file cannot be read', 'Give yourself permission to read it, or check its disk.'] as const
-const UNCHECKED = ['A file was not checked', 'Put a regular file of a usual size in its place.'] as const
+const UNCHECKED = ['A file was not checked', 'Replace it with a regular file of normal size.'] as const
 
 /** The others are a file that is not there, or a broken link. */
 const WORDS: Partial<Record<FailureCode, typeof LOCKED | typeof UNCHECKED>> = {

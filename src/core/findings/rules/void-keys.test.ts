@@ -45,7 +45,7 @@ describe('a rule', () => {
     ['copilot-cli', COPILOT, 'globs: "*.go"', /`globs` means nothing.* Write `applyTo`/],
     ['copilot-cli', CLAUDE, 'globs: "*.go"', /Write `paths`/],
     ['copilot-cli', COPILOT, 'applyTo: **/*.go\nexcludeAgent: coding-agent', /loses `excludeAgent`\./],
-    ['cursor', CURSOR, 'paths: oven/*.go', /no file sets the rule off. Write `globs`/],
+    ['cursor', CURSOR, 'paths: oven/*.go', /no file triggers the rule. Write `globs`/],
     ['claude-code', CLAUDE, 'files: "*.go"', /`files` means nothing.* Write `paths`/],
     ['claude-code', CLAUDE, 'alwaysApply: false', /so the rule is always sent. Limit it with `paths`/],
     ['cursor', CURSOR, 'alwaysApply: "true"', /Users report that `alwaysApply` .* in quotes/],
@@ -182,7 +182,9 @@ describe('settings', () => {
   test('are given as the reason why the file that they name is not read', () => {
     const files = { [CODEX]: UNDER_TABLE.replace('TEAM', 'CLAUDE'), 'CLAUDE.md': rules('flour') }
     expect(why(files, 'codex', 'CLAUDE.md')).toContain('Move it above the first table.')
-    expect(findingsIn(files, 'codex')[0].message).toContain('`~/.codex/config.toml:3` names it, in vain.')
+    expect(findingsIn(files, 'codex')[0].message).toContain(
+      '`~/.codex/config.toml:3` names it, but that has no effect.',
+    )
   })
 })
 

@@ -8,16 +8,16 @@ import type { Report } from '../types'
 
 const WORDS = {
   key: ['A key in front matter does nothing', 'Write the key that the agent reads.'],
-  unsupported: ['Front matter asks for what the agent does not do', 'Say it in the agent’s own way.'],
-  yaml: ['Faulty front matter loses its keys', 'Put the value in quotes.'],
-  'front-matter': ['Faulty front matter loses its keys', 'Mend the YAML.'],
+  unsupported: ['Front matter asks for what the agent does not do', 'Use the agent’s own way of doing this.'],
+  yaml: ['Keys are lost because the front matter is not valid', 'Put the value in quotes.'],
+  'front-matter': ['Keys are lost because the front matter is not valid', 'Fix the YAML.'],
   setting: ['A setting does nothing', 'Correct the key in a text editor.'],
   table: [
-    'A setting lies under the wrong table',
+    'A setting is under the wrong table',
     'In TOML, a key belongs to the last `[table]` above it, even after a blank line.',
   ],
   unseen: [
-    'Front matter is taken for text',
+    'Front matter is read as ordinary text',
     'Make `---` the file’s very first line, and end the keys with another `---`.',
   ],
   manual: ['A rule has no front matter', 'Say when it applies, unless you mean to name it each time.'],
@@ -52,7 +52,7 @@ function* droppedRules(audit: Audit): Iterable<Report> {
         title: () => 'A rule does not say when it applies',
         message: (who, s) => `${who} do${s && 'es'} not apply ${audit.show(source.path)}.`,
         reason: source.reason,
-        advice: 'Mend its front matter.',
+        advice: 'Fix its front matter.',
       }
     }
   }
@@ -72,7 +72,7 @@ function* faultyRules(audit: Audit): Iterable<Report> {
         line: 1 + Number(/its line (\d+)/.exec(source.reason)?.[1] ?? 0),
         folder: visit.cwd,
         cause,
-        title: () => 'Faulty front matter loses a whole file',
+        title: () => 'A file is dropped because its front matter is not valid',
         message: (who, s) => `${who} do${s && 'es'} not send ${audit.show(source.path)}.`,
         reason: source.reason,
         advice: WORDS[cause][1],

@@ -113,7 +113,7 @@ function obstacleIn(audit: Audit, file: SourceFile): string | undefined {
   const [isKeptOut, isPageKeptOut] = [file.realPath, page].map((at) => isIgnoredByGit(top, at))
   const folder = audit.show(top.path.dirname(page))
   if (isPageKeptOut) return isKeptOut ? undefined : `They would go to ${folder}, which git ignores.`
-  return isKeptOut || isLocalName(file.realPath) ? `${shown} is for your eyes, and ${folder} is not.` : undefined
+  return isKeptOut || isLocalName(file.realPath) ? `${shown} is private, and ${folder} is not.` : undefined
 }
 
 function candidatesOf({ top }: Audit, file: SourceFile): Candidate[] {

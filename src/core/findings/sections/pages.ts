@@ -41,7 +41,7 @@ export function whyNoPagesFolder(place: Place, at: string): string | undefined {
   const { files, path } = place
   const folder = pagesFolderOf(place, at)
   const other = [path.dirname(folder), folder].find((each) => files.isPresent(each) && !files.isFolder(each))
-  return other && `Pages go to ${code(place.show(folder))}, but ${code(place.show(other))} is there and is no folder.`
+  return other && `Pages go to ${code(place.show(folder))}, but ${code(place.show(other))} exists and is not a folder.`
 }
 
 /** A path where nothing is yet. `taken` are those that the same change will write. */

@@ -12,7 +12,7 @@ import { homeOf, subfolderOf, type Setting } from './destinations'
 import type { Range } from './links'
 import type { Moved } from './move'
 
-const AS_NOW = 'in no case, the same as now'
+const AS_NOW = 'never, the same as now'
 
 export interface Arrival {
   agent: string
@@ -118,7 +118,7 @@ export function arrivalOf(setting: Setting, after: Place, agent: Agent, moved: M
   if (hasLink) return { agent: agent.id, how: 'linked', when: `only if the model follows the link${miss}`, reason }
   const why = atHome.verdictOn(source.path, setting.isPersonal)
   const isAsNow = !wasSent(setting, agent, moved)
-  const when = isAsNow ? AS_NOW : 'in no case, as the link is not sent either'
+  const when = isAsNow ? AS_NOW : 'never, as the link is not sent either'
   return { agent: agent.id, how: 'never', when, reason: why.reason, isAsNow }
 }
 

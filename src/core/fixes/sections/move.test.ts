@@ -79,7 +79,7 @@ describe('the text', () => {
 
   test('front matter and comments hold no headings, and an underlined one counts', () => {
     const text = '---\n# Key\na: b\n---\n\n<!--\n# Old\n-->\n\nStyle\n-----\nUse tabs.\n'
-    for (const line of [2, 3, 7]) expect(moving({ 'AGENTS.md': text }, line, PAGE).plan).toThrow('is no heading')
+    for (const line of [2, 3, 7]) expect(moving({ 'AGENTS.md': text }, line, PAGE).plan).toThrow('is not a heading')
     expect(moving({ 'AGENTS.md': text }, 10, PAGE).written()['docs/guidance/style-notes.md']).toBe(
       'Style\n-----\nUse tabs.\n',
     )
@@ -179,7 +179,7 @@ describe('when each agent gets it', () => {
     expect(moving(files, 3, WEB, 'codex,opencode,gemini-cli').whens()).toEqual({
       codex: 'sent: when started in `web`',
       opencode: 'sent: when started in `web`, or on reading a file there',
-      'gemini-cli': 'never: in no case, the same as now',
+      'gemini-cli': 'never: never, the same as now',
     })
   })
 

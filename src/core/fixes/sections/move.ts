@@ -69,7 +69,7 @@ function openToDivide(place: Place, at: string): { file: SourceFile; sections: S
 export function sectionAt(place: Place, at: string, line: number): { file: SourceFile; section: Section } {
   const { file, sections } = openToDivide(place, at)
   const section = sections.find((each) => each.line === line)
-  if (!section) throw new InputError(`Line ${line} of ${code(place.show(at))} is no heading.`)
+  if (!section) throw new InputError(`Line ${line} of ${code(place.show(at))} is not a heading.`)
   return { file, section }
 }
 

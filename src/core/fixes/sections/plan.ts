@@ -74,22 +74,24 @@ export function cautionsFor(after: Place, moved: readonly Moved[]): string[] {
     ...(halved.length > 0 ? [`More than half of the text leaves ${few(halved)}.`] : []),
     ...(ordering.length > 0
       ? [
-          `Orders such as “never” or “always” go behind a link with ${few(
+          `Rules with words such as “never” or “always” go behind a link with ${few(
             ordering.map(({ source, section }) => `“${shownTitle(section, source)}”`),
             'section',
           )}.`,
         ]
       : []),
     ...(hasSubheadings
-      ? ['Subheadings move too. A link to one from a file that is not guidance, such as a README, is yours to mend.']
+      ? [
+          'Subheadings move too. If a file that is not guidance, such as a README, links to one, update that link yourself.',
+        ]
       : []),
     ...moved.flatMap(({ source, section, target }) => [
       ...(section.isManaged
         ? [`“${shownTitle(section, source)}” lies between a tool’s markers, so that tool may write it back.`]
         : []),
-      ...(section.isMandatory ? [`“${shownTitle(section, source)}” has text that calls itself mandatory.`] : []),
+      ...(section.isMandatory ? [`“${shownTitle(section, source)}” has text that says it is mandatory.`] : []),
       ...(isPrivate(source.realPath) && !isPrivate(target)
-        ? [`${show(source.realPath)} is for your eyes, but git does not ignore ${show(target)}.`]
+        ? [`${show(source.realPath)} is private, but git does not ignore ${show(target)}.`]
         : []),
     ]),
   ]

@@ -35,7 +35,7 @@ export function inGuidance(agent: Agent, file: SourceFile, source: Source): Void
   }
   if (source.role !== 'rule' || !keys) return []
 
-  const outcome = arrives(source) ? 'the rule is not limited to those files' : 'no file sets the rule off'
+  const outcome = arrives(source) ? 'the rule is not limited to those files' : 'no file triggers the rule'
   const misread = keys.misread?.(file)
   if (misread) {
     const { key, how, remedy } = misread

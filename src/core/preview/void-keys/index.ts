@@ -42,6 +42,9 @@ export function settingsNaming(view: AgentView, path: string): string[] {
     const file = place.files.open(at)
     return (file instanceof Failure ? [] : inSettings(view, file, isPersonal))
       .filter(({ values }) => values?.some((value) => slashed.endsWith(`/${value.replace(/^\.\//, '')}`)))
-      .map((each) => `${code(`${place.show(at)}:${each.line}`)} names it, in vain. ${sentencesOf(view, each)}`)
+      .map(
+        (each) =>
+          `${code(`${place.show(at)}:${each.line}`)} names it, but that has no effect. ${sentencesOf(view, each)}`,
+      )
   })
 }

@@ -103,7 +103,9 @@ test('a missing skill goes back to where its links lead', async () => {
   world.edit({ '.agents': null }, 'p')
   await world.accept(await world.call('skills.fetchMissing', { from: [world.at('p')] }), { agents: ['claude-code'] })
   expect([PDF, 'p/.claude/skills/pdf'].map((folder) => world.read(`${folder}/guide.md`))).toEqual([GUIDE, GUIDE])
-  expect((await world.fetch(world.at('p'))).unavailable[0].reason).toBe('It is the very skill that is installed there.')
+  expect((await world.fetch(world.at('p'))).unavailable[0].reason).toBe(
+    'It is the same skill that is already installed there.',
+  )
 })
 
 test('a skill keeps its source under a name of any script', async () => {

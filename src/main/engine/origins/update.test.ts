@@ -137,7 +137,7 @@ test.skipIf(process.platform === 'win32')(
     chmodSync(world.sandbox.path('server/team/kit/skills/pdf/guide.md'), 0o755)
     world.publish({})
     const { warnings } = await world.planAll(await world.updates())
-    expect(warnings).toContain('`guide.md` gets its run bit, as in the source.')
+    expect(warnings).toContain('`guide.md` gets its executable bit, as in the source.')
     await world.accept(await world.updates())
     expect([runs('guide.md'), (await world.updates()).skills[0].state]).toEqual([true, 'current'])
     await world.undo()

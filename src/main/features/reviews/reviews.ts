@@ -76,7 +76,7 @@ export class Reviews {
   /** Puts a file into history before it is shown, as far as that is allowed. Says why not, if history lacks its text. */
   async record(write: Write): Promise<Pick<OpenedFile, 'notKept' | 'isUnconfirmed'>> {
     if ((await this.writer.permission.unconfirmed([write])).length > 0) {
-      const notKept = `${code(write.path)} lies outside the project that points to it, so Foreword keeps no history of it until you allow that.`
+      const notKept = `${code(write.path)} is outside the project that points to it, so Foreword keeps no history of it until you allow that.`
       return { notKept, isUnconfirmed: true }
     }
     try {

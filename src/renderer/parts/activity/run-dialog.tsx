@@ -91,7 +91,7 @@ function RunDiff({ diff, cwd }: { diff: LineDiff; cwd: string }): ReactElement {
         <div>Sent in this run</div>
         <div>
           The preview now
-          {diff.gaveUp && <small className="faint">Too unlike to line up</small>}
+          {diff.gaveUp && <small className="faint">Too different to compare line by line</small>}
         </div>
       </div>
       <DiffRows

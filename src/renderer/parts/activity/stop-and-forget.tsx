@@ -7,7 +7,7 @@ export function StopAndForget(): ReactElement {
   const question = (
     <Ask
       title="Stop reading transcripts, and forget?"
-      about="Foreword deletes all that it took from them, and reads none until you allow it again. The transcripts themselves stay as they are."
+      about="Foreword deletes everything that it collected from them, and reads none until you allow it again. The transcripts themselves stay as they are."
       action="Stop and forget"
       isDangerous
       onAnswer={() => answerConsent(false)}

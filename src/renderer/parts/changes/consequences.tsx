@@ -25,7 +25,7 @@ export function Consequences({ review }: { review: Review }): ReactElement {
       <Section title="Cannot be written" tone="bad" items={sentences(unwritable)} />
       <Section title="Will not be done" tone="warn" items={sentences(skipped)} />
       <Section
-        title="Will be in no file"
+        title="Text that no file will keep"
         tone="warn"
         items={lost.map((each) => (
           <Lost key={each.path} text={each} />

@@ -68,7 +68,7 @@ export function Patch({ before, after, onRestore, mask = (line) => line }: Props
 function noteOn(before: Shown, after: Shown, hunks: unknown[] | undefined): string | undefined {
   if (after.state === 'binary') return 'It is not UTF-8 text, so its bytes are not shown.'
   if (before.state === 'binary') return 'What was there is not UTF-8 text, so it is not shown.'
-  if (!hunks) return 'The two are too unlike to line up.'
+  if (!hunks) return 'The two are too different to compare line by line.'
   if (hunks.length > 0) return undefined
   return before.state === after.state ? 'The text is the same.' : 'The file is empty.'
 }

@@ -30,7 +30,7 @@ export function ShareMerge({ names, union, onDone, onCancel }: Props): ReactElem
   return (
     <Dialog
       title={`Merge \`${names.other}\` into \`${names.source}\``}
-      about={`The right side starts with every line of both files, and you can edit it. \`${names.other}\` then gives way to it.`}
+      about={`The right side starts with every line of both files, and you can edit it. \`${names.other}\` is then replaced by it.`}
       size="large"
       actions={
         <button className="button primary" disabled={!isSettled}>

@@ -135,7 +135,7 @@ export default function Share({ project, folder, resumed }: Props): ReactElement
       <AgentTicks label="For" value={agents} onChange={setAgents} />
       {error && merge && (
         <div className="line-up">
-          <p className="faint">Your merged text is in no file yet. Take it with you before you close this.</p>
+          <p className="faint">Your merged text is not saved in any file. Copy or download it before you close this.</p>
           <span className="spacer" />
           <TakeAway path={merge.source.path} text={() => merge.text} />
         </div>

@@ -84,7 +84,8 @@ function rowOf(remnant: Remnant): Row {
     case 'waiting-draft':
       return {
         place: `Unsaved text of ${name} that could not be kept on the disk`,
-        advice: 'This page holds it, with the version that it began from. Save it without that, or throw it away.',
+        advice:
+          'This page holds it, with the version that it began from. Take out what should be forgotten and save, or discard the text.',
         action: 'Open it',
         open: () => openFile(path),
       }
@@ -116,13 +117,13 @@ function Remnants({ name, initial }: { name: string; initial: Remnant[] }): Reac
   }
   return (
     <Dialog
-      title="Some of it is still left"
+      title="Some copies remain"
       about={`The history of ${name} is deleted. These places still have a credential or a whole version from it.`}
       size="medium"
       error={error}
       onClose={closeDialog}
     >
-      <ul className="remnants" aria-label="Where it is left">
+      <ul className="remnants" aria-label="Where copies remain">
         {remnants.map((remnant) => {
           const row = rowOf(remnant)
           return (

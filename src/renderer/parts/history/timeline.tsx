@@ -73,7 +73,7 @@ export function Timeline({ path, folder, editor }: Props): ReactElement {
       {page?.notKept && (
         <li className="not-kept">
           {page.isUnconfirmed
-            ? 'This file lies outside its project, so its text is not kept.'
+            ? 'This file is outside its project, so its text is not kept.'
             : 'The text on the disk is not among these versions.'}
           {page.isUnconfirmed && (
             <button className="button" onClick={() => askToAllow(path)}>

@@ -8,8 +8,8 @@ export const STATES: Record<SectionState, { tone: Tone; icon: LucideIcon; meanin
   current: { tone: 'good', icon: Check, meaning: 'The text is the library’s.' },
   behind: { tone: 'warn', icon: ArrowDown, meaning: 'The library has changed.' },
   edited: { tone: 'info', icon: Pencil, meaning: 'Changed in this file only.' },
-  conflict: { tone: 'bad', icon: TriangleAlert, meaning: 'It needs you to decide.' },
-  missing: { tone: 'quiet', icon: Minus, meaning: 'One side does not have it.' },
+  conflict: { tone: 'bad', icon: TriangleAlert, meaning: 'There is a conflict for you to resolve.' },
+  missing: { tone: 'quiet', icon: Minus, meaning: 'It is missing from the library or from the file.' },
 }
 
 export function StateBadge({ state, times }: { state: SectionState; times?: number }): ReactElement {

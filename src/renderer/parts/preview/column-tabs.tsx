@@ -104,7 +104,7 @@ function Preamble({ preview: { agent, segments, sources, startup }, revealed }: 
   if (!segments.preamble?.length) {
     const why = `${name} gets no preamble in this folder. Select a file above to see why.`
     if (!startup?.total) return <EmptyState title="Nothing is sent">{why}</EmptyState>
-    const rest = `The ${count(startup.total, 'token')} above are what it gets besides: ${describeParts(startup.parts)}.`
+    const rest = `The ${count(startup.total, 'token')} above are for other things: ${describeParts(startup.parts)}.`
     const button = (
       <button className="button" onClick={() => showContext(agent)}>
         Show the context

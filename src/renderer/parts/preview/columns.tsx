@@ -111,7 +111,7 @@ const Contents = memo(function Contents({
         {startup && (
           <small>
             {startup.isRough
-              ? 'A rough estimate from its files, without its own wording'
+              ? 'A rough estimate from its files, without the text that the agent adds'
               : 'Not counted: built-in prompt, hooks, MCP servers'}
           </small>
         )}

@@ -10,7 +10,7 @@ export const STATES: Record<SkillVerdict['state'], [label: string, tone: Tone]> 
   rejected: ['rejected', 'bad'],
   untrusted: ['needs trust', 'warn'],
   disabled: ['turned off', 'quiet'],
-  skipped: ['passed over', 'warn'],
+  skipped: ['skipped', 'warn'],
   'not-searched': ['not searched', 'quiet'],
 }
 

@@ -74,7 +74,7 @@ function Views({ status }: { status: ActivityStatus }): ReactElement {
         </>
       ) : reading ? (
         <EmptyState title="Reading your transcripts" actions={<Reading {...reading} />}>
-          You can go on working. Later reads take only what is new.
+          You can go on working. Next time, only what is new is read.
         </EmptyState>
       ) : (
         <EmptyState

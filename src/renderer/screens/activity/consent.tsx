@@ -34,7 +34,7 @@ export function Consent({ status }: { status: ActivityStatus }): ReactElement {
         </p>
         <div className="card terms">
           <div>
-            <h3>Taken</h3>
+            <h3>Collected</h3>
             <ul>
               {TAKEN.map((text) => (
                 <li key={text}>
@@ -55,8 +55,8 @@ export function Consent({ status }: { status: ActivityStatus }): ReactElement {
           </div>
         </div>
         <p className="faint">
-          Nothing leaves this machine, and no transcript is changed. What is taken is kept in Foreword’s data folder,
-          until you choose “Stop and forget” here or in Settings.
+          Nothing leaves this machine, and no transcript is changed. What is collected is kept in Foreword’s data
+          folder, until you choose “Stop and forget” here or in Settings.
         </p>
         <div className="line-up">
           <button className="button primary" disabled={isBusy} onClick={() => answer(true)}>

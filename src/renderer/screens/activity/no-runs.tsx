@@ -6,7 +6,7 @@ import { choose } from './store'
 export function NoRuns(): ReactElement {
   const showAll = (
     <button className="button" onClick={() => choose({ period: 'all', agent: '', folder: '', match: 'all' })}>
-      Take in all runs
+      Show all runs
     </button>
   )
   return (

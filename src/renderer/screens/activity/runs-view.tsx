@@ -21,11 +21,11 @@ import { choose, useChoices, type Filter } from './store'
 const LIMIT = 10_000
 
 const MEANINGS: Record<Match | 'all', string> = {
-  all: 'Each run’s guidance is set against the preview of its folder.',
-  confirmed: 'These were sent what the preview shows.',
-  'changed-since': 'These were sent other text, and a source has changed since.',
-  differs: 'These were sent other text, though no source shows a change.',
-  unknown: 'These cannot be compared. Each says why.',
+  all: 'Each run’s guidance is compared with the preview of its folder.',
+  confirmed: 'These runs were sent what the preview shows.',
+  'changed-since': 'These runs were sent different text, and a source file has changed since.',
+  differs: 'These runs were sent different text, though no source file shows a change.',
+  unknown: 'These runs cannot be compared. Each says why.',
 }
 
 export function RunsView({ filter }: { filter: Filter }): ReactElement {
@@ -68,7 +68,7 @@ export function RunsView({ filter }: { filter: Filter }): ReactElement {
           />
         </Stale>
       ) : (
-        isPending && <p className="table-note">Setting each run against its preview…</p>
+        isPending && <p className="table-note">Comparing each run with its preview…</p>
       )}
     </>
   )

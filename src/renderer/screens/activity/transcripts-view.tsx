@@ -43,7 +43,7 @@ export function TranscriptsView({ status }: { status: ActivityStatus }): ReactEl
         </div>
       </section>
       <section aria-labelledby="passed-heading">
-        <h2 id="passed-heading">Passed over</h2>
+        <h2 id="passed-heading">Skipped</h2>
         <ul className="card">
           {(Object.keys(PASSED_OVER) as (keyof PassedOver)[]).map((why) => (
             <li key={why} className={`line-up ${passedOver[why] === 0 ? 'faint' : ''}`}>

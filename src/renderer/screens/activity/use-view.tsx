@@ -22,7 +22,7 @@ export function UseView({ filter }: { filter: Filter }): ReactElement | false {
   const use = value ?? earlier
   if (error)
     return (
-      <EmptyState title="Use cannot be shown" isError>
+      <EmptyState title="Usage cannot be shown" isError>
         {error}
       </EmptyState>
     )

@@ -39,7 +39,7 @@ export function ProjectTable({ rows, ...sort }: Props): ReactElement {
       <p>
         {rows.length === 0
           ? 'No project matches the filter.'
-          : 'Estimated tokens that each agent is sent when it starts at a project’s root, your personal ones included. Not counted: its built-in prompt, tools and skills, what hooks and MCP servers add, and what it adds when it reads a file. A rough number comes from the files of an agent whose wording is not known. Select a number to see the text.'}
+          : 'Estimated tokens that each agent is sent when it starts at a project’s root, your personal ones included. Not counted: its built-in prompt, tools and skills, what hooks and MCP servers add, and what it adds when it reads a file. Where an agent’s exact text is not known, the number is a rough estimate from its files. Select a number to see the text.'}
       </p>
     </div>
   )

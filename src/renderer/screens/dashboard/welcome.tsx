@@ -20,8 +20,8 @@ export function Welcome(): ReactElement {
       <section>
         <h1>See what your coding agents really read</h1>
         <p className="faint">
-          Each agent takes different guidance files, and cuts or drops them in silence. Add your projects to see which
-          text reaches which agent. Foreword runs nothing in them, and changes nothing unless you ask.
+          Each agent reads different guidance files, and cuts or drops them without telling you. Add your projects to
+          see which text reaches which agent. Foreword runs nothing in them, and changes nothing unless you ask.
         </p>
         <div className="line-up">
           <AddButtons main="find" />

@@ -82,6 +82,6 @@ export function NotKeptBanner({ buffer }: { buffer: Buffer }): ReactElement | nu
   const { path, realPath = path, exists, notKept, isUnconfirmed } = useStore(buffer.store, ({ file }) => file)
   if (!notKept || !exists) return null
   if (!isUnconfirmed) return <Banner text={`History does not have this text. ${notKept}`} />
-  const text = `\`${fromHome(realPath)}\` lies outside the project that points to it, so history does not have its text.`
+  const text = `\`${fromHome(realPath)}\` is outside the project that points to it, so history does not have its text.`
   return <Banner text={text} action={['Keep its history…', () => Promise.resolve(askToAllow(path))]} />
 }

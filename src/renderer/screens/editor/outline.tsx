@@ -50,7 +50,9 @@ export function Outline({ buffer }: { buffer: Buffer }): ReactElement {
     <Stale when={isPending}>
       <section className="outline" aria-label="Room left">
         <h2>Room left</h2>
-        {rooms.length === 0 && <p className="faint">It counts against no size limit of your agents.</p>}
+        {rooms.length === 0 && (
+          <p className="faint">This file does not count toward any of your agents’ size limits.</p>
+        )}
         {[...rooms]
           .sort((a, b) => shareLeft(a) - shareLeft(b))
           .map((room, index) => (

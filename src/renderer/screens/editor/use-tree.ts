@@ -60,7 +60,7 @@ export function useTree(path: string | undefined): {
   function noteOn(id: string): string | undefined {
     if (files?.[id]?.length) return undefined
     const state = projects.find((project) => project.path === id)?.summary?.state ?? 'ready'
-    return state !== 'ready' ? 'out of reach' : files?.[id] ? 'no files' : 'reading…'
+    return state !== 'ready' ? 'unavailable' : files?.[id] ? 'no files' : 'reading…'
   }
   return { rows, revealed, noteOn }
 }

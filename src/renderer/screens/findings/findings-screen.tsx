@@ -68,7 +68,7 @@ export function FindingsScreen(): ReactElement {
 /** All is well only where something was checked. */
 function NoFindings({ project, isDismissed }: { project: string; isDismissed: boolean }): ReactElement {
   const { projects, pending } = useProjects()
-  const about = 'A finding is guidance that does not arrive, arrives twice, or is false or dangerous.'
+  const about = 'A finding is guidance that an agent does not get, gets twice, or that is false or dangerous.'
   if (isDismissed) return <EmptyState title="Nothing is dismissed">{about}</EmptyState>
   if (pending > 0) return <EmptyState title="Checking…">{about}</EmptyState>
   if (projects.length === 0 && project !== PERSONAL)
@@ -78,7 +78,7 @@ function NoFindings({ project, isDismissed }: { project: string; isDismissed: bo
       </EmptyState>
     )
   const unread = projects.filter(({ path, summary }) => ['', path].includes(project) && summary?.state !== 'ready')
-  if (unread.length === 0) return <EmptyState title="Nothing is amiss">{about}</EmptyState>
+  if (unread.length === 0) return <EmptyState title="No problems found">{about}</EmptyState>
   return (
     <EmptyState title={project ? 'This project was not checked' : 'Not every project was checked'}>
       {`Foreword could not read ${list(unread.map(({ path }) => projectName(path)))}. The dashboard says why.`}

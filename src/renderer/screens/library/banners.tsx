@@ -21,7 +21,7 @@ export function ToCommit(): ReactElement | null {
   return (
     <section className="banner to-commit" aria-label="To commit">
       <b>To commit in {count(repositories.length, 'repository', 'repositories')}</b>
-      <ul tabIndex={0} aria-label="Repositories that the last change wrote in">
+      <ul tabIndex={0} aria-label="Repositories that the last change wrote to">
         {repositories.map(({ repository, paths }) => (
           <li key={repository} className="mono">
             {fromHome(repository)}{' '}

@@ -14,7 +14,9 @@ import { STALE_ON, useLibrary } from './store'
 
 function meaningOf({ state, isEdited, reason }: SectionRow): string {
   if (state !== 'behind') return reason ?? STATES[state].meaning
-  const meaning = isEdited ? 'Both have changed, and they merge. An update keeps the edit.' : STATES.behind.meaning
+  const meaning = isEdited
+    ? 'The library and this file have both changed, without conflict. An update keeps this file’s edit.'
+    : STATES.behind.meaning
   return reason ? `${meaning} ${reason}` : meaning
 }
 

@@ -83,7 +83,7 @@ export function AddToProjects({ section, projects, initial = [] }: AddProps): Re
   return (
     <Dialog
       title={`Add \`${section}\` to projects`}
-      about="It goes in the fewest files by which each of your agents gets it once. A section with its heading is adopted, and keeps its own lines."
+      about="It goes in as few files as possible, so that each of your agents gets it once. An existing section with the same heading becomes the copy, and keeps its own lines."
       size="medium"
       actions={
         <button className="button primary" disabled={isBusy || ticked.length === 0}>

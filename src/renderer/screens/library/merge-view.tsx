@@ -17,7 +17,7 @@ import { NotKept } from './banners'
 import { STALE_ON, useLibrary } from './store'
 import { forgetApplied, keepTyped, mergeKey, useTyped } from './typed'
 
-const SIDES = { theirs: 'The library’s', mine: 'This file’s', base: 'What both began from' }
+const SIDES = { theirs: 'The library’s', mine: 'This file’s', base: 'The original text' }
 
 const leave = (): void => useLibrary.setState({ merging: undefined })
 
@@ -126,7 +126,7 @@ function Texts({ conflict, text, onChange }: TextsProps): ReactElement {
         <Choice label="Compare with" options={options as typeof SIDES} value={side} onChange={setSide} />
         <p className="faint">
           {hasBase
-            ? 'The result starts with all that merges, and this file’s side of the rest.'
+            ? 'The result starts with every change that merges cleanly. Where they conflict, it has this file’s text.'
             : 'The result starts as this file’s text, with none of the library’s changes.'}{' '}
           Type in it, or take a part with an arrow.
         </p>

@@ -41,8 +41,8 @@ export function NearCopiesView(): ReactElement {
   return (
     <div className="page">
       <section aria-labelledby="near-heading">
-        <h2 id="near-heading">Much the same in several projects</h2>
-        <p className="faint">Nothing keeps these in step yet. Sharing one changes no project’s words.</p>
+        <h2 id="near-heading">Similar in several projects</h2>
+        <p className="faint">These are not kept in sync yet. Sharing one does not change any project’s wording.</p>
         <ul className="card">
           {groups.map((group) => (
             <li key={group.copies.map(keyOf)[0]} className="line-up" aria-label={group.title}>
@@ -98,7 +98,7 @@ function MakeShared({ group, initial }: { group: NearCopies; initial?: Choices }
   return (
     <Dialog
       title={`Make “${group.title}” shared`}
-      about="One text goes to the library. Each ticked copy gets markers, and keeps its own words."
+      about="One text goes to the library. Each ticked copy gets marker comments, and keeps its own wording."
       size="medium"
       actions={
         <button className="button primary" disabled={isBusy || name.trim() === ''}>

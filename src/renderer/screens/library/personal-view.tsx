@@ -129,7 +129,7 @@ function Reach({ reach: { agent, sections, problems, paste } }: { reach: Persona
             <Prose>{problem}</Prose>
           </p>
         ))}
-        {sections.length + problems.length === 0 && <p className="faint">None of the rules are for it.</p>}
+        {sections.length + problems.length === 0 && <p className="faint">None of the rules apply to this agent.</p>}
         {paste && <Paste name={name} {...paste} />}
       </div>
     </li>
@@ -142,7 +142,7 @@ function Paste({ name, text, where }: { name: string; text: string; where: strin
     <>
       <div className="line-up">
         <p className="spacer">
-          <Prose>{`It keeps personal rules in no file. Paste this into ${where}. Foreword cannot tell whether you have.`}</Prose>
+          <Prose>{`It does not keep personal rules in a file. Paste this into ${where}. Foreword cannot tell whether you have.`}</Prose>
         </p>
         <CopyButton text={text} label={`Copy for ${name}`} showsLabel />
       </div>

@@ -138,7 +138,7 @@ function NoSections({ notes }: { notes: string[] }): ReactElement {
         Write a section
       </button>
       <button className="button" onClick={() => useLibrary.setState({ view: 'near' })}>
-        Start from what projects have
+        Start from your projects’ text
       </button>
     </>
   )

@@ -12,7 +12,7 @@ export function Welcome({ isForPersonal }: { isForPersonal: boolean }): ReactEle
         <h2 id="welcome-heading">
           {isForPersonal
             ? 'First, choose a folder to keep your personal rules in'
-            : 'Write it once, and keep it in step everywhere'}
+            : 'Write it once, and keep it in sync everywhere'}
         </h2>
         <p className="faint">
           The library is a plain folder of Markdown, such as your dotfiles or a team’s repository. An empty one will do.
@@ -20,7 +20,7 @@ export function Welcome({ isForPersonal }: { isForPersonal: boolean }): ReactEle
         <dl className="card">
           <div>
             <dt className="mono">security.md</dt>
-            <dd>A section for any projects. An update keeps what each of them has changed.</dd>
+            <dd>A section to share between projects. An update keeps each project’s own edits.</dd>
           </div>
           <div>
             <dt className="mono">personal.md</dt>
@@ -37,8 +37,8 @@ export function Welcome({ isForPersonal }: { isForPersonal: boolean }): ReactEle
         </div>
         {first && (
           <p className="faint">
-            “{first.title}” is already much the same in {count(first.projects, 'project')}, and could be your first
-            shared section.
+            “{first.title}” is already similar in {count(first.projects, 'project')}, and could be your first shared
+            section.
           </p>
         )}
       </section>

@@ -62,7 +62,7 @@ export function ContextTable({ context, cwd, measured }: Props): ReactElement {
   const groups = groupsOf(context)
   if (groups.length === 0)
     return (
-      <EmptyState title="Nothing is loaded">{`${name} gets no guidance, skill or plugin in this folder. The Text view says why it passes over a file.`}</EmptyState>
+      <EmptyState title="Nothing is loaded">{`${name} gets no guidance, skill or plugin in this folder. The Text view says why it skips a file.`}</EmptyState>
     )
   return (
     <table className="grid" aria-label={`What ${name} loads`}>

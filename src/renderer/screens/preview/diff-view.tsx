@@ -109,7 +109,11 @@ function Sides({
           <input type="checkbox" checked={showsAll} onChange={() => choose({ showsAll: !showsAll })} /> All equal lines
         </label>
         {read && <span className="faint clip">With what is attached on read</span>}
-        {diff?.gaveUp && <span className="faint">These texts are too unlike to line up, so all of both is shown.</span>}
+        {diff?.gaveUp && (
+          <span className="faint">
+            These texts are too different to compare line by line, so both are shown in full.
+          </span>
+        )}
       </div>
     </>
   )

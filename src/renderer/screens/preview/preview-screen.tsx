@@ -59,7 +59,7 @@ export function PreviewScreen(): ReactElement {
       {!question ? (
         <EmptyState title="What do your agents really read?" actions={chooseFolder}>
           Choose a folder, or drop one here. You get the exact text that each agent is sent when it starts there, and
-          what it cuts or passes over.
+          what it cuts or skips.
         </EmptyState>
       ) : error ? (
         <EmptyState title="There is nothing to preview" actions={chooseFolder} isError>

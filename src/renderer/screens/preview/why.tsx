@@ -17,8 +17,8 @@ export function WhyBox(): ReactElement {
     <div className="field why-box">
       <Search size={14} />
       <input
-        aria-label="Ask whether a sentence or file arrives"
-        placeholder="Does this text arrive?"
+        aria-label="Ask whether an agent gets a sentence or file"
+        placeholder="Which agents get this text?"
         spellCheck={false}
         value={query}
         onChange={({ target }) => setQuery(target.value)}

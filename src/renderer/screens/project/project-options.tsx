@@ -23,7 +23,7 @@ export function ProjectOptions({ project: { path, readOnly, exclude } }: { proje
         </label>
         <div className="line-up wraps excluded">
           <b>Excluded folders</b>
-          {exclude.length === 0 && <span className="faint">Dependencies and build output are always passed over.</span>}
+          {exclude.length === 0 && <span className="faint">Dependencies and build output are always skipped.</span>}
           {exclude.map((folder) => (
             <button
               key={folder}

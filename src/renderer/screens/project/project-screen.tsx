@@ -69,8 +69,8 @@ function Unreachable({ project: { path, summary } }: { project: ProjectRow }): R
     </FolderPicker>
   )
   return (
-    <EmptyState title="This project is out of reach" actions={locate}>
-      {`${summary?.problem} It stays on your list, and comes back by itself.`}
+    <EmptyState title="This project cannot be opened" actions={locate}>
+      {`${summary?.problem} It stays on your list, and works again once its folder can be read.`}
     </EmptyState>
   )
 }

@@ -9,8 +9,8 @@ export function AgentChoices({ installed }: { installed: Record<string, string> 
     <section aria-labelledby="agents-heading">
       <h2 id="agents-heading">Agents I use</h2>
       <p className="faint">
-        The others stay out of the way. Until you choose, Foreword goes by the folders and commands that it finds, and
-        runs none of them.
+        Unticked agents stay out of the way. Until you choose, Foreword detects agents by their folders and commands,
+        without running them.
       </p>
       <div className="card">
         {agents.map(({ id, name, facts }) => (

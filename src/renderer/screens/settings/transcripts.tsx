@@ -13,14 +13,14 @@ export function Transcripts(): ReactElement | null {
         <div className="line-up">
           <p className="spacer">
             {consent === 'given'
-              ? 'Foreword reads your agents’ transcripts for Activity. It takes no prompts, replies or tool output.'
+              ? 'Foreword reads your agents’ transcripts for Activity. It collects no prompts, replies or tool output.'
               : 'Foreword does not read your agents’ transcripts.'}
           </p>
           {consent === 'given' ? (
             <StopAndForget />
           ) : (
             <button className="button" onClick={() => go({ screen: 'activity' })}>
-              See what it would take
+              See what it would collect
             </button>
           )}
         </div>

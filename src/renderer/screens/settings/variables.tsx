@@ -30,7 +30,7 @@ export function Variables({ environment }: { environment: Environment }): ReactE
       <p className="faint">
         {effects.size === 0
           ? 'No variable changes what your agents read.'
-          : `These change what your agents read. ${ORIGINS[environment.loginShell]} An override holds in this app only.`}
+          : `These change what your agents read. ${ORIGINS[environment.loginShell]} An override applies only in this app.`}
       </p>
       {effects.size > 0 && (
         <div className="card">
@@ -75,7 +75,7 @@ function Variable({ name, effects, inherited }: { name: string; effects: string[
           <button
             className="button plain"
             aria-label={`Reset ${name}`}
-            title={inherited ? `Back to ${inherited}` : 'Back to not set'}
+            title={inherited ? `Back to ${inherited}` : 'Reset to no value'}
             onClick={() => setOverride(name, undefined)}
           >
             Reset

@@ -36,7 +36,7 @@ export function Copies({ row, rows }: { row: SkillRow; rows: readonly SkillRow[]
   if (others.length === 0) return null
   return (
     <section aria-labelledby="copies-heading">
-      <h2 id="copies-heading">Others of this name</h2>
+      <h2 id="copies-heading">Others with this name</h2>
       <ul className="card">
         {others.slice(0, MAX_SHOWN).map((other) => (
           <li key={other.key} className="line-up">

@@ -37,8 +37,8 @@ export function LinkedChoice({ verb, linked, realFiles, onChange }: Props): Reac
   const value = realFiles ? 'files' : 'link'
   const where =
     linked.length === 1
-      ? `\`${first.name}\` is linked in from \`${fromHome(first.folder)}\`.`
-      : `${count(linked.length, 'skill')} are linked in from other folders, such as \`${fromHome(first.folder)}\`.`
+      ? `\`${first.name}\` is reached through a link to \`${fromHome(first.folder)}\`.`
+      : `${count(linked.length, 'skill')} are reached through links to other folders, such as \`${fromHome(first.folder)}\`.`
   return (
     <div className="linked-choice">
       <p>

@@ -198,7 +198,7 @@ function Verdicts({
         {others.length > 0 && (
           <li className="faint">
             {row.kind === 'sub-agent'
-              ? 'Foreword knows of no way in which it reaches'
+              ? 'Foreword knows of no way for it to reach'
               : 'Its folder is not searched from here by'}{' '}
             <b>{list(others.map((agent) => agentInfo(agent).name))}</b>.
           </li>

@@ -42,7 +42,7 @@ export function SkillTable({
     </>
   )
   const listed = cwd ? 'in this folder' : 'of personal and plugin skills. Choose a folder to add a project’s'
-  const note = `Estimated tokens: of the name and description, which most agents always send inside an entry of their own, and of the whole file once it is loaded. ${showsListings ? `Under each agent are the cost and the share of its budget for its whole listing ${listed}.` : ''}`
+  const note = `Estimated tokens. “Tokens always” is the name and description, which most agents always send, with some text of their own. “Loaded” is the whole file. ${showsListings ? `Under each agent are the cost and the share of its budget for its whole list ${listed}.` : ''}`
   return (
     <VirtualTable
       rows={rows}

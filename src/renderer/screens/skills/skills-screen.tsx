@@ -141,7 +141,7 @@ function FolderChoice({ cwd }: { cwd?: string }): ReactElement {
         onPick={async (typed) => set({ cwd: await call('folders.open', { typed, base: cwd }), project: '' })}
       >
         <button className="button shrinks">
-          <span className="spoken">Folder to judge from:</span>
+          <span className="spoken">Folder where the agent starts:</span>
           {cwd ? <PathText>{fromHome(cwd)}</PathText> : <span className="clip">Each in its own folder</span>}{' '}
           <ChevronDown size={14} />
         </button>

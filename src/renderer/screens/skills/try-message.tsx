@@ -43,7 +43,7 @@ export function TryMessage({ agent, cwd }: { agent: string; cwd?: string }): Rea
       <section>
         <h2>Your message to {name}</h2>
         <p className="faint">
-          <Prose>{`Type \`${skillTrigger}\` to list the skills, and Tab to take one. ${cwd ? '' : 'Choose a folder above to include a project’s. '}Nothing is sent anywhere.`}</Prose>
+          <Prose>{`Type \`${skillTrigger}\` to list the skills, and Tab to pick one. ${cwd ? '' : 'Choose a folder above to include a project’s. '}Nothing is sent anywhere.`}</Prose>
         </p>
         <textarea
           ref={box}
@@ -63,7 +63,7 @@ export function TryMessage({ agent, cwd }: { agent: string; cwd?: string }): Rea
             </button>
           ))}
           {names && begun !== undefined && suggestions.length === 0 && (
-            <span className="faint">No skill begins so.</span>
+            <span className="faint">No skill’s name starts with that.</span>
           )}
         </div>
       </section>

@@ -48,7 +48,7 @@ function whyOut(
 ): Fault | undefined {
   const settings = settingsOf(run)
   if (scope === 'project' && !settings.isTrusted) {
-    return { state: 'untrusted', reason: 'It lies in the project, and you have not trusted this folder.' }
+    return { state: 'untrusted', reason: 'It is in the project, and you have not trusted this folder.' }
   }
   const setting = settings.get('enabledPlugins', id)
   if (setting && setting.value !== true) return switchedOff(run, setting)
@@ -56,5 +56,5 @@ function whyOut(
     return { state: 'disabled', reason: 'Its manifest sets `defaultEnabled: false`, and no settings file turns it on.' }
   }
   const rival = others.find((other) => other.state === 'loaded' && other.name === name)
-  return rival && { state: 'shadowed', reason: `The plugin ${code(rival.id)} has the same name, and displaces it.` }
+  return rival && { state: 'shadowed', reason: `The plugin ${code(rival.id)} has the same name, and replaces it.` }
 }
