@@ -93,9 +93,11 @@ export function offersFor(audit: Audit, finding: Unfixed): Finding['fixes'] {
     label && !audit.isPluginFile(finding.path) && !whyNoFix(audit, finding) ? [{ means: 'files', label }] : []
   const bySettings: Finding['fixes'] = [
     ...(has('project')
-      ? [{ means: 'project-setting', label: 'Set it for everyone, in this repository' } as const]
+      ? [{ means: 'project-setting', label: 'Change the agent’s setting for everyone, in this repository' } as const]
       : []),
-    ...(has('personal') ? [{ means: 'personal-setting', label: 'Set it for me, in every project' } as const] : []),
+    ...(has('personal')
+      ? [{ means: 'personal-setting', label: 'Change the agent’s setting for me, in every project' } as const]
+      : []),
   ]
   // Raising a limit leaves the text where it is, and so goes first.
   return finding.id === 'cut' ? [...bySettings, ...byFiles] : [...byFiles, ...bySettings]

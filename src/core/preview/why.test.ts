@@ -116,3 +116,15 @@ test('sub-agents, styles and a plugin’s files are explained, by file and by te
   expect(labels(whyFile(explainer, `/home/${PLUGIN}/README.md`))).toEqual(['in a plugin'])
   expect(labels(whyFile(explainer, '/home/shop/.claude/settings.json'))).toEqual(['settings'])
 })
+
+test('with CLAUDE.md linked to AGENTS.md on two levels, each agent is told by the name that it reads', () => {
+  const tree = {
+    ...repository('/home/shop'),
+    '/home/shop/AGENTS.md': 'Top rule.',
+    '/home/shop/api/AGENTS.md': 'Own rule.',
+  }
+  for (const folder of ['/home/shop', '/home/shop/api']) tree[`${folder}/CLAUDE.md`] = { link: 'AGENTS.md' }
+  const explainer = new Explainer(placeIn(tree, { cwd: '/home/shop/api' }), selectAgents(['claude-code', 'codex']))
+  expect(whyText(explainer, 'Own rule').map(({ shown }) => shown)).toEqual(['api/CLAUDE.md', 'api/AGENTS.md'])
+  expect(whyFile(explainer, '/home/shop/AGENTS.md')[0]).toMatchObject({ arrives: true, other: '/home/shop/CLAUDE.md' })
+})

@@ -70,7 +70,10 @@ export function whyText(explainer: Explainer, query: string): Answer[] {
     }))
     const outcomes: Outcome[] = [...inFiles, ...settingOutcomes(view, pattern)]
     const rank = ({ arrives, fate }: Outcome): number => (arrives ? 0 : CLOSENESS.length) + CLOSENESS.indexOf(fate)
-    const [best = notFound(explainer, files)] = outcomes.sort((a, b) => rank(a) - rank(b))
+    // Of two names for one file, the one that this agent reads.
+    const isAlias = ({ path }: Outcome): number =>
+      Number(path !== undefined && (view.sourceAt(path)?.fate ?? 'duplicate') === 'duplicate')
+    const [best = notFound(explainer, files)] = outcomes.sort((a, b) => rank(a) - rank(b) || isAlias(a) - isAlias(b))
     return answerOf(view, best)
   })
 }

@@ -11,7 +11,7 @@ export class AgentsFiles {
   /** `held` is what the model has by other means, which an AGENTS file does not repeat. */
   constructor(
     private readonly loader: Loader,
-    held: readonly Entry[],
+    private readonly held: readonly Entry[],
   ) {
     this.run = loader.run
     for (const { shown, kind, state, text, file } of held) {
@@ -38,7 +38,10 @@ export class AgentsFiles {
 
   private noteHidden(at: string, claudeFile: string): void {
     const { run } = this
-    if (run.files.realPath(at) === run.files.realPath(claudeFile)) return run.duplicate(at, claudeFile)
+    const real = run.files.realPath(at)
+    const sent = this.held.flatMap(({ state, file }) => (state === 'sent' ? file.path : []))
+    const twin = [claudeFile, ...sent].find((each) => run.files.realPath(each) === real && each !== at)
+    if (twin !== undefined) return run.duplicate(at, twin)
     const rule =
       'Claude Code reads `AGENTS.md` only if there is no CLAUDE file, unless `instructionFiles` is `claude-md-and-agents-md`.'
     run.hidden(at, claudeFile, rule)
