@@ -1,4 +1,4 @@
-import type { Agent } from '../agent-kit/agent'
+import { isKnown, type Agent } from '../agent-kit/agent'
 import { Run } from '../agent-kit/run'
 import type { Source, Verdict } from '../agent-kit/types'
 import { notRead } from '../agent-kit/verdicts'
@@ -128,7 +128,9 @@ export class Explainer {
     this.probes.set(key, probe)
     const source = probe.verdictOn(path, this.isPersonal(path))
     if (source.fate !== 'on-read' && source.fate !== 'cut') return { view: probe, source }
-    const when = `${view.agent.name} gets it only once it reads a file in ${view.run.show(folder)}.`
-    return { view: probe, source: { ...source, reason: source.fate === 'cut' ? `${when} ${source.reason}` : when } }
+    // A label of its own, such as "perhaps on read", comes with a reason that accounts for it.
+    const isPlain = source.label === 'on read'
+    const when = `${view.agent.name} ${isKnown(view.agent, 'text') ? 'gets' : 'can get'} it only once it reads a file in ${view.run.show(folder)}.`
+    return { view: probe, source: { ...source, reason: isPlain ? when : `${when} ${source.reason}` } }
   }
 }

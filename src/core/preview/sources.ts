@@ -92,7 +92,8 @@ function verdictOfUse(run: Run, note: SourceNote, { channel, segments }: Use): (
   const often = times === 2 ? 'twice' : `${times} times`
   const removal = describeRemovals(segments)
   const isGarbled = segments.some((segment) => causeOf(segment) === 'encoding') || segments[0]?.file.isUtf8 === false
-  const plainLabel = times > 1 ? `sent ${often}` : channel === 'onRead' ? 'on read' : 'sent'
+  const [once, repeated] = channel === 'onRead' ? ['on read', `on read, ${often}`] : ['sent', `sent ${often}`]
+  const plainLabel = times > 1 ? repeated : once
   return {
     fate: channel === 'onRead' ? 'on-read' : 'sent',
     label: isGarbled ? 'garbled: not UTF-8' : times === 1 && removal ? `${removal} removed` : plainLabel,

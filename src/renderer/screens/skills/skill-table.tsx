@@ -87,12 +87,12 @@ function SelectAll({ rows }: { rows: readonly ListedSkill[] }): ReactElement {
 }
 
 function ListingUse({ skills, tokens, isRough, budget, reduced }: Listing): ReactElement {
-  const title = `${count(skills, 'skill')} offered${budget ? `; ${number(budget.used)} of ${number(budget.max)} ${budget.unit}` : ''}`
+  const title = `${count(skills, 'skill')} offered${budget ? `. The agent’s whole list, with any built-in skills that count toward its limit, takes ${number(budget.used)} of ${number(budget.max)} ${budget.unit}` : ''}`
   const losses = Object.entries(reduced).filter(([, total]) => total > 0) as [keyof typeof REDUCED, number][]
   return (
     <small title={title} data-over={budget && budget.used > budget.max}>
       {tokens > 0 ? `${isRough ? 'roughly' : '≈'} ${compact(tokens)} tokens` : '–'}
-      {budget && tokens > 0 && ` · ${Math.ceil((100 * budget.used) / budget.max)}%`}
+      {budget && tokens > 0 && ` · ${Math.ceil((100 * budget.used) / budget.max)}% full`}
       {losses.map(([how, total]) => (
         <div key={how}>
           {number(total)} {REDUCED[how][0]}
