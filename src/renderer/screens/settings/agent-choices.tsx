@@ -5,6 +5,7 @@ import { fromHome } from '../../state/paths'
 
 export function AgentChoices({ installed }: { installed: Record<string, string> }): ReactElement {
   const { agents, settings } = useApp()
+  const byName = [...agents].sort((a, b) => a.name.localeCompare(b.name))
   return (
     <section aria-labelledby="agents-heading">
       <h2 id="agents-heading">Agents I use</h2>
@@ -13,7 +14,7 @@ export function AgentChoices({ installed }: { installed: Record<string, string> 
         without running them.
       </p>
       <div className="card">
-        {agents.map(({ id, name, facts }) => (
+        {byName.map(({ id, name, facts }) => (
           <label key={id} className="agent-choice">
             <input type="checkbox" checked={settings.agents.includes(id)} onChange={() => toggleAgent(id)} />
             <b>{name}</b>

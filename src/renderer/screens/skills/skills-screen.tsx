@@ -169,7 +169,7 @@ function Filters({ rows, shown }: { rows: readonly SkillRow[]; shown: number }):
         label={tab === 'sub-agents' ? 'Search sub-agents' : 'Search skills'}
         value={query}
         onChange={(next) => set({ query: next })}
-        width={240}
+        width={200}
       />
       <Select
         label="Origin"
