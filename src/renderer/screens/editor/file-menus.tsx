@@ -27,11 +27,7 @@ export async function saveFilledIn(buffer: Buffer): Promise<void> {
   const { view } = buffer
   const { ranges, count: lines } = unfilled(view.state)
   if (lines > 0) {
-    const dropping = view.state.update({
-      changes: ranges,
-      effects: forgetStubs.of(null),
-      annotations: isolateHistory.of('full'),
-    })
+    const dropping = view.state.update({ changes: ranges, annotations: isolateHistory.of('full') })
     if (dropping.newDoc.toString().trim() === '')
       return notify('Nothing is filled in yet, so there is nothing to save.')
     view.dispatch(dropping)
@@ -39,6 +35,8 @@ export async function saveFilledIn(buffer: Buffer): Promise<void> {
     notify(text)
     setTimeout(() => dismiss(text), NOTICE_MILLISECONDS)
   }
+  // What has been saved once is the user's.
+  view.dispatch({ effects: forgetStubs.of(null) })
   await buffer.save()
 }
 

@@ -28,6 +28,18 @@ test.each([
   ['a heading stays above its parts', '# A\n- §\n## B\n- b\n', {}, '# A\n## B\n- b\n'],
   ['a heading with no field stays', '# A\n\n# B\n', {}, '# A\n\n# B\n'],
   ['a sentence stays', 'Use § and never Jest.\n', {}, 'Use  and never Jest.\n'],
+  ['a rule ahead of a label stays', '- Never push. Except: §\n', {}, '- Never push. Except: \n'],
+  ['a command ahead of a label stays', '- Run `make`, then: §\n', {}, '- Run `make`, then: \n'],
+  ['a numbered stub goes', '1. §\n2. Then: §\n3. Go\n', {}, '3. Go\n'],
   ['front matter stays', '---\nglobs: §\n---\n- §\n- b\n', {}, '---\nglobs: \n---\n- b\n'],
   ['nothing is left of an unfilled template', PROJECT, {}, ''],
 ])('%s', (_, template, edits, expected) => expect(saved(template, edits)).toBe(expected))
+
+test('a template that was deleted leaves alone the like line that followed it', () => {
+  const text = '- Format: \n'
+  const effects = noteStubs({ text, fields: [{ from: 10, to: 10, hint: '' }] }, 0)
+  const start = EditorState.create({ doc: `${text}- Mine\n`, extensions: stubs })
+  const { state } = start.update({ changes: { from: 0, insert: text }, effects })
+  expect(unfilled(state).count).toBe(1)
+  expect(unfilled(state.update({ changes: { from: 0, to: text.length } }).state)).toEqual({ ranges: [], count: 0 })
+})

@@ -1,5 +1,5 @@
 // A line of a template whose field is never filled in, such as `- Format:`, would be sent to agents as it is.
-import { StateEffect, StateField, type EditorState, type Line, type Text } from '@codemirror/state'
+import { MapMode, StateEffect, StateField, type EditorState, type Line, type Text } from '@codemirror/state'
 import type { Filled } from '../../../../core'
 
 /** A line as the template made it. Once it reads otherwise, it is the user's. */
@@ -8,8 +8,8 @@ interface Made {
   text: string
 }
 
-/** A bullet, a label or both, and nothing after them. */
-const STUB = /^\s*(?:(?:[-*+]|\d+[.)])(?:\s.*:)?|.*:)\s*(?:``)?\s*$/
+/** A bullet, a label or both, and nothing after them. What holds a sentence or code is more than a label. */
+const STUB = /^\s*(?:(?:[-*+]|\d+[.)])(?:\s|$))?(?:(?:[^.!?;:`。]|\.(?=\w))*:)?\s*(?:``\s*)?$/
 const ITEM = /^\s*(?:[-*+]|\d+[.)])(?:\s|$)/
 const FRONT_MATTER = /^---\n[^]*?\n---(?:\n|$)/
 
@@ -23,7 +23,10 @@ export const stubs = StateField.define<Made[]>({
   create: () => [],
   update(current, { effects, changes }) {
     if (effects.some((effect) => effect.is(forgetStubs))) return []
-    const moved = current.map(({ from, text }) => ({ from: changes.mapPos(from, 1), text }))
+    // The note of a deleted line would otherwise slide onto a line of the user's that reads the same.
+    const moved = current
+      .filter(({ from }) => changes.mapPos(from, 1, MapMode.TrackAfter) !== null)
+      .map(({ from, text }) => ({ from: changes.mapPos(from, 1), text }))
     return [...moved, ...effects.flatMap((effect) => (effect.is(addMade) ? effect.value : []))]
   },
 })
@@ -33,7 +36,7 @@ export function noteStubs({ text, fields }: Filled, start: number): StateEffect<
   const bodyAt = FRONT_MATTER.exec(text)?.[0].length ?? 0
   const made = [...text.matchAll(/^.+$/gm)].flatMap(({ 0: line, index }) => {
     const own = fields.filter(({ from }) => from >= index && from <= index + line.length)
-    const isStub = own.length > 0 && own.every(({ from, to }) => from === to) && STUB.test(line)
+    const isStub = own.length > 0 && own.every(({ from, to }) => from === to) && /\S/.test(line) && STUB.test(line)
     return index >= bodyAt && (isStub || levelOf(line) > 0) ? { from: start + index, text: line } : []
   })
   return addMade.of(made)
