@@ -37,3 +37,33 @@ test('an edit is listed once, with its diff from the last look, and so is a dele
   expect(await diff()).toEqual(['Three.\n', ''])
   await expect(call('history.sinceSeen', { project, path: sandbox.path('home/other.md') })).rejects.toThrow('no longer')
 })
+
+test('an edit stays listed when its only reader is unticked, until it is seen or excluded', async () => {
+  const sandbox = sandboxWith({
+    'home/p': { git: true },
+    'home/.codex/config.toml': 'project_doc_fallback_filenames = ["TEAM.md"]\n',
+    'home/p/old/CLAUDE.md': 'Old.\n',
+    'home/p/TEAM.md': 'One.\n',
+    'home/p/old/TEAM.md': 'One.\n',
+  })
+  const [project, path] = [sandbox.path('home/p'), sandbox.path('home/p/TEAM.md')]
+  const { add, call, engine, host, indexed } = engineOn(sandbox, ['codex', 'claude-code'])
+  const listed = (agents, ...expected) =>
+    vi.waitFor(async () => {
+      const { changes, projects } = await indexed()
+      expect(Object.keys(projects[0].summary.cells)).toHaveLength(agents)
+      expect(changes.map((each) => relative(project, each.path)).sort()).toEqual(expected)
+    }, 10_000)
+  await add(project)
+  await listed(2)
+  sandbox.write({ 'home/p/TEAM.md': 'Two.\n', 'home/p/old/TEAM.md': 'Two.\n' })
+  await listed(2, 'TEAM.md', 'old/TEAM.md')
+
+  engine.configure({ host, agents: ['claude-code'] })
+  await listed(1, 'TEAM.md', 'old/TEAM.md')
+  expect((await call('history.sinceSeen', { project, path })).after.text).toBe('Two.\n')
+  await call('projects.update', { project, exclude: ['old'] })
+  await listed(1, 'TEAM.md')
+  await call('projects.markSeen')
+  await listed(1)
+})

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import path from 'node:path'
 import { z } from 'zod'
-import { groupBy, type Inspection, type Project } from '../../../core'
+import { groupBy, isWithin, type Inspection, type Project } from '../../../core'
 import { PERSONAL, type Dashboard, type FileChange, type FileHit, type ProjectSummary } from '../../../shared/projects'
 import { JsonStore } from '../../platform/json-store'
 
@@ -64,11 +64,15 @@ export class LastKnown {
     }
   }
 
-  note(key: string, { summary, files, state, choices }: Inspection): void {
+  note(key: string, { summary, files, state, choices }: Inspection, exclude: readonly string[] = []): void {
     const before = this.known.get(key)
+    const isExcluded = (at: string): boolean => exclude.some((folder) => isWithin(path, path.join(key, folder), at))
     // The files of a folder that is out of reach have not been deleted.
     const now =
       state === 'ready' ? Object.fromEntries(files.map((file) => [file.path, file.stamp])) : (before?.now ?? {})
+    // An edit is still news when the only agent that reads the file is unticked.
+    for (const [at, stamp] of Object.entries(before?.now ?? {}))
+      if (!now[at] && stamp !== before?.seen[at] && !isExcluded(at) && existsSync(at)) now[at] = stamp
     const next: Known = { summary, now, choices, seen: { ...(before?.seen ?? now) } }
     for (const { path: at, realPath = at, stamp } of files) if (this.own.get(realPath) === stamp) next.seen[at] = stamp
     // A file that has left the index but is still there, or that joins it because of a new choice, is no news either.

@@ -188,7 +188,8 @@ export class Workspace {
 
   private note(key: string, inspection: Inspection): void {
     const summary = { ...inspection.summary, findings: this.findings.tally(key, inspection.findings) }
-    this.lastKnown.note(key, { ...inspection, summary })
+    const { exclude } = this.projects.find((project) => project.path === key) ?? {}
+    this.lastKnown.note(key, { ...inspection, summary }, exclude)
   }
 
   private announceWithin(milliseconds: number): void {
