@@ -37,6 +37,12 @@ test('Matrix says where each text is, and leaves out excluded folders unless an 
   expect(await names({ read: sandbox.path('home/p/old/a.ts') })).toContain('old/CLAUDE.md')
 })
 
+test('Matrix does not call a file sent that comes twice on read', async () => {
+  const { call, sandbox } = await homeWith({ 'p/api/AGENTS.md': 'Below.\n', 'p/api/CLAUDE.md': '@AGENTS.md\n' })
+  const { rows } = await call('preview.matrix', { cwd: sandbox.path('home/p'), agents: ['copilot-cli'] })
+  expect(rows.find(({ shown }) => shown === 'api/AGENTS.md').cells['copilot-cli'].label).toBe('on read, twice')
+})
+
 test('a message says which skill it cuts', async () => {
   const { call } = await homeWith({
     '.config/raunen/skills/long/SKILL.md': text('long') + 'A line.\n'.repeat(5000),

@@ -25,7 +25,7 @@ const SHORT_LABELS: Partial<Record<Fate, string>> = {
   unreadable: 'error',
 }
 const shortLabel = ({ fate, times }: MatrixRow['cells'][string]): string =>
-  times ? `sent ×${times}` : (SHORT_LABELS[fate] ?? fate)
+  (SHORT_LABELS[fate] ?? fate) + (times ? ` ×${times}` : '')
 
 interface Props {
   question: Input<'preview.matrix'>
