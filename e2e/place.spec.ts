@@ -102,6 +102,25 @@ test('a page follows its file or skill, whichever window moves it', async ({ ope
   await expect(title(page)).toHaveText('Skills')
 })
 
+test('unsaved text stays when its file moves, and the page says where the file went', async ({ open, sandbox }) => {
+  addShop(sandbox)
+  const { page } = await open(SHOP)
+  await openFromPalette(page, 'api/AGENTS.md')
+  await choose(page, 'File actions', 'Rename or move…')
+  await page.getByLabel('New name or path').fill('../../packages/AGENTS.md')
+  await button(page, 'Review').click()
+  await apply(page)
+  await expect(title(page)).toContainText('packages/AGENTS.md')
+  await editorOf(page).pressSequentially('Unsaved. ')
+  await button(page, /^Undo$/).click()
+  await apply(page)
+  await expect(page.getByRole('note')).toContainText('moved to ~/code/shop/apps/api/AGENTS.md')
+  await button(page, 'Open the moved file').click()
+  await expect(title(page)).toContainText('api/AGENTS.md')
+  await page.goBack()
+  await expect(editorOf(page)).toContainText('Unsaved. ')
+})
+
 test('a typed path is read in one way, or refused at its field', async ({ open, sandbox }) => {
   addShop(sandbox, ['~/code/shop/apps/api'])
   sandbox.write({

@@ -42,6 +42,7 @@ export function FileBanner({ buffer, failure }: { buffer: Buffer; failure?: stri
   const [latest] =
     useAnswer('history.timeline', exists ? undefined : { path, limit: 1 }, 'history.changed').value?.items ?? []
   const encoding = useAnswer('files.encodingTrouble', isUtf8 ? undefined : { path }).value
+  const movedTo = useAnswer('history.movedTo', exists ? undefined : { path }, 'history.changed').value
   if (isLost) return null
   if (isOfPlugin && !failure) {
     const folder = foldersDownTo(path).at(-2) ?? path
@@ -68,6 +69,13 @@ export function FileBanner({ buffer, failure }: { buffer: Buffer; failure?: stri
   }
   const version = latest?.state === 'absent' ? latest.previous : undefined
   const isStranded = !exists && buffer.base.stamp !== stamp
+  if (movedTo && isStranded)
+    return (
+      <Banner
+        text={`This file was moved to \`${fromHome(movedTo)}\`. Your unsaved text is still here, and Save would make a second file.`}
+        action={['Open the moved file', () => Promise.resolve(openFile(movedTo))]}
+      />
+    )
   if (!version && !isStranded) return null
   const rest = isStranded ? 'Its text is still here, and Save makes the file again.' : 'History has an earlier version.'
   return (
