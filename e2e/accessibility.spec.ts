@@ -47,6 +47,11 @@ test('axe finds nothing serious on any screen, in light or in dark', async ({ op
   await page.keyboard.press('Escape')
   await goTo(page, 'Skills')
   await see('skills', page.getByRole('button', { name: /^release/ }))
+  await choose('Try a message')
+  await see('a message', page.getByRole('main').getByRole('textbox'))
+  await choose('Sub-agents')
+  await see('sub-agents', page.getByText('No sub-agents yet'))
+  await choose('Skills')
   await click(/^release/)
   await see('a skill', page.getByText('Who gets it'))
   for (const [screen, words] of [

@@ -33,7 +33,7 @@ test('a double click acts once, ticks follow the filter, and Back closes a dialo
 }) => {
   sandbox.write({ [`${SHOP}/packages/AGENTS.md`]: { link: 'gone.md' } })
   foreword(['add', sandbox.path(SHOP)])
-  const { page } = await open()
+  const { page, electron } = await open()
   await expect(page.getByText('up to date')).toBeVisible()
   await visit(page, 'findings')
   const groups = page.locator('.finding-group')
@@ -64,6 +64,8 @@ test('a double click acts once, ticks follow the filter, and Back closes a dialo
   await page.evaluate(() => history.forward())
   await expect(page.locator('h1')).toHaveText('Skills')
   await expect(page.locator('textarea').first()).toHaveValue('Written.')
+  const mayUnload = await page.evaluate(() => dispatchEvent(new Event('beforeunload', { cancelable: true })))
+  expect(mayUnload).toBe(electron !== undefined)
 })
 
 test('Findings does not call a project well that it has not checked', async ({ open, sandbox, foreword }) => {
@@ -107,6 +109,10 @@ test('an own template, unfilled fields, rules for all agents, a PDF and many tab
     await expect(page.locator('.file-tabs [aria-current=true]')).toContainText(folder.split('/').at(-1))
   }
   await expect(page.locator('.file-tabs [data-current=true]')).toBeInViewport({ ratio: 0.98 })
+  await expect(editorOf(page)).toContainText('contract test')
+  await button(page, 'Show the tree').click()
+  await button(page, 'Hide the tree').dispatchEvent('click', { detail: 2 })
+  await expect(button(page, 'Show the tree')).toBeVisible()
   await visit(page, 'files', { path: sandbox.path('home/.agents/skills/review/guide.pdf') })
   await expect(page.getByText('This file is not text')).toBeVisible()
   await expectAccessible(page, 'a PDF')
@@ -114,6 +120,7 @@ test('an own template, unfilled fields, rules for all agents, a PDF and many tab
   await button(page, 'New file').first().click()
   await page.getByRole('radio', { name: 'Personal' }).click()
   await expect(page.getByRole('radio', { name: /^One text for all/ })).toBeChecked()
+  await expect(page.getByRole('dialog')).toContainText('first be asked for a folder')
   await expectAccessible(page, 'a new personal file')
   await button(page, 'Go to personal rules').click()
   await expect(page.getByRole('heading', { name: /folder to keep your personal rules/ })).toBeVisible()

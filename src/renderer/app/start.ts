@@ -7,7 +7,7 @@ import { receiveDrafts } from '../state/reconnect'
 import { followAddress, useRoute } from '../state/route'
 import { restoreDrafts } from '../state/tabs'
 import { GONE, useConnection } from '../state/web-bridge'
-import { leaveDialog } from '../ui/dialogs'
+import { askBeforeLosingWriting, leaveDialog } from '../ui/dialogs'
 import { ignoreSecondClick } from '../ui/double-click'
 import { runCommand, runMouseButton, runShortcut } from './commands'
 
@@ -34,6 +34,8 @@ export async function start(): Promise<void> {
   addEventListener('mouseup', runMouseButton)
   addEventListener('click', ignoreSecondClick, { capture: true })
   addEventListener('popstate', leaveDialog)
+  // Electron would not ask: it would refuse to close.
+  if (!session.isDesktop) addEventListener('beforeunload', askBeforeLosingWriting)
   addEventListener('error', ({ error, message }) => reportFault(error ?? message))
   addEventListener('unhandledrejection', ({ reason }) => reportFault(reason))
 

@@ -41,6 +41,11 @@ export function leaveDialog(): void {
   if (!hasWriting) closeDialog()
 }
 
+/** For `beforeunload`, since a dialog's text has no draft. */
+export function askBeforeLosingWriting(event: Event): void {
+  if (hasWriting) event.preventDefault()
+}
+
 /** For a dialog's `onCloseAutoFocus`: gives the focus back, unless something else has taken it. */
 export function returnFocus(event: Event): void {
   event.preventDefault()

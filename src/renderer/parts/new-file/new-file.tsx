@@ -57,6 +57,7 @@ export function NewFile(start: { purpose?: Purpose; folder?: string }): ReactEle
   const proposals = value ?? earlier
   // Where no one file reaches them all, the library's personal rules do.
   const offersLibrary = purpose === 'personal' && agents.length > 1 && !!proposals?.[0]?.others.length
+  const hasLibrary = useApp(({ settings }) => Boolean(settings.library))
   const file = proposals?.find(({ path }) => path === picked)
   const usesLibrary = offersLibrary && !file
   const chosen = usesLibrary ? undefined : (file ?? proposals?.[0])
@@ -140,6 +141,7 @@ export function NewFile(start: { purpose?: Purpose; folder?: string }): ReactEle
               <span className="faint">
                 No single file reaches all of these. Write your rules once, in the library, and Foreword puts them where
                 each agent looks.
+                {!hasLibrary && ' You will first be asked for a folder to keep them in. An empty one will do.'}
               </span>
             </label>
           )}

@@ -28,6 +28,7 @@ export function TreeSwitch(): ReactElement {
       className="button plain"
       aria-label={label}
       title={label}
+      data-repeats
       onClick={() => useChoice.setState({ tree: !isShown })}
     >
       <PanelLeft size={15} />
