@@ -171,7 +171,7 @@ test('one hunk is restored, an old version is previewed, and history is forgotte
   await expect(versions(page)).toHaveCount(1)
 })
 
-test('the personal file has a shortcut, imports complete, and a template can be saved @full', async ({
+test('the personal file has a shortcut, imports complete, and a template can be saved @smoke', async ({
   open,
   sandbox,
 }) => {

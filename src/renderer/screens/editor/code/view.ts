@@ -1,5 +1,5 @@
 import { Compartment, EditorState, type Text } from '@codemirror/state'
-import { placeholder } from '@codemirror/view'
+import { placeholder, tooltips } from '@codemirror/view'
 import { EditorView } from 'codemirror'
 import { basics, completion } from '../../../parts/code/setup'
 import { baseName } from '../../../state/paths'
@@ -18,6 +18,8 @@ export function createView(path: string, doc: Text, onChange: () => void, onBlur
     extensions: [
       basics(`Text of ${baseName(path)}`),
       completion(path),
+      // The pane's `contain` shifts a fixed list out of place, and clips what reaches beyond it.
+      tooltips({ position: 'absolute', tooltipSpace: ({ dom }) => dom.getBoundingClientRect() }),
       placeholder('Start typing, or insert a template.'),
       templateFields,
       marks,
