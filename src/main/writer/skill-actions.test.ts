@@ -102,8 +102,8 @@ describe('a skill in no folder of skills', () => {
     })
     test('is neither moved nor renamed', async () => {
       const { act } = actionsOn(files, [folder, `${OWN}/cli`])
-      await expect(act('Copy', { moves: true, realFiles: true })).rejects.toThrow(/no folder of/)
-      await expect(act('Rename', { name: 'new', realFiles: true })).rejects.toThrow(/no folder of/)
+      await expect(act('Copy', { moves: true, realFiles: true })).rejects.toThrow(/not in a skills folder/)
+      await expect(act('Rename', { name: 'new', realFiles: true })).rejects.toThrow(/not in a skills folder/)
     })
   })
 
