@@ -54,5 +54,5 @@ test('a dropped folder opens on the desktop; a browser says why it cannot @smoke
   for (const type of ['dragEnter', 'dragOver', 'drop'])
     await devtools.send('Input.dispatchDragEvent', { type, x: 600, y: 400, data })
   if (electron) await expect(crumb(page)).toHaveText('~/code/shop/apps/web')
-  else await expect(page.getByText('A browser does not tell')).toBeVisible()
+  else await expect(page.getByText('A browser does not give the path')).toBeVisible()
 })

@@ -102,7 +102,7 @@ describe('reach', () => {
         requireEditable(freshMachine(host()), `${at('home')}/${name}`, options?.(at))
         return true
       } catch (error) {
-        expect(error.message).toMatch(/off limits|reach|\.git|plain absolute/)
+        expect(error.message).toMatch(/off limits|\.git|plain absolute/)
         return false
       }
     })

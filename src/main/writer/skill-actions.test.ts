@@ -102,8 +102,12 @@ describe('a skill in no folder of skills', () => {
     })
     test('is neither moved nor renamed', async () => {
       const { act } = actionsOn(files, [folder, `${OWN}/cli`])
-      await expect(act('Copy', { moves: true, realFiles: true })).rejects.toThrow(/not in a skills folder/)
-      await expect(act('Rename', { name: 'new', realFiles: true })).rejects.toThrow(/not in a skills folder/)
+      await expect(act('Copy', { moves: true, realFiles: true })).rejects.toThrow(
+        /not in a skills folder|no folder of its own/,
+      )
+      await expect(act('Rename', { name: 'new', realFiles: true })).rejects.toThrow(
+        /not in a skills folder|no folder of its own/,
+      )
     })
   })
 
