@@ -14,7 +14,10 @@ const machine = {
   regex: '^(node:(?!path$|buffer$|crypto$)|(fs|os|child_process)($|/))',
   message: 'Core sees the machine only through Disk and Machine.',
 }
-const slow = { regex: '^(node:crypto|entities)($|/)', message: 'Every preview loads this: use text/slow-to-load.' }
+const slow = {
+  regex: '^(node:crypto|entities|semver)($|/)',
+  message: 'Every preview loads this: use text/slow-to-load.',
+}
 
 /** What a part of the app may not take from outside the project. */
 function without(files, ...patterns) {

@@ -1,11 +1,10 @@
-import compareBuild from 'semver/functions/compare-build'
-import valid from 'semver/functions/valid'
 import type { Plugin } from '../../agent-kit/extras'
 import { perRun } from '../../agent-kit/per-run'
 import type { Run } from '../../agent-kit/run'
 import { groupBy } from '../../base/group-by'
 import { keysAt, valueAt } from '../../formats/json'
 import { byteOrder } from '../../text/order'
+import { semver } from '../../text/slow-to-load'
 import { code } from '../../text/words'
 import { codexHome, isPluginRecord, setting, userConfig } from './config'
 import { countedLayers, layersOf } from './layers'
@@ -101,9 +100,9 @@ function activeVersion(run: Run, versions: string): string | undefined {
   const names = foldersIn(run, versions)
   if (names.length === 0) return undefined
   // The library also takes a leading `v`.
-  const isSemantic = (name: string): boolean => /^\d/.test(name) && valid(name) !== null
+  const isSemantic = (name: string): boolean => /^\d/.test(name) && semver.valid(name) !== null
   const order = (a: string, b: string): number =>
-    isSemantic(a) && isSemantic(b) ? compareBuild(a, b) : byteOrder(a, b)
+    isSemantic(a) && isSemantic(b) ? semver.compareBuild(a, b) : byteOrder(a, b)
   const highest = names.reduce((best, name) => (order(name, best) > 0 ? name : best))
   return run.path.join(versions, names.includes('local') ? 'local' : highest)
 }

@@ -1,6 +1,4 @@
 // Plugins, which pi calls packages.
-import satisfies from 'semver/functions/satisfies'
-import validRange from 'semver/ranges/valid'
 import type { Plugin } from '../../agent-kit/extras'
 import { perRun } from '../../agent-kit/per-run'
 import type { Run } from '../../agent-kit/run'
@@ -8,6 +6,7 @@ import { groupBy } from '../../base/group-by'
 import { Failure } from '../../disk/disk'
 import { stringsIn, valueAt } from '../../formats/json'
 import type { Parsed } from '../../formats/parsed'
+import { semver } from '../../text/slow-to-load'
 import { code } from '../../text/words'
 import { parseSource, type PackageSource } from './package-source'
 import { jsonOf, layersOf, type Layer } from './settings'
@@ -148,6 +147,6 @@ function whyMissing(run: Run, { entry, parsed }: Listed, manifest: Parsed<unknow
   const version = valueAt(manifest.value, 'version')
   if (typeof version !== 'string') return `${broken ?? `${file} is missing or has no \`version\`.`}${install}`
   // A tag such as `latest` is no range, and cannot be checked on the disk.
-  const fits = range === '' || validRange(range) === null || satisfies(version, range)
+  const fits = range === '' || semver.validRange(range) === null || semver.satisfies(version, range)
   return fits ? undefined : `The installed version, ${code(version)}, does not fit ${code(range)}.${install}`
 }
