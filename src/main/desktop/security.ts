@@ -1,5 +1,5 @@
 import { app, protocol, session } from 'electron'
-import { pageFile } from '../platform/page'
+import { pageResponse } from '../platform/page'
 
 const SCHEME = 'app'
 export const PAGE_URL = `${SCHEME}://foreword/`
@@ -19,12 +19,7 @@ export function lockDownPages(): void {
 /** Serves the app's own page, and lets nothing else load. */
 export function servePage(): void {
   const { defaultSession } = session
-  // `protocol.handle` would load Node's `fetch` and its streams, a tenth of the main thread's work in a start.
-  protocol.registerBufferProtocol(SCHEME, ({ url }, respond) => {
-    void pageFile(new URL(url).pathname).then(({ status, headers, body }) =>
-      respond({ statusCode: status, headers, data: body }),
-    )
-  })
+  protocol.handle(SCHEME, ({ url }) => pageResponse(new URL(url).pathname))
   defaultSession.webRequest.onBeforeRequest(({ url }, decide) =>
     decide({ cancel: !url.startsWith(PAGE_URL) && !url.startsWith('devtools:') }),
   )

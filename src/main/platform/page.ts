@@ -28,18 +28,12 @@ function headers(type: string, nonce: string): Record<string, string> {
   }
 }
 
-interface PageFile {
-  status: number
-  headers: Record<string, string>
-  body: Buffer<ArrayBuffer>
-}
-
 /** The app's own page and assets, for both doors. Nothing else on the disk can be reached through this. */
-export async function pageFile(pathname: string): Promise<PageFile> {
+export async function pageResponse(pathname: string): Promise<Response> {
   const name = pathname === '/' ? 'index.html' : /^\/(assets\/\w[\w.-]*)$/.exec(pathname)?.[1]
   const bytes = name && (await readFile(path.join(BUILD_FOLDER, 'renderer', name)).catch(() => undefined))
-  if (!name || !bytes) return { status: 404, headers: { 'Content-Type': 'text/plain' }, body: Buffer.from('Not found') }
+  if (!name || !bytes) return new Response('Not found', { status: 404 })
   const nonce = randomBytes(16).toString('base64')
-  const body = pathname === '/' ? Buffer.from(bytes.toString().replaceAll(NONCE_PLACEHOLDER, nonce)) : bytes
-  return { status: 200, headers: headers(getMimeType(name) ?? 'application/octet-stream', nonce), body }
+  const body = pathname === '/' ? bytes.toString().replaceAll(NONCE_PLACEHOLDER, nonce) : bytes
+  return new Response(body, { headers: headers(getMimeType(name) ?? 'application/octet-stream', nonce) })
 }

@@ -8,7 +8,7 @@ import { streamSSE } from 'hono/streaming'
 import { InputError } from '../../core'
 import { REQUEST_HEADER } from '../../shared/channels'
 import type { Services } from '../engine/services'
-import { pageFile } from '../platform/page'
+import { pageResponse } from '../platform/page'
 
 // A draft and its base, each of the largest size and escaped.
 const MAX_BODY_BYTES = 64 * 1024 * 1024
@@ -47,7 +47,7 @@ function routes(services: Services, token: string): Hono {
         stop()
       }),
     )
-    .get('*', ({ req }) => pageFile(req.path).then(({ body, ...head }) => new Response(body, head)))
+    .get('*', ({ req }) => pageResponse(req.path))
 }
 
 /** Serves the app on loopback, and returns its address, token included. */
