@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs'
 import { transcriptTree, writeTranscripts } from '../conformance/replay.mjs'
 import { expectAccessible } from './axe'
 import { expect, test } from './fixtures'
