@@ -37,6 +37,21 @@ test('the tree, the breadcrumb and recent folders move about a project', async (
   await expect(crumb(page)).toHaveText('~/code/shop/apps/api')
 })
 
+test('a deep folder’s breadcrumb fits the smallest window, and leads to each folder above', async ({
+  open,
+  sandbox,
+}) => {
+  const deep = `${SHOP}/apps/${[...'abcdefghijklmnop'].join('/')}`
+  sandbox.write({ [deep]: { dir: true } })
+  const { page } = await open(deep)
+  await page.setViewportSize({ width: 900, height: 600 })
+  await expect(crumb(page)).toHaveText('~/code/shop/…/n/o/p')
+  expect(await crumb(page).evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0)
+  await crumb(page).getByRole('button', { name: 'Folders between' }).click()
+  await page.getByRole('menuitem', { name: 'apps/a', exact: true }).click()
+  await expect(crumb(page)).toHaveText('~/code/shop/apps/a')
+})
+
 test('a folder that goes away is reported, and comes back by itself', async ({ open, sandbox }) => {
   const { page, column } = await open(`${SHOP}/apps/api`)
   await expect(column('raunen')).toBeVisible()

@@ -73,6 +73,33 @@ test('the last folder’s preview stays, with its focus, and cannot be acted on'
   await expect(editorOf(page)).toHaveCount(0)
 })
 
+test('a folder that is pointed at shows with no further call, unless a file has changed', async ({ open, sandbox }) => {
+  const { page, column } = await open(`${SHOP}/apps/api`)
+  const crumb = (name) =>
+    page.getByRole('navigation', { name: 'Working folder' }).getByRole('button', { name, exact: true })
+  async function pointAt(name) {
+    const reply = page.waitForResponse('**/api/preview.compare')
+    await crumb(name).hover()
+    await (await reply).finished()
+  }
+  await expect(column('raunen')).toContainText('contract test')
+  await pointAt('apps')
+  let release = await hold(page, 'preview.compare')
+  await crumb('apps').click()
+  await expect(column('raunen')).not.toContainText('contract test')
+  release()
+
+  await pointAt('~/code/shop')
+  sandbox.write({ [`${SHOP}/AGENTS.md`]: 'Written meanwhile.' })
+  await expect(column('raunen')).toContainText('Written meanwhile.')
+  release = await hold(page, 'preview.compare')
+  await crumb('~/code/shop').click()
+  await expect(column('raunen').getByRole('button', { name: /^Edit .* personal file/ })).toBeDisabled()
+  release()
+  await expect(column('raunen')).not.toContainText('Apps share types')
+  await expect(column('raunen')).toContainText('Written meanwhile.')
+})
+
 test('a slow plan shows progress, and Cancel leaves the dialog as it was, with no error', async ({ open }) => {
   const { page } = await open()
   await goTo(page, 'Findings')

@@ -1,10 +1,12 @@
 import { create } from 'zustand'
 import { persist } from 'zustand/middleware'
+import type { Input } from '../../shared/api'
 import { anyText, keyOf, texts } from './address-fields'
 import { call } from './api'
-import { agentId } from './app'
+import { agentId, useApp } from './app'
 import { isWithin } from './paths'
 import { go, keepInAddress, useRoute } from './route'
+import { askAhead } from './use-answer'
 
 export const VIEWS = { text: 'Text', context: 'Context', matrix: 'Matrix', diff: 'Diff' }
 
@@ -47,20 +49,39 @@ keepInAddress(['preview'], usePreview, {
   older: texts<OlderVersion>(['path', 'version', 'when'], ['path', 'version', 'when']),
 })
 
-// The file to read is kept only while it lies inside the folder.
+/** The file to read is kept only while it lies inside the folder. */
+const readFrom = (cwd: string, read?: string): string | undefined => (read && isWithin(cwd, read) ? read : undefined)
+
 useRoute.subscribe(({ route }) => {
   if (route.screen !== 'preview') return usePreview.setState({ older: undefined, query: '' })
   if (route.cwd === undefined) return
   const { cwd } = route
-  usePreview.setState(({ read }) => ({
-    cwd,
-    read: read && isWithin(cwd, read) ? read : undefined,
-    revealed: undefined,
-  }))
+  usePreview.setState(({ read }) => ({ cwd, read: readFrom(cwd, read), revealed: undefined }))
 })
+
+/** What the Preview screen asks. */
+export function previewQuestion(
+  cwd: string,
+  agents: string[],
+  { read, older }: Pick<PreviewState, 'read' | 'older'>,
+): Input<'preview.compare'> {
+  return { cwd, read, agents, standIn: older && { path: older.path, version: older.version } }
+}
+
+function questionOnMovingTo(cwd: string): Input<'preview.compare'> {
+  const { read, older } = usePreview.getState()
+  return previewQuestion(cwd, useApp.getState().settings.agents, { read: readFrom(cwd, read), older })
+}
+
+/** Gets a folder's previews ready, because the user points at it. */
+export function expectFolder(cwd: string): void {
+  askAhead('preview.compare', questionOnMovingTo(cwd), { isGuess: true })
+}
 
 /** Moves to a folder that is known to be one, and brings an agent's column into view. */
 export function showFolder(cwd: string, agent?: string): void {
+  // First, so that the engine works while the address changes and the page is drawn.
+  askAhead('preview.compare', questionOnMovingTo(cwd))
   go({ screen: 'preview', cwd })
   if (!agent) return
   reveal({ agent, path: '' })
@@ -79,7 +100,7 @@ export function visitFolder(cwd: string): void {
 }
 
 export function showAsItWas(cwd: string, older: PreviewState['older']): void {
-  showFolder(cwd)
+  go({ screen: 'preview', cwd })
   usePreview.setState({ older, view: 'text' })
 }
 

@@ -17,6 +17,8 @@ interface Props {
   /** The top of the tree, if `cwd` lies inside it. */
   project?: string
   onPick: (typed: string) => Promise<void>
+  /** The pointer or the arrow keys have reached a folder of the tree, or one that completes what is typed. */
+  onHighlight?: (path: string) => void
   /** The button that opens it. */
   children: ReactElement
 }
@@ -35,7 +37,7 @@ export function FolderPicker({ children, onPick, ...place }: Props): ReactElemen
   )
 }
 
-function Choices({ cwd, project, onPick }: Omit<Props, 'children'>): ReactElement {
+function Choices({ cwd, project, onPick, onHighlight }: Omit<Props, 'children'>): ReactElement {
   const { home, isDesktop, settings } = useApp()
   const here = cwd ?? home
   const top = project && isWithin(project, here) ? project : here
@@ -59,6 +61,7 @@ function Choices({ cwd, project, onPick }: Omit<Props, 'children'>): ReactElemen
       kind="folder"
       base={cwd}
       onPick={onPick}
+      onHighlight={onHighlight}
       onArrow={(folder, direction) => fold(folder, direction === 'right')}
       footer={
         isDesktop && (

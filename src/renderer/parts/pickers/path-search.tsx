@@ -22,6 +22,8 @@ interface Props {
   whenEmpty?: (pick: (typed: string) => void) => ReactNode
   /** Left and right arrows while nothing is typed, with the value of the highlighted item. */
   onArrow?: (value: string, direction: 'left' | 'right') => void
+  /** With the value of the item, which for an entry is its path. */
+  onHighlight?: (value: string) => void
   footer?: ReactNode
 }
 
@@ -36,6 +38,7 @@ export function PathSearch({
   onPick,
   whenEmpty,
   onArrow,
+  onHighlight,
   footer,
 }: Props): ReactElement {
   const { home, separator } = useApp()
@@ -56,6 +59,10 @@ export function PathSearch({
   function type(text: string): void {
     setTyped(text)
     setError(undefined)
+  }
+  function highlight(value: string): void {
+    setHighlighted(value)
+    onHighlight?.(value)
   }
   function pickTyped(): void {
     call('paths.read', { typed, base: base ?? home, kind: kind === 'file' ? kind : undefined }).then(
@@ -96,7 +103,7 @@ export function PathSearch({
       vimBindings={false}
       loop
       value={completes && !hasTyped ? (entry?.path ?? '') : highlighted}
-      onValueChange={setHighlighted}
+      onValueChange={highlight}
     >
       <Command.Input
         className="mono"

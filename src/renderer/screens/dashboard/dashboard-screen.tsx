@@ -10,6 +10,7 @@ import { keepInAddress } from '../../state/route'
 import { usePathFilter } from '../../state/use-path-filter'
 import { count } from '../../ui/format'
 import { Panel } from '../../ui/panel'
+import { ScreenHeader } from '../../ui/screen-header'
 import { SearchField } from '../../ui/search-field'
 import type { Sorting } from '../../ui/sort-heading'
 import { Changes } from './changes'
@@ -34,7 +35,7 @@ export function DashboardScreen(): ReactElement {
   const files = projects.reduce((sum, { summary }) => sum + (summary?.guidance ?? 0), 0)
   return (
     <>
-      <header className="toolbar" data-busy={pending > 0}>
+      <ScreenHeader isBusy={pending > 0}>
         <h1>Dashboard</h1>
         <span className="faint clip">
           {count(projects.length, 'project')} · {count(files, 'file')} ·{' '}
@@ -43,7 +44,7 @@ export function DashboardScreen(): ReactElement {
         <span className="spacer" />
         <SearchField label="Filter projects" value={filter} onChange={(next) => useView.setState({ filter: next })} />
         <AddButtons main="add" />
-      </header>
+      </ScreenHeader>
       <div className="split">
         <ProjectTable rows={rows} sorting={sorting} onSort={(next) => useView.setState({ sorting: next })} />
         <Panel name="dashboard" label="News">

@@ -12,6 +12,7 @@ import { useTabs } from '../../state/tabs'
 import { useMoved } from '../../state/use-moved'
 import { showDialog } from '../../ui/dialogs'
 import { EmptyState } from '../../ui/empty-state'
+import { ScreenHeader } from '../../ui/screen-header'
 import type { Buffer } from './buffer'
 import { bufferFor, closeTab, moveTab } from './buffers'
 import { Editor } from './editor'
@@ -96,10 +97,10 @@ function OpenFile({ route }: { route: FilesRoute }): ReactElement {
   )
   return (
     <>
-      <header className="toolbar" data-busy={path !== undefined && !error}>
+      <ScreenHeader isBusy={path !== undefined && !error}>
         {path !== undefined && <TreeSwitch />}
         <h1>Files</h1>
-      </header>
+      </ScreenHeader>
       <TabBar current={path} />
       {error && (
         <EmptyState title="This file cannot be opened" isError>

@@ -9,6 +9,7 @@ import { Choice } from '../../ui/choice'
 import { showDialog } from '../../ui/dialogs'
 import { EmptyState } from '../../ui/empty-state'
 import { list } from '../../ui/format'
+import { ScreenHeader } from '../../ui/screen-header'
 import { Select } from '../../ui/select'
 import { BulkEdit } from './bulk-edit'
 
@@ -24,7 +25,7 @@ export function FindingsScreen(): ReactElement {
   const owners = [PERSONAL, ...projects.map(({ path }) => path)].map((each) => [each, projectName(each)] as const)
   return (
     <>
-      <header className="toolbar" data-busy={pending > 0 || isPending}>
+      <ScreenHeader isBusy={pending > 0 || isPending}>
         <h1>Findings</h1>
         <Select
           label="Project"
@@ -42,7 +43,7 @@ export function FindingsScreen(): ReactElement {
         <button className="button" disabled={projects.length === 0} onClick={() => showDialog(<BulkEdit />)}>
           Edit many projects
         </button>
-      </header>
+      </ScreenHeader>
       {error && (
         <EmptyState title="The findings cannot be shown" isError>
           {error}

@@ -16,6 +16,7 @@ import { showDialog } from '../../ui/dialogs'
 import { EmptyState } from '../../ui/empty-state'
 import { count } from '../../ui/format'
 import { Prose } from '../../ui/prose'
+import { ScreenHeader } from '../../ui/screen-header'
 import { staleProps } from '../../ui/stale'
 import { FirstSeen } from './first-seen'
 import '../../parts/history/history.css'
@@ -33,14 +34,14 @@ export function HistoryScreen(): ReactElement {
   const page = value ?? earlier
   return (
     <>
-      <header className="toolbar" data-busy={isPending}>
+      <ScreenHeader isBusy={isPending}>
         <h1>History</h1>
         <span className="faint clip">Every save, and every change made outside Foreword</span>
         <span className="spacer" />
         <button className="button" onClick={() => undo()}>
           Undo the last change
         </button>
-      </header>
+      </ScreenHeader>
       {error && (
         <EmptyState title="History cannot be read" isError>
           {error}

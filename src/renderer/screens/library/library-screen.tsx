@@ -7,6 +7,7 @@ import { Choice } from '../../ui/choice'
 import { showDialog } from '../../ui/dialogs'
 import { EmptyState } from '../../ui/empty-state'
 import { PathText } from '../../ui/path-text'
+import { ScreenHeader } from '../../ui/screen-header'
 import { canUpdate, update } from './actions'
 import { NotKept, ToCommit, UnfinishedMerges } from './banners'
 import { NewSection } from './dialogs'
@@ -30,7 +31,7 @@ function Overview(): ReactElement {
   const isBehind = table?.projects.some(({ cells }) => cells.some(({ copies }) => copies.some(canUpdate)))
   return (
     <>
-      <header className="toolbar" data-busy={isPending || (table?.pending ?? 0) > 0}>
+      <ScreenHeader isBusy={isPending || (table?.pending ?? 0) > 0}>
         <h1>Library</h1>
         {isOpen && (
           <Choice label="View" options={VIEWS} value={view} onChange={(next) => useLibrary.setState({ view: next })} />
@@ -52,7 +53,7 @@ function Overview(): ReactElement {
             </button>
           </>
         )}
-      </header>
+      </ScreenHeader>
       <NotKept />
       <UnfinishedMerges />
       <ToCommit />

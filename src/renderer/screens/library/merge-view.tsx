@@ -11,6 +11,7 @@ import { closeDialog, showDialog } from '../../ui/dialogs'
 import { EmptyState } from '../../ui/empty-state'
 import { PathText } from '../../ui/path-text'
 import { Prose } from '../../ui/prose'
+import { ScreenHeader } from '../../ui/screen-header'
 import { useAction } from '../../ui/use-action'
 import { reviewHere } from './actions'
 import { NotKept } from './banners'
@@ -43,7 +44,7 @@ export function MergeView({ copy }: { copy: CopyAt }): ReactElement {
   }
   return (
     <>
-      <header className="toolbar" data-busy={isPending}>
+      <ScreenHeader isBusy={isPending}>
         <h1>Resolve {copy.section}</h1>
         <PathText isFaint>{fromHome(copy.path)}</PathText>
         <span className="spacer" />
@@ -65,7 +66,7 @@ export function MergeView({ copy }: { copy: CopyAt }): ReactElement {
         >
           Review
         </button>
-      </header>
+      </ScreenHeader>
       <NotKept />
       {action.error && (
         <div className="banner bad" role="alert">

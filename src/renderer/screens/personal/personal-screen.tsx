@@ -11,6 +11,7 @@ import { attempt, useApp } from '../../state/app'
 import { keepInAddress } from '../../state/route'
 import { useAnswer } from '../../state/use-answer'
 import { Choice } from '../../ui/choice'
+import { ScreenHeader } from '../../ui/screen-header'
 import { PersonalCosts } from './personal-costs'
 import '../../parts/projects/projects.css'
 
@@ -44,7 +45,7 @@ export function PersonalScreen(): ReactElement {
     .sort((a, b) => Number(b.isPresent) - Number(a.isPresent))
   return (
     <>
-      <header className="toolbar" data-busy={isPending}>
+      <ScreenHeader isBusy={isPending}>
         <h1>Personal files</h1>
         <span className="spacer" />
         <Choice
@@ -59,7 +60,7 @@ export function PersonalScreen(): ReactElement {
         <button className="button primary" onClick={() => attempt(editPersonalFile())}>
           Edit my personal file
         </button>
-      </header>
+      </ScreenHeader>
       <div className="page">
         <PersonalCosts agents={agents} />
         <ProjectFindings project={PERSONAL} />

@@ -9,7 +9,7 @@ import { useHasConsent } from '../../state/activity'
 import { useApp } from '../../state/app'
 import { folderToPreview } from '../../state/current-project'
 import { fromHome } from '../../state/paths'
-import { openFolder, usePreview } from '../../state/preview'
+import { openFolder, previewQuestion, usePreview } from '../../state/preview'
 import { projectOf } from '../../state/projects'
 import { replaceRoute } from '../../state/route'
 import { useAnswer } from '../../state/use-answer'
@@ -28,8 +28,7 @@ export function PreviewScreen(): ReactElement {
   const read = usePreview((state) => state.read)
   const agents = useApp(({ settings }) => settings.agents)
   const older = usePreview((state) => state.older)
-  const standIn = older && { path: older.path, version: older.version }
-  const question = cwd === undefined ? undefined : { cwd, read, agents, standIn }
+  const question = cwd === undefined ? undefined : previewQuestion(cwd, agents, { read, older })
   const { value, earlier, error, isPending } = useAnswer('preview.compare', question)
   const comparison = value ?? earlier
   // An address may name no folder.

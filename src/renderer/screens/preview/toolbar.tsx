@@ -1,58 +1,32 @@
 import { ChevronDown, X } from 'lucide-react'
-import { Fragment, memo, useState, type ReactElement } from 'react'
+import { memo, useState, type ReactElement } from 'react'
 import { describeEvidence } from '../../parts/agents/evidence'
-import { FolderPicker } from '../../parts/pickers/folder-picker'
 import { PathSearch } from '../../parts/pickers/path-search'
 import { toggleAgent, useApp } from '../../state/app'
-import { baseName, foldersDownTo, fromHome, isWithin, relativeTo } from '../../state/paths'
-import { openFolder, usePreview, VIEWS, visitFolder } from '../../state/preview'
+import { relativeTo } from '../../state/paths'
+import { usePreview, VIEWS } from '../../state/preview'
 import { Choice } from '../../ui/choice'
 import { Popup } from '../../ui/popup'
+import { ScreenHeader } from '../../ui/screen-header'
+import { Breadcrumb } from './breadcrumb'
 
 export function Toolbar({ project, isBusy }: { project?: string; isBusy: boolean }): ReactElement {
   const cwd = usePreview((state) => state.cwd)
   return (
-    <header className="toolbar" data-busy={isBusy}>
+    <ScreenHeader isBusy={isBusy}>
       <h1>Preview</h1>
       {cwd && <Breadcrumb cwd={cwd} project={project} />}
       {cwd && <ReadPicker cwd={cwd} />}
       <span className="spacer" />
       {cwd && <ViewChoice />}
       <AgentMenu />
-    </header>
+    </ScreenHeader>
   )
 }
 
 const ViewChoice = memo(function ViewChoice(): ReactElement {
   const view = usePreview((state) => state.view)
   return <Choice label="View" options={VIEWS} value={view} onChange={(next) => usePreview.setState({ view: next })} />
-})
-
-const Breadcrumb = memo(function Breadcrumb({ cwd, project }: { cwd: string; project?: string }): ReactElement {
-  const separator = useApp((state) => state.separator)
-  const top = project && isWithin(project, cwd) ? project : cwd
-  const parents = foldersDownTo(cwd).filter((folder) => folder !== cwd && isWithin(top, folder))
-  const nameOf = (folder: string): string => (folder === top ? fromHome(folder) : baseName(folder))
-  return (
-    <nav className="breadcrumb mono" aria-label="Working folder" title={cwd}>
-      {parents.map((folder) => (
-        <Fragment key={folder}>
-          <button className="clip" onClick={() => visitFolder(folder)}>
-            {nameOf(folder)}
-          </button>
-          <span className="faint">{separator}</span>
-        </Fragment>
-      ))}
-      <FolderPicker cwd={cwd} project={project} onPick={openFolder}>
-        <button className="current" aria-label={`Change folder: ${nameOf(cwd)}`}>
-          <span className="clip start">
-            <bdi>{nameOf(cwd)}</bdi>
-          </span>
-          <ChevronDown size={14} />
-        </button>
-      </FolderPicker>
-    </nav>
-  )
 })
 
 const ReadPicker = memo(function ReadPicker({ cwd }: { cwd: string }): ReactElement {

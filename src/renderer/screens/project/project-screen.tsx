@@ -18,6 +18,7 @@ import { EmptyState } from '../../ui/empty-state'
 import { Menu } from '../../ui/menu'
 import { PathText } from '../../ui/path-text'
 import { Prose } from '../../ui/prose'
+import { ScreenHeader } from '../../ui/screen-header'
 import { AgentCards } from './agent-cards'
 import { FolderTable } from './folder-table'
 import { GitChanges } from './git-changes'
@@ -32,7 +33,7 @@ export function ProjectScreen({ path }: { path: string }): ReactElement {
   const isUnreachable = summary !== undefined && summary.state !== 'ready'
   return (
     <>
-      <header className="toolbar" data-busy={!summary}>
+      <ScreenHeader isBusy={!summary}>
         <h1>{baseName(path)}</h1>
         <PathText isFaint>{fromHome(path)}</PathText>
         {summary?.branch && <Badge tone="quiet">{summary.branch}</Badge>}
@@ -52,7 +53,7 @@ export function ProjectScreen({ path }: { path: string }): ReactElement {
           Preview
         </button>
         <Menu label="Project actions" items={projectMenu(project)} />
-      </header>
+      </ScreenHeader>
       {isUnreachable ? <Unreachable project={project} /> : <Contents project={project} />}
     </>
   )

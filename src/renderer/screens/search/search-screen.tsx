@@ -7,6 +7,7 @@ import { useAnswer } from '../../state/use-answer'
 import { EmptyState } from '../../ui/empty-state'
 import { count, list, number } from '../../ui/format'
 import { Prose } from '../../ui/prose'
+import { ScreenHeader } from '../../ui/screen-header'
 import { SearchField } from '../../ui/search-field'
 import { Stale } from '../../ui/stale'
 import { VirtualList } from '../../ui/virtual-list'
@@ -32,14 +33,14 @@ export function SearchScreen({ query }: { query: string }): ReactElement {
       : 'No line matches'
   return (
     <>
-      <header className="toolbar" data-busy={isPending || isIndexing}>
+      <ScreenHeader isBusy={isPending || isIndexing}>
         <h1>Search</h1>
         <SearchField label="Search all guidance and skills" value={query} onChange={setQuery} width={420} autoFocus />
         <span className="faint" role="status">
           {result && `${result.hasMore ? 'the first ' : ''}${count(result.hits.length, 'line')}`}
           {result?.hasMore ? '; add a word to see the rest' : isIndexing && ' so far'}
         </span>
-      </header>
+      </ScreenHeader>
       <Stale when={earlier !== undefined}>
         {result?.hits.length ? (
           <VirtualList rows={result.hits} rowHeight={50} label="Matches" className="hits">

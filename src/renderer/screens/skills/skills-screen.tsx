@@ -14,6 +14,7 @@ import { showDialog } from '../../ui/dialogs'
 import { EmptyState } from '../../ui/empty-state'
 import { count } from '../../ui/format'
 import { PathText } from '../../ui/path-text'
+import { ScreenHeader } from '../../ui/screen-header'
 import { SearchField } from '../../ui/search-field'
 import { Select } from '../../ui/select'
 import { Stale } from '../../ui/stale'
@@ -81,7 +82,7 @@ export function SkillsScreen(): ReactElement {
   )
   return (
     <>
-      <header className="toolbar" data-busy={isPending}>
+      <ScreenHeader isBusy={isPending}>
         <h1>Skills</h1>
         <Choice
           label="Part of the catalog"
@@ -99,7 +100,7 @@ export function SkillsScreen(): ReactElement {
         ) : (
           createButtons
         )}
-      </header>
+      </ScreenHeader>
       {catalog && tab === 'skills' && <LockBanners catalog={catalog} />}
       {view.tab === 'message' && expandingAgent ? (
         <TryMessage agent={expandingAgent} cwd={view.cwd} />
