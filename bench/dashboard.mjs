@@ -33,7 +33,18 @@ async function start(executable, { route = '#/dashboard', drawn = '.cell' } = {}
   const painted = await opened.page.waitForFunction((what) => document.querySelector(what) && Date.now(), drawn, {
     polling: 'raf',
   })
-  return { ...opened, milliseconds: (await painted.jsonValue()) - begun }
+  const milliseconds = (await painted.jsonValue()) - begun
+  return { ...opened, milliseconds, toPixels: (await opened.page.evaluate(firstPaint)) - begun }
+}
+
+/** When the page's first frame reached the display, by Chromium's own account. */
+function firstPaint() {
+  return new Promise((resolve) =>
+    new PerformanceObserver((entries) => {
+      const [paint] = entries.getEntriesByName('first-contentful-paint')
+      if (paint) resolve(performance.timeOrigin + paint.startTime)
+    }).observe({ type: 'paint', buffered: true }),
+  )
 }
 
 async function atRest(opened) {
@@ -62,19 +73,21 @@ const restarts = [
   [app, { route: `#/files?path=${join(project, 'AGENTS.md')}`, drawn: '.cm-line' }],
 ]
 const starts = restarts.map(() => [])
-for (let round = 0; round < 7; round++) {
+for (let round = 0; round < 11; round++) {
   for (const [index, [executable, place]] of restarts.entries()) {
-    const { milliseconds, close } = await start(executable, place)
-    starts[index].push(milliseconds)
-    await close()
+    const started = await start(executable, place)
+    starts[index].push(started)
+    await started.close()
   }
 }
 sandbox.remove()
 
 const beside = (value) => ({ baseline: { name: 'an empty window', value } })
 report('longest block of the main thread while indexing', blocked, { ...beside(bareBlocked), max: 50 })
-const [toEmpty, toDashboard, toPreview, toFile] = starts.map(median)
+const [toEmpty, toDashboard, toPreview, toFile] = starts.map((all) => median(all.map((each) => each.milliseconds)))
+const [emptyPixels, dashboardPixels] = starts.map((all) => median(all.map((each) => each.toPixels)))
 report('restart to the last known dashboard', toDashboard, { ...beside(toEmpty), maxRatio: 1.5 })
+report('  to its pixels on the display', dashboardPixels, { ...beside(emptyPixels), maxRatio: 1.5 })
 report('  to a folder’s previews', toPreview, beside(toEmpty))
 report('  to a file in the editor', toFile, beside(toEmpty))
 report('CPU time in 10 idle seconds, median of five', ours.cpu, beside(theirs.cpu))

@@ -94,6 +94,46 @@ test('closing the window straight after typing keeps the draft', async ({ open, 
   await expect(editorOf(page)).toContainText('Last words.')
 })
 
+test('quitting asks before it drops text that was written in a dialog', async ({ open, foreword }) => {
+  foreword(['add', 'code/shop'])
+  const { page, electron } = await open()
+  await goTo(page, 'Findings')
+  await page.getByRole('button', { name: 'Edit many projects' }).click()
+  const field = page.getByRole('textbox', { name: 'Text to find' })
+  await field.fill('A long paragraph.')
+  const asked = await electron.evaluate(
+    ({ app, dialog }) =>
+      new Promise((resolve) => {
+        dialog.showMessageBoxSync = (_, { message, cancelId }) => (resolve(message), cancelId)
+        app.quit()
+      }),
+  )
+  expect(asked).toContain('Discard the text')
+  await expect(field).toHaveValue('A long paragraph.')
+  const closed = electron.waitForEvent('close')
+  await electron.evaluate(({ app, dialog }) => {
+    dialog.showMessageBoxSync = (_, { buttons }) => buttons.indexOf('Discard and close')
+    app.quit()
+  })
+  await closed
+})
+
+test('a restart from the stored first screen catches up with what has changed', async ({ open, sandbox, foreword }) => {
+  foreword(['add', 'code/shop'])
+  await expect((await open()).page.getByText('up to date')).toBeVisible()
+  const { page } = await open(undefined, () => {
+    expect(readFileSync(sandbox.path('data/first-screen.json'), 'utf8')).toContain('code/shop')
+    sandbox.write({ [`${SHOP}/packages/AGENTS.md`]: 'Written while it was closed.' })
+  })
+  await expect(page.getByText('up to date')).toBeVisible()
+  await expect(page.getByRole('complementary')).toContainText('packages/AGENTS.md')
+})
+
+test('a damaged window.json is no obstacle to a start', async ({ open, sandbox }) => {
+  sandbox.write({ 'data/window.json': '{ "format": 1, "bounds": { "width": "wide" }, "route": 7 }' })
+  await expect((await open()).page).toHaveURL(/#\/dashboard$/)
+})
+
 test('the application menu runs commands, and the log file is shown', async ({ open, sandbox }) => {
   const { page, electron } = await open()
   await expect(page.getByRole('button', { name: 'Find projects' })).toBeVisible()

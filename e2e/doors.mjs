@@ -62,10 +62,18 @@ export async function openOnDesktop(sandbox, folder, executablePath = process.en
     args: [...flags, ...(folder ? [folder] : [])],
     env: environmentOf(sandbox),
   })
+  const page = await electron.firstWindow()
+  // The app asks in a box of its own before it drops a dialog's text. Playwright would try to answer, and cannot.
+  page.on('dialog', () => undefined)
+  const discard = ({ dialog }) => void (dialog.showMessageBoxSync = () => 0)
   return {
     electron,
-    page: await electron.firstWindow(),
+    page,
     clipboard: () => electron.evaluate(({ clipboard }) => clipboard.readText()),
-    close: () => electron.close(),
+    async close() {
+      // The test may have closed it.
+      await electron.evaluate(discard).catch(() => undefined)
+      await electron.close()
+    },
   }
 }

@@ -33,7 +33,7 @@ test('a double click acts once, ticks follow the filter, and Back closes a dialo
 }) => {
   sandbox.write({ [`${SHOP}/packages/AGENTS.md`]: { link: 'gone.md' } })
   foreword(['add', sandbox.path(SHOP)])
-  const { page, electron } = await open()
+  const { page } = await open()
   await expect(page.getByText('up to date')).toBeVisible()
   await visit(page, 'findings')
   const groups = page.locator('.finding-group')
@@ -65,7 +65,7 @@ test('a double click acts once, ticks follow the filter, and Back closes a dialo
   await expect(page.locator('h1')).toHaveText('Skills')
   await expect(page.locator('textarea').first()).toHaveValue('Written.')
   const mayUnload = await page.evaluate(() => dispatchEvent(new Event('beforeunload', { cancelable: true })))
-  expect(mayUnload).toBe(electron !== undefined)
+  expect(mayUnload).toBe(false)
 })
 
 test('Findings does not call a project well that it has not checked', async ({ open, sandbox, foreword }) => {

@@ -1,11 +1,13 @@
 import path from 'node:path'
 import { app } from 'electron'
+import { readFirstScreen } from './desktop/first-screen'
 import { connect, sendEvent } from './desktop/ipc'
+import { LazyServices } from './desktop/lazy-services'
 import { installMenus, skipDefaultMenu } from './desktop/menu'
 import { lockDownPages, servePage } from './desktop/security'
 import { chooseFolder, openWindow, showOutside } from './desktop/window'
 import { readWindowPlace, storeWindowPlace } from './desktop/window-place'
-import type { Door } from './engine/services'
+import type { Door, Services } from './engine/services'
 import { dataFolder, makePrivateFolder } from './platform/data-folder'
 import { log } from './platform/log'
 
@@ -25,11 +27,17 @@ async function start(folder: string | undefined): Promise<void> {
     event.preventDefault()
     door.folder = dropped
   })
-  const [place] = await Promise.all([readWindowPlace(), app.whenReady()])
+  const [place, firstScreen] = await Promise.all([readWindowPlace(), readFirstScreen(), app.whenReady()])
   servePage()
   const window = openWindow(door.folder ? { ...place, route: undefined } : place)
-  // Their code is loaded while the page's process starts.
-  const services = import('./engine/services').then(({ startServices }) => startServices(door))
+  async function loadServices(): Promise<Services> {
+    const started = (await import('./engine/services')).startServices(door)
+    started.listen((event) => sendEvent(window, event))
+    return started
+  }
+  // Any other screen needs the services, whose code is then loaded while the page's process starts.
+  const opensDashboard = !door.folder && /^#(\/dashboard|$)/.test(place.route ?? '#')
+  const services = new LazyServices(door, loadServices, opensDashboard ? firstScreen : undefined)
   installMenus(window)
   connect(window, services)
 
@@ -53,7 +61,7 @@ async function start(folder: string | undefined): Promise<void> {
   app.on('window-all-closed', () => app.quit())
   app.once('will-quit', (event) => {
     event.preventDefault()
-    void Promise.allSettled([stored, services.then((started) => started.stop())]).then(() => app.exit())
+    void Promise.allSettled([stored, services.stop()]).then(() => app.exit())
   })
 }
 

@@ -55,3 +55,8 @@ export interface SearchResult {
   /** The projects that could not be indexed. */
   failed: string[]
 }
+
+/** As a start shows it, with everything still to be indexed. */
+export function asLastKnown(dashboard: Omit<Dashboard, 'pending' | 'findingGroups'>): Dashboard {
+  return { ...dashboard, pending: dashboard.projects.length + 1, findingGroups: 0 }
+}

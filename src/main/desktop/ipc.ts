@@ -1,7 +1,7 @@
 import { ipcMain, type BrowserWindow } from 'electron'
 import type { AppEvent, Reply } from '../../shared/api'
 import { CALL_CHANNEL, EVENT_CHANNEL } from '../../shared/channels'
-import type { Services } from '../engine/services'
+import type { LazyServices } from './lazy-services'
 import { PAGE_URL } from './security'
 
 export function sendEvent(window: BrowserWindow, event: AppEvent): void {
@@ -9,14 +9,11 @@ export function sendEvent(window: BrowserWindow, event: AppEvent): void {
 }
 
 /** Joins the window's page to the services. No other frame may call them. */
-export function connect(window: BrowserWindow, starting: Promise<Services>): void {
-  ipcMain.handle(CALL_CHANNEL, async ({ senderFrame }, name: unknown, input: unknown, request: unknown) => {
+export function connect(window: BrowserWindow, services: LazyServices): void {
+  ipcMain.handle(CALL_CHANNEL, ({ senderFrame }, name: unknown, input: unknown, request: unknown) => {
     const isOwnPage =
       !window.isDestroyed() && senderFrame === window.webContents.mainFrame && senderFrame.url.startsWith(PAGE_URL)
-    const reply: Reply = isOwnPage
-      ? await (await starting).call(name, input, request)
-      : { ok: false, error: 'Foreword answers only its own page.' }
-    return JSON.stringify(reply)
+    if (isOwnPage) return services.call(name, input, request)
+    return JSON.stringify({ ok: false, error: 'Foreword answers only its own page.' } satisfies Reply)
   })
-  void starting.then((services) => services.listen((event) => sendEvent(window, event)))
 }

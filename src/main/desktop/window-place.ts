@@ -1,22 +1,23 @@
-import path from 'node:path'
 import { screen, type BrowserWindow, type Rectangle } from 'electron'
-import { z } from 'zod'
-import { dataFolder } from '../platform/data-folder'
-import { JsonStore } from '../platform/json-store'
-import { log } from '../platform/log'
+import { readStored } from './read-stored'
 
-const schema = z.looseObject({
-  bounds: z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int() }).optional(),
-  isMaximized: z.boolean().default(false),
+const FILE = 'window.json'
+
+export interface WindowPlace {
+  bounds?: Rectangle
+  isMaximized: boolean
   /** The page's route: its address from `#` on. */
-  route: z.string().startsWith('#').optional().catch(undefined),
-})
-const store = new JsonStore(path.join(dataFolder(), 'window.json'), 1, schema, log)
+  route?: string
+}
 
-export type WindowPlace = z.infer<typeof schema>
-
-export function readWindowPlace(): Promise<WindowPlace> {
-  return store.read().catch(() => ({ isMaximized: false }))
+export async function readWindowPlace(): Promise<WindowPlace> {
+  const { bounds, isMaximized, route } = await readStored(FILE)
+  const { x, y, width, height } = (bounds ?? {}) as Rectangle
+  return {
+    bounds: [x, y, width, height].every(Number.isSafeInteger) ? { x, y, width, height } : undefined,
+    isMaximized: isMaximized === true,
+    route: typeof route === 'string' && route.startsWith('#') ? route : undefined,
+  }
 }
 
 /** Only the size, if the place is on a display that has gone. */
@@ -31,5 +32,6 @@ export function visibleBounds({ bounds }: WindowPlace): Partial<Rectangle> {
 export async function storeWindowPlace(window: BrowserWindow): Promise<void> {
   const route = /#.*/.exec(window.webContents.getURL())?.[0]
   const place = { bounds: window.getNormalBounds(), isMaximized: window.isMaximized(), route }
-  await store.update(() => place).catch(log)
+  const { writeStored } = await import('./write-stored')
+  await writeStored(FILE, place)
 }

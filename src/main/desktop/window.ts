@@ -35,8 +35,22 @@ export function openWindow(place: WindowPlace): BrowserWindow {
     log(`The page's process has gone: ${reason}.`)
     if (reason !== 'clean-exit' && ++reloads <= MAX_RELOADS) setTimeout(() => window.reload())
   })
+  // Electron does not ask, as a browser does. It leaves the window open unless this is overruled.
+  window.webContents.on('will-prevent-unload', (event) => mayDiscardWriting(window) && event.preventDefault())
   void window.loadURL(PAGE_URL + (place.route ?? ''))
   return window
+}
+
+function mayDiscardWriting(window: BrowserWindow): boolean {
+  const choice = dialog.showMessageBoxSync(window, {
+    type: 'warning',
+    message: 'Discard the text that you wrote in the open dialog?',
+    detail: 'It has not been saved. Your unsaved edits to files are kept either way.',
+    buttons: ['Discard and close', 'Keep writing'],
+    defaultId: 1,
+    cancelId: 1,
+  })
+  return choice === 0
 }
 
 let lastChosen: string | undefined

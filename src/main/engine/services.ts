@@ -109,7 +109,8 @@ export function startServices(door: Door): Services {
     `Foreword ${version} started on ${host.platform}, with ${process.versions.electron ? `Electron ${process.versions.electron}` : `Node ${process.versions.node}`}.`,
   )
   void updateEngine()
-  if (door.chooseFolder && host.platform !== 'win32') void settings.readLoginShell()
+  // Either way the desktop's page is told which agents are installed: it may have started from what it knew last time.
+  if (door.chooseFolder) void (host.platform === 'win32' ? settings.announce() : settings.readLoginShell())
 
   const handlers: Handlers = {
     'app.start': async () => ({

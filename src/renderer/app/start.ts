@@ -34,8 +34,7 @@ export async function start(): Promise<void> {
   addEventListener('mouseup', runMouseButton)
   addEventListener('click', ignoreSecondClick, { capture: true })
   addEventListener('popstate', leaveDialog)
-  // Electron would not ask: it would refuse to close.
-  if (!session.isDesktop) addEventListener('beforeunload', askBeforeLosingWriting)
+  addEventListener('beforeunload', askBeforeLosingWriting)
   addEventListener('error', ({ error, message }) => reportFault(error ?? message))
   addEventListener('unhandledrejection', ({ reason }) => reportFault(reason))
 

@@ -1,9 +1,10 @@
 // For work that must not hold up what is about to be drawn.
 import { useEffect, useState } from 'react'
 
-/** Returns a function that calls it off, if the frame has not begun. */
+/** Returns a function that calls it off, if it is still waiting for a frame. */
 export function afterPaint(work: () => void): () => void {
-  const frame = requestAnimationFrame(() => setTimeout(work))
+  // Two frames, since other threads turn the first into pixels after the page has finished with it.
+  let frame = requestAnimationFrame(() => (frame = requestAnimationFrame(() => setTimeout(work))))
   return () => cancelAnimationFrame(frame)
 }
 

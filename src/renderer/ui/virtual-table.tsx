@@ -1,5 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual'
 import { useRef, type ReactElement, type ReactNode } from 'react'
+import { useIsPainted } from './after-paint'
 
 interface Props<Row> {
   rows: readonly Row[]
@@ -25,12 +26,13 @@ export function VirtualTable<Row>({
   children,
 }: Props<Row>): ReactElement {
   const scroller = useRef<HTMLDivElement>(null)
+  const isPainted = useIsPainted()
   // eslint-disable-next-line react-hooks/incompatible-library -- the React Compiler is not in use
   const items = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => rowHeight,
-    overscan: 3,
+    overscan: isPainted ? 3 : 0,
     useFlushSync: false,
   }).getVirtualItems()
   const [above, below] = [items[0]?.index ?? 0, rows.length - 1 - (items.at(-1)?.index ?? -1)]

@@ -74,6 +74,10 @@ export class SettingsService {
     } catch {
       this.loginShell = 'failed'
     }
+    await this.announce()
+  }
+
+  async announce(): Promise<void> {
     this.listener.changed(await this.get())
   }
 

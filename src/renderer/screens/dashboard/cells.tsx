@@ -27,11 +27,16 @@ export function ProjectCell({ project, agent, cell, most }: Props): ReactElement
   const { startup, misses, cutIn } = cell
   const subject = `${agentInfo(agent).name} in ${baseName(project)}`
   const where = cutIn && (cutIn === project ? 'at the root' : `in ${relativeTo(project, cutIn)}`)
+  const missed = misses && `misses ${misses === 'all' ? 'all files' : count(misses, 'file')}`
   return (
     <div className="project-cell">
       <div className="line-up">
-        <button className="cell" title={describeStartup(startup)} onClick={() => showFolder(project, agent)}>
-          <span className="spoken">{subject}, tokens at the start:</span>
+        <button
+          className="cell"
+          aria-label={`${subject}, tokens at the start: ${figureOf(cell)}${startup?.isRough ? ' rough' : ''}`}
+          title={describeStartup(startup)}
+          onClick={() => showFolder(project, agent)}
+        >
           <span className={startup ? undefined : 'faint'}>
             {figureOf(cell)}
             <Rough of={startup} />
@@ -49,15 +54,15 @@ export function ProjectCell({ project, agent, cell, most }: Props): ReactElement
           </button>
         )}
       </div>
-      {!!misses && (
+      {!!missed && (
         <button
           className="link misses"
+          aria-label={`${subject}: ${missed}`}
           data-all={misses === 'all'}
           title="Guidance files of the project that it never gets. The findings say why."
           onClick={() => showFindingsOf(project)}
         >
-          <span className="spoken">{subject}: </span>
-          misses {misses === 'all' ? 'all files' : count(misses, 'file')}
+          {missed}
         </button>
       )}
     </div>

@@ -6,6 +6,7 @@ import { projectMenu } from '../../parts/projects/project-menu'
 import { agentInfo, useApp } from '../../state/app'
 import { fromHome } from '../../state/paths'
 import { showProject, useProjects } from '../../state/projects'
+import { useIsPainted } from '../../ui/after-paint'
 import { Badge } from '../../ui/badge'
 import { Menu, WithContextMenu } from '../../ui/menu'
 import { PathText } from '../../ui/path-text'
@@ -20,9 +21,14 @@ interface Props {
   onSort: (sorting: Sorting) => void
 }
 
+/** About as many agents' columns as fit beside the sidebar, the names and the panel, or a few more. */
+const columnsInView = (): number => Math.max(7, Math.ceil((innerWidth - 860) / 64))
+
 export function ProjectTable({ rows, ...sort }: Props): ReactElement {
   const agents = useApp(({ settings }) => settings.agents)
   const personal = useProjects((state) => state.personal)
+  // The cells that are scrolled out of view wait for the second frame.
+  const drawn = useIsPainted() ? agents : agents.slice(0, columnsInView())
   const most = Math.max(
     1,
     ...rows.map(({ summary }) => Math.max(0, ...agents.map((id) => summary?.cells[id]?.startup?.total ?? 0))),
@@ -58,9 +64,9 @@ export function ProjectTable({ rows, ...sort }: Props): ReactElement {
     >
       {(row) =>
         row ? (
-          <ProjectLine key={row.path} row={row} agents={agents} most={most} />
+          <ProjectLine key={row.path} row={row} agents={drawn} most={most} />
         ) : (
-          <PersonalLine key={PERSONAL} summary={personal} agents={agents} />
+          <PersonalLine key={PERSONAL} summary={personal} agents={drawn} />
         )
       }
     </VirtualTable>
