@@ -3,6 +3,7 @@
 import { readdir, stat } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import path from 'node:path'
+import crc32 from 'crc-32'
 import type { CallName, Reply } from '../../shared/api'
 import type { Session } from '../../shared/models'
 import { asLastKnown, type Dashboard } from '../../shared/projects'
@@ -25,10 +26,12 @@ async function fingerprint(): Promise<string> {
   return JSON.stringify([homedir(), dataFolder(), stamps, await readdir(__dirname)])
 }
 
-/** Undefined if a command, a server or an upgrade has changed anything since they were stored. */
+const checksumOf = (replies: unknown): number => crc32.str(Object.entries(replies ?? {}).join())
+
+/** Undefined if they are damaged, or if a command, a server or an upgrade has changed anything since they were stored. */
 export async function readFirstScreen(): Promise<Replies | undefined> {
-  const [{ restsOn, replies }, now] = await Promise.all([readStored(FILE), fingerprint()])
-  return restsOn === now ? (replies as Replies) : undefined
+  const [{ restsOn, replies, checksum }, now] = await Promise.all([readStored(FILE), fingerprint()])
+  return restsOn === now && checksum === checksumOf(replies) ? (replies as Replies) : undefined
 }
 
 /** For when the engine has stopped, and writes no more. */
@@ -45,5 +48,5 @@ export async function storeFirstScreen(session: Session, dashboard: Dashboard): 
     'projects.dashboard': replyOf(asLastKnown(dashboard)),
     'drafts.list': replyOf([]),
   } satisfies Replies
-  await writeStored(FILE, { restsOn, replies })
+  await writeStored(FILE, { restsOn, replies, checksum: checksumOf(replies) })
 }

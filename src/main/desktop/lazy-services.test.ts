@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
@@ -82,5 +82,11 @@ test.each([
 
 test.each(['{ "format": 1, "restsOn', 'null', '{ "format": 2 }'])('%s is passed over', async (text) => {
   write('first-screen.json', text)
+  expect(await readFirstScreen()).toBeUndefined()
+})
+
+test('so is damage inside a reply', async () => {
+  await runOnce()
+  write('first-screen.json', readFileSync(path.join(folder, 'first-screen.json'), 'utf8').replace(':true', ':tru'))
   expect(await readFirstScreen()).toBeUndefined()
 })

@@ -44,9 +44,9 @@ export function openWindow(place: WindowPlace): BrowserWindow {
 function mayDiscardWriting(window: BrowserWindow): boolean {
   const choice = dialog.showMessageBoxSync(window, {
     type: 'warning',
-    message: 'Discard the text that you wrote in the open dialog?',
-    detail: 'It has not been saved. Your unsaved edits to files are kept either way.',
-    buttons: ['Discard and close', 'Keep writing'],
+    message: 'Discard text that you have not saved?',
+    detail: 'Foreword has no draft of some text that you wrote, so it will not be there next time.',
+    buttons: ['Discard', 'Keep writing'],
     defaultId: 1,
     cancelId: 1,
   })

@@ -100,17 +100,22 @@ export function startServices(door: Door): Services {
     },
     tell,
   })
-  async function updateEngine(): Promise<void> {
+  async function readConfiguration(): Promise<void> {
     const { agents: chosen, library } = await settings.get()
     configuration = { ...configuration, host: await settings.host(), agents: chosen, library }
+  }
+  async function updateEngine(): Promise<void> {
+    await readConfiguration()
     await engine.call('configure', configuration).catch((error: Error) => tell(error.message))
   }
   log(
     `Foreword ${version} started on ${host.platform}, with ${process.versions.electron ? `Electron ${process.versions.electron}` : `Node ${process.versions.node}`}.`,
   )
-  void updateEngine()
-  // Either way the desktop's page is told which agents are installed: it may have started from what it knew last time.
-  if (door.chooseFolder) void (host.platform === 'win32' ? settings.announce() : settings.readLoginShell())
+  // Calls wait for it, or the first might start the engine with no agents.
+  const configured = readConfiguration()
+  // This starts the engine's thread, and corrects a page that has started from its stored first screen.
+  void settings.announce()
+  if (door.chooseFolder && host.platform !== 'win32') void settings.readLoginShell()
 
   const handlers: Handlers = {
     'app.start': async () => ({
@@ -153,12 +158,13 @@ export function startServices(door: Door): Services {
     ...outsideHandlers(engine, door.showOutside),
     ...draftHandlers(dataFolder(), tell, emit),
     ...engine.forward(engineCalls),
+    'app.refresh': (input, caller) => settings.refresh().then(() => engine.call('app.refresh', input, caller)),
   }
 
   let writing = Promise.resolve()
   return {
     call(name, input, request) {
-      const reply = requests.answer(request, (caller) => dispatch(handlers, name, input, caller))
+      const reply = requests.answer(request, (caller) => configured.then(() => dispatch(handlers, name, input, caller)))
       if (WRITES.includes(name)) writing = Promise.all([writing, reply]).then(() => undefined)
       return reply
     },

@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
 import { agents, agentsInUse, InputError, installedAgents, readTypedVariable, selectAgents } from '../../../core'
 import type { Input } from '../../../shared/api'
 import type { Environment, Settings } from '../../../shared/models'
@@ -20,6 +21,7 @@ export interface SettingsListener {
 /** The user's settings. If they cannot be stored, the user is told and they still hold until the app closes. */
 export class SettingsService {
   private stored?: Promise<StoredSettings>
+  private hasUnstored = false
   private installed: Record<string, string>
   private loginShell: Environment['loginShell'] = 'not-needed'
 
@@ -77,6 +79,17 @@ export class SettingsService {
     await this.announce()
   }
 
+  /** Takes what another Foreword, or the user's editor, has written. Settings that could not be stored stay. */
+  async refresh(): Promise<void> {
+    const before = this.stored
+    const known = await before
+    if (this.hasUnstored) return
+    const now = await this.store.read().catch(() => undefined)
+    if (!now || this.stored !== before || isDeepStrictEqual(now, known)) return
+    this.stored = Promise.resolve(now)
+    await this.announce()
+  }
+
   async announce(): Promise<void> {
     this.listener.changed(await this.get())
   }
@@ -98,7 +111,9 @@ export class SettingsService {
 
   private async change(apply: (stored: StoredSettings) => StoredSettings): Promise<Settings> {
     const before = this.stored
+    this.hasUnstored = false
     this.stored = this.store.update(apply).catch(async (error: Error) => {
+      this.hasUnstored = true
       this.listener.tell(error.message)
       return apply((await before) ?? DEFAULT_SETTINGS)
     })
