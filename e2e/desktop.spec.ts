@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process'
-import { readFileSync } from 'node:fs'
+import { readFileSync, rmSync } from 'node:fs'
 import { environmentOf } from './doors.mjs'
 import { expect, test } from './fixtures'
 import { SHOP } from './shop.mjs'
@@ -101,6 +101,9 @@ test('quitting asks before it drops text that was written in a dialog', async ({
   await page.getByRole('button', { name: 'Edit many projects' }).click()
   const field = page.getByRole('textbox', { name: 'Text to find' })
   await field.fill('A long paragraph.')
+  await page.keyboard.press('Escape')
+  await page.getByRole('button', { name: 'Edit many projects' }).click()
+  await expect(field).toHaveValue('A long paragraph.')
   const asked = await electron.evaluate(
     ({ app, dialog }) =>
       new Promise((resolve) => {
@@ -108,25 +111,29 @@ test('quitting asks before it drops text that was written in a dialog', async ({
         app.quit()
       }),
   )
-  expect(asked).toContain('Discard the text')
+  expect(asked).toContain('Discard text')
   await expect(field).toHaveValue('A long paragraph.')
   const closed = electron.waitForEvent('close')
   await electron.evaluate(({ app, dialog }) => {
-    dialog.showMessageBoxSync = (_, { buttons }) => buttons.indexOf('Discard and close')
+    dialog.showMessageBoxSync = (_, { buttons }) => buttons.indexOf('Discard')
     app.quit()
   })
   await closed
 })
 
 test('a restart from the stored first screen catches up with what has changed', async ({ open, sandbox, foreword }) => {
+  sandbox.write({ 'data/settings.json': '{ "format": 1 }', 'home/.config/luxe': { dir: true } })
   foreword(['add', 'code/shop'])
   await expect((await open()).page.getByText('up to date')).toBeVisible()
   const { page } = await open(undefined, () => {
     expect(readFileSync(sandbox.path('data/first-screen.json'), 'utf8')).toContain('code/shop')
-    sandbox.write({ [`${SHOP}/packages/AGENTS.md`]: 'Written while it was closed.' })
+    sandbox.write({ [`${SHOP}/apps/AGENTS.md`]: 'Written while it was closed.' })
+    rmSync(sandbox.path('home/.config/luxe'), { recursive: true })
+    sandbox.write({ 'home/.config/raunen': { dir: true } })
   })
   await expect(page.getByText('up to date')).toBeVisible()
-  await expect(page.getByRole('complementary')).toContainText('packages/AGENTS.md')
+  await expect(page.getByRole('complementary')).toContainText('editedapps/AGENTS.md')
+  await expect(page.getByRole('columnheader')).toHaveText(['Project', 'Findings', 'Files', 'raunen'])
 })
 
 test('a damaged window.json is no obstacle to a start', async ({ open, sandbox }) => {

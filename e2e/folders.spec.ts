@@ -37,19 +37,27 @@ test('the tree, the breadcrumb and recent folders move about a project', async (
   await expect(crumb(page)).toHaveText('~/code/shop/apps/api')
 })
 
-test('a deep folder’s breadcrumb fits the smallest window, and leads to each folder above', async ({
+test('a deep folder’s breadcrumb shows its name in any window, and leads to each folder above', async ({
   open,
   sandbox,
 }) => {
-  const deep = `${SHOP}/apps/${[...'abcdefghijklmnop'].join('/')}`
+  const deep = `${SHOP}/apps/${[...'abcdefghijklmn'].map((letter) => `level-${letter}`).join('/')}/onboarding`
   sandbox.write({ [deep]: { dir: true } })
   const { page } = await open(deep)
+  const current = crumb(page).getByRole('button', { name: /^Change folder/ })
+  await expect(crumb(page)).toHaveText('~/code/shop/…/level-m/level-n/onboarding')
+  await crumb(page).getByRole('button', { name: 'level-n' }).press('Enter')
+  await expect(current).toBeFocused()
+  await page.goBack()
+
   await page.setViewportSize({ width: 900, height: 600 })
-  await expect(crumb(page)).toHaveText('~/code/shop/…/n/o/p')
-  expect(await crumb(page).evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0)
-  await crumb(page).getByRole('button', { name: 'Folders between' }).click()
-  await page.getByRole('menuitem', { name: 'apps/a', exact: true }).click()
-  await expect(crumb(page)).toHaveText('~/code/shop/apps/a')
+  await expect(crumb(page)).toHaveText('…/onboarding')
+  expect(await current.locator('.clip').evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0)
+  await crumb(page).getByRole('button', { name: 'Folders above' }).press('Enter')
+  await expect(page.getByRole('menu')).toBeInViewport({ ratio: 1 })
+  await page.getByRole('menuitem', { name: 'apps/level-a', exact: true }).press('Enter')
+  await expect(crumb(page)).toHaveText('…/level-a')
+  await expect(crumb(page).locator(':focus')).toBeVisible()
 })
 
 test('a folder that goes away is reported, and comes back by itself', async ({ open, sandbox }) => {

@@ -1,6 +1,6 @@
 import { Dialog as Modal } from 'radix-ui'
 import { use, type ReactElement, type ReactNode } from 'react'
-import { DialogStatus, noteWriting, returnFocus } from './dialogs'
+import { DialogStatus, noteInput, returnFocus } from './dialogs'
 import { Prose } from './prose'
 
 interface Props {
@@ -43,8 +43,8 @@ export function Dialog({
           {...(about ? {} : { 'aria-describedby': undefined })}
         >
           <form
-            onInput={noteWriting}
-            onPaste={noteWriting}
+            onInput={noteInput}
+            onPaste={noteInput}
             onSubmit={(event) => {
               event.preventDefault()
               onSubmit?.()

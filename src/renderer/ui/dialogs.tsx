@@ -31,9 +31,15 @@ export function closeDialog(): void {
   useDialog.setState({ shown: undefined })
 }
 
-/** For a dialog's input events. */
-export function noteWriting({ target }: SyntheticEvent): void {
-  if (target instanceof HTMLElement && target.closest('textarea, [contenteditable=true]')) hasWriting = true
+/** For a dialog that opens with text that was written earlier. */
+export function noteWriting(): void {
+  hasWriting = true
+}
+
+/** For a dialog's input events. A box whose text is kept as a draft says so with `data-has-draft`. */
+export function noteInput({ target }: SyntheticEvent): void {
+  const box = target instanceof HTMLElement && target.closest('textarea, [contenteditable=true]')
+  if (box && !box.hasAttribute('data-has-draft')) noteWriting()
 }
 
 /** A dialog goes with the page that it was opened on, unless written text would go with it. */

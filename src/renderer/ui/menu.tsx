@@ -31,13 +31,14 @@ function Items({ items, as: Item }: { items: MenuItems; as: typeof DropdownMenu.
 interface Props {
   label: string
   items: MenuItems
+  align?: 'start' | 'end'
   /** For items that put the focus somewhere themselves. */
   keepsFocusAway?: boolean
   /** The button that opens it; three dots if there is none. */
   children?: ReactElement
 }
 
-export function Menu({ label, items, keepsFocusAway, children }: Props): ReactElement {
+export function Menu({ label, items, align = 'end', keepsFocusAway, children }: Props): ReactElement {
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>
@@ -50,7 +51,7 @@ export function Menu({ label, items, keepsFocusAway, children }: Props): ReactEl
       <DropdownMenu.Portal>
         <DropdownMenu.Content
           className="popup menu"
-          align="end"
+          align={align}
           onCloseAutoFocus={(event) => keepsFocusAway && event.preventDefault()}
           sideOffset={4}
           collisionPadding={12}

@@ -123,6 +123,9 @@ addEventListener('beforeunload', (event) => {
     buffer.draft.keepInBrowser()
   }
   // The desktop finishes the write before it quits. A browser would abandon the request.
-  const isAtRisk = unkept.length + drafts.unwritten.getState().length > 0
-  if (isAtRisk && !useApp.getState().isDesktop) event.preventDefault()
+  const unwritten = drafts.unwritten.getState()
+  const isAtRisk = useApp.getState().isDesktop
+    ? unwritten.some(({ isInBrowser }) => !isInBrowser)
+    : unkept.length + unwritten.length > 0
+  if (isAtRisk) event.preventDefault()
 })

@@ -1,22 +1,16 @@
 import { PanelLeft } from 'lucide-react'
-import { useSyncExternalStore, type ReactElement } from 'react'
+import type { ReactElement } from 'react'
 import { create } from 'zustand'
 import { flag } from '../../state/address-fields'
 import { keepInAddress } from '../../state/route'
+import { useIsWide } from '../../ui/use-is-wide'
 
 const useChoice = create<{ tree?: boolean }>(() => ({}))
 keepInAddress(['files'], useChoice, { tree: flag })
 
-const wide = matchMedia('(width >= 1100px)')
-
-function onWidth(listener: () => void): () => void {
-  wide.addEventListener('change', listener)
-  return () => wide.removeEventListener('change', listener)
-}
-
 /** Until the user chooses, the tree is beside the editor where there is room for both. */
 export function useShowsTree(): boolean {
-  const hasRoom = useSyncExternalStore(onWidth, () => wide.matches)
+  const hasRoom = useIsWide()
   return useChoice(({ tree }) => tree) ?? hasRoom
 }
 

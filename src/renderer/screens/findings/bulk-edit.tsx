@@ -1,11 +1,11 @@
-import { useState, type ReactElement } from 'react'
+import { useEffect, useState, type ReactElement } from 'react'
 import { review } from '../../parts/changes/review'
 import { ProjectTicks } from '../../parts/projects/project-ticks'
 import { call } from '../../state/api'
 import { useProjects } from '../../state/projects'
 import { go } from '../../state/route'
 import { Dialog } from '../../ui/dialog'
-import { closeDialog } from '../../ui/dialogs'
+import { closeDialog, noteWriting } from '../../ui/dialogs'
 import { count } from '../../ui/format'
 import { useAction } from '../../ui/use-action'
 import '../../parts/findings/findings.css'
@@ -20,6 +20,9 @@ export function BulkEdit(): ReactElement {
   const [ticked, setTicked] = useState<readonly string[]>([])
   const [typed, setTyped] = useState(lastTyped)
   const { run, isBusy, error } = useAction()
+  useEffect(() => {
+    if (lastTyped.find || lastTyped.replacement) noteWriting()
+  }, [])
   const edit = { kind: 'replace', ...typed } as const
 
   const box = (name: keyof typeof typed, label: string, rows: number): ReactElement => (

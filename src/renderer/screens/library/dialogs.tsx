@@ -56,6 +56,7 @@ export function NewSection({ personal = '' }: { personal?: string }): ReactEleme
     >
       {!personal && <NameField name={name} onChange={(next) => keep({ name: next, text })} />}
       <textarea
+        data-has-draft
         className="text-box mono"
         aria-label="Text"
         placeholder={personal ? '- Answer briefly.' : '## Security\n\n- Never log a token.'}
