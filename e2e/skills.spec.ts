@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readFileSync, readlinkSync, statSync } from 'node:fs'
+import { chmodSync, existsSync, readFileSync, readlinkSync, renameSync, statSync } from 'node:fs'
 import { expect, test } from './fixtures'
 import { SHOP } from './shop.mjs'
 import { apply, editorOf, goTo } from './steps'
@@ -141,6 +141,18 @@ test('deleting a skill that is linked in offers the link first', async ({ open, 
   await apply(page)
   const has = (name) => existsSync(sandbox.path(`home/${name}/SKILL.md`))
   expect([has('.claude/skills/pdf'), has('kit/skills/pdf')]).toEqual([false, true])
+})
+
+test('a page follows a skill whose folder another program has turned into a link', async ({ open, sandbox }) => {
+  sandbox.write({ 'home/.claude/skills/pdf/SKILL.md': '---\nname: pdf\ndescription: Read PDFs.\n---\nText.\n' })
+  const { page } = await open()
+  await goTo(page, 'Skills')
+  await page.getByRole('button', { name: /^pdf/ }).click()
+  const about = page.getByRole('region', { name: 'About' })
+  await expect(about).toContainText('~/.claude/skills/pdf/SKILL.md')
+  renameSync(sandbox.path('home/.claude/skills/pdf'), sandbox.path('home/pdf'))
+  sandbox.write({ 'home/.claude/skills/pdf': { link: '../../pdf' } })
+  await expect(about).toContainText(/~\/pdf\/SKILL\.md.*linked from ~\/\.claude\/skills\/pdf/s)
 })
 
 test('a message to raunen completes a skill, and shows what goes out', async ({ open, sandbox }) => {

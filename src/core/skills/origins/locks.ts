@@ -110,7 +110,8 @@ export class Locks {
 
   originOf(skill: Located & { plugin?: string }, evidence: Evidence): Origin | undefined {
     const locked = skill.plugin === undefined ? this.entryOf(skill) : undefined
-    if (!locked) return undefined
+    // A link that leads nowhere has a row too. Its skill is among the missing ones.
+    if (!locked || !this.place.files.isFile(skill.path)) return undefined
     const isEdited = this.isEdited(locked, this.place.path.dirname(skill.path), evidence)
     return { source: shownSource(locked.entry), ref: textAt(locked.entry, 'ref'), isEdited }
   }

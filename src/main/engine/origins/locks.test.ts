@@ -98,6 +98,17 @@ test('skills that a lock names are installed in one step, and no entry leads any
   expect([`${PDF}/guide.md`, 'p/.agents/skills/out/guide.md', 'ran'].map(world.has)).toEqual([true, true, false])
 })
 
+test('a link to a missing skill is not said to come from its source', async () => {
+  const world = await withRecorded()
+  world.edit({ '.agents': null }, 'p')
+  await world.call('app.refresh')
+  const { rows, missing } = await world.call('skills.catalog', { cwd: world.at('p'), agents: ['claude-code'] })
+  const link = rows.find(({ key }) => key === world.at('p/.claude/skills/pdf/SKILL.md'))
+  expect(link).toMatchObject({ name: 'pdf' })
+  expect(link.origin).toBeUndefined()
+  expect(missing.map(({ name }) => name)).toContain('pdf')
+})
+
 test('a missing skill goes back to where its links lead', async () => {
   const world = await withRecorded()
   world.edit({ '.agents': null }, 'p')

@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react'
+import { useEffect, type ReactElement } from 'react'
 import type { SkillDetail, SkillRow } from '../../../core'
 import { PERSONAL } from '../../../shared/projects'
 import { review } from '../../parts/changes/review'
@@ -40,12 +40,20 @@ export default function SkillScreen({ skillKey: key }: { skillKey: string }): Re
   const { value: catalog, error: failure } = useCatalog()
   const rows = catalog ? [...catalog.rows, ...catalog.subAgents] : []
   const row = rows.find((each) => each.key === key)
+  // The path may have become a link to the skill: one that led nowhere is mended, or the folder is moved and linked back.
+  const linkedKey = row ? undefined : rows.find(({ paths }) => paths.includes(key))?.key
+  useEffect(() => {
+    if (linkedKey) replaceRoute({ screen: 'skill', key: linkedKey })
+  }, [linkedKey])
   const { value: detail, error } = useAnswer('skills.detail', row && { key, cwd, agents })
   // A key with a NUL names an entry in a settings file, which is never moved.
-  const missing = catalog && !row && !key.includes('\0') ? key : undefined
+  const missing = catalog && !row && !linkedKey && !key.includes('\0') ? key : undefined
   const mayHaveMoved = useMoved(missing, (to) => replaceRoute({ screen: 'skill', key: to }))
   const isIndexing = useProjects(({ pending }) => pending > 0)
-  if (!row) return failure || (catalog && !mayHaveMoved && !isIndexing) ? <NoSkill cwd={cwd} failure={failure} /> : null
+  if (!row)
+    return failure || (catalog && !linkedKey && !mayHaveMoved && !isIndexing) ? (
+      <NoSkill cwd={cwd} failure={failure} />
+    ) : null
 
   const { name, path, paths, kind, isEntry, plugin, cost, problems, origin } = row
   const copyToMine = (): void => attempt(review(call('skills.planCopy', { keys: [key], to: PERSONAL, moves: false })))
