@@ -1,4 +1,4 @@
-import { useEffect, type ReactElement } from 'react'
+import type { ReactElement } from 'react'
 import type { SkillDetail, SkillRow } from '../../../core'
 import { PERSONAL } from '../../../shared/projects'
 import { review } from '../../parts/changes/review'
@@ -10,9 +10,8 @@ import { call } from '../../state/api'
 import { agentInfo, attempt, useApp } from '../../state/app'
 import { fromHome } from '../../state/paths'
 import { useProjects } from '../../state/projects'
-import { go, openFile, replaceRoute } from '../../state/route'
+import { go, openFile } from '../../state/route'
 import { useAnswer } from '../../state/use-answer'
-import { useMoved } from '../../state/use-moved'
 import { Badge } from '../../ui/badge'
 import { showDialog } from '../../ui/dialogs'
 import { EmptyState } from '../../ui/empty-state'
@@ -23,6 +22,7 @@ import { Panel } from '../../ui/panel'
 import { PathText } from '../../ui/path-text'
 import { Prose } from '../../ui/prose'
 import { Copies } from './copies'
+import { useFollowSkill } from './follow-skill'
 import { EditedBadge } from './origins/edited-badge'
 import { checkForUpdates } from './origins/fetching'
 import { RenameSkill } from './rename-delete'
@@ -40,20 +40,11 @@ export default function SkillScreen({ skillKey: key }: { skillKey: string }): Re
   const { value: catalog, error: failure } = useCatalog()
   const rows = catalog ? [...catalog.rows, ...catalog.subAgents] : []
   const row = rows.find((each) => each.key === key)
-  // The path may have become a link to the skill: one that led nowhere is mended, or the folder is moved and linked back.
-  const linkedKey = row ? undefined : rows.find(({ paths }) => paths.includes(key))?.key
-  useEffect(() => {
-    if (linkedKey) replaceRoute({ screen: 'skill', key: linkedKey })
-  }, [linkedKey])
   const { value: detail, error } = useAnswer('skills.detail', row && { key, cwd, agents })
-  // A key with a NUL names an entry in a settings file, which is never moved.
-  const missing = catalog && !row && !linkedKey && !key.includes('\0') ? key : undefined
-  const mayHaveMoved = useMoved(missing, (to) => replaceRoute({ screen: 'skill', key: to }))
+  const mayBeElsewhere = useFollowSkill(catalog && !row ? key : undefined, rows)
   const isIndexing = useProjects(({ pending }) => pending > 0)
-  if (!row)
-    return failure || (catalog && !linkedKey && !mayHaveMoved && !isIndexing) ? (
-      <NoSkill cwd={cwd} failure={failure} />
-    ) : null
+  const isGone = catalog && !mayBeElsewhere && !isIndexing
+  if (!row) return failure || isGone ? <NoSkill cwd={cwd} failure={failure} /> : null
 
   const { name, path, paths, kind, isEntry, plugin, cost, problems, origin } = row
   const copyToMine = (): void => attempt(review(call('skills.planCopy', { keys: [key], to: PERSONAL, moves: false })))
