@@ -1,13 +1,13 @@
 // What a user, in either of two windows, and other programs can do. A new action of the app gets an entry here.
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join, relative } from 'node:path'
 import { expect } from 'vitest'
-import { groupBy } from '../../../core/base/group-by'
 import { editorText } from '../../../core/changes/edited-text'
 import { PERSONAL } from '../../../shared/projects'
-import { transcript } from '../../../../e2e/transcripts.mjs'
-import { shown } from '../../features/reviews/review-of'
-import { foldersOf, switchesOf } from './bounds.test-helper'
+import { foldersOf } from './bounds.test-helper'
+import { LIBRARY_ACTIONS } from './library-actions.test-helper'
+import { apply, plan } from './reviews.test-helper'
+import { SKILL_ACTIONS } from './skill-actions.test-helper'
 import { AGENTS } from './world.test-helper'
 
 const NEW_FILES = ['shop/GEMINI.md', 'blog/web/AGENTS.md', 'loose/CLAUDE.md', 'shop/.claude/rules/new.md']
@@ -18,75 +18,10 @@ function someFile({ world, pick }) {
   return pick([...[...world.disk().keys()].filter(isEditable), ...NEW_FILES.map((name) => world.at(name))])
 }
 
-/** Planning writes nothing. The review then waits in its window, or is applied at once. */
-async function plan(step, name, input, folders) {
-  const { world, window, pick } = step
-  const { result, changes } = await world.watching(() => world.call(name, input))
-  expect(changes).toEqual([])
-  if (!result) return
-  window.review = { ...result, folders, name }
-  if (pick([true, true, false])) await ACTIONS.apply(step)
-}
-
-async function planOnSkill(step, name, inputOf, to) {
-  const { world, pick } = step
-  await world.indexed()
-  const row = pick(
-    (await world.call('skills.catalog', { agents: AGENTS })).rows.sort((a, b) => (a.key < b.key ? -1 : 1)),
-  )
-  if (!row) return
-  const input = inputOf(row.key)
-  const switches = name === 'skills.planRename' || input.moves ? switchesOf(world, row) : []
-  await plan(step, name, input, [...foldersOf(world, row.project, ...(to ? [to] : [])), ...switches])
-}
-
-/** Turns something that the Context view has a switch for. */
-async function planSwitch(step, name, list, inputOf) {
-  const { world, pick } = step
-  const cwd = pick(world.projects)
-  const contexts = await world.call('preview.context', { cwd, agents: AGENTS })
-  const rows = contexts.flatMap((context) => context[list].map((row) => ({ ...row, agent: context.agent })))
-  const row = pick(rows.filter(({ canTurn }) => canTurn))
-  if (!row) return
-  await plan(step, name, { agent: row.agent, cwd, to: row.canTurn, ...inputOf(row) }, foldersOf(world, cwd, PERSONAL))
-}
-
-/** Takes all of some fetched skills, with one choice for every conflict, or none. */
-async function planOffer(step, offer) {
-  const { world, pick } = step
-  if (!offer?.skills.length) return
-  const choice = pick([undefined, 'mine', 'theirs', { text: world.newLine() }])
-  const conflicts = choice ? offer.skills.flatMap((skill) => skill.conflicts) : []
-  const resolutions = conflicts.map(({ path, stamp }) => ({ path, stamp, choice }))
-  const input = { offer: offer.id, chosen: offer.skills.map(({ index }) => index), resolutions }
-  await plan(
-    step,
-    'skills.planInstall',
-    input,
-    foldersOf(world, ...offer.skills.map(({ project }) => project ?? PERSONAL)),
-  )
-}
-
 async function someFinding({ world, pick }) {
   await world.indexed()
   const groups = await world.call('findings.list', { perGroup: 100 })
   return pick(groups.flatMap(({ findings }) => findings).filter(({ fixes }) => fixes.length > 0))
-}
-
-/** Some copy of a shared section or of the personal rules, as the calls name it. */
-async function someCopy({ world, pick }) {
-  await world.indexed()
-  const { projects } = await world.call('library.table')
-  const own = (await world.call('library.personal'))?.copies ?? []
-  const row = pick([...projects.flatMap(({ cells }) => cells.flatMap(({ copies }) => copies)), ...own])
-  return row && { section: row.section, path: row.path, project: row.project }
-}
-
-async function planOnCopy(step, name, inputOf) {
-  const copy = await someCopy(step)
-  const input = copy && (await inputOf(copy))
-  if (input)
-    await plan(step, name, input, [...foldersOf(step.world, copy.project ?? PERSONAL), step.world.at('library')])
 }
 
 export const ACTIONS = {
@@ -141,26 +76,7 @@ export const ACTIONS = {
     if (file) world.confirmed.add(file.realPath ?? file.path)
   },
 
-  async apply({ world, window, pick }) {
-    const { review } = window
-    if (!review) return
-    window.review = undefined
-    const confirmed = pick([review.confirm, review.confirm, []])
-    for (const path of confirmed) world.confirmed.add(path)
-    const { result, changes } = await world.watching(() => world.call('changes.apply', { id: review.id, confirmed }))
-    const asShown = ({ path, before, after }) => ({ path, before: shown(before), after: shown(after) })
-    // An entry may be written twice, as when a link gives way to a folder.
-    const said = [...groupBy(review.files, ({ path }) => path)]
-      .map(([path, writes]) => ({ path, before: writes[0].before, after: writes.at(-1).after }))
-      .sort((a, b) => (a.path < b.path ? -1 : 1))
-    const differs = ({ before, after }) => JSON.stringify(before) !== JSON.stringify(after)
-    expect(changes.map(asShown).filter(differs)).toEqual(result ? said.filter(differs) : [])
-    expect(changes.filter(({ path }) => !said.some((each) => each.path === path))).toEqual([])
-    world.expectWithin(changes, review.folders)
-    if (result) world.applied.add(review.name)
-    for (const sides of result ? said : [])
-      for (const { state, text } of [sides.before, sides.after]) if (state === 'text') world.owed.add(text)
-  },
+  apply,
 
   rename(step) {
     const path = someFile(step)
@@ -216,41 +132,7 @@ export const ACTIONS = {
     return plan(step, 'bulk.plan', { projects: world.projects, edit }, world.projects)
   },
 
-  newSection(step) {
-    const input = { name: step.pick(['security', 'style']), text: `## Style\n\n${step.world.newLine()}` }
-    return plan(step, 'library.planNew', input, [step.world.at('library')])
-  },
-  addShared(step) {
-    const { projects } = step.world
-    return plan(step, 'library.planAdd', { section: step.pick(['security', 'style']), projects }, projects)
-  },
-  updateShared: (step) => plan(step, 'library.planUpdate', {}, step.world.projects),
-  placePersonal: (step) => plan(step, 'library.planPersonal', null, foldersOf(step.world, PERSONAL)),
-  sendBack: (step) => planOnCopy(step, 'library.planSendBack', (copy) => copy),
-  removeShared: (step) =>
-    planOnCopy(step, step.pick(['library.planRemove', 'library.planDetach']), (copy) => ({ copies: [copy] })),
-  resolveShared: (step) =>
-    planOnCopy(step, 'library.planResolve', async (copy) => {
-      const conflict = await step.world.call('library.conflict', copy)
-      return conflict && { ...copy, stamp: conflict.stamp, text: conflict.proposal + step.world.newLine() }
-    }),
-
-  async makeShared(step) {
-    const { world, pick } = step
-    await world.indexed()
-    const group = pick(await world.call('library.nearCopies'))
-    if (!group) return
-    const copies = group.copies.map(({ project, path, line, stamp }) => ({ project, path, line, stamp }))
-    const input = { name: group.name, source: pick(copies), copies }
-    await plan(step, 'library.planShare', input, [...world.projects, world.at('library')])
-  },
-
-  async editSharedOutside(step) {
-    const copy = await someCopy(step)
-    if (!copy) return
-    const text = readFileSync(copy.path, 'utf8')
-    writeFileSync(copy.path, text.replace('<!-- foreword:end', `${step.world.newLine()}$&`))
-  },
+  ...LIBRARY_ACTIONS,
 
   async moveSection(step) {
     const { world, pick } = step
@@ -270,69 +152,7 @@ export const ACTIONS = {
     await plan(step, 'sections.planMove', { moves }, foldersOf(world, path))
   },
 
-  renameSkill: (step) =>
-    planOnSkill(step, 'skills.planRename', (key) => ({
-      key,
-      name: step.pick(['one', 'two', 'tidy']),
-      realFiles: step.pick([false, true]),
-    })),
-  deleteSkill: (step) =>
-    planOnSkill(step, 'skills.planDelete', (key) => ({ keys: [key], realFiles: step.pick([false, true]) })),
-  shareSkill: (step) => planOnSkill(step, 'skills.planShare', (key) => ({ keys: [key], agents: AGENTS })),
-  turnOffSkill: (step) =>
-    planOnSkill(step, 'skills.planTurnOff', (key) => ({ keys: [key], agent: step.pick(AGENTS) }), PERSONAL),
-
-  turnOnSkill: (step) =>
-    planOnSkill(step, 'skills.planTurnOn', (key) => ({ keys: [key], agent: step.pick(AGENTS) }), PERSONAL),
-
-  /** After a run that was offered the skills and used none. */
-  async turnOffUnused(step) {
-    const { world, pick } = step
-    const cwd = pick(world.projects)
-    const { previews } = await world.call('preview.compare', { cwd, agents: ['codex'] })
-    const run = transcript({ id: 'run', cwd, time: Date.now(), skills: previews[0].skills.map(({ path }) => path) })
-    world.sandbox.write({ 'home/.codex/sessions/rollout-1.jsonl': run })
-    await world.call('activity.consent', { isGiven: true })
-    await world.call('activity.read', {})
-    const [unused] = (await world.call('activity.use', {})).unused
-    if (unused)
-      await plan(step, 'activity.planTurnOff', { agent: 'codex', keys: unused.keys }, foldersOf(world, PERSONAL))
-  },
-
-  switchPlugin: (step) => planSwitch(step, 'plugins.planSwitch', 'plugins', ({ id }) => ({ id })),
-  switchSkill: (step) => planSwitch(step, 'skills.planSwitch', 'items', ({ path }) => ({ path })),
-
-  copySkill(step) {
-    const to = step.pick([...step.world.projects, PERSONAL])
-    return planOnSkill(step, 'skills.planCopy', (key) => ({ keys: [key], to, moves: step.pick([false, true]) }), to)
-  },
-
-  importSkill(step) {
-    const to = step.pick([...step.world.projects, PERSONAL])
-    return plan(step, 'skills.planImport', { folder: step.world.at('pack'), to }, foldersOf(step.world, to))
-  },
-
-  async installSkill(step) {
-    const { world, pick } = step
-    const to = pick([...world.projects, PERSONAL])
-    const offer = await world.call('skills.fetch', { source: world.at(pick(['pack', 'checkout'])), to })
-    await planOffer(step, offer)
-  },
-
-  /** The source has moved on, and so may have the user. */
-  async updateSkills(step) {
-    const { world, pick } = step
-    await ACTIONS.installSkill(step)
-    world.sandbox.write({ 'home/pack/fresh/scripts/run.sh': world.newLine() })
-    const installed = [...world.disk().keys()].filter((path) => /skills.fresh.scripts/.test(path))
-    for (const path of pick([[], installed])) writeFileSync(path, world.newLine(), { flag: pick(['w', 'a']) })
-    await world.indexed()
-    await planOffer(step, await world.call('skills.fetchUpdates', {}))
-  },
-
-  async installMissing(step) {
-    await planOffer(step, await step.world.call('skills.fetchMissing', { from: [...step.world.projects, PERSONAL] }))
-  },
+  ...SKILL_ACTIONS,
 
   async restore(step) {
     const path = someFile(step)
