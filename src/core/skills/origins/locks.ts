@@ -6,6 +6,7 @@ import type { Machine, Place } from '../../disk/place'
 import { nowhere } from '../../projects/personal'
 import { bundleIn, type Bundle } from '../bundle'
 import type { Located } from '../bundle-folder'
+import { readSkillFile } from '../skill-file'
 import { hasEdits } from './edits'
 import { asHashed, LITTER } from './folder-hash'
 import { fetchedSource, hashIn, shownSource, textAt } from './lock-entry'
@@ -77,8 +78,17 @@ export class Locks {
       const ending = PROJECT_HOMES.find((name) => home.endsWith(path.sep + path.normalize(name)))
       if (!isPersonal && !ending) return []
       const lock = this.of(isPersonal ? undefined : path.resolve(home.slice(0, -(ending ?? '').length)))
-      return { lock, locked: lock.byFolder.get(folderNameOf(path.basename(path.dirname(at)))) }
+      const locked = lock.byFolder.get(folderNameOf(path.basename(path.dirname(at))))
+      return { lock, locked: locked && this.isAnother(real, locked.name) ? undefined : locked }
     })
+  }
+
+  /** A link with an entry's name may lead to another skill, which has its own name for its folder and in its file. */
+  private isAnother(skillFile: string, name: string): boolean {
+    const { path, files } = this.place
+    const differs = (other: unknown): boolean => typeof other === 'string' && folderNameOf(other) !== folderNameOf(name)
+    const folder = path.basename(path.dirname(files.realPath(skillFile) ?? skillFile))
+    return differs(folder) && differs(readSkillFile(files.text(skillFile) ?? '').fields?.name)
   }
 
   entryOf(skill: Located): Locked | undefined {
@@ -94,7 +104,8 @@ export class Locks {
   foldersOf({ name, project }: Omit<Locked, 'entry'>): string[] {
     const { path, files } = this.place
     const folders = this.homesOf(project).map((home) => path.join(home, folderNameOf(name)))
-    const held = folders.filter((at) => ['SKILL.md', 'skill.md'].some((file) => files.isFile(path.join(at, file))))
+    const isIt = (file: string): boolean => files.isFile(file) && !this.isAnother(file, name)
+    const held = folders.filter((at) => ['SKILL.md', 'skill.md'].some((file) => isIt(path.join(at, file))))
     return [...new Set(held.flatMap((at) => files.realPath(at) ?? []))]
   }
 

@@ -109,6 +109,23 @@ test('a link to a missing skill is not said to come from its source', async () =
   expect(missing.map(({ name }) => name)).toContain('pdf')
 })
 
+test('a link that leads to another skill gives it no source, and no update', async () => {
+  const world = await withRecorded()
+  world.edit({ 'csv/SKILL.md': text('csv'), pdf: { link: 'csv' } }, 'p/.agents/skills')
+  world.publish({ 'skills/pdf/guide.md': 'New.\n' })
+  expect(await originOf(world, 'p/.agents/skills/csv')).toBeUndefined()
+  expect((await world.catalog()).missing).toMatchObject([{ name: 'pdf', project: world.at('p') }])
+  expect((await world.updates()).skills.filter(({ name, project }) => name === 'pdf' && project)).toEqual([])
+  const offer = await world.call('skills.fetchMissing', { from: [world.at('p')] })
+  await expect(world.planAll(offer)).rejects.toThrow('is in the way')
+})
+
+test('a skill keeps its source when it is linked from a folder of another name', async () => {
+  const world = await withRecorded()
+  world.edit({ 'kept/SKILL.md': text('pdf'), '.agents/skills/pdf': { link: '../../kept' } }, 'p')
+  expect(await originOf(world, 'p/kept')).toMatchObject({ source: world.url })
+})
+
 test('a missing skill goes back to where its links lead', async () => {
   const world = await withRecorded()
   world.edit({ '.agents': null }, 'p')
