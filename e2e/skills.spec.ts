@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readFileSync, readlinkSync, renameSync, statSync } from 'node:fs'
+import { chmodSync, existsSync, readFileSync, readlinkSync, renameSync, statSync, unlinkSync } from 'node:fs'
 import { expect, test } from './fixtures'
 import { SHOP } from './shop.mjs'
 import { apply, editorOf, goTo } from './steps'
@@ -153,6 +153,10 @@ test('a page follows a skill whose folder another program has turned into a link
   renameSync(sandbox.path('home/.claude/skills/pdf'), sandbox.path('home/pdf'))
   sandbox.write({ 'home/.claude/skills/pdf': { link: '../../pdf' } })
   await expect(about).toContainText(/~\/pdf\/SKILL\.md.*linked from ~\/\.claude\/skills\/pdf/s)
+  unlinkSync(sandbox.path('home/.claude/skills/pdf'))
+  renameSync(sandbox.path('home/pdf'), sandbox.path('home/.claude/skills/pdf'))
+  await expect(about).not.toContainText('linked from')
+  await expect(about).toContainText('~/.claude/skills/pdf/SKILL.md')
 })
 
 test('a message to raunen completes a skill, and shows what goes out', async ({ open, sandbox }) => {

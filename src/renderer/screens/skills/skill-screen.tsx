@@ -10,8 +10,9 @@ import { call } from '../../state/api'
 import { agentInfo, attempt, useApp } from '../../state/app'
 import { fromHome } from '../../state/paths'
 import { useProjects } from '../../state/projects'
-import { go, openFile } from '../../state/route'
+import { go, openFile, replaceRoute } from '../../state/route'
 import { useAnswer } from '../../state/use-answer'
+import { useMoved } from '../../state/use-moved'
 import { Badge } from '../../ui/badge'
 import { showDialog } from '../../ui/dialogs'
 import { EmptyState } from '../../ui/empty-state'
@@ -22,7 +23,6 @@ import { Panel } from '../../ui/panel'
 import { PathText } from '../../ui/path-text'
 import { Prose } from '../../ui/prose'
 import { Copies } from './copies'
-import { useFollowSkill } from './follow-skill'
 import { EditedBadge } from './origins/edited-badge'
 import { checkForUpdates } from './origins/fetching'
 import { RenameSkill } from './rename-delete'
@@ -34,19 +34,21 @@ const MAX_BUNDLED_SHOWN = 100
 
 const backToCatalog = (): void => go({ screen: 'skills' })
 
-export default function SkillScreen({ skillKey: key }: { skillKey: string }): ReactElement | null {
+export default function SkillScreen({ skillKey }: { skillKey: string }): ReactElement | null {
   const agents = useApp(({ settings }) => settings.agents)
   const cwd = useSkills((view) => view.cwd)
   const { value: catalog, error: failure } = useCatalog()
   const rows = catalog ? [...catalog.rows, ...catalog.subAgents] : []
-  const row = rows.find((each) => each.key === key)
-  const { value: detail, error } = useAnswer('skills.detail', row && { key, cwd, agents })
-  const mayBeElsewhere = useFollowSkill(catalog && !row ? key : undefined, rows)
+  // The path may have become a link to the skill. The address keeps it, since the link may change again.
+  const row = rows.find(({ key }) => key === skillKey) ?? rows.find(({ paths }) => paths.includes(skillKey))
+  const { value: detail, error } = useAnswer('skills.detail', row && { key: row.key, cwd, agents })
+  // A key with a NUL names an entry in a settings file, which is never moved.
+  const missing = catalog && !row && !skillKey.includes('\0') ? skillKey : undefined
+  const mayHaveMoved = useMoved(missing, (to) => replaceRoute({ screen: 'skill', key: to }))
   const isIndexing = useProjects(({ pending }) => pending > 0)
-  const isGone = catalog && !mayBeElsewhere && !isIndexing
-  if (!row) return failure || isGone ? <NoSkill cwd={cwd} failure={failure} /> : null
+  if (!row) return failure || (catalog && !mayHaveMoved && !isIndexing) ? <NoSkill cwd={cwd} failure={failure} /> : null
 
-  const { name, path, paths, kind, isEntry, plugin, cost, problems, origin } = row
+  const { key, name, path, paths, kind, isEntry, plugin, cost, problems, origin } = row
   const copyToMine = (): void => attempt(review(call('skills.planCopy', { keys: [key], to: PERSONAL, moves: false })))
   const renaming = <RenameSkill skillKey={key} name={name} />
   return (
@@ -212,8 +214,10 @@ function Bundled({ detail: { bundled, trouble } }: { detail: SkillDetail }): Rea
   return (
     <section aria-labelledby="bundled-heading">
       <h2 id="bundled-heading">Bundled files</h2>
-      <p className="faint">{trouble ?? 'An agent may run the scripts. Foreword only shows them.'}</p>
-      <ul className="card">
+      <p className="faint">
+        <Prose>{trouble ?? 'An agent may run the scripts. Foreword only shows them.'}</Prose>
+      </p>
+      <ul className="card" hidden={bundled.length === 0}>
         {bundled.slice(0, MAX_BUNDLED_SHOWN).map((file) => (
           <li key={file.path} className="line-up">
             <FileLink path={file.path}>{file.name}</FileLink>
@@ -248,7 +252,7 @@ function NoSkill({ cwd, failure }: { cwd?: string; failure?: string }): ReactEle
       {failure ??
         (cwd
           ? `It is not among the skills of \`${fromHome(cwd)}\`.`
-          : 'It was deleted, or moved by another program. History can bring it back.')}
+          : 'It was deleted or moved, or its link was removed. History can bring it back.')}
     </EmptyState>
   )
 }
